@@ -1,0 +1,5 @@
+"""Katas for learning to program test-first."""
+
+__all__ = ["__version__"]
+
+__version__ = "0.1.0"

@@ -1,0 +1,1 @@
+"""The built-in katas: one folder each, importable as `katabox.katas.<id>`."""
