@@ -1,0 +1,5 @@
+"""Count, with Fizz for threes and Buzz for fives."""
+
+from .solution import fizzbuzz
+
+__all__ = ["fizzbuzz"]
