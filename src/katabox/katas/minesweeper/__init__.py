@@ -1,0 +1,5 @@
+"""Count the mines around each square."""
+
+from .solution import hints
+
+__all__ = ["hints"]
