@@ -1,0 +1,5 @@
+"""Spell a number in English."""
+
+from .solution import spell
+
+__all__ = ["spell"]
