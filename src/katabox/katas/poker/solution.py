@@ -82,9 +82,7 @@ def read_cards(hand: str) -> list[str]:
     for card in cards:
         if card not in DECK:
             typed = hand.split()[cards.index(card)]
-            raise ValueError(
-                f"{typed!r} is not a card: write 2-9, T, J, Q, K or A, then C, D, H or S"
-            )
+            raise ValueError(f"{typed!r} is not a card: write one of 23456789TJQKA, then of CDHS")
     if len(set(cards)) != 5:
         raise ValueError(f"{hand!r} holds {max(cards, key=cards.count)} twice")
     return cards
