@@ -1,0 +1,175 @@
+"""The one reader of users' text files: any common encoding, any line ends, a path or a pipe."""
+
+import codecs
+import os
+import re
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import nullcontext
+from functools import partial
+from io import IncrementalNewlineDecoder
+from itertools import chain
+from typing import BinaryIO
+
+Source = str | os.PathLike[str]
+
+STANDARD_INPUT = "-"
+BLOCK_BYTES = 1 << 16
+WHOLE_FILE_BYTES = 200_000_000
+GZIP_MARK = b"\x1f\x8b"
+NOT_TEXT = {
+    b"PK\x03\x04": "a zip archive or an Office document",
+    b"\xd0\xcf\x11\xe0": "an Office document",
+    b"%PDF-": "a PDF",
+    b"{\\rtf": "rich text",
+}
+# UTF-32 comes first, because its little-endian mark begins with UTF-16's.
+BYTE_ORDER_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+    codecs.BOM_UTF8: "utf-8-sig",
+}
+INVISIBLE = "\N{ZERO WIDTH SPACE}\N{ZERO WIDTH NO-BREAK SPACE}\x1a"  # \x1a ends old DOS files.
+
+
+def source_name(source: Source) -> str:
+    return "standard input" if source == STANDARD_INPUT else os.fspath(source)
+
+
+def read_exactly(source: Source) -> str:
+    """Return the whole text, with its line ends as they are."""
+    return "".join(decoded_blocks(source, WHOLE_FILE_BYTES))
+
+
+def read_text(source: Source) -> str:
+    """Return the whole text, tidied as by `stream_text`."""
+    return "".join(tidied(decoded_blocks(source, WHOLE_FILE_BYTES)))
+
+
+def read_lines(source: Source) -> list[tuple[int, str]]:
+    """Return the number and stripped text of each line that is not blank."""
+    stripped = map(str.strip, read_text(source).split("\n"))
+    return [(number, line) for number, line in enumerate(stripped, start=1) if line]
+
+
+def stream_text(source: Source) -> Iterator[str]:
+    """Yield a file of any size in blocks, with LF line ends and no invisible marks."""
+    return tidied(decoded_blocks(source, limit=None))
+
+
+def tidied(blocks: Iterable[str]) -> Iterator[str]:
+    newlines = IncrementalNewlineDecoder(None, translate=True)
+    for block in blocks:
+        for mark in INVISIBLE:
+            block = block.replace(mark, "")
+        yield newlines.decode(block)
+    yield newlines.decode("", final=True)
+
+
+def decoded_blocks(source: Source, limit: int | None) -> Iterator[str]:
+    name = source_name(source)
+    try:
+        with open_source(source, limit) as file:
+            yield from decode(within(limit, byte_blocks(file)))
+    except OSError as error:
+        raise ValueError(f"cannot read {name}: {error.strerror or error}") from None
+    except ValueError as error:
+        raise ValueError(f"cannot read {name}: {error}") from None
+
+
+def open_source(source: Source, limit: int | None) -> "BinaryIO | nullcontext[BinaryIO]":
+    if source == STANDARD_INPUT:
+        return nullcontext(sys.stdin.buffer)
+    check_size(os.stat(source).st_size, limit)  # noqa: PTH116
+    return open(source, "rb")  # noqa: PTH123
+
+
+def check_size(size: int, limit: int | None) -> None:
+    if limit is not None and size > limit:
+        raise ValueError(f"it is over the limit of {limit // 1_000_000} MB")
+
+
+def within(limit: int | None, blocks: Iterable[bytes]) -> Iterator[bytes]:
+    size = 0
+    for block in blocks:
+        size += len(block)
+        check_size(size, limit)
+        yield block
+
+
+def byte_blocks(file: BinaryIO) -> Iterator[bytes]:
+    first = file.read(BLOCK_BYTES)
+    blocks = chain([first], iter(partial(file.read, BLOCK_BYTES), b""))
+    return gunzipped(blocks) if first.startswith(GZIP_MARK) else blocks
+
+
+def gunzipped(blocks: Iterable[bytes]) -> Iterator[bytes]:
+    """Unpack a stream that cannot be rewound, a block at a time however well it was packed."""
+    import zlib
+
+    new_member = partial(zlib.decompressobj, wbits=16 + zlib.MAX_WBITS)
+    member = new_member()
+    try:
+        for packed in blocks:
+            while packed:
+                if member.eof:
+                    member = new_member()
+                yield member.decompress(packed, BLOCK_BYTES)
+                packed = member.unused_data or member.unconsumed_tail
+        yield member.flush()
+    except zlib.error:
+        raise ValueError("its gzip data is damaged") from None
+    if not member.eof:
+        raise ValueError("its gzip data is cut short")
+
+
+def decode(blocks: Iterator[bytes]) -> Iterator[str]:
+    """Decode by the byte-order mark; without one as UTF-8, or failing that as Windows-1252."""
+    first = next(blocks, b"")
+    for mark, kind in NOT_TEXT.items():
+        if first.startswith(mark):
+            raise ValueError(f"it is {kind}; save it as plain text")
+    encoding = declared_encoding(first)
+    decoder = codecs.getincrementaldecoder(encoding or "utf-8")()
+    undecided = encoding is None
+    line = 1
+    for block, final in chain([(first, False)], ((b, False) for b in blocks), [(b"", True)]):
+        try:
+            text = decoder.decode(block, final)
+        except UnicodeDecodeError as error:
+            before = error.object[: error.start]
+            if not (undecided and before.isascii()):
+                line += before.count(b"\n")
+                raise ValueError(f"line {line} is damaged or mixes two encodings") from None
+            decoder = Windows1252Decoder()
+            text = decoder.decode(error.object)
+        if "\0" in text:
+            raise ValueError("it is not a text file")
+        undecided = undecided and text.isascii()
+        line += text.count("\n")
+        yield text
+
+
+def declared_encoding(start: bytes) -> str | None:
+    for mark, encoding in BYTE_ORDER_MARKS.items():
+        if start.startswith(mark):
+            return encoding
+    # Unmarked UTF-16 shows itself by a zero beside each Latin letter.
+    if re.match(rb"(?:[^\0]\0){2}|[^\0]\0\Z", start):
+        return "utf-16-le"
+    if re.match(rb"(?:\0[^\0]){2}|\0[^\0]\Z", start):
+        return "utf-16-be"
+    return None
+
+
+class Windows1252Decoder(codecs.IncrementalDecoder):
+    """Windows-1252, with its five unassigned bytes read as in Latin-1."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.table = {byte: bytes([byte]).decode("cp1252", "ignore") or byte for byte in range(256)}
+
+    def decode(self, input: bytes, final: bool = False) -> str:  # type: ignore[override]
+        return input.decode("latin-1").translate(self.table)
