@@ -1,0 +1,97 @@
+"""Dictionaries: the bundled words, or a file's."""
+
+from collections.abc import Collection, Iterable, Iterator
+from functools import cache
+from pathlib import Path
+
+from katabox.katas.word_ladder.solution import capitals
+from katabox.reading import Source
+
+from .graph import WordGraph
+from .word_files import LONGEST_WORD, read_words
+
+DATA = Path(__file__).with_name("data")
+
+
+class Dictionary(Collection[str]):
+    """Distinct words in capitals. A length is prepared for searching when it is first used."""
+
+    def __init__(self, words: list[str]) -> None:
+        self._words = words
+        self._graphs: dict[int, WordGraph] = {}
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._words)
+
+    def __len__(self) -> int:
+        return len(self._words)
+
+    def __contains__(self, word: object) -> bool:
+        if not isinstance(word, str):
+            return False
+        word = capitals(word)
+        return word in self._graph(len(word)).words
+
+    def _graph(self, length: int) -> WordGraph:
+        if length not in self._graphs:
+            self._graphs[length] = new_graph(self._words, length)
+        return self._graphs[length]
+
+
+def load_dictionary(path: Source | None = None) -> Dictionary:
+    """Return the bundled words, or those of a word list or of Webster's, gzipped or not.
+
+    >>> "cat" in load_dictionary()
+    True
+    """
+    return bundled_dictionary() if path is None else Dictionary(read_words(path))
+
+
+@cache
+def bundled_dictionary() -> Dictionary:
+    return Dictionary(bundled_words("common") + bundled_words("uncommon"))
+
+
+@cache
+def bundled_words(kind: str) -> list[str]:
+    return (DATA / f"{kind}.txt").read_text(encoding="ascii").upper().split()
+
+
+def new_graph(words: Iterable[str], length: int) -> WordGraph:
+    """Whatever the dictionary, a word is common when the bundled list says so."""
+    common = [word for word in bundled_words("common") if len(word) == length]
+    return WordGraph(words, length, common)
+
+
+def as_dictionary(words: Iterable[str] | None) -> Dictionary:
+    if words is None:
+        return bundled_dictionary()
+    if isinstance(words, Dictionary):
+        return words
+    if isinstance(words, str | Path):
+        raise TypeError(f"{words!r} is not a dictionary: pass it to load_dictionary first")
+    return Dictionary(list(dict.fromkeys(map(capitals, words))))
+
+
+def graph_of_length(words: Iterable[str] | None, length: int) -> WordGraph:
+    return as_dictionary(words)._graph(length)
+
+
+def graph_joining(start: str, end: str, words: Iterable[str] | None) -> WordGraph:
+    """Return the graph that holds both words, which are in capitals, or say why none does."""
+    dictionary = as_dictionary(words)
+    for word in (start, end):
+        if len(word) > LONGEST_WORD:
+            raise ValueError(f"{word[:20]}... is too long: the limit is {LONGEST_WORD} letters")
+        if word not in dictionary:
+            raise ValueError(f"{word} is not in the dictionary.{near_words(word, dictionary)}")
+    if len(start) != len(end):
+        raise ValueError(f"{start} and {end} must have the same length")
+    return dictionary._graph(len(start))
+
+
+def near_words(word: str, dictionary: Dictionary) -> str:
+    from difflib import get_close_matches
+
+    near = get_close_matches(word, dictionary._graph(len(word)).words, n=4)
+    return f" Near words: {', '.join(near)}." if near else ""
