@@ -48,8 +48,8 @@ def test_the_script_rebuilds_the_bundled_words(tmp_path, monkeypatch):
 
 
 def test_a_word_list_keeps_only_words(tmp_path):
-    text = "CAT\nice cream\ncat\n Dog \n\nit's\nb2b\ncafe\u0301\nStraße\nжук\nकिताब\n" + "a" * 65
-    expected = ["CAT", "DOG", "CAFÉ", "STRAßE", "ЖУК", "किताब"]
+    text = "CAT\nice cream\ncat\n Dog \n\nit's\nb2b\ncafe\u0301\nStraße\nшиш\nकिताब\n" + "a" * 65
+    expected = ["CAT", "DOG", "CAFÉ", "STRAßE", "ШИШ", "किताब"]
     assert words_in(tmp_path, text) == expected
     assert words_in(tmp_path, gzip.compress(text.encode("utf-16"))) == expected
 
