@@ -20,6 +20,10 @@ SECTIONS = {
         "ladder": "ladder",
         "demo": "demo",
     },
+    "Practise": dict.fromkeys(
+        ("init", "start", "check", "watch", "hint", "status", "solution"), "practice"
+    ),
+    "Teach": {"pack": "pack"},
     "Set up": {"completion": "completion"},
 }
 MODULES = {name: module for section in SECTIONS.values() for name, module in section.items()}

@@ -6,13 +6,16 @@ import click
 
 from katabox.arguments import json_option
 from katabox.packs import BUILT_IN, Pack
+from katabox.settings import read_settings, workspace_root
 from katabox.terminal import if_showable, print_json, styled, wants_colour
 
 from .completion import complete_kata
 
 
 def current_pack() -> Pack:
-    return BUILT_IN
+    """The workspace's pack when there is one, found without loading the practice loop."""
+    root = workspace_root()
+    return BUILT_IN if root is None else read_settings(root).pack
 
 
 @click.command("list", epilog="Example: kata list")

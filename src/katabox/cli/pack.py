@@ -1,0 +1,55 @@
+"""`kata pack`: writing and checking a folder of katas."""
+
+import os
+import shutil
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import click
+
+from katabox.packs import open_pack
+from katabox.terminal import harmless, styled
+
+EXAMPLE_PACK = Path(__file__).parents[1] / "example-pack"
+
+
+@click.group("pack", epilog="Example: kata pack new my-pack")
+def pack_command() -> None:
+    """Write and check your own katas."""
+
+
+@pack_command.command("new", epilog="Example: kata pack new my-pack")
+@click.argument("folder", metavar="DIR", type=click.Path(path_type=Path, file_okay=False))
+def new_command(folder: Path) -> None:
+    """Make a pack with one working kata to copy."""
+    if folder.exists() and any(folder.iterdir()):
+        raise ValueError(f"{folder} is not empty: choose a new folder")
+    shutil.copytree(
+        EXAMPLE_PACK,
+        folder,
+        ignore=shutil.ignore_patterns("__pycache__"),
+        copy_function=shutil.copyfile,
+        dirs_exist_ok=True,
+    )
+    print(f"Made the pack {folder}, with the example kata leap_year. Copy it for each new kata.")
+    print(f'Next: kata pack check "{folder}"')
+
+
+@pack_command.command("check", epilog="Example: kata pack check my-pack")
+@click.argument("folder", metavar="[PATH]", required=False, type=click.Path(path_type=Path))
+def check_command(folder: Path | None) -> int:
+    """Report every fault in a pack, or with no PATH in the built-in katas."""
+    from katabox.practice.pack_check import kata_faults
+
+    katas, total = open_pack(folder).unordered_katas(), 0
+    pool = ThreadPoolExecutor(os.cpu_count())
+    try:
+        for kata, faults in zip(katas, pool.map(kata_faults, katas), strict=True):
+            print(f"{kata.id}: {styled('faulty', 'red') if faults else styled('ok', 'green')}")
+            for fault in faults:
+                print(harmless(f"  - {fault}".replace("\n", "\n      ")))
+            total += len(faults)
+    finally:
+        pool.shutdown(cancel_futures=True)
+    print(f"Katas: {len(katas)}. Faults: {total}.")
+    return 1 if total else 0

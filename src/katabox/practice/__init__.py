@@ -1,0 +1,1 @@
+"""The practice loop: workspaces, the four verdicts, history and commits. It names no kata."""

@@ -1,0 +1,87 @@
+"""The one thing to do next, and hints for it."""
+
+from dataclasses import dataclass
+
+from .blame import TEST
+from .cases import Implementation, first_difference
+from .lesson import Lesson, dedented
+from .report import PASSED, Problem, Report
+
+
+@dataclass(frozen=True)
+class Step:
+    advice: str
+    problem: Problem | None = None
+
+
+def next_step(lesson: Lesson, report: Report) -> Step | None:
+    """Put first what stops everything else, then follow the cycle: a test, then the code."""
+    code, tests = report.code, report.tests
+    code_file, test_file = lesson.code_file, lesson.test_file
+    if code.is_broken:
+        return Step(code.problems[0].message)
+    if tests.problems and tests.problems[0].fault == TEST:
+        return Step("Fix your tests.", tests.problems[0])
+    if code.is_unwritten and not tests.own:
+        return Step(f"Read README.md, then add a test of your own to {test_file} and see it fail.")
+    if code.problems and not code.problems[0].expected:
+        return Step(f"Fix {code_file}.", code.problems[0])
+    if tests.problems:
+        return Step(f"Make {tests.problems[0].test or 'your tests'} pass.", tests.problems[0])
+    if report.rules.problems:
+        return Step(report.rules.problems[0].message)
+    if code.problems:
+        return Step(
+            f"Add a test for this case, see it fail, then fix {code_file}.", code.problems[0]
+        )
+    if report.mistakes.problems:
+        return Step(report.mistakes.problems[0].message)
+    if report.mistakes.status != PASSED:
+        return Step(f"Add a test that would catch this mistake: {report.mistakes.missed[0]}.")
+    return None
+
+
+def hints(lesson: Lesson, report: Report) -> list[str]:
+    """Return ever more telling hints for what is failing: the rule, the input, an example."""
+    step = next_step(lesson, report)
+    if step is None:
+        return []
+    is_about_a_test = step.problem is not None and step.problem.fault == TEST
+    if not (report.code.is_broken or is_about_a_test):
+        if report.code.problems and (found := code_hints(lesson, report)):
+            return found
+        if report.mistakes.missed and not (report.rules.problems or report.tests.problems):
+            return mistake_hints(lesson, report.mistakes.missed[0])
+    return [f"{step.advice} {step.problem.message}" if step.problem else step.advice]
+
+
+def code_hints(lesson: Lesson, report: Report) -> list[str]:
+    """Choose the rule of the failure on show, or else the first rule that the code breaks."""
+    shown, wrong = report.code.problems[0], report.code.wrong_cases
+    broken = [
+        (rule, wrong[case])
+        for rule in lesson.exercise.rules
+        for case in map(dedented, rule.cases)
+        if case in wrong
+    ]
+    if broken:
+        rule, problem = next((b for b in broken if b[1].example == shown.example), broken[0])
+        return [rule.says, rule.try_with, example_hint(problem.as_test or problem.example)]
+    if not shown.example:
+        return []
+    return [
+        "Your code passes the usual cases. Read the statement again for what it does not limit.",
+        "Look in your code for a special case, or a fixed size, that the statement does not have.",
+        example_hint(shown.as_test or shown.example),
+    ]
+
+
+def mistake_hints(lesson: Lesson, mistake: str) -> list[str]:
+    rule = next(rule for rule in lesson.exercise.rules if lesson.mistakes[mistake] in rule.mistakes)
+    solutions = (Implementation(lesson.module(m), lesson.exercise.names) for m in (None, mistake))
+    exposed = first_difference(list(map(dedented, rule.cases)), *solutions)
+    return [rule.says, rule.try_with, *([example_hint(exposed.as_test())] if exposed else [])]
+
+
+def example_hint(lines: str | None) -> str:
+    return f"Try this in a test:\n{lines}"

@@ -1,0 +1,134 @@
+"""Deciding whose fault a failing test is. When in doubt, a test is not blamed."""
+
+import re
+from dataclasses import dataclass
+
+from katabox.packs import nearest
+
+from .report import Problem, at_place
+from .rounds import Outcome
+from .tests_source import TestFiles
+
+TEST, CODE = "test", "code"
+
+
+@dataclass(frozen=True)
+class Judgement:
+    """A test with a note is not judged. A judged test is valid or has a problem, or both."""
+
+    is_valid: bool = False
+    problem: Problem | None = None
+    note: str | None = None
+
+
+@dataclass(frozen=True)
+class JudgedTest:
+    id: str
+    on_reference: Outcome
+    on_learner: Outcome | None  # None when it was not run on the learner's code.
+    files: TestFiles
+    code_passed: bool
+
+    @property
+    def name(self) -> str:
+        return self.id.partition("::")[2] or self.id
+
+    def judgement(self) -> Judgement:
+        outcome = self.on_reference
+        if outcome.outside:
+            return self.not_judged(f"calls {outcome.outside}, which is outside the statement")
+        if outcome.status == "skipped":
+            return self.not_judged("is skipped, or marked as expected to fail")
+        if outcome.kind == "program":
+            return self.not_judged("starts another program, which a check does not allow")
+        return self.judge_a_pass() if outcome.passed else self.judge_a_failure()
+
+    def judge_a_pass(self) -> Judgement:
+        checks_something = self.files.facts(self.id).checks_something
+        if self.on_learner and not self.on_learner.passed:
+            message = f"{self.name} is right, and fails on your code{self.detail(self.on_learner)}"
+            return Judgement(checks_something, self.problem(message, CODE))
+        return Judgement(is_valid=True) if checks_something else self.not_judged("asserts nothing")
+
+    def judge_a_failure(self) -> Judgement:
+        """A test that fails on the reference is wrong, unless it is about the learner's choices."""
+        outcome, facts = self.on_reference, self.files.facts(self.id)
+        passes_on_own = bool(self.on_learner and self.on_learner.passed)
+        if passes_on_own and self.answers_differ() and not facts.uses_mocks:
+            return self.blamed()
+        if choice := self.learners_choice():
+            if passes_on_own:
+                return self.not_judged(f"checks {choice}, which the statement leaves to you")
+            message = (
+                f"{self.name} checks {choice}, which the statement leaves to you, "
+                f"and fails on your code{self.detail(self.on_learner or outcome)}"
+            )
+            return Judgement(problem=self.problem(message, CODE))
+        if passes_on_own and (self.code_passed or self.answers_agree()):
+            return self.not_judged("checks something that the statement does not promise")
+        return self.blamed()
+
+    def learners_choice(self) -> str | None:
+        outcome, facts = self.on_reference, self.files.facts(self.id)
+        if facts.own_names:
+            return f"your own {facts.own_names[0]}"
+        if outcome.attribute and outcome.calls and not self.misspelt_attribute():
+            return f"the attribute {outcome.attribute}"
+        if outcome.unpromised or outcome.kind == "prying" or facts.uses_mocks:
+            return "a detail"
+        return None
+
+    def misspelt_attribute(self) -> str | None:
+        attribute = self.on_reference.attribute or ""
+        if attribute in self.files.defined:
+            return None
+        return nearest(attribute, self.files.lesson.promised_words() - {attribute}, cutoff=0.8)
+
+    def answers_differ(self) -> bool:
+        """Whether the learner's code certainly answered one of the test's calls wrongly."""
+        own_log = self.on_learner.log if self.on_learner else []
+        for (call, answer), (own_call, own) in zip(self.on_reference.log, own_log, strict=False):
+            if call != own_call:
+                break
+            if answer and own and answer != own:
+                return True
+        return False
+
+    def answers_agree(self) -> bool:
+        log, own_log = self.on_reference.log, self.on_learner.log if self.on_learner else []
+        return log == own_log[: len(log)] and all(answer for _, answer in log)
+
+    def blamed(self) -> Judgement:
+        outcome = self.on_reference
+        is_about_an_answer = outcome.kind == "assertion" or " raises " in outcome.last
+        if outcome.calls and is_about_an_answer:
+            message = f"{self.name} contradicts the statement{self.detail(outcome, 'In fact')}"
+        else:
+            message = f"{self.name} fails even on a correct solution{self.detail(outcome)}"
+        if outcome.attribute and (near := self.misspelt_attribute()):
+            message += f" Did you mean {near}?"
+        unknown = re.search(r"NameError: name '(\w+)'", outcome.cause)
+        if unknown and unknown[1] in {"pytest", *self.files.defined}:
+            message += f" Import {unknown[1]} at the top of the file."
+        return Judgement(problem=self.problem(message, TEST))
+
+    def detail(self, outcome: Outcome, lead: str = "Here") -> str:
+        """Give the failing line, and what happened there."""
+        place = outcome.test_place or outcome.place
+        line = self.files.sources.line_at(place)
+        sentences = [f"{at_place(place)}{f': `{line}`' if line else ''}."]
+        if outcome.kind == "unwritten":
+            return f"{sentences[0]} The code is not written yet."
+        if outcome.kind == "assertion" or (" raises " in outcome.last and lead != "Here"):
+            said = outcome.cause.partition(": ")[2] if outcome.kind == "assertion" else ""
+            sentences += [f"{lead} {outcome.last}." if outcome.last else "", said and f"({said})"]
+        else:
+            elsewhere = outcome.place if outcome.place != place else None
+            sentences.append(f"It {outcome.cause}{at_place(elsewhere)}.")
+        return " ".join(filter(None, sentences))
+
+    def not_judged(self, reason: str) -> Judgement:
+        return Judgement(note=f"{self.name} {reason}, so it is not judged.")
+
+    def problem(self, message: str, fault: str) -> Problem:
+        return Problem(message, test=self.name, fault=fault)

@@ -1,0 +1,128 @@
+"""A kata as the checker sees it: only text, so that it can be sent to a worker."""
+
+import re
+import sys
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
+from random import Random
+from types import CodeType, ModuleType
+
+from katabox.exercise import Exercise, Mistake
+
+CODE_BLOCK = re.compile(r"^```.*?^```", re.MULTILINE | re.DOTALL)
+PROMPTED_LINE = re.compile(r"^(?:>>>|\.\.\.) (.*)$", re.MULTILINE)
+IDENTIFIER = re.compile(r"[^\W\d]\w*")
+
+
+@dataclass(frozen=True)
+class Lesson:
+    id: str
+    statement: str
+    solution: str
+    exercise_source: str
+    starter: str
+    first_test: str
+
+    @cached_property
+    def exercise(self) -> Exercise:
+        try:
+            exercise = getattr(module_from(self.exercise_source, "exercise"), "exercise", None)
+        except Exception as error:
+            cause = f"{type(error).__name__}: {error}"
+            raise ValueError(f"{self.id}/exercise.py does not load: {cause}") from None
+        if not isinstance(exercise, Exercise):
+            raise ValueError(f"{self.id}/exercise.py must set exercise = Exercise(...)")
+        return exercise
+
+    @property
+    def code_file(self) -> str:
+        return f"{self.id}.py"
+
+    @property
+    def test_file(self) -> str:
+        return f"test_{self.id}.py"
+
+    def supplied_work(self, code: str) -> dict[str, bytes]:
+        """Return this code beside the supplied first test."""
+        return {self.code_file: code.encode(), self.test_file: self.first_test.encode()}
+
+    @cached_property
+    def mistakes(self) -> dict[str, Mistake]:
+        return {mistake.name: mistake for rule in self.exercise.rules for mistake in rule.mistakes}
+
+    @property
+    def mistakes_to_catch(self) -> list[str]:
+        return [name for name, mistake in self.mistakes.items() if mistake.needs_test]
+
+    def source(self, mistake: str | None = None) -> str:
+        """Return the reference's source, with the named mistake made in it."""
+        if mistake is None:
+            return self.solution
+        source, edit = self.solution, self.mistakes[mistake]
+        for old, new in edit.replace.items():
+            if source.count(old) != 1:
+                raise ValueError(
+                    f"the mistake {mistake!r} edits {old!r}, "
+                    f"which is in solution.py {source.count(old)} times instead of once"
+                )
+            source = source.replace(old, new)
+        return f"{source}\n{dedented(edit.append)}\n"
+
+    def module(self, mistake: str | None = None) -> ModuleType:
+        """Return a new copy of the reference, or of one of its mistakes."""
+        return module_from(self.source(mistake), "solution")
+
+    @cached_property
+    def written_cases(self) -> list[str]:
+        """The statement's examples, then each rule's cases."""
+        from_rules = [dedented(case) for rule in self.exercise.rules for case in rule.cases]
+        return list(dict.fromkeys(self.statement_cases() + from_rules))
+
+    def statement_cases(self) -> list[str]:
+        """A block of examples is one case if it sets a variable, and otherwise a case a line."""
+        cases: list[str] = []
+        for block in CODE_BLOCK.findall(self.statement):
+            lines = PROMPTED_LINE.findall(block)
+            is_script = any(re.match(r"\s|\w+ = |import |from ", line) for line in lines)
+            cases += ["\n".join(lines)] if is_script else lines
+        return cases
+
+    def all_cases(self) -> list[str]:
+        generated = map(dedented, self.exercise.generate(Random(self.id)))
+        return list(dict.fromkeys([*self.written_cases, *generated]))
+
+    def promised_words(self) -> set[str]:
+        """Every identifier that the statement or the starter shows as code."""
+        prose = CODE_BLOCK.sub("", self.statement)
+        code = CODE_BLOCK.findall(self.statement) + re.findall(r"`([^`]+)`", prose)
+        code += re.findall(r"(?:def|class) (\w+)", self.starter)
+        return set(IDENTIFIER.findall(" ".join(code)))
+
+
+def holds(predicate: Callable[..., object], values: Sequence[object]) -> bool:
+    """Apply one of an exercise's predicates. Arguments that make it fail do not satisfy it."""
+    try:
+        return bool(predicate(*values))
+    except Exception:
+        return False
+
+
+def dedented(code: str) -> str:
+    if "\n" not in code:
+        return code.strip()
+    from textwrap import dedent
+
+    return dedent(code).strip()
+
+
+@cache
+def compiled(source: str, name: str) -> CodeType:
+    return compile(source, f"<{name}>", "exec", dont_inherit=True)
+
+
+def module_from(source: str, name: str) -> ModuleType:
+    module = ModuleType(f"_kata_{name}")
+    sys.modules[module.__name__] = module  # Dataclasses look their module up while it runs.
+    exec(compiled(source, name), vars(module))
+    return module

@@ -1,0 +1,153 @@
+"""Finding every fault in a pack's katas, so that no learner meets one."""
+
+import doctest
+import sys
+from collections.abc import Callable, Iterator
+from functools import partial
+from inspect import signature
+from keyword import iskeyword
+from types import SimpleNamespace
+from typing import Any
+
+from katabox.packs import Kata
+
+from .cases import Implementation, lines_of
+from .checker import check, check_code, lesson_of
+from .lesson import CODE_BLOCK, Lesson, dedented, holds
+from .processes import Workers
+from .report import PASSED, Problem
+from .values import NOT_PLAIN, is_error_class
+from .work import is_test_file
+
+
+def kata_faults(kata: Kata) -> list[str]:
+    faults = list(layout_faults(kata))
+    try:
+        lesson = lesson_of(kata)
+        mistakes = list(lesson.mistakes)
+        # A worker goes first: once it has run the reference, that is safe to run here too.
+        faults += reference_faults(lesson)
+    except ValueError as error:
+        return faults if any("missing" in fault for fault in faults) else [*faults, str(error)]
+    checks: list[Callable[[], Iterator[str]]] = [
+        partial(find, lesson)
+        for find in (statement_faults, case_faults, starter_faults, first_test_faults)
+    ]
+    for find in checks + [partial(mistake_faults, lesson, name) for name in mistakes]:
+        try:
+            faults += find()
+        except ValueError as error:
+            faults.append(str(error))
+    return list(dict.fromkeys(faults))
+
+
+def layout_faults(kata: Kata) -> Iterator[str]:
+    given = [f"start/{kata.id}.py", f"start/test_{kata.id}.py"]
+    for name in ("kata.toml", "statement.md", "solution.py", "exercise.py", *given):
+        if not (kata.folder / name).is_file():
+            yield f"{name} is missing"
+    is_a_name = kata.id.isidentifier() and kata.id.islower() and not iskeyword(kata.id)
+    if not is_a_name or kata.id in sys.stdlib_module_names or is_test_file(f"{kata.id}.py"):
+        yield "its folder needs a lower-case name, with underscores, that no Python module has"
+    try:
+        if (kata.folder / "kata.toml").is_file() and not kata.summary:
+            yield "kata.toml needs a summary"
+    except ValueError as error:
+        yield str(error)
+
+
+def in_words(problem: Problem) -> str:
+    return f"{problem.message} {problem.example or ''}".strip()
+
+
+def reference_faults(lesson: Lesson) -> Iterator[str]:
+    for problem in check_code(lesson, lesson.solution).problems:
+        yield f"the reference does not pass: {in_words(problem)}"
+
+
+def statement_faults(lesson: Lesson) -> Iterator[str]:
+    blocks = [block.rpartition("\n")[0] for block in CODE_BLOCK.findall(lesson.statement)]
+    names = Implementation(lesson.module(), lesson.exercise.names).defined
+    runner = doctest.DebugRunner(verbose=False, optionflags=doctest.IGNORE_EXCEPTION_DETAIL)
+    if not lesson.statement_cases():
+        yield "the statement has no >>> examples in a code block"
+    for block in blocks:
+        examples = doctest.DocTestParser().get_doctest(block, dict(names), "statement.md", None, 0)
+        try:
+            runner.run(examples)
+        except doctest.DocTestFailure as failure:
+            source, want = failure.example.source.strip(), failure.example.want.strip()
+            yield f"the statement says {source} is {want}, but it is {failure.got.strip() or None}"
+        except doctest.UnexpectedException as failure:
+            yield f"the statement's {failure.example.source.strip()} raises {failure.exc_info[1]!r}"
+
+
+def case_faults(lesson: Lesson) -> Iterator[str]:
+    """Find the first case of each kind that would check nothing, or demand too much."""
+    outside: list[str] = []
+    reference = Implementation(limited(lesson, outside.append), lesson.exercise.names)
+    faults: dict[str, str] = {}
+    for case in lesson.all_cases():
+        outside.clear()
+        seen = reference.run(lines_of(case))
+        if outside:
+            faults.setdefault(f"calls {outside[0]} with arguments that `allows` refuses", case)
+        elif any(isinstance(line.error, NameError) for line in seen):
+            faults.setdefault("uses a name that is not in `names`", case)
+        elif not any(line.error or line.value is not NOT_PLAIN for line in seen):
+            faults.setdefault("compares nothing, since no line gives a plain value", case)
+    yield from (f"a case {fault}: {case}" for fault, case in faults.items())
+
+
+def limited(lesson: Lesson, on_outside: Callable[[str], None]) -> SimpleNamespace:
+    """Return the reference, reporting each call that the exercise itself does not allow."""
+
+    def guarded(name: str, function: Any) -> Any:
+        allows = lesson.exercise.allows.get(name)
+        if allows is None or is_error_class(function):
+            return function
+
+        def call(*arguments: Any, **keywords: Any) -> Any:
+            bound = signature(function).bind(*arguments, **keywords)
+            bound.apply_defaults()
+            if not holds(allows, bound.args):
+                on_outside(name)
+            return function(*arguments, **keywords)
+
+        return call
+
+    defined = Implementation(lesson.module(), lesson.exercise.names).defined
+    return SimpleNamespace(**{name: guarded(name, value) for name, value in defined.items()})
+
+
+def starter_faults(lesson: Lesson) -> Iterator[str]:
+    code = check_code(lesson, lesson.starter)
+    if code.status == PASSED:
+        yield "the starter passes, but it must fail"
+    elif code.cases_right:
+        yield "the starter gets some cases right, and would score: raise NotImplementedError in it"
+    elif code.is_broken and not code.problems[0].message.startswith("Add the parameters"):
+        yield f"the starter is broken: {code.problems[0].message}"
+
+
+def first_test_faults(lesson: Lesson) -> Iterator[str]:
+    report = check(lesson, lesson.supplied_work(lesson.solution), Workers())
+    for problem in report.rules.problems:
+        yield f"the reference breaks a rule: {problem.message}"
+    for problem in report.tests.problems:
+        yield f"the first test does not pass: {problem.message}"
+    if report.mistakes.status == PASSED:
+        yield "the first test leaves no mistake for the learner to catch"
+
+
+def mistake_faults(lesson: Lesson, name: str) -> Iterator[str]:
+    rules = [rule for rule in lesson.exercise.rules if name in (m.name for m in rule.mistakes)]
+    code = check_code(lesson, lesson.source(name))
+    if sum(mistake.name == name for rule in rules for mistake in rule.mistakes) > 1:
+        yield f"two mistakes are named {name!r}"
+    elif code.is_broken:
+        yield f"the mistake {name!r} does not load: {code.problems[0].message}"
+    elif code.problems and code.problems[0].expected is None:
+        yield f"the mistake {name!r} hangs or crashes: {in_words(code.problems[0])}"
+    elif not any(dedented(case) in code.wrong_cases for case in rules[0].cases):
+        yield f"the mistake {name!r} is not exposed by any written case of its rule"

@@ -1,0 +1,216 @@
+"""Starting, supervising and ending worker processes, with threads and pipes alone."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+import threading
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from pathlib import Path
+from queue import Empty, SimpleQueue
+from time import monotonic
+from typing import IO, Any, Self
+
+from .worker import STRAY_OUTPUT_MARK
+
+Event = dict[str, Any]
+Launcher = Callable[[Sequence[str], Path], list[str]]
+"""Turns a worker's command and scratch folder into the command that is really run."""
+
+CODE, TESTS = "judge_code", "run_tests"
+BOOT = "import sys; sys.path[:] = sys.argv[1:]; del sys.argv[1:]; from {} import main; main()"
+KEPT_VARIABLES = ("PATH", "SYSTEMROOT", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "PYTHONHOME")
+GRACE_SECONDS = 1.0
+MOST_STRAY_OUTPUT = 20_000_000
+LONGEST_EVENT = 16_000_000
+DUMPED_FRAME = re.compile(r'File "[^"]*?katabox-[^"\\/]*[\\/]work[\\/]([^"]+)", line (\d+)')
+
+
+class WorkerLostError(Exception):
+    """The worker hung or died during a step."""
+
+    def __init__(self, step: Event, cause: str, place: str | None, *, is_slow: bool) -> None:
+        self.step, self.cause, self.place, self.is_slow = step, cause, place, is_slow
+
+
+class OutOfTimeError(WorkerLostError):
+    """The whole check reached its deadline."""
+
+
+def broken_kata(cause: str) -> ValueError:
+    return ValueError(f"the kata itself has a fault: {cause}")
+
+
+def import_paths() -> list[str]:
+    """Where a worker finds katabox and pytest. It never searches the current folder."""
+    own = str(Path(__file__).parents[2])
+    paths = [path for path in sys.path if path and Path(path).resolve() != Path.cwd()]
+    return [str(Path(path).absolute()) for path in dict.fromkeys([*paths, own])]
+
+
+def environment(scratch: Path) -> dict[str, str]:
+    kept = {name: os.environ[name] for name in KEPT_VARIABLES if name in os.environ}
+    at_home = dict.fromkeys(("HOME", "USERPROFILE", "TMPDIR", "TEMP", "TMP"), str(scratch))
+    fixed = {"PYTHONHASHSEED": "0", "PYTHONUTF8": "1", "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
+    return kept | at_home | fixed | {"MALLOC_ARENA_MAX": "1", "OPENBLAS_NUM_THREADS": "1"}
+
+
+class Worker:
+    def __init__(self, role: str, launcher: Launcher | None) -> None:
+        self.scratch = Path(tempfile.mkdtemp(prefix="katabox-")).resolve()
+        boot = BOOT.format(f"katabox.practice.worker.{role}")
+        command = [sys.executable, "-S", "-P", "-c", boot, *import_paths()]
+        self.process = subprocess.Popen(
+            launcher(command, self.scratch) if launcher else command,
+            cwd=self.scratch,
+            env=environment(self.scratch),
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            start_new_session=hasattr(os, "killpg"),
+        )
+        self.token = os.urandom(8).hex().encode()
+        self.events: SimpleQueue[Event | None] = SimpleQueue()
+        self.stray_tail, self.stray_size = b"", 0
+        self.ending = threading.Lock()
+        self.readers = [
+            threading.Thread(target=self.read_events, args=[self.process.stdout], daemon=True),
+            threading.Thread(target=self.read_stray, args=[self.process.stderr], daemon=True),
+        ]
+        for reader in self.readers:
+            reader.start()
+        self.write(self.token)
+
+    def read_events(self, pipe: IO[bytes]) -> None:
+        with pipe:
+            while line := pipe.readline(LONGEST_EVENT):
+                if line.startswith(self.token):  # Anything else is a learner's imitation.
+                    with suppress(ValueError):
+                        self.events.put(json.loads(line.removeprefix(self.token)))
+        self.events.put(None)
+
+    def read_stray(self, pipe: IO[bytes]) -> None:
+        with pipe:
+            while self.stray_size <= MOST_STRAY_OUTPUT and (
+                data := os.read(pipe.fileno(), 1 << 16)
+            ):
+                self.stray_tail = (self.stray_tail + data)[-(1 << 16) :]
+                self.stray_size += len(data)
+            if self.stray_size > MOST_STRAY_OUTPUT:
+                self.events.put(None)
+
+    def write(self, line: bytes) -> None:
+        assert self.process.stdin
+        with suppress(OSError, ValueError):  # A dead worker is noticed when it does not answer.
+            self.process.stdin.write(line + b"\n")
+            self.process.stdin.flush()
+
+    def send(self, message: Event) -> None:
+        self.write(json.dumps(message).encode())
+
+    def ask(self, request: Event, deadline: float, on_event: Callable[[Event], None]) -> Any:
+        """Pass on each event, and return the answer. Raise WorkerLostError if none comes."""
+        self.send(request)
+        step: Event = {}
+        seconds, limit = 0.0, deadline
+        while True:
+            try:
+                event = self.events.get(timeout=max(0, min(limit, deadline) - monotonic()))
+            except Empty:
+                raise self.lost(step, seconds, is_silent=True, is_late=limit >= deadline) from None
+            if event is None:
+                raise self.lost(step, seconds)
+            if "done" in event:
+                return event["done"]
+            if "broken" in event:
+                raise broken_kata(event["broken"])
+            if "step" in event:
+                step, seconds = event["step"], event["seconds"]
+                limit = monotonic() + seconds + GRACE_SECONDS
+            on_event(event)
+
+    def lost(
+        self, step: Event, seconds: float, *, is_silent: bool = False, is_late: bool = False
+    ) -> Exception:
+        self.end()
+        dump = self.stray_tail.decode(errors="replace")
+        if not step and not is_late:  # No code of the learner's had run, so there is no verdict.
+            last_line = dump.strip().rpartition("\n")[2]
+            return OSError(f"the checker's worker could not start: {last_line}")
+        if "kata" in step and not is_late:
+            return broken_kata("its reference or its cases hang or crash")
+        frame = DUMPED_FRAME.search(dump)
+        place = f"{frame[1]}, line {frame[2]}" if frame else None
+        if is_late:
+            return OutOfTimeError(step, "was still running when time ran out", None, is_slow=True)
+        if self.stray_size > MOST_STRAY_OUTPUT:
+            cause = "printed a flood of output, as if from an endless loop"
+        elif is_silent or "Timeout (" in dump:
+            cause = "did not finish in time: look for an endless loop"
+            return WorkerLostError(step, cause, place, is_slow=True)
+        elif "MemoryError" in dump:
+            cause = "ran out of memory"
+        elif self.process.returncode < 0 or "Fatal Python error" in dump:
+            cause = "crashed the Python interpreter"
+        else:
+            cause = "made Python exit in the middle of the check"
+        return WorkerLostError(step, cause, place, is_slow=False)
+
+    def wrote_past_python(self) -> bool:
+        """After `end`: whether the kata wrote straight to a standard stream, as os.write does."""
+        return not self.stray_tail.endswith(STRAY_OUTPUT_MARK)
+
+    def end(self) -> None:
+        with self.ending:
+            if self.process.returncode is None:
+                with suppress(OSError):
+                    if hasattr(os, "killpg"):
+                        os.killpg(self.process.pid, 9)
+                self.process.kill()
+                self.process.wait()
+            for reader in self.readers:
+                reader.join(GRACE_SECONDS)
+            with suppress(OSError):
+                assert self.process.stdin
+                self.process.stdin.close()
+            shutil.rmtree(self.scratch, ignore_errors=True)
+
+
+class Workers:
+    """The workers of one check. The first two start at once, to be warm when they are needed."""
+
+    def __init__(
+        self, launcher: Launcher | None = None, roles: Sequence[str] = (TESTS, CODE)
+    ) -> None:
+        self.launcher = launcher
+        self.lock = threading.Lock()
+        self.is_closed = False
+        self.spare = {role: Worker(role, launcher) for role in roles}
+        self.started = list(self.spare.values())
+
+    def take(self, role: str, job: Event) -> Worker:
+        with self.lock:
+            if self.is_closed:
+                raise InterruptedError("the check was stopped")
+            if role not in self.spare:
+                self.spare[role] = Worker(role, self.launcher)
+                self.started.append(self.spare[role])
+            worker = self.spare.pop(role)
+        worker.send(job)
+        return worker
+
+    def close(self) -> None:
+        with self.lock:
+            self.is_closed = True
+        for worker in self.started:
+            worker.end()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()

@@ -1,0 +1,115 @@
+"""A learner's Python files, parsed but never run."""
+
+import ast
+import re
+import threading
+import warnings
+from collections.abc import Iterator
+from pathlib import PurePosixPath
+
+from .work import Work, is_test_file
+
+CONFLICT_MARKER = re.compile(rb"^(?:<{7} |={7}\r?$|>{7} )", re.MULTILINE)
+LARGEST_SOURCE = 1_000_000
+CONFTEST = "conftest.py"
+Function = ast.FunctionDef | ast.AsyncFunctionDef
+
+parsing = threading.Lock()  # Silencing warnings is not safe in two threads at once.
+
+
+class Sources:
+    def __init__(self, work: Work) -> None:
+        self.work = work
+        self.trees: dict[str, ast.Module] = {}
+        self.unreadable: dict[str, str] = {}
+        for name in (name for name in work if name.endswith(".py")):
+            try:
+                self.trees[name] = parse(name, work[name])
+            except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+                self.unreadable[name] = why_unreadable(name, work[name], error)
+        self.tests = {name: tree for name, tree in self.trees.items() if is_test_file(name)}
+        self.code = {
+            name: tree
+            for name, tree in self.trees.items()
+            if not is_test_file(name) and PurePosixPath(name).name != CONFTEST
+        }
+
+    def line_at(self, place: str | None) -> str:
+        """Return the text of a place such as "ticket.py, line 3"."""
+        name, _, number = (place or "").rpartition(", line ")
+        lines = self.work.get(name, b"").splitlines()
+        if not number.isdigit() or not 0 < int(number) <= len(lines):
+            return ""
+        return lines[int(number) - 1].decode("utf-8-sig", "replace").strip()[:200]
+
+    def imported_from(self, name: str) -> set[str]:
+        """Return this file and all the learner's files that it imports, directly or not."""
+        by_module = {module_name(file): file for file in [*self.trees, *self.unreadable]}
+        found, unread = {name}, [name]
+        while unread:
+            tree = self.trees.get(unread.pop())
+            for module, _ in imported_modules(tree) if tree else ():
+                if (file := by_module.get(module)) and file not in found:
+                    found.add(file)
+                    unread.append(file)
+        return found
+
+
+def parse(name: str, source: bytes) -> ast.Module:
+    if len(source) > LARGEST_SOURCE:
+        raise ValueError(f"it is over {LARGEST_SOURCE // 1_000_000} MB")
+    with parsing, warnings.catch_warnings(action="ignore"):
+        tree = ast.parse(source, name)
+        compile(tree, name, "exec", dont_inherit=True)  # Finds `return` outside a function.
+    return tree
+
+
+def why_unreadable(name: str, source: bytes, error: Exception) -> str:
+    if marker := CONFLICT_MARKER.search(source):
+        line = source.count(b"\n", 0, marker.start()) + 1
+        return (
+            f"{name}, line {line} has merge-conflict markers. Keep the version that you want, "
+            "and delete the <<<<<<<, ======= and >>>>>>> lines."
+        )
+    if b"\0" in source or re.search(r"codec can't decode|Non-UTF-8|encoding declar", str(error)):
+        return f"{name} is not saved as UTF-8, so Python cannot read it. Save it again as UTF-8."
+    if not isinstance(error, SyntaxError):
+        return f"{name} cannot be read as Python: {str(error) or 'it is nested too deeply'}."
+    kind = "an indentation error" if isinstance(error, IndentationError) else "a syntax error"
+    return f"{name}, line {error.lineno} has {kind}: {error.msg.rstrip('.')}."
+
+
+def module_name(file: str) -> str:
+    return file.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+
+
+def imported_modules(tree: ast.AST) -> Iterator[tuple[str, int]]:
+    """Yield each dotted name that the code may import, with its line."""
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import):
+            yield from ((alias.name, node.lineno) for alias in node.names)
+        elif isinstance(node, ast.ImportFrom) and node.module:
+            yield node.module, node.lineno
+            yield from ((f"{node.module}.{alias.name}", node.lineno) for alias in node.names)
+        elif isinstance(node, ast.Call) and last_name(node.func) in ("__import__", "import_module"):
+            named = [arg.value for arg in node.args[:1] if isinstance(arg, ast.Constant)]
+            yield from ((str(module), node.lineno) for module in named)
+
+
+def last_name(node: ast.AST) -> str:
+    """Return `c` for the expressions `c`, `a.b.c` and `a.b.c(...)`."""
+    if isinstance(node, ast.Call):
+        return last_name(node.func)
+    if isinstance(node, ast.Attribute):
+        return node.attr
+    return node.id if isinstance(node, ast.Name) else ""
+
+
+def outside_functions(node: ast.AST) -> Iterator[ast.AST]:
+    """Yield the nodes of a scope, including its definitions but not what is inside them."""
+    waiting = list(ast.iter_child_nodes(node))
+    while waiting:
+        child = waiting.pop(0)
+        yield child
+        if not isinstance(child, Function | ast.Lambda | ast.ClassDef):
+            waiting += ast.iter_child_nodes(child)

@@ -1,0 +1,72 @@
+"""A learner's files for one kata, read once so that a check sees a single moment."""
+
+import os
+from collections.abc import Iterator, Mapping
+from pathlib import Path, PurePosixPath
+
+MOST_FILES = 200
+MOST_BYTES = 10_000_000
+LEFT_OUT_FOLDERS = ("__pycache__", "__MACOSX", "node_modules", "htmlcov")
+LEFT_OUT_ENDINGS = ("~", ".pyc", ".tmp", ".swp", ".bak", ".orig")
+
+Work = Mapping[str, bytes]
+
+
+def is_test_file(name: str) -> bool:
+    stem = PurePosixPath(name).name.removesuffix(".py")
+    is_named_so = stem.startswith("test_") or stem.endswith("_test")
+    return name.endswith(".py") and is_named_so and stem.isidentifier()
+
+
+def is_clutter(name: str) -> bool:
+    return (
+        name.startswith((".", "#")) or name in LEFT_OUT_FOLDERS or name.endswith(LEFT_OUT_ENDINGS)
+    )
+
+
+def work_files(folder: Path) -> Iterator[Path]:
+    """Yield the files under a folder, without editors' leftovers or virtual environments."""
+    for parent, folders, names in os.walk(folder):
+        folders[:] = sorted(
+            name
+            for name in folders
+            if not is_clutter(name) and not Path(parent, name, "pyvenv.cfg").exists()
+        )
+        paths = (Path(parent, name) for name in sorted(names) if not is_clutter(name))
+        yield from (path for path in paths if path.is_file())
+
+
+def read_work(folder: Path) -> Work:
+    """Read the Python files, and as many data files as the limits allow."""
+    work: dict[str, bytes] = {}
+    room = MOST_BYTES
+    for path in sorted(work_files(folder), key=lambda path: path.suffix != ".py"):
+        try:
+            if len(work) < MOST_FILES and path.stat().st_size <= room:
+                work[path.relative_to(folder).as_posix()] = content = path.read_bytes()
+                room -= len(content)
+            elif path.suffix == ".py":
+                raise ValueError(
+                    f"{folder} is too large to check: the limit is {MOST_FILES} Python files "
+                    f"and {MOST_BYTES // 1_000_000} MB"
+                )
+        except FileNotFoundError:
+            continue  # An editor replaced it just now; its save will start another check.
+    return work
+
+
+def runnable(work: Work) -> Work:
+    """Leave out each `__init__.py` that would make pytest import the tests as a package."""
+    markers = {
+        str(folder / "__init__.py")
+        for name in work
+        if is_test_file(name)
+        for folder in PurePosixPath(name).parents
+    }
+    return {name: content for name, content in work.items() if name not in markers}
+
+
+def digest(work: Work) -> str:
+    from hashlib import sha256
+
+    return sha256(repr(sorted(work.items())).encode()).hexdigest()[:16]

@@ -1,0 +1,58 @@
+"""Whether a learner's module has the kata's names, taking the right number of arguments."""
+
+from inspect import signature
+from types import ModuleType
+from typing import Any
+
+from ..lesson import Lesson
+from ..values import is_error_class
+
+
+def interface_problems(lesson: Lesson, module: ModuleType) -> list[str]:
+    reference, problems = lesson.module(), []
+    for name in lesson.exercise.names:
+        if not hasattr(module, name):
+            problems.append(missing_name(lesson, module, name))
+        elif problem := wrong_parameters(name, getattr(reference, name), getattr(module, name)):
+            problems.append(problem)
+    return problems
+
+
+def missing_name(lesson: Lesson, module: ModuleType, name: str) -> str:
+    from difflib import get_close_matches
+
+    others = {
+        other.lower(): other
+        for other, value in vars(module).items()
+        if callable(value)
+        and getattr(value, "__module__", None) == module.__name__
+        and other not in lesson.exercise.names
+        and f" {other}" not in lesson.starter
+    }
+    near = get_close_matches(name.lower(), others, n=1, cutoff=0 if len(others) == 1 else 0.5)
+    if near:
+        found = others[near[0]]
+        return f"{lesson.code_file} has {found} but no {name}: did you mean {name}? Rename it."
+    return f"{lesson.code_file} has no {name}. Define it, with exactly that name."
+
+
+def wrong_parameters(name: str, reference: Any, own: Any) -> str | None:
+    if not callable(reference) or is_error_class(reference):
+        return None
+    if not callable(own):
+        return f"{name} is not a function or class any more: is that name used for a variable too?"
+    wanted = len(signature(reference).parameters)
+    try:
+        parameters = signature(own)
+    except ValueError:  # Some built-in types have none to read.
+        return None
+    try:
+        parameters.bind(*range(wanted))
+    except TypeError:
+        if not parameters.parameters:
+            return f"Add the parameters to {name}: the statement's examples show what it is given."
+        return (
+            f"{name} has the wrong number of parameters: it is given {wanted} by position, "
+            f"but its parameters are ({', '.join(parameters.parameters)})."
+        )
+    return None

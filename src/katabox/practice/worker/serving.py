@@ -1,0 +1,51 @@
+"""A worker's start and its loop."""
+
+import os
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from ..lesson import Lesson
+from .channel import Channel
+from .guards import Guards
+from .loading import LearnersFiles
+
+Request = dict[str, Any]
+
+KATA_SECONDS = 6
+
+
+@dataclass
+class Bench:
+    """One learner's files, laid out for checking against one kata."""
+
+    channel: Channel
+    lesson: Lesson
+    files: LearnersFiles
+    guards: Guards
+
+
+def serve(channel: Channel, handler_for: Callable[[Bench], Callable[[Request], object]]) -> None:
+    """Take the job, then answer requests about it until the checker hangs up."""
+    exit_at_once = os._exit
+    try:
+        for job in channel:
+            handle = handler_for(set_up(channel, job))
+            for request in channel:
+                channel.finish(handle(request))
+    except Exception as error:
+        # What a learner's code raises is caught nearer to it, so this is the kata's own fault.
+        channel.send(broken=f"{type(error).__name__}: {error}".removeprefix("ValueError: "))
+    exit_at_once(0)  # A learner's threads must not keep it alive.
+
+
+def set_up(channel: Channel, job: Request) -> Bench:
+    lesson = Lesson(**job["lesson"])
+    channel.step(KATA_SECONDS, kata=lesson.id)
+    reference = lesson.module()  # Its imports come before a learner's file can shadow them.
+    for name in lesson.exercise.names:
+        if not hasattr(reference, name):
+            raise ValueError(f"solution.py has no {name}")
+    files = LearnersFiles(job["files"])
+    os.chdir(files.folder)
+    return Bench(channel, lesson, files, Guards(str(files.folder)))

@@ -1,0 +1,198 @@
+"""Putting the reference, or a mistake, behind the kata's names in the learner's own module."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import update_wrapper, wraps
+from inspect import isfunction, signature
+from types import ModuleType
+from typing import Any
+
+from ..lesson import Lesson, holds
+from ..values import NOT_PLAIN, is_error_class, plain, promised_classes, shortened, shown
+from .leniency import Opaque, as_learners_error, as_learners_record
+from .signatures import signature_or_none, translate
+
+MOST_LOGGED = 500
+OPERATORS = ("__init__", "__getitem__", "__contains__", "__len__", "__iter__", "__call__")
+
+
+@dataclass
+class Trace:
+    """What one test asked of the kata."""
+
+    calls: int = 0
+    # A call and its outcome. The outcome is None where two right solutions could differ.
+    log: list[tuple[str, str | None]] = field(default_factory=list)
+    last: str = ""  # The latest call and its answer, in words.
+    outside: str | None = None  # The first call that the statement does not cover.
+    last_was_outside: bool = False
+    unpromised: bool = False  # It looked at something that is the learner's to choose.
+
+
+class Recorder:
+    """Notes the calls that tests make, but not those that the kata makes to itself."""
+
+    def __init__(self, lesson: Lesson, on_outside: Callable[[str], None]) -> None:
+        self.lesson, self.on_outside = lesson, on_outside
+        self.trace = Trace()
+        self.is_busy = False
+        self.is_in_a_test = False
+
+    def mark_unpromised(self) -> None:
+        self.trace.unpromised = True
+
+    def mark_outside(self, call: str) -> None:
+        self.trace.last_was_outside = True
+        if self.trace.outside is None and self.is_in_a_test:
+            self.trace.outside = call
+            self.on_outside(call)
+
+    @contextmanager
+    def busy(self) -> Iterator[None]:
+        self.trace.calls += 1
+        self.trace.last_was_outside = False
+        self.is_busy = True
+        try:
+            yield
+        finally:
+            self.is_busy = False
+
+    def logged(self, name: str, function: Callable[..., Any], module: ModuleType) -> Any:
+        """Wrap one of the kata's functions, whoever wrote it."""
+        defined = {name: getattr(module, name, None) for name in self.lesson.exercise.names}
+
+        @wraps(function)
+        def call(*arguments: Any, **keywords: Any) -> Any:
+            if self.is_busy:
+                return function(*arguments, **keywords)
+            text = call_text(name, arguments, keywords)
+            with self.busy():
+                try:
+                    result = function(*arguments, **keywords)
+                except Exception as error:
+                    raised = f"raises {promised_classes(error, defined)[0]}"
+                    self.note(text, raised, raised)
+                    raise
+                after = call_text(name, arguments, keywords)
+                is_definite = plain(result) is not NOT_PLAIN and not self.trace.unpromised
+                outcome = f"{comparable(result)} leaving {after}" if is_definite else None
+                self.note(
+                    text, outcome, "" if isinstance(result, Opaque) else f"gives {shown(result)}"
+                )
+            return result
+
+        return call
+
+    def note(self, call: str, outcome: str | None, in_words: str) -> None:
+        self.trace.last = in_words and f"{call} {in_words}"
+        if len(self.trace.log) < MOST_LOGGED:
+            self.trace.log.append((call, outcome))
+
+    def watch_learner(self, module: ModuleType) -> None:
+        for name in self.lesson.exercise.names:
+            if isfunction(function := getattr(module, name, None)):
+                setattr(module, name, self.logged(name, function, module))
+
+
+class StandIn:
+    def __init__(
+        self, recorder: Recorder, solution: ModuleType, module: ModuleType, own_classes: list[type]
+    ) -> None:
+        self.recorder, self.exercise = recorder, recorder.lesson.exercise
+        self.solution, self.module, self.own_classes = solution, module, own_classes
+
+    def install(self) -> None:
+        """Swap only the kata's names, so that the learner's helpers still work."""
+        for name in sorted(self.exercise.names, key=lambda name: not self.is_error(name)):
+            theirs, own = getattr(self.solution, name), getattr(self.module, name, None)
+            if self.is_error(name):
+                theirs = own if is_error_class(own) else theirs
+            elif isinstance(theirs, type):
+                self.adapt_methods(name, theirs, own)
+            elif callable(theirs):
+                function = self.adapted(name, theirs, own)
+                theirs = self.recorder.logged(name, function, self.module)
+            setattr(self.module, name, theirs)
+
+    def is_error(self, name: str) -> bool:
+        return is_error_class(getattr(self.solution, name))
+
+    def adapt_methods(self, class_name: str, kind: type, own: object) -> None:
+        for name in dir(kind):
+            key = class_name if name == "__init__" else f"{class_name}.{name}"
+            is_public = name in OPERATORS or key in self.exercise.allows or name[0] != "_"
+            if is_public and isfunction(method := getattr(kind, name)):
+                own_method = getattr(own, name, None)
+                setattr(kind, name, self.as_method(key, method, own_method))
+
+    def as_method(self, key: str, method: Callable[..., Any], own: object) -> Callable[..., Any]:
+        adapted = self.adapted(key, method, own if isfunction(own) else None, is_method=True)
+
+        def call(*arguments: Any, **keywords: Any) -> Any:
+            if self.recorder.is_busy:
+                return method(*arguments, **keywords)
+            with self.recorder.busy():
+                self.recorder.note(key, None, "")
+                return adapted(*arguments, **keywords)
+
+        return call
+
+    def adapted(
+        self, key: str, function: Callable[..., Any], own: Any, *, is_method: bool = False
+    ) -> Callable[..., Any]:
+        own_signature, their_signature = signature_or_none(own), signature(function)
+        allows, has_several = self.exercise.allows.get(key), self.exercise.several_answers.get(key)
+
+        def call(*arguments: Any, **keywords: Any) -> Any:
+            try:
+                bound, has_extras = translate(own_signature, their_signature, arguments, keywords)
+            except TypeError:
+                count = len(their_signature.parameters) - is_method
+                raise TypeError(f"the statement gives {key} {count} argument(s)") from None
+            bound.apply_defaults()
+            values = bound.args[is_method:]
+            is_outside = has_extras or (allows is not None and not holds(allows, values))
+            if is_outside:
+                self.recorder.mark_outside(call_text(key, arguments[is_method:], keywords))
+            elif has_several and holds(has_several, values):
+                self.recorder.mark_unpromised()
+            try:
+                return self.as_promised(key, function(*bound.args, **bound.kwargs))
+            except Exception as error:
+                if is_outside and not self.recorder.is_in_a_test:
+                    return None  # A stray call at the top of a file must not stop its tests.
+                raise self.as_own(error) from None
+
+        return update_wrapper(call, own) if isfunction(own) else call
+
+    def as_promised(self, key: str, result: Any) -> Any:
+        if key in self.exercise.opaque:
+            return Opaque(result, self.recorder.mark_unpromised)
+        if type(result).__name__ in self.exercise.names:
+            return result
+        return as_learners_record(result, self.own_classes)
+
+    def as_own(self, error: Exception) -> Exception:
+        name = type(error).__name__
+        promised = getattr(self.module, name) if name in self.exercise.names else type(error)
+        kinds = [kind for kind in self.own_classes if issubclass(kind, promised)]
+        if name not in self.exercise.names:  # A plain ValueError is not the kata's special one.
+            special = tuple(
+                getattr(self.module, n) for n in self.exercise.names if self.is_error(n)
+            )
+            kinds = [kind for kind in kinds if not issubclass(kind, special)]
+        return as_learners_error(error, [*kinds, promised], self.recorder.mark_unpromised)
+
+
+def call_text(name: str, arguments: tuple[Any, ...], keywords: dict[str, Any]) -> str:
+    named = (f"{key}={shown(value)}" for key, value in keywords.items())
+    return shortened(f"{name}({', '.join([*map(shown, arguments), *named])})")
+
+
+def comparable(result: Any) -> str:
+    """Write a plain result so that equal amounts, like 15.2 and 15.20, look the same."""
+    value = plain(result)
+    if isinstance(value, float) or type(value).__name__ == "Decimal":
+        return f"{type(value).__name__} {float(value):.9g}"
+    return shown(value)
