@@ -1,4 +1,5 @@
 import io
+import os
 from typing import NamedTuple
 
 import pytest
@@ -30,3 +31,24 @@ def kata(capsys, monkeypatch):
         return Result(main([str(argument) for argument in arguments]), *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture(autouse=True)
+def own_git_settings(monkeypatch):
+    """No test depends on, or changes, the settings of whoever runs it."""
+    monkeypatch.setenv("GIT_CONFIG_GLOBAL", os.devnull)
+    monkeypatch.setenv("GIT_CONFIG_NOSYSTEM", "1")
+    for role in ("AUTHOR", "COMMITTER"):
+        monkeypatch.setenv(f"GIT_{role}_NAME", "Learner")
+        monkeypatch.setenv(f"GIT_{role}_EMAIL", "learner@example.com")
+
+
+@pytest.fixture
+def needs():
+    """Skip a test whose program is missing, except in CI, where that is a failure."""
+
+    def need(is_there, name):
+        if not is_there:
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} does not work here")
+
+    return need

@@ -77,7 +77,7 @@ def code_hints(lesson: Lesson, report: Report) -> list[str]:
 
 
 def mistake_hints(lesson: Lesson, mistake: str) -> list[str]:
-    rule = next(rule for rule in lesson.exercise.rules if lesson.mistakes[mistake] in rule.mistakes)
+    rule = lesson.rule_of(mistake)
     solutions = (Implementation(lesson.module(m), lesson.exercise.names) for m in (None, mistake))
     exposed = first_difference(list(map(dedented, rule.cases)), *solutions)
     return [rule.says, rule.try_with, *([example_hint(exposed.as_test())] if exposed else [])]

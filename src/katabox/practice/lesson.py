@@ -8,7 +8,7 @@ from functools import cache, cached_property
 from random import Random
 from types import CodeType, ModuleType
 
-from katabox.exercise import Exercise, Mistake
+from katabox.exercise import Exercise, Mistake, Rule
 
 CODE_BLOCK = re.compile(r"^```.*?^```", re.MULTILINE | re.DOTALL)
 PROMPTED_LINE = re.compile(r"^(?:>>>|\.\.\.) (.*)$", re.MULTILINE)
@@ -50,6 +50,9 @@ class Lesson:
     @cached_property
     def mistakes(self) -> dict[str, Mistake]:
         return {mistake.name: mistake for rule in self.exercise.rules for mistake in rule.mistakes}
+
+    def rule_of(self, mistake: str) -> Rule:
+        return next(rule for rule in self.exercise.rules if self.mistakes[mistake] in rule.mistakes)
 
     @property
     def mistakes_to_catch(self) -> list[str]:

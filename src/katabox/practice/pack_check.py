@@ -1,8 +1,8 @@
 """Finding every fault in a pack's katas, so that no learner meets one."""
 
-import doctest
 import sys
 from collections.abc import Callable, Iterator
+from doctest import DocTestParser
 from functools import partial
 from inspect import signature
 from keyword import iskeyword
@@ -16,7 +16,7 @@ from .checker import check, check_code, lesson_of
 from .lesson import CODE_BLOCK, Lesson, dedented, holds
 from .processes import Workers
 from .report import PASSED, Problem
-from .values import NOT_PLAIN, is_error_class
+from .values import NOT_PLAIN, is_error_class, shortened
 from .work import is_test_file
 
 
@@ -26,9 +26,12 @@ def kata_faults(kata: Kata) -> list[str]:
         lesson = lesson_of(kata)
         mistakes = list(lesson.mistakes)
         # A worker goes first: once it has run the reference, that is safe to run here too.
-        faults += reference_faults(lesson)
+        reference = check_code(lesson, lesson.solution)
     except ValueError as error:
         return faults if any("missing" in fault for fault in faults) else [*faults, str(error)]
+    faults += [f"the reference does not pass: {in_words(p)}" for p in reference.problems]
+    if reference.is_broken:
+        return faults
     checks: list[Callable[[], Iterator[str]]] = [
         partial(find, lesson)
         for find in (statement_faults, case_faults, starter_faults, first_test_faults)
@@ -60,26 +63,18 @@ def in_words(problem: Problem) -> str:
     return f"{problem.message} {problem.example or ''}".strip()
 
 
-def reference_faults(lesson: Lesson) -> Iterator[str]:
-    for problem in check_code(lesson, lesson.solution).problems:
-        yield f"the reference does not pass: {in_words(problem)}"
-
-
 def statement_faults(lesson: Lesson) -> Iterator[str]:
-    blocks = [block.rpartition("\n")[0] for block in CODE_BLOCK.findall(lesson.statement)]
-    names = Implementation(lesson.module(), lesson.exercise.names).defined
-    runner = doctest.DebugRunner(verbose=False, optionflags=doctest.IGNORE_EXCEPTION_DETAIL)
+    reference = Implementation(lesson.module(), lesson.exercise.names)
     if not lesson.statement_cases():
         yield "the statement has no >>> examples in a code block"
-    for block in blocks:
-        examples = doctest.DocTestParser().get_doctest(block, dict(names), "statement.md", None, 0)
-        try:
-            runner.run(examples)
-        except doctest.DocTestFailure as failure:
-            source, want = failure.example.source.strip(), failure.example.want.strip()
-            yield f"the statement says {source} is {want}, but it is {failure.got.strip() or None}"
-        except doctest.UnexpectedException as failure:
-            yield f"the statement's {failure.example.source.strip()} raises {failure.exc_info[1]!r}"
+    for block in CODE_BLOCK.findall(lesson.statement):
+        examples = DocTestParser().get_examples(block.rpartition("\n")[0])
+        lines = [example.source.strip() for example in examples]
+        for example, line, seen in zip(examples, lines, reference.run(lines), strict=True):
+            raised = (example.exc_msg or "").partition(":")[0].strip()
+            claim = f"raises {raised}" if raised else shortened(example.want.strip()) or "None"
+            if claim != str(seen):
+                yield f"the statement says {line} is {claim}, but it is {seen}"
 
 
 def case_faults(lesson: Lesson) -> Iterator[str]:

@@ -25,6 +25,7 @@ CODE, TESTS = "judge_code", "run_tests"
 BOOT = "import sys; sys.path[:] = sys.argv[1:]; del sys.argv[1:]; from {} import main; main()"
 KEPT_VARIABLES = ("PATH", "SYSTEMROOT", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "PYTHONHOME")
 GRACE_SECONDS = 1.0
+START_SECONDS = 30
 MOST_STRAY_OUTPUT = 20_000_000
 LONGEST_EVENT = 16_000_000
 DUMPED_FRAME = re.compile(r'File "[^"]*?katabox-[^"\\/]*[\\/]work[\\/]([^"]+)", line (\d+)')
@@ -178,6 +179,19 @@ class Worker:
                 assert self.process.stdin
                 self.process.stdin.close()
             shutil.rmtree(self.scratch, ignore_errors=True)
+
+
+def can_start(launcher: Launcher) -> bool:
+    """Return whether a worker launched this way starts, and ends cleanly when hung up on."""
+    worker = Worker(TESTS, launcher)
+    try:
+        assert worker.process.stdin
+        worker.process.stdin.close()
+        return worker.process.wait(START_SECONDS) == 0
+    except (OSError, subprocess.TimeoutExpired):
+        return False
+    finally:
+        worker.end()
 
 
 class Workers:

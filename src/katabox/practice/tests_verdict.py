@@ -85,8 +85,9 @@ class TestsCheck:
     def judgement(self, test: str, code: CodeVerdict) -> Judgement:
         on_reference = self.reference.outcomes[test]
         on_learner = self.learner.outcomes.get(test) or self.learner.unloaded.get(file_of(test))
-        if self.rounds.without_code or self.lesson.code_file in self.learner.unloaded:
-            on_learner = Outcome(cause=f"cannot run until {self.lesson.code_file} can be imported")
+        has_no_code = self.rounds.without_code or self.lesson.code_file in self.learner.unloaded
+        if has_no_code or (code.is_broken and on_learner and not on_learner.passed):
+            on_learner = Outcome(cause=f"cannot run until {self.lesson.code_file} is mended")
         judged = JudgedTest(test, on_reference, on_learner, self.files, code.status == PASSED)
         judgement = judged.judgement()
         if judgement.is_valid and test not in self.catchers:

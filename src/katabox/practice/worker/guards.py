@@ -15,7 +15,8 @@ from typing import Any, NoReturn
 from ..values import shortened
 
 MOST_OUTPUT = 2_000_000
-MOST_MEMORY = 512 * 2**20
+MOST_MEMORY = 256 * 2**20
+MOST_ADDRESS_SPACE = 4 * MOST_MEMORY
 LARGEST_FILE = 64 * 2**20
 STARTS_A_PROGRAM = frozenset(
     ["subprocess.Popen", "_winapi.CreateProcess", "os.startfile", "os.system"]
@@ -133,12 +134,14 @@ def refuse_programs(event: str, arguments: object) -> None:
 
 
 def cap_resources() -> None:
+    """Only Linux enforces the caps on memory. Elsewhere the time limit ends a runaway."""
     with suppress(ImportError, ValueError, OSError):
         import resource
 
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         resource.setrlimit(resource.RLIMIT_FSIZE, (LARGEST_FILE, LARGEST_FILE))
-        resource.setrlimit(resource.RLIMIT_AS, (MOST_MEMORY, MOST_MEMORY))
+        resource.setrlimit(resource.RLIMIT_AS, (MOST_ADDRESS_SPACE, MOST_ADDRESS_SPACE))
+        resource.setrlimit(resource.RLIMIT_DATA, (MOST_MEMORY, MOST_MEMORY))
 
 
 def stack(frame: FrameType | None) -> list[tuple[str, int]]:

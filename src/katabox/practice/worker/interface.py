@@ -13,7 +13,7 @@ def interface_problems(lesson: Lesson, module: ModuleType) -> list[str]:
     for name in lesson.exercise.names:
         if not hasattr(module, name):
             problems.append(missing_name(lesson, module, name))
-        elif problem := wrong_parameters(name, getattr(reference, name), getattr(module, name)):
+        elif problem := wrong_shape(name, getattr(reference, name), getattr(module, name)):
             problems.append(problem)
     return problems
 
@@ -36,8 +36,12 @@ def missing_name(lesson: Lesson, module: ModuleType, name: str) -> str:
     return f"{lesson.code_file} has no {name}. Define it, with exactly that name."
 
 
-def wrong_parameters(name: str, reference: Any, own: Any) -> str | None:
-    if not callable(reference) or is_error_class(reference):
+def wrong_shape(name: str, reference: Any, own: Any) -> str | None:
+    if is_error_class(reference):
+        base = next(kind for kind in reference.__mro__ if kind.__module__ == "builtins")
+        is_right = isinstance(own, type) and issubclass(own, base)
+        return None if is_right else f"{name} must be a kind of {base.__name__}: inherit from it."
+    if not callable(reference):
         return None
     if not callable(own):
         return f"{name} is not a function or class any more: is that name used for a variable too?"

@@ -17,6 +17,10 @@ MOST_LOGGED = 500
 OPERATORS = ("__init__", "__getitem__", "__contains__", "__len__", "__iter__", "__call__")
 
 
+class WrongCallError(TypeError):
+    pass
+
+
 @dataclass
 class Trace:
     """What one test asked of the kata."""
@@ -72,7 +76,7 @@ class Recorder:
                     result = function(*arguments, **keywords)
                 except Exception as error:
                     raised = f"raises {promised_classes(error, defined)[0]}"
-                    self.note(text, raised, raised)
+                    self.note(text, raised, "" if isinstance(error, WrongCallError) else raised)
                     raise
                 after = call_text(name, arguments, keywords)
                 is_definite = plain(result) is not NOT_PLAIN and not self.trace.unpromised
@@ -149,7 +153,7 @@ class StandIn:
                 bound, has_extras = translate(own_signature, their_signature, arguments, keywords)
             except TypeError:
                 count = len(their_signature.parameters) - is_method
-                raise TypeError(f"the statement gives {key} {count} argument(s)") from None
+                raise WrongCallError(f"the statement gives {key} {count} argument(s)") from None
             bound.apply_defaults()
             values = bound.args[is_method:]
             is_outside = has_extras or (allows is not None and not holds(allows, values))
