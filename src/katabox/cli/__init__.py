@@ -23,7 +23,7 @@ SECTIONS = {
     "Practise": dict.fromkeys(
         ("init", "start", "check", "watch", "hint", "status", "solution"), "practice"
     ),
-    "Teach": {"pack": "pack"},
+    "Teach": {"grade": "grade", "pack": "pack"},
     "Set up": {"completion": "completion"},
 }
 MODULES = {name: module for section in SECTIONS.values() for name, module in section.items()}

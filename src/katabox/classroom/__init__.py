@@ -1,0 +1,1 @@
+"""Grading a class: submissions, isolation, scores and reports, on top of the practice checker."""

@@ -1,0 +1,154 @@
+"""Checking every student's katas afresh, several at a time."""
+
+import os
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from functools import lru_cache
+from pathlib import Path
+
+from katabox.packs import Kata, Pack
+from katabox.practice.checker import check, lesson_of
+from katabox.practice.lesson import Lesson
+from katabox.practice.processes import Launcher, Workers
+from katabox.practice.report import (
+    PASSED,
+    CodeVerdict,
+    MistakesVerdict,
+    Problem,
+    Report,
+    TestsVerdict,
+    Verdict,
+)
+
+from .scores import Weights, score
+from .submissions import homes, work_for
+from .uploads import read_upload
+
+
+@dataclass(frozen=True)
+class Grade:
+    report: Report
+    score: int = 0
+    is_submitted: bool = True
+
+
+@dataclass
+class Student:
+    name: str
+    path: Path
+    problems: list[str]  # With the submission as a whole.
+    submitted: set[str]
+    grades: dict[str, Grade] = field(default_factory=dict)
+
+    @property
+    def total(self) -> float:
+        return round(
+            sum(grade.score for grade in self.grades.values()) / (len(self.grades) or 1), 2
+        )
+
+
+@dataclass(frozen=True)
+class Gradebook:
+    lessons: Sequence[Lesson]
+    students: Sequence[Student]
+    weights: Weights
+
+
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+class Grader:
+    def __init__(self, pack: Pack, paths: Mapping[str, Path], katas: Sequence[Kata] | None) -> None:
+        self.ids = [kata.id for kata in pack.katas]
+        # Files are read again when their turn comes, so memory does not grow with the class.
+        self.upload = lru_cache(maxsize=usable_cores() + 1)(read_upload)
+        self.students = [self.enrol(name, path) for name, path in paths.items()]
+        handed_in = {kata for student in self.students for kata in student.submitted}
+        self.lessons = [lesson_of(k) for k in katas or pack.katas if katas or k.id in handed_in]
+        self.tasks = [(student, lesson) for student in self.students for lesson in self.lessons]
+
+    def enrol(self, name: str, path: Path) -> Student:
+        upload = self.upload(path)
+        found = {kata: places for kata in self.ids if (places := homes(upload.files, kata))}
+        problems = upload.problems + [
+            f"{kata} was handed in {len(places)} times; the one in {places[0]}/ was graded."
+            for kata, places in found.items()
+            if len(places) > 1
+        ]
+        if not found and not problems:
+            problems = ["No kata's files were found in the submission."]
+        return Student(name, path, problems, set(found))
+
+    def grade(
+        self, weights: Weights, launcher: Launcher | None, jobs: int, done: Callable[[int], None]
+    ) -> Gradebook:
+        # More checks than cores would only slow each one toward its time limits.
+        pool = ThreadPoolExecutor(min(jobs, usable_cores()))
+        crew = Crew(launcher)
+        try:
+            missed = pool.map(crew.left_to_catch, self.lessons)
+            left = {lesson.id: names for lesson, names in zip(self.lessons, missed, strict=True)}
+            reports = pool.map(lambda task: self.report(crew, *task), self.tasks)
+            for count, ((student, lesson), report) in enumerate(
+                zip(self.tasks, reports, strict=True)
+            ):
+                points = score(report, left[lesson.id], weights)
+                student.grades[lesson.id] = Grade(report, points, lesson.id in student.submitted)
+                done(count + 1)
+        finally:
+            pool.shutdown(wait=False, cancel_futures=True)
+            crew.dismiss()
+            pool.shutdown()
+        return Gradebook(self.lessons, self.students, weights)
+
+    def report(self, crew: "Crew", student: Student, lesson: Lesson) -> Report:
+        if lesson.id not in student.submitted:
+            return unchecked(
+                lesson, " ".join([f"{lesson.code_file} was not found.", *student.problems])
+            )
+        try:
+            return crew.check(
+                lesson, work_for(self.upload(student.path).files, lesson.id, self.ids)
+            )
+        except Exception as error:  # One submission must never stop the others.
+            student.problems.append(f"{lesson.id} could not be checked, and scores 0: {error}")
+            return unchecked(lesson, student.problems[-1])
+
+
+class Crew:
+    """Runs checks from several threads, and can end them all at once."""
+
+    def __init__(self, launcher: Launcher | None) -> None:
+        self.launcher = launcher
+        self.busy: set[Workers] = set()
+
+    def check(self, lesson: Lesson, work: Mapping[str, bytes]) -> Report:
+        workers = Workers(self.launcher)
+        self.busy.add(workers)
+        try:
+            return check(lesson, work, workers)
+        finally:
+            self.busy.discard(workers)
+
+    def left_to_catch(self, lesson: Lesson) -> list[str]:
+        """Check the reference with the first test, which also proves that the kata works here."""
+        report = self.check(lesson, lesson.supplied_work(lesson.solution))
+        if report.code.status != PASSED or not report.mistakes.missed or not report.tests.valid:
+            raise ValueError(f"the kata {lesson.id} has a fault: run `kata pack check` on its pack")
+        return report.mistakes.missed
+
+    def dismiss(self) -> None:
+        for workers in self.busy.copy():
+            workers.close()
+
+
+def unchecked(lesson: Lesson, reason: str) -> Report:
+    return Report(
+        lesson.id,
+        Verdict(could_run=False),
+        CodeVerdict([Problem(reason)], cases_written=len(lesson.written_cases), is_broken=True),
+        TestsVerdict(could_run=False),
+        MistakesVerdict(could_run=False, total=len(lesson.mistakes_to_catch)),
+    )

@@ -1,0 +1,98 @@
+"""`kata grade`."""
+
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from katabox.packs import open_pack
+from katabox.terminal import note, progress
+
+from .practice import pack_option
+
+if TYPE_CHECKING:
+    from katabox.practice.processes import Launcher
+
+RIGHTS = "student code runs with your own rights: it can read, change and send your files"
+
+
+@click.command("grade", epilog="Example: kata grade submissions --out grades")
+@click.argument("submissions", type=click.Path(path_type=Path, exists=True))
+@click.option(
+    "--out", type=click.Path(path_type=Path, file_okay=False), help="Write the files here."
+)
+@click.option("--katas", metavar="ID,ID", help="Grade these, not all that were handed in.")
+@click.option("--jobs", type=click.IntRange(min=1), help="Checks at a time; at most one a core.")
+@click.option("--weights", default="code=50,tests=40,rules=10", show_default=True, help="Of 100.")
+@pack_option
+@click.option(
+    "--gradescope",
+    type=click.Path(path_type=Path, dir_okay=False),
+    help="Grade SUBMISSIONS as one student, and write Gradescope's results here.",
+)
+@click.option("--no-isolation", is_flag=True, help="Run student code with your own rights.")
+def grade_command(
+    submissions: Path, out: Path | None, gradescope: Path | None, **options: Any
+) -> None:
+    """Grade a folder that holds a folder or a zip for each student."""
+    from katabox.classroom import outputs
+    from katabox.classroom.grading import Grader, usable_cores
+    from katabox.classroom.scores import read_weights
+
+    if not (out or gradescope):
+        raise click.UsageError("say where the results go, with --out DIR or --gradescope FILE")
+    pack, weights = open_pack(options["pack"]), read_weights(options["weights"])
+    named = [pack.find(name).id for name in (options["katas"] or "").replace(",", " ").split()]
+    students = students_in(submissions.resolve(), out, is_one=gradescope is not None)
+    folders = [folder.resolve() for folder in (out, gradescope and gradescope.parent) if folder]
+    if out and any(out.resolve().is_relative_to(path) for path in students.values()):
+        raise ValueError(f"{out} is inside a submission, and those are never changed")
+    grader = Grader(pack, students, [pack.find(name) for name in dict.fromkeys(named)])
+    if not (students and grader.lessons) and not gradescope:
+        raise ValueError(
+            f"no kata's files are in {submissions}: it needs a folder or a zip for each student, "
+            f"holding files such as {pack.katas[0].id}.py"
+        )
+    launcher = isolation([submissions.resolve(), *folders], options["no_isolation"])
+    for folder in folders:  # Find out now, not after the whole class, if it cannot be written.
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    with progress("Grading", len(grader.tasks)) as done:
+        book = grader.grade(weights, launcher, options["jobs"] or usable_cores(), done)
+    files = outputs.grade_files(book, out) if out else {}
+    if gradescope:
+        files[gradescope] = outputs.gradescope_json(book.students[0])
+    outputs.write_together(files)
+    for student in book.students:
+        for problem in student.problems[:3]:
+            note(f"{student.name}: {problem}")
+    print(f"Students: {len(book.students)}. Katas: {len(book.lessons)}. Wrote:")
+    for path in files:
+        print(f"  {path}")
+
+
+def students_in(submissions: Path, out: Path | None, *, is_one: bool) -> dict[str, Path]:
+    from katabox.classroom.uploads import find_students, student_name
+
+    if is_one:
+        return {student_name(submissions): submissions}
+    students, strays = find_students(submissions, leave_out=out and out.resolve())
+    if strays and students:
+        note(f"note: not a folder or a zip, so not graded: {', '.join(strays)}")
+    return students
+
+
+def isolation(private: Sequence[Path], is_waived: bool) -> "Launcher | None":
+    from katabox.classroom.isolation import bubblewrap
+
+    if is_waived:
+        note(f"warning: without isolation, {RIGHTS}.")
+        return None
+    if launcher := bubblewrap(private):
+        return launcher
+    raise ValueError(
+        f"bubblewrap is missing or does not work here, and without it {RIGHTS}. "
+        "Install it (Linux: apt install bubblewrap), or accept that with --no-isolation"
+    )
