@@ -1,0 +1,31 @@
+import pytest
+from number_names import spell
+
+NAMES = {
+    0: "zero",
+    13: "thirteen",
+    42: "forty two",
+    60: "sixty",
+    300: "three hundred",
+    310: "three hundred and ten",
+    1000: "one thousand",
+    1001: "one thousand and one",
+    1100: "one thousand, one hundred",
+    1_000_000: "one million",
+    1_050_000: "one million, fifty thousand",
+    2_003_000_000_004: "two trillion, three billion and four",
+}
+
+
+@pytest.mark.parametrize(("n", "name"), NAMES.items(), ids=str)
+def test_spell(n, name):
+    assert spell(n=n) == name
+
+
+def test_every_name_is_different():
+    assert len({spell(n) for n in range(20_000)}) == 20_000
+
+
+def test_negative():
+    with pytest.raises(ValueError, match="negative"):
+        spell(-1)

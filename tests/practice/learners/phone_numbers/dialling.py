@@ -1,0 +1,2 @@
+def digits(number):
+    return "".join(filter(str.isdigit, number))

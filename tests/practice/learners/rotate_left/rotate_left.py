@@ -1,0 +1,7 @@
+from collections import deque
+
+
+def rotate_left(items, places=1):
+    queue = deque(items)
+    queue.rotate(-places)
+    return list(queue)
