@@ -12,7 +12,7 @@ MOST_HEADERS = 20
 LONGEST_PIECE = 1 << 16
 ITEM = re.compile(r"[\[\]]|[^\s;\[\]]+")
 FIELD = re.compile(r"[^\s;,\[\]]+")
-BARE_NUMBERS = re.compile(r"[-0-9\n]*")
+WITHOUT_BARE_NUMBERS = str.maketrans("", "", "-0123456789\n")
 DECIMAL_COMMA = re.compile(rf"{INTEGER.pattern},[0-9]+")
 NEAR_NUMBER = re.compile(r"\W*\d.*|(?=.*\d)[\W\dlIOo]+")
 SPACE_GROUPED = re.compile(r"\d[\xa0\u2009\u202f]\d{3}\b|\b[1-9]\d{0,2} 0\d\d\b")
@@ -59,7 +59,7 @@ class NumberReader:
 
     def read_bare_lines(self, piece: str) -> list[int]:
         """Read the usual case, one plain number a line, in bulk; otherwise read nothing."""
-        if not (self.has_numbers and piece.endswith("\n") and BARE_NUMBERS.fullmatch(piece)):
+        if not (self.has_numbers and piece.endswith("\n")) or piece.translate(WITHOUT_BARE_NUMBERS):
             return []
         items = piece.split()
         if not items or max(map(len, items)) > MOST_DIGITS:

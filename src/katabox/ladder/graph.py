@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property
+from itertools import chain
 
 
 class Neighbours(dict[str, tuple[str, ...]]):
@@ -37,7 +38,7 @@ class WordGraph:
 
     def around(self, words: Iterable[str]) -> set[str]:
         """Return every word that is one letter from any of these."""
-        return set[str]().union(*map(self.neighbours.__getitem__, words))
+        return set(chain.from_iterable(map(self.neighbours.__getitem__, words)))
 
     def rings(self, start: str, avoiding: Iterable[str] = ()) -> Iterator[set[str]]:
         """Yield the start, the words one move away, those two moves away, and so on."""

@@ -51,9 +51,11 @@ def possible_rungs(graph: WordGraph, start: str, end: str, avoiding: set[str]) -
     from_start, from_end = [{start}], [{end}]
     while from_start[-1].isdisjoint(from_end[-1]):
         rings = from_start if len(from_start[-1]) <= len(from_end[-1]) else from_end
-        rings.append(graph.around(rings[-1]).difference(avoiding, *rings[-2:]))
-        if not rings[-1]:
+        ring = graph.around(rings[-1])
+        ring.difference_update(avoiding, *rings[-2:])
+        if not ring:
             return []
+        rings.append(ring)
     meeting = from_start.pop() & from_end.pop()
     lower, upper = trace_back(graph, meeting, from_start), trace_back(graph, meeting, from_end)
     return lower[::-1] + upper[1:]

@@ -88,8 +88,9 @@ exercise = Exercise(
                 Mistake(
                     "the other cards never break a tie",
                     append="""
-                        def rank_values(values, is_flush, full=rank_values):
-                            category, ordered = full(values, is_flush)
+                        def rank_values(symbols, is_flush, full=rank_values):
+                            category, ordered = full(symbols, is_flush)
+                            values = [VALUES[symbol] for symbol in symbols]
                             repeated = tuple(value for value in ordered if values.count(value) > 1)
                             return Rank(category, repeated or ordered[:1])
                     """,

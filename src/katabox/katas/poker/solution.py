@@ -4,7 +4,7 @@ from functools import cache
 from typing import NamedTuple
 
 VALUES = {symbol: value for value, symbol in enumerate("23456789TJQKA", start=2)}
-DECK = {symbol + suit: value for symbol, value in VALUES.items() for suit in "CDHS"}
+DECK = frozenset(symbol + suit for symbol in VALUES for suit in "CDHS")
 LOW_STRAIGHT = (14, 5, 4, 3, 2)
 
 
@@ -55,15 +55,14 @@ def rank(hand: str) -> Rank:
     >>> rank("2H 2D 5S 9C KD") > rank("2C 3H 4S 8C AH")
     True
     """
-    cards = read_cards(hand)
-    values = sorted([DECK[card] for card in cards], reverse=True)
-    is_flush = len({card[1] for card in cards}) == 1
-    return rank_values(tuple(values), is_flush)
+    cards = "".join(read_cards(hand))
+    symbols, suits = cards[0::2], cards[1::2]
+    return rank_values("".join(sorted(symbols)), suits == 5 * suits[0])
 
 
 @cache  # Millions of hands, but only 7,462 ranks.
-def rank_values(values: tuple[int, ...], is_flush: bool) -> Rank:
-    """Rank five values, given highest first."""
+def rank_values(symbols: str, is_flush: bool) -> Rank:
+    values = tuple(sorted((VALUES[symbol] for symbol in symbols), reverse=True))
     if len(set(values)) < 5:
         by_importance, repeats = zip(*Counter(values).most_common(), strict=True)
         return Rank(CATEGORY_BY_REPEATS[repeats], by_importance)
@@ -77,12 +76,15 @@ def rank_values(values: tuple[int, ...], is_flush: bool) -> Rank:
 def read_cards(hand: str) -> list[str]:
     """Return five different cards, each a value and a suit in capitals."""
     cards = hand.upper().replace("10", "T").split()
-    if len(cards) != 5:
-        raise ValueError(f"{hand!r} is not a hand: it needs five cards, not {len(cards)}")
-    for card in cards:
-        if card not in DECK:
-            typed = hand.split()[cards.index(card)]
-            raise ValueError(f"{typed!r} is not a card: write one of 23456789TJQKA, then of CDHS")
-    if len(set(cards)) != 5:
-        raise ValueError(f"{hand!r} holds {max(cards, key=cards.count)} twice")
+    if len(cards) != 5 or len(DECK.intersection(cards)) != 5:
+        raise ValueError(fault_in(hand, cards))
     return cards
+
+
+def fault_in(hand: str, cards: list[str]) -> str:
+    if len(cards) != 5:
+        return f"{hand!r} is not a hand: it needs five cards, not {len(cards)}"
+    for typed, card in zip(hand.split(), cards, strict=True):
+        if card not in DECK:
+            return f"{typed!r} is not a card: write 2-9, T, J, Q, K or A, then C, D, H or S"
+    return f"{hand!r} holds {max(cards, key=cards.count)} twice"
