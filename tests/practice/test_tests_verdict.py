@@ -184,7 +184,7 @@ def test_own_attributes_are_not_judged_but_a_wrong_test_of_a_class_is():
     """
     report = checked("recently_used", code, tests)
     assert faults(report) == {"test_wrong": "test"}
-    assert "test_own checks your own size" in report.tests.notes[0]
+    assert "checks your own `size`" in report.tests.notes[0]
 
 
 def test_the_form_of_a_rank_is_the_learners_own():
@@ -279,3 +279,26 @@ def test_slips_in_a_test_file_are_explained(tests, cause):
     problem = checked("ticket", TICKET, tests).tests.problems[0]
     assert problem.fault == "test"
     assert cause in problem.message
+
+
+def test_the_other_assertions_of_a_test_count_when_one_is_about_the_learners_own_design():
+    code = lesson("recently_used").solution + "    def is_full(self): return True"
+    tests = """
+        from recently_used import RecentlyUsedList
+
+        def test_full():
+            recent = RecentlyUsedList(1)
+            recent.add("a")
+            recent.add("b")
+            assert recent.is_full()
+            assert list(recent) == ["b"]
+    """
+    report = checked("recently_used", code, tests)
+    assert (report.tests.status, report.tests.notes) == ("passed", [])
+    assert "the newest item is dropped when the list is full" not in report.mistakes.missed
+
+
+def test_an_assertion_outside_the_statement_does_not_waste_the_rest_of_its_test():
+    mixed = "def test_mixed():\n    assert double23([2, 2, 5])\n    assert not double23([4, 4])"
+    report = checked("double23", tests=lesson("double23").first_test + mixed)
+    assert (report.tests.status, report.tests.judged, report.mistakes.caught) == ("passed", 1, 1)

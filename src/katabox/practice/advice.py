@@ -48,11 +48,13 @@ def hints(lesson: Lesson, report: Report) -> list[str]:
         return []
     is_about_a_test = step.problem is not None and step.problem.fault == TEST
     if not (report.code.is_broken or is_about_a_test):
-        if report.code.problems and (found := code_hints(lesson, report)):
-            return found
-        if report.mistakes.missed and not (report.rules.problems or report.tests.problems):
+        if report.code.problems and report.code.problems[0].expected:
+            return code_hints(lesson, report)
+        if report.mistakes.missed and not any(v.problems for v in report.verdicts.values()):
             return mistake_hints(lesson, report.mistakes.missed[0])
-    return [f"{step.advice} {step.problem.message}" if step.problem else step.advice]
+    if step.problem is None:
+        return [step.advice]
+    return [f"{step.advice} {step.problem.message}\n{step.problem.example or ''}"]
 
 
 def code_hints(lesson: Lesson, report: Report) -> list[str]:
@@ -67,8 +69,6 @@ def code_hints(lesson: Lesson, report: Report) -> list[str]:
     if broken:
         rule, problem = next((b for b in broken if b[1].example == shown.example), broken[0])
         return [rule.says, rule.try_with, example_hint(problem.as_test or problem.example)]
-    if not shown.example:
-        return []
     return [
         "Your code passes the usual cases. Read the statement again for what it does not limit.",
         "Look in your code for a special case, or a fixed size, that the statement does not have.",
@@ -78,9 +78,15 @@ def code_hints(lesson: Lesson, report: Report) -> list[str]:
 
 def mistake_hints(lesson: Lesson, mistake: str) -> list[str]:
     rule = lesson.rule_of(mistake)
+    example = catching_test(lesson, mistake)
+    return [rule.says, rule.try_with, *([example_hint(example)] if example else [])]
+
+
+def catching_test(lesson: Lesson, mistake: str) -> str | None:
+    """Return the body of a test that catches the mistake, from the cases of its rule."""
     solutions = (Implementation(lesson.module(m), lesson.exercise.names) for m in (None, mistake))
-    exposed = first_difference(list(map(dedented, rule.cases)), *solutions)
-    return [rule.says, rule.try_with, *([example_hint(exposed.as_test())] if exposed else [])]
+    exposed = first_difference(list(map(dedented, lesson.rule_of(mistake).cases)), *solutions)
+    return exposed.as_test() if exposed else None
 
 
 def example_hint(lines: str | None) -> str:

@@ -71,9 +71,9 @@ class JudgedTest:
     def learners_choice(self) -> str | None:
         outcome, facts = self.on_reference, self.files.facts(self.id)
         if facts.own_names:
-            return f"your own {facts.own_names[0]}"
+            return f"your own `{facts.own_names[0]}`"
         if outcome.attribute and outcome.calls and not self.misspelt_attribute():
-            return f"the attribute {outcome.attribute}"
+            return f"the attribute `{outcome.attribute}`"
         if outcome.unpromised or outcome.kind == "prying" or facts.uses_mocks:
             return "a detail"
         return None
@@ -128,7 +128,8 @@ class JudgedTest:
         return " ".join(filter(None, sentences))
 
     def not_judged(self, reason: str) -> Judgement:
-        return Judgement(note=f"{self.name} {reason}, so it is not judged.")
+        place = None if self.on_reference.passed else self.on_reference.test_place
+        return Judgement(note=f"{self.name}{at_place(place)} {reason}, so it is not judged.")
 
     def problem(self, message: str, fault: str) -> Problem:
         return Problem(message, test=self.name, fault=fault)

@@ -6,11 +6,13 @@ from doctest import DocTestParser
 from functools import partial
 from inspect import signature
 from keyword import iskeyword
+from textwrap import indent
 from types import SimpleNamespace
 from typing import Any
 
 from katabox.packs import Kata
 
+from .advice import catching_test
 from .cases import Implementation, lines_of
 from .checker import check, check_code, lesson_of
 from .lesson import CODE_BLOCK, Lesson, dedented, holds
@@ -41,7 +43,8 @@ def kata_faults(kata: Kata) -> list[str]:
             faults += find()
         except ValueError as error:
             faults.append(str(error))
-    return list(dict.fromkeys(faults))
+    # This one runs the mistakes in this process, so it waits until none of them hangs.
+    return list(dict.fromkeys(faults or uncatchable_mistakes(lesson)))
 
 
 def layout_faults(kata: Kata) -> Iterator[str]:
@@ -146,3 +149,19 @@ def mistake_faults(lesson: Lesson, name: str) -> Iterator[str]:
         yield f"the mistake {name!r} hangs or crashes: {in_words(code.problems[0])}"
     elif not any(dedented(case) in code.wrong_cases for case in rules[0].cases):
         yield f"the mistake {name!r} is not exposed by any written case of its rule"
+
+
+def uncatchable_mistakes(lesson: Lesson) -> Iterator[str]:
+    """Prove that a learner can pass, by making a test of each mistake's last hint."""
+    tests = [
+        "import pytest\nfrom decimal import Decimal\nfrom fractions import Fraction",
+        f"from {lesson.id} import {', '.join(lesson.exercise.names)}",
+    ]
+    for number, mistake in enumerate(lesson.mistakes_to_catch):
+        tests.append(f"def test_{number}():\n{indent(str(catching_test(lesson, mistake)), '    ')}")
+    work = lesson.supplied_work(lesson.solution) | {lesson.test_file: "\n".join(tests).encode()}
+    report = check(lesson, work, Workers())
+    for problem in report.tests.problems:
+        yield f"a written case does not work as a test: {problem.message}"
+    for mistake in report.mistakes.missed:
+        yield f"the mistake {mistake!r} is not caught by a test of its own written case"

@@ -151,7 +151,7 @@ class Worker:
         if self.stray_size > MOST_STRAY_OUTPUT:
             cause = "printed a flood of output, as if from an endless loop"
         elif is_silent or "Timeout (" in dump:
-            cause = "did not finish in time: look for an endless loop"
+            cause = "did not finish in time: it is very slow, or in an endless loop"
             return WorkerLostError(step, cause, place, is_slow=True)
         elif "MemoryError" in dump:
             cause = "ran out of memory"

@@ -86,6 +86,7 @@ class Rounds:
             "limits": limits or {},
             "seconds": self.seconds,
             "without_code": self.without_code,
+            "defined": sorted(self.files.defined),
             "imported": self.files.imported,
             "fixtures": self.files.fixtures,
         }

@@ -6,6 +6,7 @@ Adding such rows adds all their squares at once, and no count is large enough to
 from collections.abc import Sequence
 
 TO_DIGITS = str.maketrans("*.", "10")
+TO_MINES = str.maketrans("f", "*")
 WITHOUT_SQUARES = str.maketrans("", "", "*.")
 SQUARE = 4  # Bits in a hexadecimal digit.
 
@@ -29,7 +30,7 @@ def hint_row(above: int, mines: int, below: int, width: int) -> str:
     columns = above + mines + below
     counts = (columns << SQUARE) + columns + (columns >> SQUARE)
     digits = f"{counts | mines * 0xF:0{width}x}"  # No count reaches f, so f marks a mine.
-    return digits[-width:].replace("f", "*")
+    return digits[-width:].translate(TO_MINES)
 
 
 def check_field(rows: Sequence[str]) -> None:

@@ -10,20 +10,9 @@ from types import CodeType
 from typing import Any
 
 from ..work import is_test_file
+from .assertions import prepared
 
 LEARNERS_FOLDER = "work"
-
-
-class WithoutLooseAsserts(ast.NodeTransformer):
-    """Drops a test file's asserts outside any function: they are no tests, and get a note."""
-
-    def visit_Assert(self, node: ast.Assert) -> ast.AST:
-        return ast.copy_location(ast.Pass(), node)
-
-    def visit_FunctionDef(self, node: ast.AST) -> ast.AST:
-        return node
-
-    visit_AsyncFunctionDef = visit_FunctionDef  # noqa: N815
 
 
 class Loader(SourceFileLoader):
@@ -35,7 +24,7 @@ class Loader(SourceFileLoader):
 def compiled(path: str) -> CodeType:
     source: Any = Path(path).read_bytes()
     if is_test_file(Path(path).name):
-        source = WithoutLooseAsserts().visit(ast.parse(source, path))
+        source = prepared(ast.parse(source, path))
     code: CodeType = compile(source, path, "exec", dont_inherit=True)
     return code
 

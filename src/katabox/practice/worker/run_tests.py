@@ -11,11 +11,13 @@ from typing import Any
 
 import pytest
 
+from .assertions import EachAssertion
 from .channel import Channel
 from .guards import ACCIDENTS, ProgramRefusedError, place_of, traceback_lines
 from .leniency import ignoring_wording
+from .recording import Recorder, Trace
 from .serving import Bench, Request, serve
-from .stand_in import Recorder, StandIn, Trace
+from .stand_in import StandIn
 
 LOAD_SECONDS = 4
 UNUSED_PLUGINS = (
@@ -57,11 +59,13 @@ class Rounds:
     def take_job(self, bench: Bench) -> Any:
         self.bench, self.lesson, self.guards = bench, bench.lesson, bench.guards
         self.recorder = Recorder(bench.lesson, lambda call: self.channel.send(outside=call))
+        self.assertions = EachAssertion(self.recorder)
         return self.run_round
 
     def run_round(self, request: Request) -> dict[str, Any]:
         """Send each test's outcome, and return what went wrong with the files that did not load."""
         self.unloaded = {}
+        self.assertions.own_attributes = None if request["on_learner"] else request["defined"]
         self.bench.files.forget()
         with nullcontext() if request["on_learner"] else ignoring_wording():
             self.load_code(request)
@@ -136,9 +140,12 @@ class Rounds:
         self.guards.reset()
         self.recorder.trace, self.recorder.is_in_a_test = Trace(), True
         self.outcome = {"status": "passed"}
+        self.assertions.reset()
         started = monotonic()
         item.ihook.pytest_runtest_protocol(item=item, nextitem=following)
         self.recorder.is_in_a_test = False
+        if self.outcome["status"] == "passed" and (error := self.assertions.if_all_set_aside()):
+            self.outcome = {"status": "failed", **self.failure(error)}
         return vars(self.recorder.trace) | self.outcome | {"seconds": monotonic() - started}
 
     @pytest.hookimpl(wrapper=True, tryfirst=True)
