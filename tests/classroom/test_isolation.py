@@ -35,6 +35,6 @@ def test_student_code_cannot_read_write_or_connect(tmp_path, monkeypatch, needs,
         work = {"ticket.py": TICKET.encode(), "test_ticket.py": probes.encode()}
         report = check(lesson("ticket"), work, Workers(launcher))
     assert report.code.status == "passed"
-    failed = [problem.test for problem in report.tests.problems]
+    failed = [problem.test for problem in report.tests.problems if problem.test]
     assert failed == (["test_read", "test_write", "test_connect"] if is_isolated else [])
     assert (tmp_path / "written").exists() != is_isolated

@@ -132,3 +132,51 @@ def test_the_first_advice_is_to_add_the_parameters(kata_id):
     report = checked(kata_id, lesson(kata_id).starter)
     assert next_step(lesson(kata_id), report).advice.startswith("Add the parameters")
     assert "TypeError" not in str(report.as_json())
+
+
+@pytest.mark.parametrize(
+    ("kata_id", "old", "new"),
+    [
+        ("poker", "suits == 5 * suits[0]", "suits[:4] == 4 * suits[0]"),
+        ("poker", "], by_importance)", "], (by_importance[0], sum(by_importance[1:])))"),
+        ("bowling", "if not is_over(frames):", "if len(rolls) < 12 or not is_over(frames):"),
+        ("word_ladder", "range(len(current))", "range(min(4, len(current)))"),
+        ("word_ladder", "if word in self.ladder:", "if word in self.ladder[-5:]:"),
+        ("word_ladder", "moves_made % 2]", "moves_made % 2] if moves_made else 'Player 1'"),
+        ("calc_stats", "self.total / self.count", "round(self.total / self.count, 10)"),
+        ("recently_used", "if item in self:", "if any(item is other for other in self):"),
+        ("ranges", "self.start == self.stop", "self.start is self.stop"),
+        ("template", "str(variables[name])", "str(variables[name]).strip()"),
+        ("template", r'\d]\w*"', r'\d][\w.]*"'),
+        ("phone_numbers", r"[\s.()", r"^\(|[\s.)"),
+        ("elevenish", "return n", "return n > 10 and len(set(str(n))) == 1 or n"),
+        ("fizzbuzz", "str(number)", "f'{number:g}'"),
+    ],
+)
+def test_subtler_mistakes_that_have_no_name_fail_too(kata_id, old, new):
+    solution = lesson(kata_id).solution
+    assert solution.count(old) == 1
+    assert problem_with(kata_id, solution.replace(old, new)).expected
+
+
+@pytest.mark.parametrize(
+    ("kata_id", "old", "new", "advice"),
+    [
+        (
+            "elevenish",
+            "    return",
+            "    raise NotImplementedError\n    return",
+            "Delete elevenish.py",
+        ),
+        ("recently_used", "add(self, item", "add(item", "Is self missing?"),
+        ("ranges", "    @property\n", "", "add @property"),
+    ],
+)
+def test_beginners_slips_are_named(kata_id, old, new, advice):
+    verdict = check_code(lesson(kata_id), lesson(kata_id).solution.replace(old, new))
+    assert advice in verdict.problems[0].message
+
+
+def test_the_test_for_a_wrong_type_fails_although_the_values_are_equal():
+    problem = problem_with("ticket", TICKET.replace("return 10", "return 10.0"))
+    assert problem.as_test.startswith("assert type(ticket(")

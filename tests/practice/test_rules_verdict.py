@@ -42,6 +42,7 @@ def test_output_is_followed_into_other_files(use):
     [
         "print(ticket(1, 2, 3))",
         "def main():\n    print(ticket(1, 2, 3))\nif __name__ == '__main__':\n    main()",
+        "def ticket(a, b, c): Log().items.pop()\nclass Log:\n    def pop(self): print()",
         "def z(): print('shares a name with a parameter')",
         "import io\ndef ticket(a, b, c): print(a, file=io.StringIO())",
         "def ticket(a, b, c): Log()\nclass Log:\n    def debug(self): print()",

@@ -1,5 +1,6 @@
 import pytest
 
+from katabox.katas.monty_hall import simulate
 from tests.checking import TICKET, TICKET_TESTS, WRONG_TICKET, checked, faults, lesson, statuses
 
 IMPORTS = "import pytest, random, unittest\nfrom ticket import ticket\n"
@@ -270,6 +271,8 @@ def test_no_conftest_setting_or_plugin_turns_a_failure_into_a_pass(monkeypatch):
         ("def test_a(): assert ticket(9, 1, 0) == 10", "Import ticket at the top"),
         (IMPORTS + "def test_a(): assert ticket(9, 1) == 10", "3 argument"),
         (IMPORTS + "def test_a(a): assert ticket(a, 1, 1)", "no fixture or parameter"),
+        ("import ticket\ndef test_a(): assert ticket(9, 1, 0)", "from ticket import ticket"),
+        (f"{TICKET}def test_a(): assert ticket(9, 1, 0) == 10", "No test calls your code"),
         (IMPORTS + "def test_a(:", "line 3 has a syntax error"),
         ("import tickets", "No module named 'tickets'"),
         (IMPORTS + "@pytest.mark.parametrize('a,b', [(1,)])\ndef test_a(a, b): ...", "pytest"),
@@ -302,3 +305,32 @@ def test_an_assertion_outside_the_statement_does_not_waste_the_rest_of_its_test(
     mixed = "def test_mixed():\n    assert double23([2, 2, 5])\n    assert not double23([4, 4])"
     report = checked("double23", tests=lesson("double23").first_test + mixed)
     assert (report.tests.status, report.tests.judged, report.mistakes.caught) == ("passed", 1, 1)
+
+
+def test_one_exact_result_of_a_simulation_is_nobodys_to_demand():
+    kata = lesson("monty_hall")
+    tests = f"""
+        from monty_hall import simulate
+
+        def test_the_references(): assert simulate(300, 7).stay_wins == {simulate(300, 7).stay_wins}
+        def test_my_own(): assert simulate(300, 7).stay_wins == {simulate(300, 8).stay_wins}
+        def test_even_odds(): assert 450 < simulate(1000, 1).stay_wins < 550
+    """
+    code = kata.solution.replace("Random(seed)", "Random(seed and seed + 1)")
+    report = checked("monty_hall", code, tests)
+    assert faults(report) == {"test_the_references": "test", "test_even_odds": "test"}
+    assert "test_my_own" in report.tests.notes[0]
+    assert "stay_wins=" not in str(report.as_json())
+
+
+def test_a_misreading_of_an_errors_attribute_that_the_code_shares_is_blamed():
+    code = lesson("template").solution.replace("self.name = name", "self.name = '$' + name")
+    tests = """
+        import pytest, template
+
+        def test_name():
+            with pytest.raises(template.MissingValueError) as caught:
+                template.evaluate("{$a}", {})
+            assert caught.value.name == "$a"
+    """
+    assert faults(checked("template", code, tests)) == {"test_name": "test"}

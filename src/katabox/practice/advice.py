@@ -26,10 +26,10 @@ def next_step(lesson: Lesson, report: Report) -> Step | None:
         return Step(f"Read README.md, then add a test of your own to {test_file} and see it fail.")
     if code.problems and not code.problems[0].expected:
         return Step(f"Fix {code_file}.", code.problems[0])
-    if tests.problems:
-        return Step(f"Make {tests.problems[0].test or 'your tests'} pass.", tests.problems[0])
     if report.rules.problems:
         return Step(report.rules.problems[0].message)
+    if tests.problems:
+        return Step(f"Make {tests.problems[0].test or 'your tests'} pass.", tests.problems[0])
     if code.problems:
         return Step(
             f"Add a test for this case, see it fail, then fix {code_file}.", code.problems[0]

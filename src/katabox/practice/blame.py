@@ -5,11 +5,14 @@ from dataclasses import dataclass
 
 from katabox.packs import nearest
 
-from .report import Problem, at_place
+from .report import PASSED, CodeVerdict, Problem, at_place
 from .rounds import Outcome
 from .tests_source import TestFiles
 
 TEST, CODE = "test", "code"
+UNKNOWN_NAME = re.compile(r"NameError: name '(\w+)'")
+PINNED = re.compile(r"(==|assertEqual\(.*,) *[\d(\[]")  # Equality with a value written out.
+FORM = re.compile(r"\b(str|repr|type)\(|\.type\b")  # How a result is shown, or its exact class.
 
 
 @dataclass(frozen=True)
@@ -27,7 +30,11 @@ class JudgedTest:
     on_reference: Outcome
     on_learner: Outcome | None  # None when it was not run on the learner's code.
     files: TestFiles
-    code_passed: bool
+    code: CodeVerdict
+
+    @property
+    def code_passed(self) -> bool:
+        return self.code.status == PASSED
 
     @property
     def name(self) -> str:
@@ -46,6 +53,8 @@ class JudgedTest:
     def judge_a_pass(self) -> Judgement:
         checks_something = self.files.facts(self.id).checks_something
         if self.on_learner and not self.on_learner.passed:
+            if self.code_passed and self.pins_one_answer(self.on_learner):
+                return self.blamed_for_pinning(self.on_learner)
             message = f"{self.name} is right, and fails on your code{self.detail(self.on_learner)}"
             return Judgement(checks_something, self.problem(message, CODE))
         return Judgement(is_valid=True) if checks_something else self.not_judged("asserts nothing")
@@ -56,6 +65,13 @@ class JudgedTest:
         passes_on_own = bool(self.on_learner and self.on_learner.passed)
         if passes_on_own and self.answers_differ() and not facts.uses_mocks:
             return self.blamed()
+        if self.pins_one_answer(outcome):
+            is_own_answer = self.not_judged("expects one result where several are right")
+            return is_own_answer if passes_on_own else self.blamed_for_pinning(outcome)
+        if outcome.kind == "call" and self.code.is_unwritten:
+            advice = "Mend the call, or give your code a default."
+            message = f"{self.name} cannot pass yet{self.detail(outcome)} {advice}"
+            return Judgement(problem=self.problem(message, CODE))
         if choice := self.learners_choice():
             if passes_on_own:
                 return self.not_judged(f"checks {choice}, which the statement leaves to you")
@@ -72,11 +88,29 @@ class JudgedTest:
         outcome, facts = self.on_reference, self.files.facts(self.id)
         if facts.own_names:
             return f"your own `{facts.own_names[0]}`"
-        if outcome.attribute and outcome.calls and not self.misspelt_attribute():
-            return f"the attribute `{outcome.attribute}`"
-        if outcome.unpromised or outcome.kind == "prying" or facts.uses_mocks:
+        is_of_the_kata = outcome.calls or outcome.kind == "missing"
+        if outcome.attribute and is_of_the_kata and not self.misspelt_attribute():
+            return f"`{outcome.attribute}`"
+        if self.files.imports_all and (name := UNKNOWN_NAME.search(outcome.cause)):
+            return None if name[1] == "pytest" else f"your own `{name[1]}`"
+        is_about_form = outcome.kind == "assertion" and FORM.search(self.line(outcome))
+        if outcome.unpromised or outcome.kind == "prying" or facts.uses_mocks or is_about_form:
             return "a detail"
         return None
+
+    def line(self, outcome: Outcome) -> str:
+        return self.files.sources.line_at(outcome.test_place or outcome.place)
+
+    def pins_one_answer(self, outcome: Outcome) -> bool:
+        is_pinned = outcome.kind == "assertion" and PINNED.search(self.line(outcome))
+        return bool(self.on_reference.varies and is_pinned)
+
+    def blamed_for_pinning(self, outcome: Outcome) -> Judgement:
+        message = (
+            f"{self.name} expects one exact result where several are right"
+            f"{at_place(outcome.test_place)}: `{self.line(outcome)}`. Check what they all share."
+        )
+        return Judgement(problem=self.problem(message, TEST))
 
     def misspelt_attribute(self) -> str | None:
         attribute = self.on_reference.attribute or ""
@@ -96,7 +130,9 @@ class JudgedTest:
 
     def answers_agree(self) -> bool:
         log, own_log = self.on_reference.log, self.on_learner.log if self.on_learner else []
-        return log == own_log[: len(log)] and all(answer for _, answer in log)
+        # Errors of one class may still differ, in an attribute that the statement promises.
+        is_whole = all(answer and not answer.startswith("raises") for _, answer in log)
+        return is_whole and log == own_log[: len(log)]
 
     def blamed(self) -> Judgement:
         outcome = self.on_reference
@@ -105,17 +141,27 @@ class JudgedTest:
             message = f"{self.name} contradicts the statement{self.detail(outcome, 'In fact')}"
         else:
             message = f"{self.name} fails even on a correct solution{self.detail(outcome)}"
+        return Judgement(problem=self.problem(f"{message} {self.usual_slip()}".strip(), TEST))
+
+    def usual_slip(self) -> str:
+        outcome, line, lesson = self.on_reference, self.line(self.on_reference), self.files.lesson
+        unknown = UNKNOWN_NAME.search(outcome.cause)
         if outcome.attribute and (near := self.misspelt_attribute()):
-            message += f" Did you mean {near}?"
-        unknown = re.search(r"NameError: name '(\w+)'", outcome.cause)
+            return f"Did you mean {near}?"
         if unknown and unknown[1] in {"pytest", *self.files.defined}:
-            message += f" Import {unknown[1]} at the top of the file."
-        return Judgement(problem=self.problem(message, TEST))
+            return f"Import {unknown[1]} at the top of the file."
+        if "'module' object is not callable" in outcome.cause:
+            return f"Import it with `from {lesson.id} import {lesson.exercise.names[0]}`."
+        if re.search(r" is [\"'\[(\d]", line):
+            return "Compare values with ==, and keep `is` for True, False and None."
+        if "Decimal(" in outcome.last and re.search(r"[=,] \d+\.\d", line):
+            return 'A float is seldom exactly equal to a Decimal: compare with Decimal("...").'
+        return ""
 
     def detail(self, outcome: Outcome, lead: str = "Here") -> str:
         """Give the failing line, and what happened there."""
         place = outcome.test_place or outcome.place
-        line = self.files.sources.line_at(place)
+        line = self.line(outcome)
         sentences = [f"{at_place(place)}{f': `{line}`' if line else ''}."]
         if outcome.kind == "unwritten":
             return f"{sentences[0]} The code is not written yet."

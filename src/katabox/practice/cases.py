@@ -59,9 +59,18 @@ class Difference:
             ending = f"argument = {before}\n{call}\nassert argument == {before}"
         elif expected.error:
             ending = expecting_error(line, expected)
+        elif is_only_the_type(expected, self.actual) and expected.value == self.actual.value:
+            kind = type(expected.value).__name__
+            ending = f"assert type({line.partition('  # ')[0]}).__name__ == {kind!r}"
+            ending = assertion(line, expected.value) if kind == "bool" else ending
         else:
             ending = line if expected.value is NOT_PLAIN else assertion(line, expected.value)
         return "\n".join([*self.set_up(), ending])
+
+
+def is_only_the_type(expected: Seen, actual: Seen) -> bool:
+    values = (expected.value, actual.value)
+    return NOT_PLAIN not in values and type(values[0]) is not type(values[1])
 
 
 def expecting_error(line: str, seen: Seen) -> str:

@@ -1,20 +1,23 @@
 """The code verdict: does the learner's code agree with the reference?"""
 
+import ast
 from typing import Any
 
 from .lesson import Lesson
 from .processes import CODE, Event, OutOfTimeError, WorkerLostError, Workers
 from .report import CodeVerdict, Problem, at_place
-from .sources import Sources
+from .sources import Function, Sources
 
 CASE_SECONDS = 3.0
 SECONDS_AFTER_A_HANG = 0.3
 MOST_ACCIDENTS = 8
+TOO_SLOW = "Your code is too slow to check in time. Look for work that it does again and again."
 MESSAGES = {
     "answer": "Your code gives a wrong answer.",
     "none": "Your code returns None here. Is a return missing?",
     "type": "Your code returns the wrong type of value.",
     "error": "Your code raises an error that the statement does not call for{place}.",
+    "method": "This is a method in your code, but is used without brackets: add @property to it.",
     "changed": "Your code changes an argument that it was given.",
     "state": "Your code keeps something between calls: this goes wrong only after earlier ones.",
     "unwritten": "Your code is not written yet{place}.",
@@ -39,6 +42,8 @@ class CodeCheck:
             return
         problems = self.run_cases(workers, job, deadline)
         verdict = self.verdict
+        if verdict.is_unwritten:
+            self.interface += leftover_raises(self.sources)
         verdict.is_broken |= bool(self.interface)
         verdict.problems = list(map(Problem, self.interface)) or problems
         verdict.cases_right = len(self.tried) - len(verdict.wrong_cases)
@@ -64,7 +69,7 @@ class CodeCheck:
             except WorkerLostError as lost:
                 answer = {"accident": {"cause": lost.cause, "place": lost.place}}
                 if isinstance(lost, OutOfTimeError):
-                    return accidents[:1] or [Problem("Your code is too slow to check in time.")]
+                    return accidents[:1] or [Problem(TOO_SLOW, example=self.step.get("case"))]
                 if lost.is_slow:
                     request["seconds"] = SECONDS_AFTER_A_HANG
             worker.end()
@@ -113,3 +118,15 @@ def problem_from(failure: dict[str, Any]) -> Problem:
     message = MESSAGES[failure["cause"]].format(place=at_place(failure["place"]))
     shown = {key: failure[key] for key in ("example", "expected", "actual", "as_test")}
     return Problem(message, **shown)
+
+
+def leftover_raises(sources: Sources) -> list[str]:
+    """Find the starter's last line left above the learner's own code."""
+    return [
+        f"Delete {file}, line {statement.lineno}: the code below that raise never runs."
+        for file, tree in sources.code.items()
+        for function in ast.walk(tree)
+        if isinstance(function, Function)
+        for statement in function.body[:-1]
+        if isinstance(statement, ast.Raise)
+    ]

@@ -25,7 +25,7 @@ CODE, TESTS = "judge_code", "run_tests"
 BOOT = "import sys; sys.path[:] = sys.argv[1:]; del sys.argv[1:]; from {} import main; main()"
 KEPT_VARIABLES = ("PATH", "SYSTEMROOT", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "PYTHONHOME")
 GRACE_SECONDS = 1.0
-START_SECONDS = 30
+SLOWEST_START = 10
 MOST_STRAY_OUTPUT = 20_000_000
 LONGEST_EVENT = 16_000_000
 DUMPED_FRAME = re.compile(r'File "[^"]*?katabox-[^"\\/]*[\\/]work[\\/]([^"]+)", line (\d+)')
@@ -117,26 +117,25 @@ class Worker:
         """Pass on each event, and return the answer. Raise WorkerLostError if none comes."""
         self.send(request)
         step: Event = {}
-        seconds, limit = 0.0, deadline
+        asked, limit = monotonic(), deadline
         while True:
             try:
                 event = self.events.get(timeout=max(0, min(limit, deadline) - monotonic()))
             except Empty:
-                raise self.lost(step, seconds, is_silent=True, is_late=limit >= deadline) from None
+                if not step and monotonic() - asked > SLOWEST_START:
+                    raise OSError("the checker did not start in time: try again") from None
+                raise self.lost(step, is_silent=True, is_late=limit >= deadline) from None
             if event is None:
-                raise self.lost(step, seconds)
+                raise self.lost(step)
             if "done" in event:
                 return event["done"]
             if "broken" in event:
                 raise broken_kata(event["broken"])
             if "step" in event:
-                step, seconds = event["step"], event["seconds"]
-                limit = monotonic() + seconds + GRACE_SECONDS
+                step, limit = event["step"], monotonic() + event["seconds"] + GRACE_SECONDS
             on_event(event)
 
-    def lost(
-        self, step: Event, seconds: float, *, is_silent: bool = False, is_late: bool = False
-    ) -> Exception:
+    def lost(self, step: Event, *, is_silent: bool = False, is_late: bool = False) -> Exception:
         self.end()
         dump = self.stray_tail.decode(errors="replace")
         if not step and not is_late:  # No code of the learner's had run, so there is no verdict.
@@ -187,7 +186,7 @@ def can_start(launcher: Launcher) -> bool:
     try:
         assert worker.process.stdin
         worker.process.stdin.close()
-        return worker.process.wait(START_SECONDS) == 0
+        return worker.process.wait(SLOWEST_START) == 0
     except (OSError, subprocess.TimeoutExpired):
         return False
     finally:

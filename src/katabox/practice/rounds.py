@@ -27,6 +27,7 @@ class Outcome:
     last: str = ""
     outside: str | None = None
     last_was_outside: bool = False
+    varies: bool = False
     unpromised: bool = False
 
     @property

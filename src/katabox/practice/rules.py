@@ -84,7 +84,11 @@ def rule_problems(lesson: Lesson, sources: Sources) -> tuple[list[Problem], list
     reached = sorted(reachable_uses(lesson, modules), key=lambda use: (use.file, use.node.lineno))
     places = dict.fromkeys(use.place for use in reached if is_output(use))
     anywhere = [use for module in modules.values() for use in uses_outside_main(module)]
-    broken = forbidden_uses(lesson, reached + anywhere) + katabox_imports(sources)
+    own = {
+        f".{n.name}" for m in modules.values() for n in ast.walk(m.tree) if isinstance(n, Function)
+    }
+    uses = [use for use in reached + anywhere if use.name not in own]
+    broken = forbidden_uses(lesson, uses) + katabox_imports(sources)
     return [printing_problem(place) for place in places], list(map(Problem, dict.fromkeys(broken)))
 
 
@@ -116,8 +120,19 @@ def reachable_uses(lesson: Lesson, modules: dict[str, Module]) -> Iterator[Use]:
                         parts.append((module, part))
         for module, part in parts:
             for use in module.uses(part):
-                waiting.append(use.name)
+                if not is_a_built_ins_method(use):
+                    waiting.append(use.name)
                 yield use
+
+
+def is_a_built_ins_method(use: Use) -> bool:
+    """`self.items.pop()` is hardly the learner's own `pop`. If it is, the run will show it."""
+    is_on_self = ast.unparse(use.node) == f"self{use.name}"
+    return (
+        use.name[0] == "."
+        and not is_on_self
+        and any(hasattr(t, use.name[1:]) for t in (list, dict, set, str))
+    )
 
 
 def class_parts(definition: ast.AST) -> list[ast.AST]:

@@ -57,6 +57,10 @@ class TestFiles:
         ]
 
     @property
+    def imports_all(self) -> bool:
+        return any(alias.name == "*" for _, alias in self.imports)
+
+    @property
     def imported(self) -> list[str]:
         names = (alias.name for module, alias in self.imports if module == self.lesson.id)
         return [name for name in names if name != "*"]

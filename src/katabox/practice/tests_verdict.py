@@ -6,7 +6,7 @@ from katabox.packs import nearest
 
 from .blame import CODE, TEST, JudgedTest, Judgement
 from .processes import OutOfTimeError
-from .report import PASSED, CodeVerdict, MistakesVerdict, Problem, TestsVerdict, at_place
+from .report import CodeVerdict, MistakesVerdict, Problem, TestsVerdict, at_place
 from .rounds import Outcome, Round, Rounds
 from .work import is_test_file
 
@@ -71,16 +71,15 @@ class TestsCheck:
         tests.problems = self.import_problems() + self.file_problems(tests.notes)
         for test in self.reference.outcomes:
             self.count(tests, test, self.judgement(test, code))
-        if self.reference.outcomes and not any(o.calls for o in self.reference.outcomes.values()):
-            tests.notes.append(
-                f"No test calls {self.lesson.exercise.names[0]} from {self.lesson.code_file}."
-            )
         if not tests.problems and not self.has_run_on_learner:
             tests.problems = [Problem(TOO_SLOW, fault=TEST)]
-        if not tests.problems and not tests.judged:
+        if not tests.problems and not (tests.judged and self.calls_the_kata()):
             tests.problems = [Problem(self.why_no_test(), fault=TEST)]
         tests.problems.sort(key=lambda problem: problem.fault != TEST)
         return tests, self.mistakes_verdict(tests)
+
+    def calls_the_kata(self) -> bool:
+        return bool(self.caught_by) or any(o.calls for o in self.reference.outcomes.values())
 
     def judgement(self, test: str, code: CodeVerdict) -> Judgement:
         on_reference = self.reference.outcomes[test]
@@ -88,7 +87,7 @@ class TestsCheck:
         has_no_code = self.rounds.without_code or self.lesson.code_file in self.learner.unloaded
         if has_no_code or (code.is_broken and on_learner and not on_learner.passed):
             on_learner = Outcome(cause=f"cannot run until {self.lesson.code_file} is mended")
-        judged = JudgedTest(test, on_reference, on_learner, self.files, code.status == PASSED)
+        judged = JudgedTest(test, on_reference, on_learner, self.files, code)
         judgement = judged.judgement()
         if judgement.is_valid and test not in self.catchers:
             message = f"{judged.name} passes only some of the time, even on a correct solution."
@@ -144,9 +143,10 @@ class TestsCheck:
             return f"{file} is missing. `kata start {self.lesson.id}` restores it."
         if not self.reference.outcomes:
             return f"{file} has no tests. A test is a function whose name starts with test_."
-        return (
-            "None of your tests can be judged. Write one that asserts an answer from the statement."
-        )
+        if any(o.passed for o in self.reference.outcomes.values()) and not self.calls_the_kata():
+            name, module = self.lesson.exercise.names[0], self.lesson.id
+            return f"No test calls your code. Use `from {module} import {name}`, and call that."
+        return "None of your tests can be judged; the notes say why. Write one that can."
 
     def mistakes_verdict(self, tests: TestsVerdict) -> MistakesVerdict:
         names = self.lesson.mistakes_to_catch

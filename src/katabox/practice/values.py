@@ -9,7 +9,7 @@ from typing import Any
 NOT_PLAIN: Any = object()
 LONGEST_TEXT = 300
 ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+")
-TOLERANCE = 1e-9
+TOLERANCE = 1e-11
 
 
 def plain(value: object, depth: int = 20) -> Any:
@@ -38,7 +38,9 @@ def contents(container: Any) -> Any:
 def same_value(expected: Any, actual: Any) -> bool:
     """Compare plain values. Floats may differ by rounding, and an integer may stand for one."""
     if type(expected) is float and type(actual) in (float, int):
-        close = abs(actual) < 1e300 and isclose(expected, actual, rel_tol=TOLERANCE, abs_tol=1e-12)
+        close = abs(actual) < 1e300 and isclose(
+            expected, actual, rel_tol=TOLERANCE, abs_tol=TOLERANCE
+        )
         return close or repr(expected) == repr(actual)
     if type(expected) is not type(actual):
         return False

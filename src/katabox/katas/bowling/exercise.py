@@ -37,6 +37,8 @@ def generate(random: Random) -> Iterator[str]:
     for count in (1, 2, 3):
         yield from (opening(*frames) for frames in product(FRAMES[: 8 - count], repeat=count))
     yield from map(ending, TENTHS + IMPOSSIBLE_TENTHS)
+    yield from (f"score([10] * 9 + {tenth})" for tenth in TENTHS + IMPOSSIBLE_TENTHS)
+    yield from (f"score([5] * 18 + {tenth})" for tenth in TENTHS)
     yield from (ending(ninth, tenth) for ninth, tenth in product(FRAMES[:4], TENTHS))
     yield from (opening([10], [1, 2], bad) for bad in ([5, 6], [1, 10], [11, -1], [-1, 5], [0, -1]))
     yield from (ending(bad, [0, 0]) for bad in ([9, 2], [0, 11]))

@@ -16,6 +16,10 @@ def generate(random: Random) -> Iterator[str]:
         yield from each_fact(*map(list, product((0, 2, -3), repeat=length)))
     for length in (4, 5, 7, 12, 120):
         yield from each_fact([random.randint(-999, 999) for _ in range(length)])
+    yield "isinstance(calc_stats([5]).average, float)"
+    yield from (
+        f"first = calc_stats([1])\nsecond = calc_stats([2, 4])\nfirst.{fact}" for fact in FACTS
+    )
     huge = 10**30
     yield from each_fact([huge + 1, huge], [-huge, -huge - 1], [9, 10, 100], [4, 1, 3, 9, 2])
 

@@ -9,7 +9,10 @@ def generate(random: Random) -> Iterator[str]:
         11 * random.randint(-size, size) for size in (100, 2_000, 50_000) for _ in range(6)
     ]
     beside = [multiple + step for multiple in multiples for step in (-1, 0, 1, 2)]
-    yield from every_call("elevenish", [*range(135), *range(-1, -36, -1), *beside])
+    repeated_digits = [*range(111, 1000, 111), 1111, 11111, 1221]
+    yield from every_call(
+        "elevenish", [*range(135), *range(-1, -36, -1), *beside, *repeated_digits]
+    )
 
 
 exercise = Exercise(

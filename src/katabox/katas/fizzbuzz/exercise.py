@@ -5,7 +5,7 @@ from katabox.exercise import Exercise, Mistake, Rule, every_call, integers
 
 
 def generate(random: Random) -> Iterator[str]:
-    large = [random.randrange(size, 10 * size) for size in (100, 1_000, 100_000)]
+    large = [random.randrange(size, 10 * size) for size in (100, 1_000, 10**6, 10**18)]
     runs = [start + step for start in large for step in range(15)]
     yield from every_call("fizzbuzz", [*range(1, 136), *runs])
 

@@ -13,6 +13,9 @@ def generate(random: Random) -> Iterator[str]:
     for height, width in [(1, 1), (1, 2), (2, 1), (1, 3), (3, 1), (2, 2), (2, 3), (3, 2)]:
         for squares in product(".*", repeat=height * width):
             yield call("hints", as_rows("".join(squares), width))
+    yield 'rows = ["*"]\nhints(rows) is rows'
+    yield 'hints(["." * 150 + "*"])[0][-3:]'
+    yield 'hints(["."] * 150 + ["*"])[-3:]'
     for height, width in [*product((3, 4, 5), repeat=2), (2, 12), (12, 2), (11, 13)]:
         for mix in ("*.....", "*.", "***."):
             yield call("hints", as_rows("".join(random.choices(mix, k=height * width)), width))

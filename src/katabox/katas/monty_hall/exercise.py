@@ -39,6 +39,7 @@ exercise = Exercise(
         "wins": lambda car, pick, opened, switch: doors(car, pick, opened) and type(switch) is bool,
         "simulate": lambda games, seed: integers(games) and (seed is None or integers(seed)),
     },
+    several_answers={"simulate": lambda games, seed: games >= 1},
     generate=generate,
     rules=[
         Rule(

@@ -23,7 +23,9 @@ def both_functions(*lists: list[str]) -> list[str]:
 
 def typed(digits: str, random: Random) -> str:
     cut = random.randint(1, len(digits))
-    form = random.choice(["{}{}", "{}{}", "{} {}", "{}-{}", "{}.{}", "({}) {}", " {} - {}"])
+    form = random.choice(
+        ["{}{}", "{}{}", "{} {}", "{}-{}", "{}.{}", "({}) {}", " {} - {}", "{} ({})"]
+    )
     return form.format(digits[:cut], digits[cut:])
 
 

@@ -1,6 +1,6 @@
 import re
 from collections.abc import Iterator, Sequence
-from itertools import combinations_with_replacement, pairwise
+from itertools import combinations_with_replacement, pairwise, product
 from random import Random
 
 from katabox.exercise import Exercise, Mistake, Rule, call
@@ -40,17 +40,41 @@ def contest(one: str, other: str, random: Random) -> str:
     return call("winner", *hands)
 
 
+def close_call(repeats: tuple[int, ...], place: int, random: Random) -> list[str]:
+    """Return two hands that first differ at this place, where the later values mislead."""
+    while True:
+        high, low = (
+            by_importance(random.sample(range(13), len(repeats)), repeats) for _ in range(2)
+        )
+        low[:place] = high[:place]
+        low = by_importance(low, repeats)
+        is_decided_there = high[:place] == low[:place] and high[place] > low[place]
+        misleads = place == len(repeats) - 1 or (sum(high) < sum(low) and high[-1] < low[-1])
+        if len(set(low)) == len(low) and is_decided_there and misleads:
+            return [spelt([VALUES[value] for value in hand], repeats) for hand in (high, low)]
+
+
+def by_importance(values: list[int], repeats: tuple[int, ...]) -> list[int]:
+    return [value for _, value in sorted(zip(repeats, values, strict=True), reverse=True)]
+
+
+def spelt(values: Sequence[str], repeats: tuple[int, ...]) -> str:
+    return "".join(map(str.__mul__, values, repeats))
+
+
 def generate(random: Random) -> Iterator[str]:
     for one, other in combinations_with_replacement(EXTREMES.split(), 2):
         yield contest(one, other, random)
+    for odd_one, _ in product(range(5), range(4)):
+        cards = [value + ("D" if at == odd_one else "H") for at, value in enumerate("2469K")]
+        for order in (cards, random.sample(cards, 5)):
+            yield call("winner", " ".join(order), "AS AC 3S 5C 7S")  # Four of a suit are no flush.
     straights = [("A" + VALUES)[start : start + 5] for start in range(10)]
     yield from (contest(low, high, random) for low, high in pairwise(straights))
-    for repeats, flush in [*((r, "") for r in REPEATS), (REPEATS[0], "*")] * 7:
-        *values, spare = random.sample(VALUES, len(repeats) + 1)
-        changed = [[*values[:place], spare, *values[place + 1 :]] for place in range(len(values))]
-        rivals = [values, values[::-1], random.sample(VALUES, len(repeats)), *changed]
-        first, *others = ("".join(map(str.__mul__, v, repeats)) + flush for v in [values, *rivals])
-        yield from (contest(first, other, random) for other in others)
+    for repeats, flush in [*((r, "") for r in REPEATS), (REPEATS[0], "*")] * 4:
+        for place in range(len(repeats)):
+            high, low = close_call(repeats, place, random)
+            yield from (contest(high + flush, rival + flush, random) for rival in (low, high))
 
 
 def well_formed(*hands: str) -> bool:

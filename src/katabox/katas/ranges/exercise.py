@@ -21,16 +21,19 @@ def cases_for(kind: str, ends: Sequence[float], points: Sequence[float]) -> Iter
         looks = "\n".join(f"both.{fact}" for fact in facts)
         yield f"both = {kind}{one}.intersection({kind}{other})\n{looks}"
         if one <= other:
-            yield f"{kind}{one} == {kind}{other}"
+            yield from (f"{kind}{one} {sign} {kind}{other}" for sign in ("==", "!="))
 
 
 def generate(random: Random) -> Iterator[str]:
     yield from cases_for("Range", (-2, 0, 1, 4), range(-3, 6))
-    points = (-1.6, -1.5, -1e-12, 0.0, 0.123, 0.249999999999, 0.25, 1, 2.75, 3.0)
+    points = (-1.6, -1.5, -1e-12, 0.0, 0.123, 0.249999999999, 0.25, 1.0, 2.75, 3.0)
     yield from cases_for("FloatRange", (-1.5, 0.0, 0.25, 2.75), points)
     low, high = sorted(random.sample(range(100, 5000), 2))
     yield from cases_for("Range", (low, high), (low - 1, low, high - 1, high))
     yield from cases_for("FloatRange", (low / 7, high / 7), (low / 7, high / 7, (low + high) / 14))
+    for kind, end, equal_end in [("Range", 999, "int('999')"), ("FloatRange", 0.5, "float('0.5')")]:
+        yield f"{kind}({end}, {equal_end}).is_empty"
+        yield f"{kind}({-end}, {end}) == {kind}({-end}, {equal_end})"
     yield from cases_for("FloatRange", (1.0, 1.000000000001), (1.0,))
 
 
@@ -38,12 +41,12 @@ def finite(*values: float) -> bool:
     return all(isfinite(value) and not isinstance(value, bool) for value in values)
 
 
-def unchanged_by_intersection(kind: str) -> str:
+def unchanged_by_intersection(one: str, other: str) -> str:
     return f"""
-        one, other = {kind}(0, 4), {kind}(2, 6)
+        one, other = {one}, {other}
         both = one.intersection(other)
-        one == {kind}(0, 4)
-        other == {kind}(2, 6)
+        one == {one}
+        other == {other}
         type(both) is type(one)
     """
 
@@ -92,8 +95,8 @@ exercise = Exercise(
                 "Range(0, 9).intersection(Range(2, 3)) == Range(2, 3)",
                 "Range(0, 1).intersection(Range(5, 9)).is_empty",
                 "FloatRange(0.0, 1.5).intersection(FloatRange(0.5, 2.0)) == FloatRange(0.5, 1.5)",
-                unchanged_by_intersection("Range"),
-                unchanged_by_intersection("FloatRange"),
+                unchanged_by_intersection("Range(0, 4)", "Range(2, 6)"),
+                unchanged_by_intersection("FloatRange(0.0, 4.0)", "FloatRange(2.0, 6.0)"),
             ],
             [
                 Mistake(

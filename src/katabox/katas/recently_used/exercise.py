@@ -18,8 +18,12 @@ def generate(random: Random) -> Iterator[str]:
             items = random.choices(["a", "b", "c", "d", "A", "ab", " "][: length + 1], k=length)
             looks = [f"recent[{index}]" for index in range(length + 1)]
             yield after_adding(items, "len(recent)", *looks, "list(recent)", capacity=capacity)
-    fill = "for number in range(300):\n    recent.add(str(number))"
-    for capacity in (None, 12, 299):
+    yield after_adding(
+        ["file1"], "recent.add('file' + str(1))", "len(recent)"
+    )  # Equal, not identical.
+    yield after_adding(["ab", "abc"], "'a' in recent", "recent.add('b')", "list(recent)")
+    fill = "for number in range(1100):\n    recent.add(str(number))"
+    for capacity in (None, 12, 300):
         yield after_adding([], fill, "len(recent)", "recent[11]", capacity=capacity)
 
 

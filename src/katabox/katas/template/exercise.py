@@ -25,7 +25,7 @@ TEXT = (
 )
 VALUES = (
     "x",
-    "y z",
+    " y z\n",
     "",
     0,
     12,
@@ -50,7 +50,12 @@ def allows(template: str, variables: dict[str, object]) -> bool:
 def generate(random: Random) -> Iterator[str]:
     yield from (call("evaluate", "{$a}", {"a": value}) for value in VALUES)
     yield from (call("evaluate", text, {"a": 1}) for text in TEXT)
-    yield call("evaluate", "{$a}" * 12, {"a": 1})
+    for sign in " .[]^`\\:|!$\n":
+        yield from (
+            call("evaluate", text, {"a": 1})
+            for text in (f"{{$a{sign}}}", f"{{${sign}a}}", f"{{$a{sign}a}}")
+        )
+    yield 'evaluate("{$a}" * 300, {"a": 1}) == "1" * 300'
     for _ in range(250):
         pieces = random.choices(PLACEHOLDERS * 2 + TEXT, k=random.randint(1, 5))
         names = [piece[2:-1] for piece in pieces if piece in PLACEHOLDERS] + ["b"]

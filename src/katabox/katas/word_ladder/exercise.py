@@ -32,6 +32,23 @@ def random_game(random: Random, length: int, letters: str) -> str:
 def generate(random: Random) -> Iterator[str]:
     for length, letters in [(2, "abz"), (3, "az"), (2, "aet"), (4, "ab")] * 12:
         yield random_game(random, length, letters)
+    rhymes = [f"{letter}at" for letter in "cbefhmoprsv"]
+    yield game(
+        " ".join(rhymes[1:-1]), "game.legal_moves()", "game.play('cat')", words=[*rhymes, "dog"]
+    )
+    for start in ("a", "stone", "battering"):
+        near = [f"{start[:place]}z{start[place + 1 :]}" for place in range(len(start))]
+        words = [start, *near, start + "s", near[0] + "s", near[0][:-1] or "zz", "q" * len(start)]
+        ends = f"{start!r}, {words[-1]!r}"
+        yield game(
+            "",
+            "game.legal_moves()",
+            f"game.play({near[-1]!r})",
+            "game.ladder",
+            words=words,
+            ends=ends,
+        )
+    yield game("", "game.play('')", "game.play('co')", words=[*WORDS, "co"])
 
 
 def allows(start: str, end: str, words: list[str], players: tuple[str, str]) -> bool:
@@ -104,6 +121,7 @@ exercise = Exercise(
                 game("cot dot dog", "game.result", "game.play('dot')"),
                 game("bat", "game.result"),
                 game("", "game.result", words=["cat", "dog"]),
+                game("", "game.player", words=f"{WORDS}, ('Ada', 'Bo')"),
                 game(
                     "dot dog",
                     "game.result",

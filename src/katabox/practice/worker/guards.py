@@ -110,7 +110,7 @@ class Guards:
         if isinstance(error, SystemExit):
             return "calls exit(), which ends the whole program"
         if isinstance(error, RecursionError):
-            return "calls itself without end (runaway recursion)"
+            return "calls itself without end, or too deeply (runaway recursion)"
         if isinstance(error, MemoryError):
             return "ran out of memory"
         return f"raises {self.error_text(error)}"

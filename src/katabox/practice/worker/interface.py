@@ -1,6 +1,7 @@
 """Whether a learner's module has the kata's names, taking the right number of arguments."""
 
-from inspect import signature
+import re
+from inspect import getattr_static, isfunction, signature
 from types import ModuleType
 from typing import Any
 
@@ -15,6 +16,18 @@ def interface_problems(lesson: Lesson, module: ModuleType) -> list[str]:
             problems.append(missing_name(lesson, module, name))
         elif problem := wrong_shape(name, getattr(reference, name), getattr(module, name)):
             problems.append(problem)
+        elif isinstance(kind := getattr(reference, name), type):
+            problems += wrong_methods(lesson, kind, getattr(module, name))
+    return problems
+
+
+def wrong_methods(lesson: Lesson, reference: type, own: type) -> list[str]:
+    problems = []
+    for name in dict.fromkeys(re.findall(r"def ([a-z]\w*)\(self", lesson.starter)):
+        theirs, mine = getattr(reference, name, None), getattr_static(own, name, None)
+        if isfunction(theirs) and isfunction(mine) and wrong_shape(name, theirs, mine):
+            wanted = ", ".join(signature(theirs).parameters)
+            problems.append(f"The method {name} needs the parameters ({wanted}). Is self missing?")
     return problems
 
 

@@ -6,7 +6,7 @@ from importlib import import_module
 from types import ModuleType
 from typing import Any
 
-from ..cases import Difference, Implementation, Seen, lines_of
+from ..cases import Difference, Implementation, Seen, is_only_the_type, lines_of
 from ..values import NOT_PLAIN, same_value
 from . import STRAY_OUTPUT_MARK
 from .channel import Channel
@@ -97,6 +97,8 @@ class CodeJudge:
         elif actual.changed:
             cause = "changed"
             wanted, got = f"it is still {actual.changed[0]}", f"it is now {actual.changed[1]}"
+        elif actual.text.startswith("<bound method"):
+            cause = "method"
         elif actual.value is None and expected.value is not NOT_PLAIN:
             cause = cause or "none"
         elif is_only_the_type(expected, actual):
@@ -170,8 +172,3 @@ def is_alike(one: Difference, other: Difference) -> bool:
     if one.actual.changed or other.actual.changed:
         return bool(one.actual.changed and other.actual.changed)
     return bool(one.actual.error) or same_value(one.actual.value, other.actual.value)
-
-
-def is_only_the_type(expected: Seen, actual: Seen) -> bool:
-    values = (expected.value, actual.value)
-    return NOT_PLAIN not in values and type(values[0]) is not type(values[1])

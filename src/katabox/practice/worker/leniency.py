@@ -76,8 +76,6 @@ def as_learners_error(
 
 def as_learners_record(result: Any, own_classes: Sequence[type]) -> Any:
     """Return the same facts in the learner's own result class, so that `==` and unpacking work."""
-    if not is_dataclass(result):
-        return result
     facts = [name for name in dir(result) if not name.startswith("_")]
     for kind in own_classes:
         if is_dataclass(kind) or issubclass(kind, tuple) or kind.__name__ == type(result).__name__:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, is_dataclass
 from functools import wraps
 from inspect import Signature, isfunction, signature
 from types import ModuleType
@@ -29,6 +29,7 @@ class Trace:
     last: str = ""  # The latest call and its answer, in words.
     outside: str | None = None  # The first call that the statement does not cover.
     last_was_outside: bool = False
+    varies: bool = False  # It made a call that has more than one right answer.
     unpromised: bool = False  # It looked at something that is the learner's to choose.
 
 
@@ -86,11 +87,10 @@ class Recorder:
                     self.note(text, raised, "" if isinstance(error, WrongCallError) else raised)
                     raise
                 after = call_text(name, arguments, keywords)
-                is_definite = plain(result) is not NOT_PLAIN and not self.trace.unpromised
+                is_open = self.trace.varies or isinstance(result, Opaque)
+                is_definite = plain(result) is not NOT_PLAIN and not is_open
                 outcome = f"{comparable(result)} leaving {after}" if is_definite else None
-                self.note(
-                    text, outcome, "" if isinstance(result, Opaque) else f"gives {shown(result)}"
-                )
+                self.note(text, outcome, "" if is_open else f"gives {with_attributes(result)}")
             return result
 
         return call
@@ -117,3 +117,11 @@ def comparable(result: Any) -> str:
     if isinstance(value, float) or type(value).__name__ == "Decimal":
         return f"{type(value).__name__} {float(value):.9g}"
     return shown(value)
+
+
+def with_attributes(result: Any) -> str:
+    """Show a record's computed attributes too, which its repr leaves out."""
+    if not is_dataclass(result):
+        return shown(result)
+    facts = {name: getattr(result, name, None) for name in dir(result) if name[0] != "_"}
+    return call_text(type(result).__name__, (), {k: v for k, v in facts.items() if not callable(v)})

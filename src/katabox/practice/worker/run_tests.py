@@ -1,5 +1,6 @@
 """The worker that runs a learner's tests: one pytest session, collecting again for each round."""
 
+import re
 import sys
 from collections.abc import Generator
 from contextlib import nullcontext
@@ -15,7 +16,7 @@ from .assertions import EachAssertion
 from .channel import Channel
 from .guards import ACCIDENTS, ProgramRefusedError, place_of, traceback_lines
 from .leniency import ignoring_wording
-from .recording import Recorder, Trace
+from .recording import Recorder, Trace, WrongCallError
 from .serving import Bench, Request, serve
 from .stand_in import StandIn
 
@@ -87,9 +88,9 @@ class Rounds:
             self.recorder.watch_learner(module)
             return
         solution = self.lesson.module(request["mistake"])
-        StandIn(self.recorder, solution, module, self.own_classes()).install()
+        StandIn(self.recorder, solution, module, self.own_classes).install()
         for name in request["imported"]:
-            vars(module).setdefault(name, not_written_yet(name))
+            vars(module).setdefault(name, Unwritten(name, (Exception,), {}))
 
     def own_classes(self) -> list[type]:
         loaded = self.bench.files.loaded()
@@ -166,37 +167,46 @@ class Rounds:
         folder = self.bench.files.folder
         in_tests = {str(folder / name) for name in self.bench.files.test_files}
         cause = self.guards.describe(error)
+        if isinstance(error, WrongCallError):
+            cause = str(error)
         if isinstance(error, pytest.FixtureLookupError):
             cause = f"takes {error.argname}, but there is no fixture or parameter of that name"
         return {
             "cause": cause,
-            "kind": kind_of(error),
+            "kind": kind_of(error, self.recorder.reference),
             "place": self.guards.place(error),
             "test_place": place_of([line for line in lines if line[0] in in_tests], str(folder)),
             "attribute": error.name if isinstance(error, AttributeError) else None,
         }
 
 
-def kind_of(error: BaseException) -> str:
+def kind_of(error: BaseException, reference: ModuleType) -> str:
     kinds: dict[str, Any] = {
         "assertion": (AssertionError, pytest.fail.Exception),
         "accident": ACCIDENTS,
         "unwritten": NotImplementedError,
         "program": ProgramRefusedError,
-        "import": ImportError,
+        "call": WrongCallError,
     }
-    if isinstance(error, TypeError) and "Opaque" in str(error):
-        return "prying"
+    classes = [name for name, value in vars(reference).items() if isinstance(value, type)]
+    about_a_result = rf"'({'|'.join(['Opaque', *classes])})'|non-iterable"
+    if type(error) is TypeError and re.search(about_a_result, str(error)):
+        return "prying"  # It used a result in a way that the learner's own class may allow.
+    if isinstance(error, AttributeError) and isinstance(error.obj, ModuleType):
+        return "missing"
     return next((kind for kind, classes in kinds.items() if isinstance(error, classes)), "error")
 
 
-def not_written_yet(name: str) -> type:
-    """Stand in for a helper that a test imports, so that the file's other tests still run."""
+class Unwritten(type):
+    """Stands in for a helper that a test imports, so that the file's other tests still run."""
 
-    def refuse(*arguments: object, **keywords: object) -> None:
-        raise NotImplementedError(name)
+    def __call__(cls, *arguments: object, **keywords: object) -> None:
+        raise NotImplementedError(cls.__name__)
 
-    return type(name, (Exception,), {"__init__": refuse})
+    def __getattr__(cls, name: str) -> None:
+        if name.startswith(("_", "pytest")):
+            raise AttributeError(name)
+        raise NotImplementedError(cls.__name__)
 
 
 def short_id(nodeid: str) -> str:

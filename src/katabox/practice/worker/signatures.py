@@ -21,11 +21,11 @@ def translate(
 ) -> tuple[BoundArguments, bool]:
     """Return the reference's arguments, and whether the call also used a parameter it lacks."""
     if own is None or any(parameter.kind in STARRED for parameter in own.parameters.values()):
-        return by_order(reference, arguments, keywords), False
+        return by_order(reference, arguments, keywords)
     try:
         given = own.bind(*arguments, **keywords).arguments
     except TypeError:  # The learner has yet to write the parameters that their tests use.
-        return by_order(reference, arguments, keywords), False
+        return by_order(reference, arguments, keywords)
     values = {}
     for mine, theirs in zip(own.parameters.values(), reference.parameters.values(), strict=False):
         if mine.name in given:
@@ -37,7 +37,7 @@ def translate(
 
 def by_order(
     reference: Signature, arguments: tuple[Any, ...], keywords: dict[str, Any]
-) -> BoundArguments:
+) -> tuple[BoundArguments, bool]:
     """Give keywords that the reference does not know to its unfilled parameters, in order."""
     unfilled = [
         name for name in list(reference.parameters)[len(arguments) :] if name not in keywords
@@ -46,4 +46,5 @@ def by_order(
         name if name in reference.parameters or not unfilled else unfilled.pop(0): value
         for name, value in keywords.items()
     }
-    return reference.bind(*arguments, **named)
+    known = {name: value for name, value in named.items() if name in reference.parameters}
+    return reference.bind(*arguments, **known), len(known) < len(named)

@@ -1,6 +1,7 @@
 """Putting the reference, or a mistake, behind the kata's names in the learner's own module."""
 
 from collections.abc import Callable
+from dataclasses import is_dataclass
 from functools import update_wrapper
 from inspect import isfunction
 from types import ModuleType
@@ -17,7 +18,11 @@ OPERATORS = ("__init__", "__getitem__", "__contains__", "__len__", "__iter__", "
 
 class StandIn:
     def __init__(
-        self, recorder: Recorder, solution: ModuleType, module: ModuleType, own_classes: list[type]
+        self,
+        recorder: Recorder,
+        solution: ModuleType,
+        module: ModuleType,
+        own_classes: Callable[[], list[type]],
     ) -> None:
         self.recorder, self.exercise = recorder, recorder.lesson.exercise
         self.solution, self.module, self.own_classes = solution, module, own_classes
@@ -73,14 +78,16 @@ class StandIn:
                 bound, has_extras = translate(own_signature, their_signature, arguments, keywords)
             except TypeError:
                 count = len(their_signature.parameters) - is_method
-                raise WrongCallError(f"the statement gives {key} {count} argument(s)") from None
+                raise WrongCallError(
+                    f"calls {key} wrongly: the statement gives it {count} argument(s)"
+                ) from None
             bound.apply_defaults()
             values = bound.args[is_method:]
             is_outside = has_extras or (allows is not None and not holds(allows, values))
             if is_outside:
                 self.recorder.mark_outside(call_text(key, arguments[is_method:], keywords))
             elif has_several and holds(has_several, values):
-                self.recorder.mark_unpromised()
+                self.recorder.trace.varies = True
             try:
                 return self.as_promised(key, function(*bound.args, **bound.kwargs))
             except Exception as error:
@@ -93,14 +100,14 @@ class StandIn:
     def as_promised(self, key: str, result: Any) -> Any:
         if key in self.exercise.opaque:
             return Opaque(result, self.recorder.mark_unpromised)
-        if type(result).__name__ in self.exercise.names:
-            return result
-        return as_learners_record(result, self.own_classes)
+        if is_dataclass(result) and type(result).__name__ not in self.exercise.names:
+            return as_learners_record(result, self.own_classes())
+        return result
 
     def as_own(self, error: Exception) -> Exception:
         name = type(error).__name__
         promised = getattr(self.module, name) if name in self.exercise.names else type(error)
-        kinds = [kind for kind in self.own_classes if issubclass(kind, promised)]
+        kinds = [kind for kind in self.own_classes() if issubclass(kind, promised)]
         if name not in self.exercise.names:  # A plain ValueError is not the kata's special one.
             special = tuple(
                 getattr(self.module, n) for n in self.exercise.names if self.is_error(n)
