@@ -1,0 +1,28 @@
+import argparse
+import os
+import platform
+import tempfile
+from pathlib import Path
+
+from . import grading, katas, ladder, practice, tournament
+
+GROUPS = {
+    "katas": katas.rows,
+    "ladder": ladder.rows,
+    "tournament": tournament.rows,
+    "practice": practice.rows,
+    "grading": grading.rows,
+}
+
+parser = argparse.ArgumentParser(description="Time katabox beside its peers.")
+parser.add_argument("groups", nargs="*", metavar="GROUP", help=f"any of: {', '.join(GROUPS)}")
+chosen = parser.parse_args().groups or list(GROUPS)
+if unknown := set(chosen) - set(GROUPS):
+    parser.error(f"there is no group {unknown.pop()}")
+
+print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
+for group in chosen:
+    print(f"\n## {group}\n")
+    with tempfile.TemporaryDirectory() as scratch:
+        for row in GROUPS[group](Path(scratch)):
+            print(f"| {' | '.join(row)} |", flush=True)
