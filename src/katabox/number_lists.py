@@ -15,6 +15,7 @@ FIELD = re.compile(r"[^\s;,\[\]]+")
 WITHOUT_BARE_NUMBERS = str.maketrans("", "", "-0123456789\n")
 DECIMAL_COMMA = re.compile(rf"{INTEGER.pattern},[0-9]+")
 NEAR_NUMBER = re.compile(r"\W*\d.*|(?=.*\d)[\W\dlIOo]+")
+MISSING_VALUE = re.compile(r"\W*(nan|inf|infinity|n/?a|null|none)\W*|#[A-Z/0]+[!?]", re.IGNORECASE)
 SPACE_GROUPED = re.compile(r"\d[\xa0\u2009\u202f]\d{3}\b|\b[1-9]\d{0,2} 0\d\d\b")
 
 
@@ -99,6 +100,8 @@ class NumberReader:
         fields = FIELD.findall(text)
         numbers = sum(bool(INTEGER.fullmatch(field)) for field in fields)
         if not fields or NEAR_NUMBER.fullmatch(fields[0]) or 2 * numbers > len(fields):
+            return False
+        if len(fields) == 1 and MISSING_VALUE.fullmatch(fields[0]):
             return False
         if len(self.headers) == MOST_HEADERS:
             raise self.refusal(0, f"there is still no number after {MOST_HEADERS} lines of text")

@@ -121,7 +121,7 @@ def test_a_minefield_may_state_its_size(kata):
 
 
 def test_a_phone_book_from_a_spreadsheet(kata):
-    book = 'Name;Phone\n"Lee, Bo";"91 12";\n;;\nEmergency\t911\n'
+    book = 'Class 7\nName;Phone\n"Lee, Bo";"91 12";\n;;\n911\tEmergency\n'
     result = kata("run", "phone_numbers", "--file", "-", stdin=book)
     assert result.out == "False\n911 (Emergency) is a prefix of 91 12 (Lee, Bo)\n"
     assert "Name;Phone" in result.err

@@ -65,6 +65,9 @@ def test_each_header_is_quoted(kata):
         ("3.5\n1", "line 1"),
         ("l0\n5", "line 1, column 1: 'l0'"),
         ("1\nten\n2", "line 2"),
+        ("score\nn/a\n5", "line 2, column 1: 'n/a'"),
+        ("#DIV/0!\n5", "line 1"),
+        ("NaN\n5", "line 1"),
         ("x 1 2 3", "'x'"),
         (
             "5\n1,000",

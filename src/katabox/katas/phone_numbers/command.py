@@ -1,13 +1,15 @@
 import re
+from itertools import takewhile
 
 import click
 
 from katabox.arguments import at, file_option, input_lines, json_option, kata_command, quoted
 from katabox.terminal import harmless, note, print_json
 
-from .solution import dialled, find_conflict
+from .solution import DIALLABLE, PUNCTUATION, dialled, find_conflict
 
-NAME_AND_NUMBER = re.compile(r"(.*)[,;\t]([^,;\t]*)", re.DOTALL)
+FIELD = re.compile(r'\s*"([^"]*)"|([^,;\t]+)')
+HEADER = re.compile(r"\D*\b(phone|telephone|tel|numbers?|mobile)\b\D*", re.IGNORECASE)
 
 
 @kata_command("phone_numbers")
@@ -32,24 +34,32 @@ def command(entries: tuple[str, ...], path: str | None, as_json: bool) -> None:
 
 
 def without_headers(lines: list[tuple[str, str]]) -> list[tuple[str, str]]:
-    """Skip a first line of column names. Anything less certain is reported as a bad entry."""
-    if lines and re.fullmatch(
-        r"\D*\b(phone|telephone|tel|numbers?|mobile)\b\D*", lines[0][1], re.I
-    ):
-        note(f"note: {lines[0][0]}skipped as a header: {quoted(lines[0][1])}")
-        return lines[1:]
-    return lines
+    """Skip a line of column names and any title above it. Other text is a bad entry."""
+    above = list(takewhile(lambda line: not any(map(is_number, fields_of(line[1]))), lines))
+    count = max((n for n, (_, line) in enumerate(above, 1) if HEADER.fullmatch(line)), default=0)
+    for place, line in lines[:count]:
+        note(f"note: {place}skipped as a header: {quoted(line)}")
+    return lines[count:]
+
+
+def fields_of(line: str) -> list[str]:
+    fields = ("".join(parts).strip() for parts in FIELD.findall(line))
+    return [field for field in fields if field]
+
+
+def is_number(field: str) -> bool:
+    return bool(DIALLABLE.fullmatch(PUNCTUATION.sub("", field)))
 
 
 def read_entry(line: str) -> tuple[str, str]:
-    parts = NAME_AND_NUMBER.fullmatch(line.strip(",; \t"))
-    name, number = (
-        part.strip(' "') for part in (parts.groups() if parts else ("", line.strip(",;")))
-    )
-    if name and not re.search(r"[^\W\d]", re.split(r"[,;\t]", name)[-1]):
-        raise ValueError(f"{quoted(line)} may hold two numbers: write one entry as name, number")
+    """Return the name and the number, in whichever column that is."""
+    names = fields_of(line) or [line]
+    number = next(filter(is_number, names), names[-1])
     dialled(number)
-    return name, number
+    names.remove(number)
+    if any(is_number(name) or name[0].isdigit() for name in names):
+        raise ValueError(f"{quoted(line)} may hold two numbers: write one entry as name, number")
+    return ", ".join(names), number
 
 
 def take_entry(book: list[tuple[str, str]], wanted: str) -> str:
