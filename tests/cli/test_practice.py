@@ -81,7 +81,7 @@ def test_start_goes_easiest_first_and_never_overwrites(kata, workspace):
 
 def test_check_takes_this_folders_kata_or_the_last_one_worked_on(kata, write, monkeypatch):
     kata("start", "elevenish")
-    assert kata("check").out.startswith("elevenish, next: Read README.md")
+    assert kata("check").out.startswith("elevenish, next: Read elevenish/README.md")
     write(WRONG_TICKET)
     assert kata("check").out.startswith("ticket, next: Make test_big_gap pass")
     monkeypatch.chdir("elevenish")

@@ -185,6 +185,7 @@ def test_own_attributes_are_not_judged_but_a_wrong_test_of_a_class_is():
     """
     report = checked("recently_used", code, tests)
     assert faults(report) == {"test_wrong": "test"}
+    assert "In fact the left side is 'b'" in report.tests.problems[0].message
     assert "checks your own `size`" in report.tests.notes[0]
 
 

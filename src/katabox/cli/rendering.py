@@ -60,7 +60,7 @@ def summary(report: Report, name: str, step: Step | None) -> list[str]:
         if name == "code" and report.code.is_unwritten:
             return ["not written yet"]
         if problem.expected and "\n" not in str(problem.example):
-            return [f"{problem.example}: expected {problem.expected}, actual {problem.actual}"]
+            return [f"{problem.example}; expected: {problem.expected}; actual: {problem.actual}"]
         return [problem.message]
     return [] if report.verdicts[name].could_run else ["the code cannot be read"]
 

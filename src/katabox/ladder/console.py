@@ -12,7 +12,7 @@ from .opponents import Opponent, best_move
 from .search import shortest_ladders
 
 HELP = """\
-Change one letter of the last word to make a dictionary word that has not been used.
+Change one letter of the last word. Make a dictionary word, not used before.
 {goal}
   /hint    suggest a move
   /undo    take back the last move that was typed

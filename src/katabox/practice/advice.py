@@ -23,7 +23,7 @@ def next_step(lesson: Lesson, report: Report) -> Step | None:
     if tests.problems and tests.problems[0].fault == TEST:
         return Step("Fix your tests.", tests.problems[0])
     if code.is_unwritten and not tests.own:
-        return Step(f"Read README.md, then add a test of your own to {test_file} and see it fail.")
+        return Step(f"Read {lesson.id}/README.md, then add a test to {test_file} and see it fail.")
     if code.problems and not code.problems[0].expected:
         return Step(f"Fix {code_file}.", code.problems[0])
     if report.rules.problems:

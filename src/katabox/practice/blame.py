@@ -150,6 +150,8 @@ class JudgedTest:
             return f"Did you mean {near}?"
         if unknown and unknown[1] in {"pytest", *self.files.defined}:
             return f"Import {unknown[1]} at the top of the file."
+        if unknown and unknown[1] in ("true", "false", "none"):
+            return f"Python writes it {unknown[1].title()}."
         if "'module' object is not callable" in outcome.cause:
             return f"Import it with `from {lesson.id} import {lesson.exercise.names[0]}`."
         if re.search(r" is [\"'\[(\d]", line):
@@ -167,7 +169,9 @@ class JudgedTest:
             return f"{sentences[0]} The code is not written yet."
         if outcome.kind == "assertion" or (" raises " in outcome.last and lead != "Here"):
             said = outcome.cause.partition(": ")[2] if outcome.kind == "assertion" else ""
-            sentences += [f"{lead} {outcome.last}." if outcome.last else "", said and f"({said})"]
+            left = outcome.left_side and f"the left side is {outcome.left_side}"
+            fact = outcome.last or ("" if outcome.varies else left)
+            sentences += [fact and f"{lead} {fact}.", said and f"({said})"]
         else:
             elsewhere = outcome.place if outcome.place != place else None
             sentences.append(f"It {outcome.cause}{at_place(elsewhere)}.")

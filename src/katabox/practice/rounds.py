@@ -25,6 +25,7 @@ class Outcome:
     calls: int = 0
     log: list[list[str | None]] = field(default_factory=list)
     last: str = ""
+    left_side: str = ""
     outside: str | None = None
     last_was_outside: bool = False
     varies: bool = False

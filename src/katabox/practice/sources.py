@@ -76,7 +76,7 @@ def why_unreadable(name: str, source: bytes, error: Exception) -> str:
     if not isinstance(error, SyntaxError):
         return f"{name} cannot be read as Python: {str(error) or 'it is nested too deeply'}."
     kind = "an indentation error" if isinstance(error, IndentationError) else "a syntax error"
-    return f"{name}, line {error.lineno} has {kind}: {error.msg.rstrip('.')}."
+    return f"{name}, line {error.lineno} has {kind}: {error.msg.rstrip('.')}.".replace("?.", "?")
 
 
 def module_name(file: str) -> str:

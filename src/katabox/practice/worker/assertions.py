@@ -5,6 +5,7 @@ import builtins
 from collections.abc import Collection
 from types import TracebackType
 
+from ..values import NOT_PLAIN, plain, shown
 from .recording import Recorder
 
 GUARD = "__each_assertion__"
@@ -21,6 +22,9 @@ class Preparation(ast.NodeTransformer):
         return node
 
     def visit_Assert(self, node: ast.stmt) -> ast.AST:
+        if isinstance(node, ast.Assert) and isinstance(node.test, ast.Compare):
+            seeing = ast.Attribute(ast.Name(GUARD, ast.Load()), "left_side", ast.Load())
+            node.test.left = ast.Call(seeing, [node.test.left], [])
         guarded = ast.With([ast.withitem(ast.Name(GUARD, ast.Load()))], [node])
         return ast.copy_location(guarded if self.depth else ast.Pass(), node)
 
@@ -48,15 +52,24 @@ class EachAssertion:
     def reset(self) -> None:
         self.set_aside: BaseException | None = None
         self.has_held = False
+        self.left: object = NOT_PLAIN
+
+    def left_side(self, value: object) -> object:
+        """Remember what a comparison starts from, to show if it fails."""
+        self.left = value
+        return value
 
     def if_all_set_aside(self) -> BaseException | None:
         return None if self.has_held else self.set_aside
 
     def __enter__(self) -> None:
+        self.left = NOT_PLAIN
         self.calls_before = self.recorder.trace.calls
 
     def __exit__(self, _: object, error: BaseException | None, trace: TracebackType | None) -> bool:
         self.has_held |= error is None
+        if isinstance(error, AssertionError) and plain(self.left) is not NOT_PLAIN:
+            self.recorder.trace.left_side = shown(self.left)
         if self.own_attributes is None or not isinstance(error, Exception):
             return False
         asked = self.recorder.trace

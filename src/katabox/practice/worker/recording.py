@@ -27,6 +27,7 @@ class Trace:
     # A call and its outcome. The outcome is None where two right solutions could differ.
     log: list[tuple[str, str | None]] = field(default_factory=list)
     last: str = ""  # The latest call and its answer, in words.
+    left_side: str = ""  # Of the comparison that failed.
     outside: str | None = None  # The first call that the statement does not cover.
     last_was_outside: bool = False
     varies: bool = False  # It made a call that has more than one right answer.

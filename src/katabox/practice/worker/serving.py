@@ -1,8 +1,10 @@
 """A worker's start and its loop."""
 
 import os
+import shutil
 from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from ..lesson import Lesson
@@ -27,7 +29,7 @@ class Bench:
 
 def serve(channel: Channel, handler_for: Callable[[Bench], Callable[[Request], object]]) -> None:
     """Take the job, then answer requests about it until the checker hangs up."""
-    exit_at_once = os._exit
+    exit_at_once, scratch = os._exit, Path.cwd()
     try:
         for job in channel:
             handle = handler_for(set_up(channel, job))
@@ -36,6 +38,8 @@ def serve(channel: Channel, handler_for: Callable[[Bench], Callable[[Request], o
     except Exception as error:
         # What a learner's code raises is caught nearer to it, so this is the kata's own fault.
         channel.send(broken=f"{type(error).__name__}: {error}".removeprefix("ValueError: "))
+    else:
+        shutil.rmtree(scratch, ignore_errors=True)  # The checker was killed.
     exit_at_once(0)  # A learner's threads must not keep it alive.
 
 
