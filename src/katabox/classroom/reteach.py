@@ -1,9 +1,8 @@
 """What to reteach: the mistakes that the most solutions make, and the most test files miss."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import product
 
-from katabox.practice.lesson import Lesson
 from katabox.practice.report import Problem, Report
 
 from .grading import Gradebook
@@ -18,31 +17,33 @@ class Topic:
     students: list[str] = field(default_factory=list)
 
 
-def attempts(book: Gradebook) -> Iterator[tuple[Lesson, str, Report]]:
-    for lesson in book.lessons:
-        for student in book.students:
-            yield lesson, student.name, student.grades[lesson.id].report
-
-
 def mistakes_made(book: Gradebook) -> list[Topic]:
     topics: dict[tuple[str, str], Topic] = {}
-    for lesson, name, report in attempts(book):
-        code = report.code
+    for lesson, student in product(book.lessons, book.students):
+        code = student.grades[lesson.id].report.code
         if code.problems and code.problems[0].example and not code.is_unwritten:
             problem = code.problems[0]
             rule = lesson.rule_of(code.mistake).says if code.mistake else None
             kind = code.mistake or f"{problem.example} {problem.expected}"
             topic = Topic(lesson.id, code.mistake, rule, problem)
-            topics.setdefault((lesson.id, kind), topic).students.append(name)
+            topics.setdefault((lesson.id, kind), topic).students.append(student.name)
     return sorted(topics.values(), key=lambda topic: (-len(topic.students), not topic.mistake))
 
 
 def mistakes_missed(book: Gradebook) -> list[Topic]:
+    """A kata's mistakes that the very same students miss make one topic."""
+    topics = []
+    for lesson in book.lessons:
+        by_students: dict[tuple[str, ...], list[str]] = {}
+        for mistake in lesson.mistakes_to_catch:
+            names = (s.name for s in book.students if misses(s.grades[lesson.id].report, mistake))
+            by_students.setdefault(tuple(names), []).append(mistake)
+        for students, mistakes in by_students.items():
+            advice = lesson.rule_of(mistakes[0]).try_with if len(mistakes) == 1 else None
+            topics.append(Topic(lesson.id, "; ".join(mistakes), advice, students=list(students)))
+    return sorted((t for t in topics if t.students), key=lambda topic: -len(topic.students))
+
+
+def misses(report: Report, mistake: str) -> bool:
     """An untouched starter misses everything and teaches nothing, so it is not counted."""
-    topics: dict[tuple[str, str], Topic] = {}
-    for lesson, name, report in attempts(book):
-        is_attempted = report.tests.own or report.code.cases_right
-        for mistake in report.mistakes.missed if is_attempted else ():
-            topic = Topic(lesson.id, mistake, lesson.rule_of(mistake).try_with)
-            topics.setdefault((lesson.id, mistake), topic).students.append(name)
-    return sorted(topics.values(), key=lambda topic: -len(topic.students))
+    return mistake in report.mistakes.missed and bool(report.tests.own or report.code.cases_right)
