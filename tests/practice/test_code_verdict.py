@@ -180,3 +180,11 @@ def test_beginners_slips_are_named(kata_id, old, new, advice):
 def test_the_test_for_a_wrong_type_fails_although_the_values_are_equal():
     problem = problem_with("ticket", TICKET.replace("return 10", "return 10.0"))
     assert problem.as_test.startswith("assert type(ticket(")
+
+
+@pytest.mark.parametrize(
+    ("nothing", "status"), [("0", "passed"), ("0.0", "failed"), ("False", "failed")]
+)
+def test_an_integer_may_stand_for_a_decimal(nothing, status):
+    code = lesson("potter").solution.replace('e-2")', f'e-2") if cents else {nothing}')
+    assert check_code(lesson("potter"), code).status == status

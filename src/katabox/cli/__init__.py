@@ -20,9 +20,10 @@ SECTIONS = {
         "ladder": "ladder",
         "demo": "demo",
     },
-    "Practise": dict.fromkeys(
-        ("init", "start", "check", "watch", "hint", "status", "solution"), "practice"
-    ),
+    "Practise": {
+        **dict.fromkeys(("init", "start", "status", "solution"), "workspace"),
+        **dict.fromkeys(("check", "watch", "hint"), "checking"),
+    },
     "Teach": {"grade": "grade", "pack": "pack"},
     "Set up": {"completion": "completion"},
 }

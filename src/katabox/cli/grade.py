@@ -3,17 +3,20 @@
 import tempfile
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
+from katabox.classroom import outputs
+from katabox.classroom.grading import Grader, usable_cores
+from katabox.classroom.isolation import bubblewrap
+from katabox.classroom.scores import read_weights
+from katabox.classroom.uploads import find_students, student_name
 from katabox.packs import open_pack
+from katabox.practice.processes import Launcher
 from katabox.terminal import note, progress
 
-from .practice import pack_option
-
-if TYPE_CHECKING:
-    from katabox.practice.processes import Launcher
+from .workspace import pack_option
 
 RIGHTS = "student code runs with your own rights: it can read, change and send your files"
 
@@ -37,10 +40,6 @@ def grade_command(
     submissions: Path, out: Path | None, gradescope: Path | None, **options: Any
 ) -> None:
     """Grade a folder that holds a folder or a zip for each student."""
-    from katabox.classroom import outputs
-    from katabox.classroom.grading import Grader, usable_cores
-    from katabox.classroom.scores import read_weights
-
     if not (out or gradescope):
         raise click.UsageError("say where the results go, with --out DIR or --gradescope FILE")
     pack, weights = open_pack(options["pack"]), read_weights(options["weights"])
@@ -74,8 +73,6 @@ def grade_command(
 
 
 def students_in(submissions: Path, out: Path | None, *, is_one: bool) -> dict[str, Path]:
-    from katabox.classroom.uploads import find_students, student_name
-
     if is_one:
         return {student_name(submissions): submissions}
     students, strays = find_students(submissions, leave_out=out and out.resolve())
@@ -84,9 +81,7 @@ def students_in(submissions: Path, out: Path | None, *, is_one: bool) -> dict[st
     return students
 
 
-def isolation(private: Sequence[Path], is_waived: bool) -> "Launcher | None":
-    from katabox.classroom.isolation import bubblewrap
-
+def isolation(private: Sequence[Path], is_waived: bool) -> Launcher | None:
     if is_waived:
         note(f"warning: without isolation, {RIGHTS}.")
         return None

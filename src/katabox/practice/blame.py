@@ -3,14 +3,12 @@
 import re
 from dataclasses import dataclass
 
-from katabox.packs import nearest
-
+from .failures import Failure
 from .report import PASSED, CodeVerdict, Problem, at_place
 from .rounds import Outcome
 from .tests_source import TestFiles
 
 TEST, CODE = "test", "code"
-UNKNOWN_NAME = re.compile(r"NameError: name '(\w+)'")
 PINNED = re.compile(r"(==|assertEqual\(.*,) *[\d(\[]")  # Equality with a value written out.
 FORM = re.compile(r"\b(str|repr|type)\(|\.type\b")  # How a result is shown, or its exact class.
 
@@ -86,37 +84,29 @@ class JudgedTest:
 
     def learners_choice(self) -> str | None:
         outcome, facts = self.on_reference, self.files.facts(self.id)
+        failure = Failure(outcome, self.files)
         if facts.own_names:
             return f"your own `{facts.own_names[0]}`"
         is_of_the_kata = outcome.calls or outcome.kind == "missing"
-        if outcome.attribute and is_of_the_kata and not self.misspelt_attribute():
+        if outcome.attribute and is_of_the_kata and not failure.attribute_meant:
             return f"`{outcome.attribute}`"
-        if self.files.imports_all and (name := UNKNOWN_NAME.search(outcome.cause)):
-            return None if name[1] == "pytest" else f"your own `{name[1]}`"
-        is_about_form = outcome.kind == "assertion" and FORM.search(self.line(outcome))
+        if self.files.imports_all and failure.unknown_name not in (None, "pytest"):
+            return f"your own `{failure.unknown_name}`"
+        is_about_form = outcome.kind == "assertion" and FORM.search(failure.line)
         if outcome.unpromised or outcome.kind == "prying" or facts.uses_mocks or is_about_form:
             return "a detail"
         return None
 
-    def line(self, outcome: Outcome) -> str:
-        return self.files.sources.line_at(outcome.test_place or outcome.place)
-
     def pins_one_answer(self, outcome: Outcome) -> bool:
-        is_pinned = outcome.kind == "assertion" and PINNED.search(self.line(outcome))
+        is_pinned = outcome.kind == "assertion" and PINNED.search(Failure(outcome, self.files).line)
         return bool(self.on_reference.varies and is_pinned)
 
     def blamed_for_pinning(self, outcome: Outcome) -> Judgement:
         message = (
             f"{self.name} expects one exact result where several are right"
-            f"{at_place(outcome.test_place)}: `{self.line(outcome)}`. Check what they all share."
+            f"{Failure(outcome, self.files).where()} Check what they all share."
         )
         return Judgement(problem=self.problem(message, TEST))
-
-    def misspelt_attribute(self) -> str | None:
-        attribute = self.on_reference.attribute or ""
-        if attribute in self.files.defined:
-            return None
-        return nearest(attribute, self.files.lesson.promised_words() - {attribute}, cutoff=0.8)
 
     def answers_differ(self) -> bool:
         """Whether the learner's code certainly answered one of the test's calls wrongly."""
@@ -135,47 +125,11 @@ class JudgedTest:
         return is_whole and log == own_log[: len(log)]
 
     def blamed(self) -> Judgement:
-        outcome = self.on_reference
-        is_about_an_answer = outcome.kind == "assertion" or " raises " in outcome.last
-        if outcome.calls and is_about_an_answer:
-            message = f"{self.name} contradicts the statement{self.detail(outcome, 'In fact')}"
-        else:
-            message = f"{self.name} fails even on a correct solution{self.detail(outcome)}"
-        return Judgement(problem=self.problem(f"{message} {self.usual_slip()}".strip(), TEST))
+        fault = Failure(self.on_reference, self.files).on_the_reference()
+        return Judgement(problem=self.problem(f"{self.name} {fault}", TEST))
 
-    def usual_slip(self) -> str:
-        outcome, line, lesson = self.on_reference, self.line(self.on_reference), self.files.lesson
-        unknown = UNKNOWN_NAME.search(outcome.cause)
-        if outcome.attribute and (near := self.misspelt_attribute()):
-            return f"Did you mean {near}?"
-        if unknown and unknown[1] in {"pytest", *self.files.defined}:
-            return f"Import {unknown[1]} at the top of the file."
-        if unknown and unknown[1] in ("true", "false", "none"):
-            return f"Python writes it {unknown[1].title()}."
-        if "'module' object is not callable" in outcome.cause:
-            return f"Import it with `from {lesson.id} import {lesson.exercise.names[0]}`."
-        if re.search(r" is [\"'\[(\d]", line):
-            return "Compare values with ==, and keep `is` for True, False and None."
-        if "Decimal(" in outcome.last and re.search(r"[=,] \d+\.\d", line):
-            return 'A float is seldom exactly equal to a Decimal: compare with Decimal("...").'
-        return ""
-
-    def detail(self, outcome: Outcome, lead: str = "Here") -> str:
-        """Give the failing line, and what happened there."""
-        place = outcome.test_place or outcome.place
-        line = self.line(outcome)
-        sentences = [f"{at_place(place)}{f': `{line}`' if line else ''}."]
-        if outcome.kind == "unwritten":
-            return f"{sentences[0]} The code is not written yet."
-        if outcome.kind == "assertion" or (" raises " in outcome.last and lead != "Here"):
-            said = outcome.cause.partition(": ")[2] if outcome.kind == "assertion" else ""
-            left = outcome.left_side and f"the left side is {outcome.left_side}"
-            fact = outcome.last or ("" if outcome.varies else left)
-            sentences += [fact and f"{lead} {fact}.", said and f"({said})"]
-        else:
-            elsewhere = outcome.place if outcome.place != place else None
-            sentences.append(f"It {outcome.cause}{at_place(elsewhere)}.")
-        return " ".join(filter(None, sentences))
+    def detail(self, outcome: Outcome) -> str:
+        return Failure(outcome, self.files).on_own_code()
 
     def not_judged(self, reason: str) -> Judgement:
         place = None if self.on_reference.passed else self.on_reference.test_place

@@ -15,7 +15,7 @@ from queue import Empty, SimpleQueue
 from time import monotonic
 from typing import IO, Any, Self
 
-from .worker import STRAY_OUTPUT_MARK
+from .worker import SCRATCH_PREFIX, STRAY_OUTPUT_MARK
 
 Event = dict[str, Any]
 Launcher = Callable[[Sequence[str], Path], list[str]]
@@ -62,7 +62,7 @@ def environment(scratch: Path) -> dict[str, str]:
 
 class Worker:
     def __init__(self, role: str, launcher: Launcher | None) -> None:
-        self.scratch = Path(tempfile.mkdtemp(prefix="katabox-")).resolve()
+        self.scratch = Path(tempfile.mkdtemp(prefix=SCRATCH_PREFIX)).resolve()
         boot = BOOT.format(f"katabox.practice.worker.{role}")
         command = [sys.executable, "-S", "-P", "-c", boot, *import_paths()]
         self.process = subprocess.Popen(

@@ -2,80 +2,17 @@
 
 import ast
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from .lesson import Lesson
+from .names import Module, Use, without_main_block
 from .report import Problem
-from .sources import Function, Sources, imported_modules, module_name, outside_functions
+from .sources import Function, Sources, imported_modules, module_name
 
 PRINTERS = ("print", "pprint.pprint", "pprint.pp")
 STREAMS = ("sys.stdout", "sys.stderr", "sys.__stdout__", "sys.__stderr__")
 STREAM_WRITERS = tuple(
     f"{stream}.{method}" for stream in STREAMS for method in ("write", "writelines", "buffer.write")
 )
-Scope = Function | ast.Lambda | ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
-
-
-@dataclass(frozen=True)
-class Use:
-    """A name in the source, traced back through imports: `sys.stdout.write`, or `.format`."""
-
-    name: str
-    file: str
-    node: ast.expr
-    call: ast.Call | None
-
-    @property
-    def place(self) -> str:
-        return f"{self.file}, line {self.node.lineno}"
-
-
-class Module:
-    def __init__(self, file: str, tree: ast.Module) -> None:
-        self.file, self.tree, self.name = file, tree, module_name(file)
-        self.imports: dict[str, str] = {}
-        self.starred: list[str] = []
-        for node in ast.walk(tree):
-            self.note_import(node)
-        self.definitions: dict[str, list[ast.AST]] = {}
-        for node in outside_functions(without_main_block(tree)):
-            for name in names_defined_by(node):
-                self.definitions.setdefault(name, []).append(node)
-
-    def note_import(self, node: ast.AST) -> None:
-        if isinstance(node, ast.Import):
-            self.imports |= {alias.asname: alias.name for alias in node.names if alias.asname}
-        elif isinstance(node, ast.ImportFrom):
-            for alias in node.names:
-                if alias.name == "*":
-                    self.starred.append(str(node.module))
-                self.imports[alias.asname or alias.name] = f"{node.module}.{alias.name}"
-
-    def uses(self, root: ast.AST) -> Iterator[Use]:
-        waiting: list[tuple[ast.AST, frozenset[str], ast.AST | None]] = [(root, frozenset(), None)]
-        while waiting:
-            node, local, parent = waiting.pop()
-            if isinstance(node, Scope):
-                local |= local_names(node)
-            if isinstance(node, ast.Name | ast.Attribute) and isinstance(node.ctx, ast.Load):
-                call = parent if isinstance(parent, ast.Call) and parent.func is node else None
-                yield from (Use(name, self.file, node, call) for name in self.meanings(node, local))
-            waiting += [(child, local, node) for child in ast.iter_child_nodes(node)]
-
-    def meanings(self, node: ast.expr, local: frozenset[str]) -> list[str]:
-        if isinstance(node, ast.Attribute):
-            owners = [name for name in self.meanings(node.value, local) if name[0] != "."]
-            return [
-                f".{node.attr}",
-                *(f"{o}.{node.attr}".removeprefix("builtins.") for o in owners),
-            ]
-        if not isinstance(node, ast.Name) or node.id in local:
-            return []
-        if node.id in self.definitions:
-            return [f"{self.name}.{node.id}"]
-        if node.id in self.imports:
-            return [self.imports[node.id].removeprefix("builtins.")]
-        return [node.id, *(f"{module}.{node.id}" for module in self.starred)]
 
 
 def rule_problems(lesson: Lesson, sources: Sources) -> tuple[list[Problem], list[Problem]]:
@@ -113,11 +50,9 @@ def reachable_uses(lesson: Lesson, modules: dict[str, Module]) -> Iterator[Use]:
             waiting += module.meanings(ast.Name(member), frozenset())
             for definition in module.definitions.get(member, []):
                 for part in class_parts(definition):
-                    key = f".{part.name}" if is_plain_method(part, definition) else ""  # type: ignore[attr-defined]
-                    if key and key not in seen:
-                        methods.setdefault(key, []).append((module, part))
-                    else:
-                        parts.append((module, part))
+                    caller = None if part is definition else name_that_calls(part)
+                    waits = caller is not None and caller not in seen
+                    (methods.setdefault(str(caller), []) if waits else parts).append((module, part))
         for module, part in parts:
             for use in module.uses(part):
                 if not is_a_built_ins_method(use):
@@ -142,8 +77,9 @@ def class_parts(definition: ast.AST) -> list[ast.AST]:
     return [definition]
 
 
-def is_plain_method(part: ast.AST, definition: ast.AST) -> bool:
-    return part is not definition and isinstance(part, Function) and not part.name.endswith("__")
+def name_that_calls(part: ast.AST) -> str | None:
+    """Return `.name` for a method that runs only when it is named, unlike `__len__`."""
+    return f".{part.name}" if isinstance(part, Function) and not part.name.endswith("__") else None
 
 
 def is_output(use: Use) -> bool:
@@ -181,34 +117,3 @@ def katabox_imports(sources: Sources) -> list[str]:
         for module, line in imported_modules(tree)
         if module.partition(".")[0] == "katabox"
     ]
-
-
-def without_main_block(tree: ast.Module) -> ast.Module:
-    def is_main_block(node: ast.stmt) -> bool:
-        return isinstance(node, ast.If) and "__main__" in ast.dump(node.test) and not node.orelse
-
-    return ast.Module([node for node in tree.body if not is_main_block(node)], [])
-
-
-def names_defined_by(node: ast.AST) -> list[str]:
-    if isinstance(node, Function | ast.ClassDef):
-        return [node.name]
-    if isinstance(node, ast.Assign | ast.AnnAssign):
-        return [name.id for name in ast.walk(node) if is_stored(name)]  # type: ignore[attr-defined]
-    return []
-
-
-def is_stored(node: ast.AST) -> bool:
-    return isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)
-
-
-def local_names(scope: ast.AST) -> set[str]:
-    names = set()
-    for node in outside_functions(scope):
-        if isinstance(node, ast.arg):
-            names.add(node.arg)
-        elif isinstance(node, ast.Name) and is_stored(node):
-            names.add(node.id)
-        elif isinstance(node, Function | ast.ClassDef):
-            names.add(node.name)
-    return names

@@ -1,10 +1,10 @@
 """What a learner's test files show without being run."""
 
 import ast
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from typing import TypeGuard
 
 from .lesson import Lesson
 from .sources import CONFTEST, Function, Sources, last_name, module_name, outside_functions
@@ -37,10 +37,10 @@ class TestFiles:
     def fixtures(self) -> list[str]:
         """The fixtures of conftest.py, which is loaded only if a test asks for one of them."""
         conftest = self.sources.trees.get(CONFTEST, ast.Module([], []))
-        offered = [node.name for node in conftest.body if is_fixture(node)]  # type: ignore[attr-defined]
+        offered = [node.name for node in conftest.body if is_fixture(node)]
         nodes = [node for tree in self.sources.tests.values() for node in ast.walk(tree)]
         wanted = {node.arg for node in nodes if isinstance(node, ast.arg)}
-        wanted |= {node.value for node in nodes if isinstance(node, ast.Constant)}  # type: ignore[misc]
+        wanted |= {str(node.value) for node in nodes if isinstance(node, ast.Constant)}
         wanted -= {node.name for node in nodes if isinstance(node, Function)}
         return offered if wanted.intersection(offered) else []
 
@@ -137,18 +137,8 @@ class TestFiles:
                     seen.add(name)
                     waiting += self.functions.get(name, [])
 
-    def notes(self) -> list[str]:
-        notes = []
-        for file, tree in self.sources.tests.items():
-            notes += (
-                hidden_tests(file, tree) + unnamed_tests(file, tree) + loose_asserts(file, tree)
-            )
-        if code := self.sources.code.get(self.lesson.code_file):
-            notes += loose_asserts(self.lesson.code_file, code)
-        return notes
 
-
-def is_fixture(node: ast.AST) -> bool:
+def is_fixture(node: ast.AST) -> TypeGuard[Function]:
     """An autouse fixture does not count: no test asked for it."""
     decorators = node.decorator_list if isinstance(node, Function) else []
     return any(last_name(d) == "fixture" and "autouse" not in ast.dump(d) for d in decorators)
@@ -176,35 +166,3 @@ def has_names(node: ast.AST) -> bool:
 
 def body_of(function: Function) -> list[str]:
     return [ast.dump(statement) for statement in function.body]
-
-
-def hidden_tests(file: str, tree: ast.Module) -> list[str]:
-    scopes = [tree.body, *(node.body for node in tree.body if isinstance(node, ast.ClassDef))]
-    return [
-        f"{file} has {count} tests named {name}. The last hides the others: give each its own name."
-        for body in scopes
-        for name, count in Counter(
-            node.name for node in body if isinstance(node, Function | ast.ClassDef)
-        ).items()
-        if count > 1 and name.lower().startswith("test")
-    ]
-
-
-def unnamed_tests(file: str, tree: ast.Module) -> list[str]:
-    mentioned = {last_name(node) for node in ast.walk(tree)}
-    return [
-        f"{node.name} ({file}, line {node.lineno}) never runs: a test's name must start with test_."
-        for node in tree.body
-        if isinstance(node, Function)
-        and not (node.name.startswith("test") or node.name in mentioned or is_fixture(node))
-        and any(map(is_check, ast.walk(node)))
-    ]
-
-
-def loose_asserts(file: str, tree: ast.Module) -> list[str]:
-    lines = sorted(node.lineno for node in outside_functions(tree) if isinstance(node, ast.Assert))
-    return [
-        f"{file}, line {line} has an assert outside any test, so it does not count. "
-        "Put it in a function whose name starts with test_."
-        for line in lines[:1]
-    ]

@@ -8,6 +8,7 @@ from .blame import CODE, TEST, JudgedTest, Judgement
 from .processes import OutOfTimeError
 from .report import CodeVerdict, MistakesVerdict, Problem, TestsVerdict, at_place
 from .rounds import Outcome, Round, Rounds
+from .unrun_tests import unrun_notes
 from .work import is_test_file
 
 TOO_SLOW = (
@@ -67,7 +68,10 @@ class TestsCheck:
             skip.append(round.lost_in)
 
     def verdicts(self, code: CodeVerdict) -> tuple[TestsVerdict, MistakesVerdict]:
-        tests = TestsVerdict(count=len(self.reference.outcomes), notes=self.files.notes())
+        tests = TestsVerdict(
+            count=len(self.reference.outcomes),
+            notes=unrun_notes(self.sources, self.lesson.code_file),
+        )
         tests.problems = self.import_problems() + self.file_problems(tests.notes)
         for test in self.reference.outcomes:
             self.count(tests, test, self.judgement(test, code))

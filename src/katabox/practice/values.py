@@ -36,13 +36,16 @@ def contents(container: Any) -> Any:
 
 
 def same_value(expected: Any, actual: Any) -> bool:
-    """Compare plain values. Floats may differ by rounding, and an integer may stand for one."""
+    """Compare plain values. Floats may differ by rounding, and an int may stand for any number."""
     if type(expected) is float and type(actual) in (float, int):
         close = abs(actual) < 1e300 and isclose(
             expected, actual, rel_tol=TOLERANCE, abs_tol=TOLERANCE
         )
         return close or repr(expected) == repr(actual)
-    if type(expected) is not type(actual):
+    is_an_amount = (
+        type(actual) is int and type(expected) is not bool and isinstance(expected, Number)
+    )
+    if type(expected) is not type(actual) and not is_an_amount:
         return False
     if isinstance(expected, list | tuple):
         return len(expected) == len(actual) and all(map(same_value, expected, actual))

@@ -4,4 +4,5 @@ A worker reads requests and writes events, one JSON object a line. It announces 
 taking it, so that if it hangs or dies, the checker knows what it was doing.
 """
 
+SCRATCH_PREFIX = "katabox-"
 STRAY_OUTPUT_MARK = b"\0from here on, output is the kata's\0"

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from ..lesson import Lesson
+from . import SCRATCH_PREFIX
 from .channel import Channel
 from .guards import Guards
 from .loading import LearnersFiles
@@ -38,8 +39,8 @@ def serve(channel: Channel, handler_for: Callable[[Bench], Callable[[Request], o
     except Exception as error:
         # What a learner's code raises is caught nearer to it, so this is the kata's own fault.
         channel.send(broken=f"{type(error).__name__}: {error}".removeprefix("ValueError: "))
-    else:
-        shutil.rmtree(scratch, ignore_errors=True)  # The checker was killed.
+    if scratch.name.startswith(SCRATCH_PREFIX):
+        shutil.rmtree(scratch, ignore_errors=True)  # The checker may have been killed.
     exit_at_once(0)  # A learner's threads must not keep it alive.
 
 
