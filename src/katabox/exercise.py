@@ -30,6 +30,10 @@ class Rule:
     cases: Sequence[str]
     mistakes: Sequence[Mistake] = ()
 
+    def __post_init__(self) -> None:
+        if isinstance(self.cases, str | Iterator):
+            raise TypeError(f"the cases of the rule {self.says!r} must be a list")
+
 
 @dataclass(frozen=True)
 class Exercise:

@@ -1,19 +1,25 @@
 import stat
 import zipfile
+from pathlib import PurePosixPath
 
 import pytest
 
 from katabox.classroom import uploads
 from katabox.classroom.outputs import as_cell_text
-from katabox.classroom.submissions import work_for
-from katabox.classroom.uploads import find_students, read_upload
+from katabox.classroom.roster import find_students
+from katabox.classroom.submissions import homes, restore_names, work_for
+from katabox.classroom.uploads import Upload, read_upload
 from tests.classroom.generated_class import write_submission, zipped
 
 
 def uploaded(tmp_path, content):
     path = tmp_path / ("ada.zip" if isinstance(content, bytes) else "ada")
     write_submission(path, content)
-    return read_upload(path)
+    return read(path)
+
+
+def read(path):
+    return read_upload(((path.name, path),))
 
 
 def test_paths_and_links_in_a_zip_cannot_leave_it(tmp_path):
@@ -32,8 +38,8 @@ def test_links_in_a_folder_cannot_leave_it(tmp_path):
     (tmp_path / "ada/copy.py").symlink_to("own.py")
     (tmp_path / "ada/ticket").symlink_to("../bo")
     (tmp_path / "cy").symlink_to("bo")
-    assert read_upload(tmp_path / "ada").files == {"copy.py": b"1", "own.py": b"1"}
-    assert read_upload(tmp_path / "cy").files == {}
+    assert read(tmp_path / "ada").files == {"copy.py": b"1", "own.py": b"1"}
+    assert read(tmp_path / "cy").files == {}
 
 
 @pytest.mark.parametrize(
@@ -58,11 +64,37 @@ def test_an_unreadable_archive_does_not_hide_the_files_beside_it(tmp_path):
     assert len(upload.problems) == 2
 
 
-def test_a_folder_and_a_zip_of_one_name_are_both_graded(tmp_path):
-    for name, content in {"ada": {}, "ada.zip": b"", "out": {}, "list.csv": b"", ".x": {}}.items():
+def test_who_is_in_the_class(tmp_path):
+    exported = {
+        "ada": {},
+        "ada.zip": b"",
+        "Bo_7_assignsubmission_file": {},
+        "Bo_7_assignsubmission_onlinetext": {},
+        "cy_LATE_12_900_ticket-1.py": b"1",
+        "cy_12_901_test_ticket.py": b"2",
+        "out": {"grades.csv": "", "grades.json": "", "report.html": ""},
+        "list.csv": b"",
+        ".x": {},
+    }
+    for name, content in exported.items():
         write_submission(tmp_path / name, content)
-    students, strays = find_students(tmp_path, leave_out=tmp_path / "out")
-    assert (list(students), strays) == (["ada", "ada (again)"], ["list.csv"])
+    students, strays = find_students(tmp_path)
+    assert list(students) == ["ada", "ada (again)", "Bo_7_assignsubmission_file", "cy_12"]
+    assert strays == ["list.csv"]
+    assert read_upload(students["cy_12"]).files == {"ticket-1.py": b"1", "test_ticket.py": b"2"}
+
+
+@pytest.mark.parametrize("name", ["Ticket.py", "ticket (1).py", "ticket-2.py", "ticket.py.txt"])
+def test_a_mangled_name_is_restored_unless_that_hides_a_file(name):
+    upload = Upload({f"a/{name}": b"1", f"b/{name}": b"2", "b/ticket.py": b"3"})
+    restore_names(upload, ["ticket"])
+    assert upload.files == {"a/ticket.py": b"1", f"b/{name}": b"2", "b/ticket.py": b"3"}
+    assert upload.problems == [f"{name} was graded as ticket.py."]
+
+
+def test_of_two_copies_the_untouched_starter_is_not_the_one_graded():
+    files = {"ticket/ticket.py": b"start\r\n", "final.zip/ticket.py": b"solved"}
+    assert list(map(str, homes(files, "ticket", "start\n"))) == ["final.zip", "ticket"]
 
 
 def test_loose_files_are_sorted_out_by_kata():
@@ -74,7 +106,7 @@ def test_loose_files_are_sorted_out_by_kata():
         "test_poker.py": b"import poker",
         "scratch.py": b"min",
     }
-    work = work_for(files, "calc_stats", ["calc_stats", "poker"])
+    work = work_for(files, PurePosixPath(), "calc_stats", ["calc_stats", "poker"])
     assert set(work) == {"calc_stats.py", "helpers.py", "test_more.py"}
 
 

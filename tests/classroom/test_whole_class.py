@@ -75,7 +75,8 @@ class Page(HTMLParser):
 
 def test_the_page_says_what_to_reteach(graded):
     text = Page((graded / "report.html").read_text("utf-8")).text
-    assert "solutions make 4 ticket: a gap of more than 10 wins too" in text
+    assert "solutions make 5 ticket: The code does not load" in text
+    assert "4 ticket: a gap of more than 10 wins too For 5, a+b must" in text
     assert "test files miss 5 ticket: a gap of more than 10 wins too" in text
 
 

@@ -53,6 +53,7 @@ def test_without_bubblewrap_grading_must_be_asked_for(kata, monkeypatch, tmp_pat
         ("absent --out out", "does not exist"),
         ("class/ada/ticket --out out", "a folder or a zip for each student"),
         ("class/ada/ticket --out out --katas ticket", "a folder or a zip for each student"),
+        ("class --out class/ada", "never changed"),
         ("class --out class/ada/out", "never changed"),
         ("class --out out --katas tiket", "Did you mean ticket?"),
         ("class --out out --weights code=90", "add up to 100"),

@@ -19,6 +19,11 @@ def test_a_new_pack_has_no_faults_and_is_never_overwritten(kata, pack):
     kata("pack", "new", pack).assert_refused("not empty")
 
 
+def test_a_statement_may_show_its_import(kata, pack):
+    edit(pack / "leap_year/statement.md", "pycon\n", "pycon\n>>> from leap_year import leap_year\n")
+    assert kata("pack", "check", pack).status == 0
+
+
 def test_every_fault_is_reported_at_once(kata, pack):
     folder = pack / "leap_year"
     shutil.copytree(folder, pack / "copy")
@@ -32,7 +37,7 @@ def test_every_fault_is_reported_at_once(kata, pack):
     assert result.status == 1
     for fault in [
         "start/copy.py is missing",
-        "the statement says leap_year(2023) is True, but it is False",
+        "for leap_year(2023) the statement has: True. The reference: False.",
         "'every even year is a leap year' is not exposed",
         "edits 'absent', which is in solution.py 0 times",
         "'no century is a leap year' hangs",
@@ -53,6 +58,10 @@ def test_every_fault_is_reported_at_once(kata, pack):
         ("solution.py", "    if year", "    while year == 2022: pass\n    if year", "hang"),
         ("exercise.py", "names=", "nmaes=", "exercise.py does not load"),
         ("exercise.py", '"False"', '"False)"', "does not load"),
+        ("exercise.py", '{"leap_year": lambda', '{"leapyear": lambda', "does not define"),
+        ("exercise.py", "lambda year:", "lambda self, year:", "must take 1 argument"),
+        ("exercise.py", '["calendar"]', '["calender"]', "no built-in or standard module"),
+        ("exercise.py", '["leap_year(2022)", "leap_year(1996)"]', '"leap_year(2)"', "a list"),
         ("kata.toml", "order = 10", "order = 'first'", "order must be"),
         ("start/test_leap_year.py", "is True", "is False", "the first test does not pass"),
         (

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import lru_cache
-from pathlib import Path
+from pathlib import PurePosixPath
 
 from katabox.packs import Kata, Pack
 from katabox.practice.checker import check, lesson_of
@@ -22,8 +22,8 @@ from katabox.practice.report import (
 )
 
 from .scores import Weights, score
-from .submissions import homes, work_for
-from .uploads import read_upload
+from .submissions import homes, restore_names, work_for
+from .uploads import Parts, Upload, read_upload
 
 
 @dataclass(frozen=True)
@@ -36,9 +36,9 @@ class Grade:
 @dataclass
 class Student:
     name: str
-    path: Path
+    parts: Parts
     problems: list[str]  # With the submission as a whole.
-    submitted: set[str]
+    submitted: dict[str, list[PurePosixPath]]  # Where each kata was found, likeliest first.
     grades: dict[str, Grade] = field(default_factory=dict)
 
     @property
@@ -60,26 +60,35 @@ def usable_cores() -> int:
 
 
 class Grader:
-    def __init__(self, pack: Pack, paths: Mapping[str, Path], katas: Sequence[Kata] | None) -> None:
-        self.ids = [kata.id for kata in pack.katas]
+    def __init__(
+        self, pack: Pack, roster: Mapping[str, Parts], katas: Sequence[Kata] | None
+    ) -> None:
+        self.starters = {kata.id: kata.text(f"start/{kata.id}.py") for kata in pack.katas}
         # Files are read again when their turn comes, so memory does not grow with the class.
-        self.upload = lru_cache(maxsize=usable_cores() + 1)(read_upload)
-        self.students = [self.enrol(name, path) for name, path in paths.items()]
+        self.upload = lru_cache(maxsize=usable_cores() + 1)(self.read)
+        self.students = [self.enrol(name, parts) for name, parts in roster.items()]
         handed_in = {kata for student in self.students for kata in student.submitted}
         self.lessons = [lesson_of(k) for k in katas or pack.katas if katas or k.id in handed_in]
         self.tasks = [(student, lesson) for student in self.students for lesson in self.lessons]
 
-    def enrol(self, name: str, path: Path) -> Student:
-        upload = self.upload(path)
-        found = {kata: places for kata in self.ids if (places := homes(upload.files, kata))}
+    def read(self, parts: Parts) -> Upload:
+        upload = read_upload(parts)
+        restore_names(upload, self.starters)
+        return upload
+
+    def enrol(self, name: str, parts: Parts) -> Student:
+        upload = self.upload(parts)
+        everywhere = {kata: homes(upload.files, kata, text) for kata, text in self.starters.items()}
+        found = {kata: places for kata, places in everywhere.items() if places}
         problems = upload.problems + [
             f"{kata} was handed in {len(places)} times; the one in {places[0]}/ was graded."
             for kata, places in found.items()
             if len(places) > 1
         ]
         if not found and not problems:
-            problems = ["No kata's files were found in the submission."]
-        return Student(name, path, problems, set(found))
+            held = ", ".join(list(upload.files)[:5]) or "nothing"
+            problems = [f"No kata's files were found. It holds: {held}."]
+        return Student(name, parts, problems, found)
 
     def grade(
         self, weights: Weights, launcher: Launcher | None, jobs: int, done: Callable[[int], None]
@@ -109,9 +118,8 @@ class Grader:
                 lesson, " ".join([f"{lesson.code_file} was not found.", *student.problems])
             )
         try:
-            return crew.check(
-                lesson, work_for(self.upload(student.path).files, lesson.id, self.ids)
-            )
+            files, home = self.upload(student.parts).files, student.submitted[lesson.id][0]
+            return crew.check(lesson, work_for(files, home, lesson.id, self.starters))
         except Exception as error:  # One submission must never stop the others.
             student.problems.append(f"{lesson.id} could not be checked, and scores 0: {error}")
             return unchecked(lesson, student.problems[-1])

@@ -7,6 +7,8 @@ from katabox.practice.report import Problem, Report
 
 from .grading import Gradebook
 
+CANNOT_RUN = "The code does not load, or lacks the right names and parameters."
+
 
 @dataclass
 class Topic:
@@ -27,6 +29,9 @@ def mistakes_made(book: Gradebook) -> list[Topic]:
             kind = code.mistake or f"{problem.example} {problem.expected}"
             topic = Topic(lesson.id, code.mistake, rule, problem)
             topics.setdefault((lesson.id, kind), topic).students.append(student.name)
+        elif code.is_broken and student.grades[lesson.id].is_submitted:
+            topic = Topic(lesson.id, None, example=Problem(CANNOT_RUN))
+            topics.setdefault((lesson.id, CANNOT_RUN), topic).students.append(student.name)
     return sorted(topics.values(), key=lambda topic: (-len(topic.students), not topic.mistake))
 
 

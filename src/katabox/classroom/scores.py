@@ -19,7 +19,9 @@ def read_weights(text: str) -> Weights:
     weights = Weights()
     for item in text.split(","):
         if not (found := re.fullmatch(r"\s*(code|tests|rules)\s*=\s*([0-9]{1,3})\s*", item)):
-            raise ValueError(f"{item!r} is not a weight: write them like code=50,tests=40,rules=10")
+            raise ValueError(
+                f"{item!r} is not a weight: write whole numbers, like code=50,tests=40,rules=10"
+            )
         weights = weights._replace(**{found[1]: int(found[2])})
     if sum(weights) != 100:
         given = ", ".join(f"{name}={weight}" for name, weight in weights._asdict().items())

@@ -1,28 +1,48 @@
 """Finding each kata's files among whatever a student handed in."""
 
+import re
 from collections.abc import Collection, Mapping
 from pathlib import PurePosixPath
 
 from katabox.practice.sources import CONFTEST, Sources
 from katabox.practice.work import Work, is_test_file
 
+from .uploads import Upload
+
+MANGLED_ENDING = re.compile(r"( ?\(\d+\)|-\d+)?\.py(\.py|\.txt)?$")
+
 
 def own_names(kata_id: str) -> tuple[str, ...]:
     return f"{kata_id}.py", f"test_{kata_id}.py", f"{kata_id}_test.py"
 
 
-def homes(files: Mapping[str, bytes], kata_id: str) -> list[PurePosixPath]:
+def restore_names(upload: Upload, all_ids: Collection[str]) -> None:
+    """Undo what browsers and Windows do to a name: Ticket.py, ticket (1).py, ticket.py.txt."""
+    wanted = {name for kata_id in all_ids for name in own_names(kata_id)}
+    for path in map(PurePosixPath, sorted(upload.files, reverse=True)):  # The latest copy wins.
+        restored = path.with_name(MANGLED_ENDING.sub(".py", path.name.lower()))
+        if restored.name in wanted and str(restored) not in upload.files:
+            upload.files[str(restored)] = upload.files.pop(str(path))
+            upload.problems.append(f"{path.name} was graded as {restored.name}.")
+
+
+def homes(files: Mapping[str, bytes], kata_id: str, starter: str) -> list[PurePosixPath]:
     """Return the folders that hold the kata's code, or failing that its tests, likeliest first."""
-    paths = list(map(PurePosixPath, files))
+
+    def unlikeliness(path: PurePosixPath) -> tuple[object, ...]:
+        is_untouched = files[str(path)].split() == starter.encode().split()
+        return is_untouched, path.parent.name != kata_id, len(path.parts), path
+
     for wanted in own_names(kata_id):
-        if found := {path.parent for path in paths if path.name.lower() == wanted}:
-            return sorted(found, key=lambda home: (home.name != kata_id, len(home.parts), home))
+        if found := [path for path in map(PurePosixPath, files) if path.name == wanted]:
+            return [path.parent for path in sorted(found, key=unlikeliness)]
     return []
 
 
-def work_for(files: Mapping[str, bytes], kata_id: str, all_ids: Collection[str]) -> Work:
+def work_for(
+    files: Mapping[str, bytes], home: PurePosixPath, kata_id: str, all_ids: Collection[str]
+) -> Work:
     """Return the kata's files as if they were alone in a folder of a workspace."""
-    home = homes(files, kata_id)[0]
     paths = {PurePosixPath(name): content for name, content in files.items()}
     work = {
         str(path.relative_to(home)): content
@@ -52,5 +72,5 @@ def only_the_katas(work: Work, kata_id: str, others: Collection[str]) -> Work:
     return {
         name: content
         for name, content in work.items()
-        if name in wanted or name.lower() == code_file or not ("/" in name or name.endswith(".py"))
+        if name in wanted or not ("/" in name or name.endswith(".py"))
     }

@@ -1,7 +1,6 @@
 """Reading what a student handed in. Nothing is unpacked to disk, so no path can lead anywhere."""
 
 import io
-import os
 import stat
 import zipfile
 from collections.abc import Callable, Iterator
@@ -11,6 +10,9 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from katabox.practice.work import is_clutter, work_files
+
+Parts = tuple[tuple[str, Path], ...]
+"""A student's folder, zip or loose files, each after the name that the student gave it."""
 
 MOST_BYTES = 50_000_000
 MOST_FILES = 2_000
@@ -105,39 +107,15 @@ def read_member(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> bytes:
         return member.read(info.file_size)
 
 
-def read_upload(path: Path) -> Upload:
+def read_upload(parts: Parts) -> Upload:
     upload = Upload()
     try:
-        if path.is_symlink():
-            raise RefusedError("it is a link, not a folder or a zip")
-        single = Entry(path.name, path.stat().st_size, path.read_bytes)
-        for entry in upload.entries_in(path) if path.is_dir() else [single]:
-            upload.add(entry, depth=0)
+        for name, path in parts:
+            if path.is_symlink():
+                raise RefusedError("it is a link, not a folder or a zip")
+            single = Entry(name, path.stat().st_size, path.read_bytes)
+            for entry in upload.entries_in(path) if path.is_dir() else [single]:
+                upload.add(entry, depth=0)
     except (RefusedError, OSError) as error:
         return Upload(problems=[f"The submission was refused: {error}."])
     return upload
-
-
-def student_name(path: Path) -> str:
-    name = os.fsencode(path.name).decode(errors="replace")
-    return name[:-4] if is_zip(name) and not path.is_dir() else name
-
-
-def find_students(folder: Path, leave_out: Path | None) -> tuple[dict[str, Path], list[str]]:
-    """Return each student's folder or zip, and the names of files that belong to nobody."""
-    if not folder.is_dir():
-        advice = "unzip it first" if is_zip(folder.name) and folder.exists() else "no such folder"
-        raise ValueError(f"{folder} must be a folder with a folder or zip per student: {advice}")
-    students: dict[str, Path] = {}
-    strays = []
-    for path in sorted(folder.iterdir(), key=lambda path: (path.name.casefold(), path.name)):
-        if path.name.startswith(".") or path.name == "__MACOSX" or path.resolve() == leave_out:
-            continue
-        if not (path.is_dir() or path.name.lower().endswith((".zip", *OTHER_ARCHIVES))):
-            strays.append(path.name)
-            continue
-        name = student_name(path)
-        while name in students:  # Both ada/ and ada.zip: neither may hide the other.
-            name += " (again)"
-        students[name] = path
-    return students, strays

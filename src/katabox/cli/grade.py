@@ -10,8 +10,9 @@ import click
 from katabox.classroom import outputs
 from katabox.classroom.grading import Grader, usable_cores
 from katabox.classroom.isolation import bubblewrap
+from katabox.classroom.roster import find_students, one_student
 from katabox.classroom.scores import read_weights
-from katabox.classroom.uploads import find_students, student_name
+from katabox.classroom.uploads import Parts
 from katabox.packs import open_pack
 from katabox.practice.processes import Launcher
 from katabox.terminal import note, progress
@@ -46,14 +47,15 @@ def grade_command(
     named = [pack.find(name).id for name in (options["katas"] or "").replace(",", " ").split()]
     students = students_in(submissions.resolve(), out, is_one=gradescope is not None)
     folders = [folder.resolve() for folder in (out, gradescope and gradescope.parent) if folder]
-    if out and any(out.resolve().is_relative_to(path) for path in students.values()):
-        raise ValueError(f"{out} is inside a submission, and those are never changed")
     grader = Grader(pack, students, [pack.find(name) for name in dict.fromkeys(named)])
     if not (students and grader.lessons) and not gradescope:
         raise ValueError(
             f"no kata's files are in {submissions}: it needs a folder or a zip for each student, "
-            f"holding files such as {pack.katas[0].id}.py"
+            f"holding files such as {pack.katas[0].id}.py. Your own katas need --pack"
         )
+    (only, *others) = grader.students
+    if not (others or gradescope) and any(len(homes) > 1 for homes in only.submitted.values()):
+        note(f"warning: {only.name} counts as one student. If it is the class, grade that folder.")
     launcher = isolation([submissions.resolve(), *folders], options["no_isolation"])
     for folder in folders:  # Find out now, not after the whole class, if it cannot be written.
         folder.mkdir(parents=True, exist_ok=True)
@@ -72,10 +74,22 @@ def grade_command(
         print(f"  {path}")
 
 
-def students_in(submissions: Path, out: Path | None, *, is_one: bool) -> dict[str, Path]:
-    if is_one:
-        return {student_name(submissions): submissions}
-    students, strays = find_students(submissions, leave_out=out and out.resolve())
+def students_in(submissions: Path, out: Path | None, *, is_one: bool) -> dict[str, Parts]:
+    students, strays = (
+        (dict([one_student(submissions)]), []) if is_one else find_students(submissions)
+    )
+    if (
+        out
+        and out.resolve().is_dir()
+        and not any(out.iterdir())
+        and out.resolve().parent == submissions
+    ):
+        students.pop(
+            out.resolve().name, None
+        )  # Made for the results, by the teacher or a stopped run.
+    paths = [path for parts in students.values() for _, path in parts]
+    if out and any(map(out.resolve().is_relative_to, paths)):
+        raise ValueError(f"{out} is in a submission, and those are never changed")
     if strays and students:
         note(f"note: not a folder or a zip, so not graded: {', '.join(strays)}")
     return students

@@ -24,6 +24,10 @@ class KataGroup(click.Group):
         except ValueError:
             if ctx.resilient_parsing:
                 return None
+            from .browse import current_pack
+
+            if current_pack() is not BUILT_IN:
+                raise ValueError("kata run has only the built-in katas, not a pack's") from None
             raise
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:

@@ -86,10 +86,14 @@ class Lesson:
         """A block of examples is one case if it sets a variable, and otherwise a case a line."""
         cases: list[str] = []
         for block in CODE_BLOCK.findall(self.statement):
-            lines = PROMPTED_LINE.findall(block)
+            lines = [line for line in PROMPTED_LINE.findall(block) if not self.is_own_import(line)]
             is_script = any(re.match(r"\s|\w+ = |import |from ", line) for line in lines)
             cases += ["\n".join(lines)] if is_script else lines
         return cases
+
+    def is_own_import(self, line: str) -> bool:
+        """A statement may show this line, but a case has the kata's names already."""
+        return line.startswith(f"from {self.id} import ")
 
     def all_cases(self) -> list[str]:
         generated = map(dedented, self.exercise.generate(Random(self.id)))

@@ -1,5 +1,6 @@
 """Finding every fault in a pack's katas, so that no learner meets one."""
 
+import builtins
 import sys
 from collections.abc import Callable, Iterator
 from doctest import DocTestParser
@@ -36,7 +37,13 @@ def kata_faults(kata: Kata) -> list[str]:
         return faults
     checks: list[Callable[[], Iterator[str]]] = [
         partial(find, lesson)
-        for find in (statement_faults, case_faults, starter_faults, first_test_faults)
+        for find in (
+            statement_faults,
+            setting_faults,
+            case_faults,
+            starter_faults,
+            first_test_faults,
+        )
     ]
     for find in checks + [partial(mistake_faults, lesson, name) for name in mistakes]:
         try:
@@ -72,12 +79,42 @@ def statement_faults(lesson: Lesson) -> Iterator[str]:
         yield "the statement has no >>> examples in a code block"
     for block in CODE_BLOCK.findall(lesson.statement):
         examples = DocTestParser().get_examples(block.rpartition("\n")[0])
+        examples = [example for example in examples if not lesson.is_own_import(example.source)]
+        if any("print(" in example.source for example in examples):
+            yield "the statement's examples must show a result without print()"
+            continue
         lines = [example.source.strip() for example in examples]
         for example, line, seen in zip(examples, lines, reference.run(lines), strict=True):
-            raised = (example.exc_msg or "").partition(":")[0].strip()
+            raised = (example.exc_msg or "").partition(":")[0].strip().rpartition(".")[2]
             claim = f"raises {raised}" if raised else shortened(example.want.strip()) or "None"
             if claim != str(seen):
-                yield f"the statement says {line} is {claim}, but it is {seen}"
+                advice = (
+                    " Show an error under a Traceback line." if seen.error and not raised else ""
+                )
+                yield f"for {line} the statement has: {claim}. The reference: {seen}.{advice}"
+
+
+def setting_faults(lesson: Lesson) -> Iterator[str]:
+    """Find the slips in `exercise.py` that would otherwise just have no effect."""
+    exercise, reference = lesson.exercise, lesson.module()
+    for name in exercise.forbidden:
+        owner = name.partition(".")[0]
+        if not (hasattr(builtins, owner) or owner in sys.stdlib_module_names):
+            yield f"`forbidden` has {name}, which is no built-in or standard module"
+    for key in exercise.opaque:
+        if key not in exercise.names:
+            yield f"`opaque` has {key}, which is not in `names`"
+    for key, predicate in [*exercise.allows.items(), *exercise.several_answers.items()]:
+        name, _, method = key.partition(".")
+        function = getattr(reference, name) if name in exercise.names else None
+        if not callable(function := getattr(function, method, None) if method else function):
+            yield f"`allows` or `several_answers` has {key}, which the kata does not define"
+            continue
+        count = len(signature(function).parameters) - bool(method)
+        try:
+            signature(predicate).bind(*range(count))
+        except TypeError:
+            yield f"the function given for {key} must take {count} argument(s), without self"
 
 
 def case_faults(lesson: Lesson) -> Iterator[str]:

@@ -3,6 +3,7 @@
 import os
 import shutil
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -38,7 +39,8 @@ def serve(channel: Channel, handler_for: Callable[[Bench], Callable[[Request], o
                 channel.finish(handle(request))
     except Exception as error:
         # What a learner's code raises is caught nearer to it, so this is the kata's own fault.
-        channel.send(broken=f"{type(error).__name__}: {error}".removeprefix("ValueError: "))
+        with suppress(OSError):
+            channel.send(broken=f"{type(error).__name__}: {error}".removeprefix("ValueError: "))
     if scratch.name.startswith(SCRATCH_PREFIX):
         shutil.rmtree(scratch, ignore_errors=True)  # The checker may have been killed.
     exit_at_once(0)  # A learner's threads must not keep it alive.
