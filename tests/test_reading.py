@@ -50,6 +50,7 @@ def test_joined_gzip_files_are_read_whole(saved):
     ("data", "cause"),
     [
         ("é\n".encode() + b"\xe9\n", "line 2 is damaged or mixes"),
+        (b"\xe9\n" + "é\n".encode(), "line 2 is damaged or mixes"),
         (b"PK\x03\x04", "zip archive"),
         (b"\x89PNG\0\0\0", "not a text file"),
         (gzip.compress(b"abc" * 99)[:-9], "cut short"),

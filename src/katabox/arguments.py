@@ -42,6 +42,8 @@ class KataCommand(click.Command):
             if not OPTION.fullmatch(word):
                 values.append(word)
                 continue
+            if takes.get(word) and word in named and not ctx.resilient_parsing:
+                raise click.UsageError(f"{word} is given twice", ctx)
             if len(rest) < takes.get(word, 0) and not ctx.resilient_parsing:
                 raise click.UsageError(f"{word} needs a value", ctx)
             named += [word, *(rest.pop() for _ in range(min(takes.get(word, 0), len(rest))))]

@@ -13,6 +13,8 @@ LONGEST_PIECE = 1 << 16
 ITEM = re.compile(r"[\[\]]|[^\s;\[\]]+")
 FIELD = re.compile(r"[^\s;,\[\]]+")
 WITHOUT_BARE_NUMBERS = str.maketrans("", "", "-0123456789\n")
+COLUMN_GAP = re.compile(r"[,;\t]| {2,}")
+TABLE = "this looks like a table of several columns: keep one, or remove the header"
 DECIMAL_COMMA = re.compile(rf"{INTEGER.pattern},[0-9]+")
 NEAR_NUMBER = re.compile(r"\W*\d.*|(?=.*\d)[\W\dlIOo]+")
 MISSING_VALUE = re.compile(r"\W*(nan|inf|infinity|n/?a|null|none)\W*|#[A-Z/0]+[!?]", re.IGNORECASE)
@@ -45,12 +47,18 @@ def pieces(blocks: Iterable[str]) -> Iterator[str]:
     yield rest
 
 
+def shape(line: str) -> list[bool]:
+    """Say which of a line's fields are numbers."""
+    return [bool(INTEGER.fullmatch(field)) for field in FIELD.findall(line)]
+
+
 class NumberReader:
     def __init__(self, *, is_file: bool) -> None:
         self.is_file = is_file
         self.line, self.columns_read = 1, 0
         self.headers: list[str] = []
         self.has_numbers = self.in_brackets = self.commas_separate = False
+        self.width = 0  # Of the last line of numbers.
         self.decimal_comma: ValueError | None = None
 
     def read(self, pieces: Iterable[str]) -> Iterator[list[int]]:
@@ -91,31 +99,37 @@ class NumberReader:
                 f"{quoted(spaced[0])} may be one number or two: remove the space, or use [...]",
             )
         numbers = [number for item in ITEM.finditer(text) for number in self.read_item(item)]
-        if len(numbers) > 1 and self.headers and not self.in_brackets and "]" not in text:
-            self.refuse_a_table(len(numbers))
+        if numbers and self.headers and not self.in_brackets and "]" not in text:
+            self.refuse_a_table(text, len(numbers))
         self.has_numbers |= bool(numbers)
         return numbers
 
     def skips_as_header(self, text: str) -> bool:
         fields = FIELD.findall(text)
-        numbers = sum(bool(INTEGER.fullmatch(field)) for field in fields)
+        numbers = sum(shape(text))
         if not fields or NEAR_NUMBER.fullmatch(fields[0]) or 2 * numbers > len(fields):
             return False
         if len(fields) == 1 and MISSING_VALUE.fullmatch(fields[0]):
             return False
+        if numbers and self.headers and shape(self.headers[-1]) == shape(text):
+            raise self.refusal(
+                0, "this has a word among the numbers, like a table: keep one column"
+            )
         if len(self.headers) == MOST_HEADERS:
             raise self.refusal(0, f"there is still no number after {MOST_HEADERS} lines of text")
         self.headers.append(text)
         note(f"note: skipped line {self.line} as a header: {quoted(text.strip())}")
         return True
 
-    def refuse_a_table(self, width: int) -> None:
-        header = self.headers[-1]
-        is_delimited = re.search(r"\S\s*[,;\t]\s*[^\s,;]", header)
-        if self.has_numbers or is_delimited or len(header.split()) == width:
-            raise self.refusal(
-                0, "this looks like a table of several columns: keep one, or remove the header"
-            )
+    def refuse_a_table(self, text: str, width: int) -> None:
+        """A table has as many cells as its header has names, or the same width line after line."""
+        header = self.headers[-1].strip()
+        names = [name for name in COLUMN_GAP.split(header) if name.strip()]
+        fits_header = len(COLUMN_GAP.split(text.strip())) == len(names) > 1
+        first_widths = (len(names), len(header.split()))
+        if fits_header or (width > 1 and width in ([self.width] if self.width else first_widths)):
+            raise self.refusal(0, TABLE)
+        self.width = width
 
     def read_item(self, found: re.Match[str]) -> list[int]:
         if found[0] in "[]":

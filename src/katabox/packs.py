@@ -100,6 +100,7 @@ class Pack:
             for kata in self.katas:
                 if kata.day == int(day[1]):
                     return kata
+            raise ValueError(f"there is no kata {name!r}: `kata list` shows the days")
         near = nearest(wanted, (kata.id for kata in self.katas), cutoff=0)
         raise ValueError(f"there is no kata {name!r}. Did you mean {near}?")
 

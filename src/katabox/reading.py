@@ -7,15 +7,16 @@ import sys
 from collections.abc import Iterable, Iterator
 from contextlib import nullcontext
 from functools import partial
-from io import IncrementalNewlineDecoder
+from io import BufferedIOBase, IncrementalNewlineDecoder
 from itertools import chain
-from typing import BinaryIO
+from typing import BinaryIO, cast
 
 Source = str | os.PathLike[str]
 
 STANDARD_INPUT = "-"
 BLOCK_BYTES = 1 << 16
 WHOLE_FILE_BYTES = 200_000_000
+LONGEST_MARK = 5
 GZIP_MARK = b"\x1f\x8b"
 NOT_TEXT = {
     b"PK\x03\x04": "a zip archive or an Office document",
@@ -31,6 +32,7 @@ BYTE_ORDER_MARKS = {
     codecs.BOM_UTF16_BE: "utf-16",
     codecs.BOM_UTF8: "utf-8-sig",
 }
+UTF8_LETTER = re.compile(rb"\xc3[\xa0-\xbf]|\xe2\x80[\x90-\xa6]")  # Accents, dashes and quotes.
 INVISIBLE = "\N{ZERO WIDTH SPACE}\N{ZERO WIDTH NO-BREAK SPACE}\x1a"  # \x1a ends old DOS files.
 
 
@@ -57,6 +59,16 @@ def read_lines(source: Source) -> list[tuple[int, str]]:
 def stream_text(source: Source) -> Iterator[str]:
     """Yield a file of any size in blocks, with LF line ends and no invisible marks."""
     return tidied(decoded_blocks(source, limit=None))
+
+
+def stream_lines(source: Source) -> Iterator[str]:
+    """Yield each line as soon as it is complete."""
+    rest = ""
+    for block in stream_text(source):
+        *lines, rest = (rest + block).split("\n")
+        yield from lines
+    if rest:
+        yield rest
 
 
 def tidied(blocks: Iterable[str]) -> Iterator[str]:
@@ -100,8 +112,12 @@ def within(limit: int | None, blocks: Iterable[bytes]) -> Iterator[bytes]:
 
 
 def byte_blocks(file: BinaryIO) -> Iterator[bytes]:
-    first = file.read(BLOCK_BYTES)
-    blocks = chain([first], iter(partial(file.read, BLOCK_BYTES), b""))
+    """Take what is there without waiting for more, since a pipe may be a conversation."""
+    rest = iter(partial(cast(BufferedIOBase, file).read1, BLOCK_BYTES), b"")
+    first = b""
+    while len(first) < LONGEST_MARK and b"\n" not in first and (more := next(rest, b"")):
+        first += more
+    blocks = chain([first], rest)
     return gunzipped(blocks) if first.startswith(GZIP_MARK) else blocks
 
 
@@ -137,16 +153,18 @@ def decode(blocks: Iterator[bytes]) -> Iterator[str]:
     line = 1
     for block, final in chain([(first, False)], ((b, False) for b in blocks), [(b"", True)]):
         try:
-            text = decoder.decode(block, final)
+            try:
+                text = decoder.decode(block, final)
+            except UnicodeDecodeError as error:
+                if not (undecided and error.object[: error.start].isascii()):
+                    raise
+                decoder = Windows1252Decoder()
+                text = decoder.decode(error.object)
         except UnicodeDecodeError as error:
-            before = error.object[: error.start]
-            if not (undecided and before.isascii()):
-                line += before.count(b"\n")
-                raise ValueError(f"line {line} is damaged or mixes two encodings") from None
-            decoder = Windows1252Decoder()
-            text = decoder.decode(error.object)
+            line += error.object.count(b"\n", 0, error.start)
+            raise ValueError(f"line {line} is damaged or mixes two encodings") from None
         if "\0" in text:
-            raise ValueError("it is not a text file")
+            raise ValueError("it is not a text file, or is UTF-16 with no byte-order mark")
         undecided = undecided and text.isascii()
         line += text.count("\n")
         yield text
@@ -172,4 +190,6 @@ class Windows1252Decoder(codecs.IncrementalDecoder):
         self.table = {byte: bytes([byte]).decode("cp1252", "ignore") or byte for byte in range(256)}
 
     def decode(self, input: bytes, final: bool = False) -> str:  # type: ignore[override]
+        if stray := UTF8_LETTER.search(input):
+            raise UnicodeDecodeError("cp1252", input, *stray.span(), "this is UTF-8")
         return input.decode("latin-1").translate(self.table)

@@ -59,10 +59,10 @@ def test_a_closed_pipe_ends_quietly():
 
 
 def test_ctrl_c_ends_quietly(kata, monkeypatch):
-    def interrupt(prompt):
+    def interrupt(source):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("builtins.input", interrupt)
+    monkeypatch.setattr("katabox.cli.ladder.stream_lines", interrupt)
     assert kata("ladder", "play", "cat", "dog") == (130, "", "")
 
 
@@ -93,3 +93,23 @@ def test_quick_commands_load_only_what_they_need(typed, katas):
     loaded = in_a_process(sys.executable, "-c", script).stdout.decode().splitlines()[-1].split()
     assert not {"pytest", "rich", "katabox.practice", "katabox.ladder"} & set(loaded)
     assert {name.split(".")[2] for name in loaded if name.startswith("katabox.katas.")} == katas
+
+
+def test_a_program_can_converse_with_a_game_through_pipes():
+    command = [*KATA, "ladder", "play", "cat", "cog"]
+    with subprocess.Popen(
+        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0
+    ) as game:
+        for move, ladder in [("\ufeffcot\r\n", b"CAT -> COT"), ("cog\n", b"CAT -> COT -> COG")]:
+            game.stdin.write(move.encode())
+            assert [game.stdout.readline().strip() for _ in range(2)][1] == ladder
+        assert game.wait() == 0
+
+
+@pytest.mark.parametrize("stream", ["stdin", "stdout", "stderr"])
+def test_a_closed_standard_stream_is_no_crash(stream):
+    script = (
+        f"import sys, katabox.cli; sys.{stream} = None; sys.exit(katabox.cli.main(['run', 'day1']))"
+    )
+    done = subprocess.run([sys.executable, "-c", script], input=b"", capture_output=True)
+    assert (done.returncode, done.stdout) == (2, b"")

@@ -84,7 +84,7 @@ def test_every_kata_has_help_with_an_example_that_runs(kata, each):
         ("rotate_left 1 2", "exactly three"),
         ("number_names 1,50", "not a whole number"),
         ("minesweeper *. x.", "row 2, column 1"),
-        ("minesweeper '3 2' *. ..", "promises 3 rows"),
+        ("minesweeper '3 2' *. ..", "promises 3 row"),
         ("minesweeper '6000 6000'", "25,000,000"),
         ("minesweeper", "give the rows"),
         ("minesweeper . --file x", "not both"),
@@ -95,11 +95,14 @@ def test_every_kata_has_help_with_an_example_that_runs(kata, each):
         ("recently_used a --capacity -1", "at least 1"),
         ("template {$a}", "add a=VALUE"),
         ("template {$a} a", "NAME=VALUE"),
+        ("template {$a} a=1 a=2", "given twice"),
+        ("potter --file a --file b", "given twice"),
+        ("ranges [0,1e999)", "too large"),
         ("template", "give a template"),
         ("ranges [2,1]", "at or before"),
         ("ranges [0,1.5]", "must be [start,stop)"),
         ("ranges 0,1", "not a range"),
-        ("ranges [0,nan)", "not a range"),
+        ("ranges [0,nan)", "needs two numbers"),
         ("phone_numbers 12x", "not a phone number"),
         ("phone_numbers 911,9112", "two numbers"),
         (f"poker '{POKER}'", "two hands"),
@@ -121,11 +124,13 @@ def test_a_minefield_may_state_its_size(kata):
 
 
 def test_a_phone_book_from_a_spreadsheet(kata):
-    book = 'Class 7\nName;Phone\n"Lee, Bo";"91 12";\n;;\n911\tEmergency\n'
+    book = 'Class 7\nName;Phone\n"Lee, Bo";"91 12";\n;;\nEmergency\t911\n'
     result = kata("run", "phone_numbers", "--file", "-", stdin=book)
     assert result.out == "False\n911 (Emergency) is a prefix of 91 12 (Lee, Bo)\n"
     assert "Name;Phone" in result.err
     kata("run", "phone_numbers", stdin="911\n\nBo,\n").assert_refused("line 3")
+    kata("run", "phone_numbers", stdin="1,Bo,555 x2\n").assert_refused("'555 x2' is not a phone")
+    kata("run", "phone_numbers", stdin="Bo, no number\nAl, 911").assert_refused("line 1")
 
 
 def test_monty_hall_shows_both_strategies(kata):

@@ -36,6 +36,7 @@ def test_the_score_sheet(kata):
         ("-- " * 9 + "X6X", "frame 10"),
         ("-- " * 10 + "5", "after the end"),
         ("3 4 11", "frame 1: it has only one ball"),
+        ("3 4 12", "'12' is not 0 to 10"),
         ("10 X", "write X for a strike"),
         ("123", "more than one frame"),
         ("X 78", "frame 2: 8 pins"),

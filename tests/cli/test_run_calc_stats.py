@@ -42,6 +42,8 @@ def test_json_holds_an_average_beyond_floats(kata):
         ("4,5\n1,2,3", 5, 15),
         ('"score"\n"5",\n"6",', 2, 11),
         ("Marks\n1 2 3", 3, 6),
+        ("My numbers\n1 2 3\n4 5", 5, 15),
+        ("Scores, term one\n1, 2, 3, 4", 4, 10),
         ("a,b\n[1,2]\n[3,4]", 4, 10),
     ],
 )
@@ -79,6 +81,9 @@ def test_each_header_is_quoted(kata):
         ("7\n3,5\n4,25", "line 2, column 1: '3,5' may be the decimal 3.5"),
         ("a,b\n1,2\n3,4", "line 2, column 1: this looks like a table"),
         ("Marks\n1 2 3\n4 5 6", "table"),
+        ("before,after\n1,\n,4", "table"),
+        ("Student id  Test score\n1 90", "table"),
+        ("Ann 12\nBob 15\n27", "line 2, column 1: this has a word among the numbers"),
         ("[1, 2", "closing"),
         ("", "no numbers"),
         ("1\n" * 50_000 + "2-3\n", "line 50001"),

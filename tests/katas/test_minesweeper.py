@@ -45,6 +45,7 @@ def test_agrees_with_exercism():
         (["..", "."], "row 2, column 2"),
         (["..", "..."], "row 2, column 3"),
         (["..", ".x"], "row 2, column 2"),
+        (["." * 5001] * 5000, "the limit is 25,000,000"),
         (["1."], "row 1, column 1"),
         ([".é"], "row 1, column 2"),
     ],

@@ -44,7 +44,7 @@ def test_a_seed_repeats_the_run():
     assert simulate(seed=0) == simulate(seed=0) != simulate(seed=1)
 
 
-@pytest.mark.parametrize("games", [0, -1])
-def test_at_least_one_game_is_played(games):
+@pytest.mark.parametrize("games", [0, -1, 10**9 + 1])
+def test_from_one_game_to_a_billion_are_played(games):
     with pytest.raises(ValueError, match="at least one"):
         simulate(games)

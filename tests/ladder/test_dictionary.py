@@ -58,6 +58,10 @@ def test_capitals_between_blank_lines_are_still_a_list(tmp_path):
     assert words_in(tmp_path, "CAT\n\nDOG\n\ncot\n") == ["CAT", "DOG", "COT"]
 
 
+def test_phrases_under_capitals_are_still_a_list(tmp_path):
+    assert "CAT" in words_in(tmp_path, "ANIMALS\nsea lion\ncat\n\nFOOD\nhot dog\n")
+
+
 @pytest.mark.parametrize("text", ["", "1\n2\n", "cat dog cow\n"])
 def test_a_file_without_words_says_what_was_expected(tmp_path, text):
     with pytest.raises(ValueError, match="one word a line"):

@@ -48,7 +48,7 @@ def test_a_word_is_its_own_ladder():
 
 @pytest.mark.parametrize(
     ("start", "end", "cause"),
-    [("colx", "warm", "Near words: .*COL"), ("cat", "warm", "same length"), ("a" * 65, "a", "64")],
+    [("wrm", "cold", "Near words: .*WARM"), ("cat", "warm", "same length"), ("a" * 65, "a", "64")],
 )
 def test_bad_words_are_refused(start, end, cause):
     with pytest.raises(ValueError, match=cause):

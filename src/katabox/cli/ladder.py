@@ -1,7 +1,7 @@
 """`kata ladder`: play, solve and count."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import chain, islice, pairwise
 from random import Random
 from typing import Any
@@ -16,6 +16,7 @@ from katabox.ladder.opponents import LEVELS, opponent
 from katabox.ladder.puzzles import deal_puzzle
 from katabox.ladder.search import shortest_ladders
 from katabox.ladder.word_files import LONGEST_WORD
+from katabox.reading import STANDARD_INPUT, stream_lines
 from katabox.terminal import harmless, note, print_json, print_json_list, styled
 
 COMPUTER = "Computer"
@@ -51,6 +52,8 @@ def play_command(words: tuple[str, ...], path: str | None, **options: Any) -> in
     With no words, a puzzle is dealt. In a game, type /hint, /undo, /resign or /help.
     """
     check_play_options(words, options)
+    if path == STANDARD_INPUT:
+        raise click.UsageError("the moves come from standard input, so the dictionary cannot")
     dictionary, random = load_dictionary(path), Random(options["seed"])
     start, end = map(
         capitals, words or deal_puzzle(dictionary, options["length"], options["steps"], random)
@@ -63,7 +66,7 @@ def play_command(words: tuple[str, ...], path: str | None, **options: Any) -> in
         graph,
         start,
         end,
-        ask,
+        move_reader(),
         show,
         players=players if level or options["names"] else PLAYERS,
         computers={players[seat]: opponent(level, random)} if level else {},
@@ -88,15 +91,25 @@ def check_play_options(words: Sequence[str], options: dict[str, Any]) -> None:
         raise click.UsageError("give a start word and an end word, or neither")
     if words and (options["length"] or options["steps"]):
         raise click.UsageError("--length and --steps are for a dealt puzzle: leave out the words")
+    if any(not name.strip() or name.startswith("--") for name in options["names"] or ()):
+        raise click.UsageError("--names needs two names")
     if options["solo"] and (options["level"] or options["computer_first"] or options["names"]):
         raise click.UsageError("--solo has one player, so it takes no computer and no names")
 
 
-def ask(prompt: str) -> str:
-    typed = input(prompt)
-    if not sys.stdin.isatty():
+def move_reader() -> Callable[[str], str]:
+    if sys.stdin.isatty():
+        return input
+    lines = stream_lines(STANDARD_INPUT)
+
+    def ask(prompt: str) -> str:
+        print(harmless(prompt), end="", flush=True)
+        if (typed := next(lines, None)) is None:
+            raise EOFError
         show(typed.strip())  # A terminal would have echoed it.
-    return typed.lstrip("\N{ZERO WIDTH NO-BREAK SPACE}")
+        return typed
+
+    return ask
 
 
 def show(line: str) -> None:

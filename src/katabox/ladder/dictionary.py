@@ -84,7 +84,9 @@ def graph_joining(start: str, end: str, words: Iterable[str] | None) -> WordGrap
         if len(word) > LONGEST_WORD:
             raise ValueError(f"{word[:20]}... is too long: the limit is {LONGEST_WORD} letters")
         if word not in dictionary:
-            raise ValueError(f"{word} is not in the dictionary.{near_words(word, dictionary)}")
+            raise ValueError(
+                f"{word or 'An empty word'} is not in the dictionary.{near_words(word, dictionary)}"
+            )
     if len(start) != len(end):
         raise ValueError(f"{start} and {end} must have the same length")
     return dictionary._graph(len(start))
@@ -93,5 +95,5 @@ def graph_joining(start: str, end: str, words: Iterable[str] | None) -> WordGrap
 def near_words(word: str, dictionary: Dictionary) -> str:
     from difflib import get_close_matches
 
-    near = get_close_matches(word, dictionary._graph(len(word)).words, n=4)
+    near = get_close_matches(word, [w for w in dictionary if abs(len(w) - len(word)) <= 1], n=5)
     return f" Near words: {', '.join(near)}." if near else ""

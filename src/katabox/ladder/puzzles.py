@@ -1,6 +1,7 @@
 """Dealing a start word and an end word."""
 
 from collections import Counter
+from math import inf
 from random import Random
 
 from .dictionary import Dictionary, bundled_dictionary, graph_of_length
@@ -8,6 +9,7 @@ from .graph import WordGraph
 
 USUAL_LENGTH = 4
 USUAL_STEPS = (4, 3, 2, 1)  # A small dictionary may have only short ladders.
+PATIENCE = 50_000  # Words to visit before settling for fewer steps, where that is allowed.
 
 
 def deal_puzzle(
@@ -20,7 +22,9 @@ def deal_puzzle(
         vocabularies.append(graph.words)  # It may be in another language.
     for distance in (steps,) if steps else USUAL_STEPS:
         for vocabulary in vocabularies:
-            if puzzle := find_puzzle(graph, vocabulary, distance, random):
+            if puzzle := find_puzzle(
+                graph, vocabulary, distance, random, inf if steps else PATIENCE
+            ):
                 return puzzle
     wanted = f" of {steps} steps" if steps else ""
     raise ValueError(f"the dictionary has no puzzle{wanted} in words of {graph.length} letters")
@@ -33,13 +37,16 @@ def usual_length(dictionary: Dictionary) -> int:
 
 
 def find_puzzle(
-    graph: WordGraph, vocabulary: frozenset[str], steps: int, random: Random
+    graph: WordGraph, vocabulary: frozenset[str], steps: int, random: Random, patience: float
 ) -> tuple[str, str] | None:
     too_central: set[str] = set()
     for start in random.sample(sorted(vocabulary), len(vocabulary)):
         if start in too_central:
             continue
         rings = list(graph.rings(start))
+        if patience < 0:
+            return None
+        patience -= sum(map(len, rings))
         if len(rings) <= steps:
             # Nothing is far enough from this word, nor from the words close to it.
             too_central.update(*rings[: steps - len(rings) + 1])

@@ -9,6 +9,7 @@ from katabox.reading import Source, read_text, source_name
 LONGEST_WORD = 64
 GUTENBERG_START = re.compile(r"\*\*\* ?START OF.*")
 GUTENBERG_END = re.compile(r"\*\*\* ?END OF")
+PROSE = re.compile(r"[a-z)][,.]")
 # A line with no small letter that follows a blank line; then, looking ahead, the line after it.
 HEADING = re.compile(r"\n[^\S\n]*\n[^\S\n]*([^\sa-z][^\na-z]*)(?=\n(.*))")
 
@@ -40,7 +41,7 @@ def is_webster(text: str, headings: list[tuple[str, str]]) -> bool:
     """Webster labels its definitions, and most of its lone words have a line of prose below."""
     if "\nDefn:" in text:
         return True
-    explained = sum(" " in below.strip() for _, below in headings)
+    explained = sum(bool(PROSE.search(below)) for _, below in headings)
     return explained > 1 and 2 * explained > sum(map(str.isalpha, text.split("\n")))
 
 

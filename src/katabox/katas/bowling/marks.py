@@ -1,33 +1,36 @@
 """Score-sheet marks: X for a strike, / for a spare, - for a miss."""
 
 import re
-from itertools import zip_longest
+from itertools import islice, zip_longest
 
 from katabox.arguments import quoted
 
 from .solution import FRAMES, PINS, add_roll, running_totals, split_frames, standing
 
+MORE_THAN_A_GAME = 100
 PIN_COUNTS = {str(pins): pins for pins in range(PINS + 1)}
 
 
 def read_rolls(text: str) -> list[int]:
     """Read pin counts when every item is 0 to 10, and marks otherwise."""
-    items = re.findall(r"[^\s,;\[\]]+", text)
-    if all(item in PIN_COUNTS for item in items):
+    items = [item[0] for item in islice(re.finditer(r"[^\s,;\[\]]+", text), MORE_THAN_A_GAME)]
+    first_mark = next((item for item in items if item not in PIN_COUNTS), None)
+    if first_mark is None:
         return [PIN_COUNTS[item] for item in items]
     frames: list[list[int]] = [[]]
-    for group in re.findall(r"[^|]+", "|".join(items)):
-        add_marks(frames, group)
+    try:
+        for group in re.findall(r"[^|]+", "|".join(items)):
+            add_marks(frames, group)
+    except ValueError as error:
+        why = f"{quoted(first_mark)} is not 0 to 10, so all was read as marks"
+        raise ValueError(f"{error} ({why})") from None
     return [pins for frame in frames for pins in frame]
 
 
 def add_marks(frames: list[list[int]], group: str) -> None:
     number = len(frames)
     if number < FRAMES and frames[-1]:
-        raise ValueError(
-            f"frame {number}: it has only one ball. Write all pin counts (0 to 10), "
-            "or all marks with two to a frame, such as 5-"
-        )
+        raise ValueError(f"frame {number}: it has only one ball, but a frame has two, as in 5-")
     if "10" in group:
         raise ValueError(f"frame {number}: among marks, write X for a strike or 1- for 1 then 0")
     for mark in group:

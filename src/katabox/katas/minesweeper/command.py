@@ -5,9 +5,8 @@ import click
 from katabox.arguments import file_option, input_lines, json_option, kata_command
 from katabox.terminal import print_json
 
-from .solution import hints
+from .solution import check_size, hints
 
-MOST_SQUARES = 25_000_000
 SIZE_LINE = re.compile(r"([0-9]{1,18})\s+([0-9]{1,18})")
 
 
@@ -21,7 +20,6 @@ def command(rows: tuple[str, ...], path: str | None, as_json: bool) -> None:
     if field and (size := SIZE_LINE.fullmatch(field[0])):
         field = field[1:]
         check_stated_size(field, int(size[1]), int(size[2]))
-    check_limit(sum(map(len, field)))
     hinted = hints(field)
     if as_json:
         print_json(hinted)
@@ -30,13 +28,8 @@ def command(rows: tuple[str, ...], path: str | None, as_json: bool) -> None:
 
 
 def check_stated_size(field: list[str], height: int, width: int) -> None:
-    check_limit(height * width)
+    check_size(height * width)
     if len(field) != height:
-        raise ValueError(f"the first line promises {height} rows, but there are {len(field)}")
+        raise ValueError(f"the first line promises {height} row(s), but the field has {len(field)}")
     if field and len(field[0]) != width:
         raise ValueError(f"the first line promises {width} columns, but row 1 has {len(field[0])}")
-
-
-def check_limit(squares: int) -> None:
-    if squares > MOST_SQUARES:
-        raise ValueError(f"{squares:,} squares are too many: the limit is {MOST_SQUARES:,}")

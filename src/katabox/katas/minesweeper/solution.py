@@ -8,6 +8,7 @@ from collections.abc import Sequence
 TO_DIGITS = str.maketrans("*.", "10")
 TO_MINES = str.maketrans("f", "*")
 WITHOUT_SQUARES = str.maketrans("", "", "*.")
+MOST_SQUARES = 25_000_000
 SQUARE = 4  # Bits in a hexadecimal digit.
 
 
@@ -33,7 +34,13 @@ def hint_row(above: int, mines: int, below: int, width: int) -> str:
     return digits[-width:].translate(TO_MINES)
 
 
+def check_size(squares: int) -> None:
+    if squares > MOST_SQUARES:
+        raise ValueError(f"{squares:,} squares are too many: the limit is {MOST_SQUARES:,}")
+
+
 def check_field(rows: Sequence[str]) -> None:
+    check_size(sum(map(len, rows)))
     for number, row in enumerate(rows, start=1):
         if strays := row.translate(WITHOUT_SQUARES):
             column = row.index(strays[0]) + 1

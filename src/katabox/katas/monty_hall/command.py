@@ -3,12 +3,11 @@ from math import sqrt
 
 import click
 
-from katabox.arguments import json_option, kata_command, read_integer
+from katabox.arguments import at, json_option, kata_command, read_integer
 from katabox.terminal import if_showable, print_json, progress, styled
 
 from .solution import Results, running_results, simulate
 
-MOST_GAMES = 1_000_000_000
 LONG_RUN = 5_000_000
 BAR_WIDTH = 30
 Z_95 = 1.959964
@@ -20,7 +19,10 @@ Z_95 = 1.959964
 @json_option
 def command(games: str, seed: str | None, as_json: bool) -> None:
     """Play the game many times, staying and switching."""
-    results = play(read_integer(games), None if seed is None else read_integer(seed))
+    results = play(
+        at("--games: ", read_integer, games),
+        None if seed is None else at("--seed: ", read_integer, seed),
+    )
     if as_json:
         print_json(asdict(results))
         return
@@ -31,8 +33,6 @@ def command(games: str, seed: str | None, as_json: bool) -> None:
 
 
 def play(games: int, seed: int | None) -> Results:
-    if games > MOST_GAMES:
-        raise ValueError(f"{games:,} games are too many: the limit is {MOST_GAMES:,}")
     if games < LONG_RUN:
         return simulate(games, seed)
     with progress("Playing", games) as report:

@@ -14,6 +14,7 @@ DOORS = (1, 2, 3)
 FIRST_OR_LAST = (0, -1)  # The host's coin. With one goat door to open, both sides mean that door.
 DEALS = tuple(product(DOORS, DOORS, FIRST_OR_LAST))
 BATCH = 50_000
+MOST_GAMES = 1_000_000_000
 
 
 @dataclass(frozen=True)
@@ -54,8 +55,8 @@ def simulate(games: int = 10_000, seed: int | None = None) -> Results:
 
 def running_results(games: int, seed: int | None) -> Iterator[Results]:
     """Yield the results so far after each batch, so that a long run can show progress."""
-    if games < 1:
-        raise ValueError(f"cannot play {games} games: play at least one")
+    if not 1 <= games <= MOST_GAMES:
+        raise ValueError(f"cannot play {games:,} games: at least one, up to a limit of a billion")
     random = Random(seed)
     played = stay_wins = switch_wins = 0
     while played < games:

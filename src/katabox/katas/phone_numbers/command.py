@@ -9,7 +9,7 @@ from katabox.terminal import harmless, note, print_json
 from .solution import DIALLABLE, PUNCTUATION, dialled, find_conflict
 
 FIELD = re.compile(r'\s*"([^"]*)"|([^,;\t]+)')
-HEADER = re.compile(r"\D*\b(phone|telephone|tel|numbers?|mobile)\b\D*", re.IGNORECASE)
+COLUMN_NAME = re.compile(r"((tele)?phone|tel|mobile)?[ _]?(numbers?)?", re.IGNORECASE)
 
 
 @kata_command("phone_numbers")
@@ -36,7 +36,8 @@ def command(entries: tuple[str, ...], path: str | None, as_json: bool) -> None:
 def without_headers(lines: list[tuple[str, str]]) -> list[tuple[str, str]]:
     """Skip a line of column names and any title above it. Other text is a bad entry."""
     above = list(takewhile(lambda line: not any(map(is_number, fields_of(line[1]))), lines))
-    count = max((n for n, (_, line) in enumerate(above, 1) if HEADER.fullmatch(line)), default=0)
+    is_header = [any(map(COLUMN_NAME.fullmatch, fields_of(line))) for _, line in above]
+    count = is_header.index(True) + 1 if any(is_header) else 0
     for place, line in lines[:count]:
         note(f"note: {place}skipped as a header: {quoted(line)}")
     return lines[count:]
@@ -52,12 +53,9 @@ def is_number(field: str) -> bool:
 
 
 def read_entry(line: str) -> tuple[str, str]:
-    """Return the name and the number, in whichever column that is."""
-    names = fields_of(line) or [line]
-    number = next(filter(is_number, names), names[-1])
+    *names, number = fields_of(line) or [line]
     dialled(number)
-    names.remove(number)
-    if any(is_number(name) or name[0].isdigit() for name in names):
+    if any(map(is_number, names)):
         raise ValueError(f"{quoted(line)} may hold two numbers: write one entry as name, number")
     return ", ".join(names), number
 

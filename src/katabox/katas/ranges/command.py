@@ -46,7 +46,7 @@ def read_range(text: str) -> Written:
         raise ValueError(f"{quoted(text)} is not a range: write it like '[0,10)', in quotes")
     written = Written(text, read_number(parts[2]), read_number(parts[3]), parts[1] + parts[4])
     if not written.start <= written.stop:
-        raise ValueError(f"{quoted(text)} is not a range: the start must be at or before the stop")
+        raise ValueError(f"{quoted(text)} needs two numbers, the start at or before the stop")
     return written
 
 
@@ -56,6 +56,8 @@ def read_number(text: str) -> float:
         return read_integer(text)
     if not FLOAT.fullmatch(text):
         raise ValueError(f"{quoted(text)} is not a number")
+    if isinf(float(text)) and "e" in text.lower():
+        raise ValueError(f"{quoted(text)} is too large for a float: write inf for no limit")
     return float(text)
 
 

@@ -20,7 +20,7 @@ class HalfOpenRange(Generic[End]):
                 allowed = " or ".join(kind.__name__ for kind in self.END_TYPES)
                 raise TypeError(f"{end!r} cannot end a {type(self).__name__}: it takes {allowed}")
         if not self.start <= self.stop:  # Written this way round, it also refuses NaN.
-            raise ValueError(f"{self} is not a range: the start must be at or before the stop")
+            raise ValueError(f"{self} needs two numbers, the start at or before the stop")
 
     @property
     def is_empty(self) -> bool:
@@ -40,7 +40,7 @@ class HalfOpenRange(Generic[End]):
     def __contains__(self, number: Any) -> bool:
         try:
             return bool(self.start <= number < self.stop)
-        except TypeError:
+        except (TypeError, ArithmeticError):  # Not a number, or a Decimal NaN.
             return False
 
     def __eq__(self, other: object) -> bool:

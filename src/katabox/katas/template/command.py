@@ -26,8 +26,11 @@ def command(values: tuple[str, ...], path: str | None, as_json: bool) -> None:
     )
     if piped and not template:
         raise click.UsageError("give a template as an argument, with --file, or through a pipe")
+    variables = dict(map(read_setting, settings))
+    if len(variables) < len(settings):
+        raise ValueError("a variable is given twice")
     try:
-        result = evaluate(template, dict(map(read_setting, settings)))
+        result = evaluate(template, variables)
     except MissingValueError as error:
         raise ValueError(f"{error}: add {error.name}=VALUE") from None
     if as_json:
