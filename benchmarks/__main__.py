@@ -1,8 +1,11 @@
 import argparse
+import compileall
 import os
 import platform
 import tempfile
 from pathlib import Path
+
+import katabox
 
 from . import grading, katas, ladder, practice, tournament
 
@@ -20,6 +23,8 @@ chosen = parser.parse_args().groups or list(GROUPS)
 if unknown := set(chosen) - set(GROUPS):
     parser.error(f"there is no group {unknown.pop()}")
 
+# An installed package has its bytecode, as the peers do; a checkout may not.
+compileall.compile_dir(Path(katabox.__file__).parent, quiet=1)
 print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
 for group in chosen:
     print(f"\n## {group}\n")

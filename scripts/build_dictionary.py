@@ -6,6 +6,7 @@ apt-get install scowl && python scripts/build_dictionary.py
 import codecs
 import shutil
 import sys
+from itertools import groupby
 from pathlib import Path
 
 SCOWL = Path("/usr/share/dict/scowl")
@@ -38,7 +39,9 @@ def main() -> None:
     words = scowl_words(LARGEST_SIZE) - left_out()
     common = words & scowl_words(COMMON_SIZE)
     for name, chosen in (("common.txt", common), ("uncommon.txt", words - common)):
-        (DATA / name).write_text("".join(f"{word}\n" for word in sorted(chosen)), newline="\n")
+        by_length = groupby(sorted(sorted(chosen), key=len), key=len)
+        paragraphs = ("\n".join(group) for _, group in by_length)
+        (DATA / name).write_text("\n\n".join(paragraphs) + "\n", newline="\n")
         print(f"{name}: {len(chosen)} words")
     shutil.copyfile(NOTICE, DATA / "SCOWL-NOTICE.txt")
 

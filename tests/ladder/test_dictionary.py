@@ -16,7 +16,7 @@ LICENCE = "\n\nLICENCE\nThese terms are no words.\n\nPOLICY\n\n"
 def words_in(tmp_path, data):
     path = tmp_path / "words"
     path.write_bytes(data if isinstance(data, bytes) else data.encode())
-    return list(load_dictionary(path))
+    return sorted(load_dictionary(path))
 
 
 def test_the_bundled_words_are_american_and_british():
@@ -49,13 +49,13 @@ def test_the_script_rebuilds_the_bundled_words(tmp_path, monkeypatch):
 
 def test_a_word_list_keeps_only_words(tmp_path):
     text = "CAT\nice cream\ncat\n Dog \n\nit's\nb2b\ncafe\u0301\nStraße\nшиш\nकिताब\n" + "a" * 65
-    expected = ["CAT", "DOG", "CAFÉ", "STRAßE", "ШИШ", "किताब"]
+    expected = ["CAFÉ", "CAT", "DOG", "STRAßE", "ШИШ", "किताब"]
     assert words_in(tmp_path, text) == expected
     assert words_in(tmp_path, gzip.compress(text.encode("utf-16"))) == expected
 
 
 def test_capitals_between_blank_lines_are_still_a_list(tmp_path):
-    assert words_in(tmp_path, "CAT\n\nDOG\n\ncot\n") == ["CAT", "DOG", "COT"]
+    assert words_in(tmp_path, "CAT\n\nDOG\n\ncot\n") == ["CAT", "COT", "DOG"]
 
 
 def test_phrases_under_capitals_are_still_a_list(tmp_path):
@@ -69,7 +69,7 @@ def test_a_file_without_words_says_what_was_expected(tmp_path, text):
 
 
 def test_the_real_webster_excerpt():
-    words = list(load_dictionary(outside_file("webster-excerpt.txt")))
+    words = sorted(load_dictionary(outside_file("webster-excerpt.txt")))
     assert words[:6] == ["A", "AAM", "AARONIC", "AARONICAL", "AB", "ABACA"]
     assert words[-1] == "ABASER"
     assert len(words) == 43

@@ -188,3 +188,8 @@ def test_the_test_for_a_wrong_type_fails_although_the_values_are_equal():
 def test_an_integer_may_stand_for_a_decimal(nothing, status):
     code = lesson("potter").solution.replace('e-2")', f'e-2") if cents else {nothing}')
     assert check_code(lesson("potter"), code).status == status
+
+
+def test_the_worker_that_judges_code_starts_without_pytest():
+    code = f"import sys\nassert 'pytest' not in sys.modules\n{TICKET}"
+    assert check_code(lesson("ticket"), code).status == "passed"

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator
 from functools import cache
+from itertools import chain, groupby
 from pathlib import Path
 
 from katabox.katas.word_ladder.solution import capitals
@@ -10,21 +11,25 @@ from katabox.reading import Source
 from .graph import WordGraph
 from .word_files import LONGEST_WORD, read_words
 
+Shelves = dict[int, str]
+"""The words of each length as one text, a word a line, so that unused lengths cost nothing."""
+
 DATA = Path(__file__).with_name("data")
 
 
 class Dictionary(Collection[str]):
     """Distinct words in capitals. A length is prepared for searching when it is first used."""
 
-    def __init__(self, words: list[str]) -> None:
-        self._words = words
+    def __init__(self, *shelves: Shelves) -> None:
+        self._shelves = shelves
         self._graphs: dict[int, WordGraph] = {}
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._words)
+        texts = (text for shelves in self._shelves for text in shelves.values())
+        return chain.from_iterable(map(str.splitlines, texts))
 
     def __len__(self) -> int:
-        return len(self._words)
+        return sum(text.count("\n") + 1 for shelves in self._shelves for text in shelves.values())
 
     def __contains__(self, word: object) -> bool:
         if not isinstance(word, str):
@@ -34,7 +39,8 @@ class Dictionary(Collection[str]):
 
     def _graph(self, length: int) -> WordGraph:
         if length not in self._graphs:
-            self._graphs[length] = new_graph(self._words, length)
+            words = [word for shelves in self._shelves for word in of_length(shelves, length)]
+            self._graphs[length] = new_graph(words, length)
         return self._graphs[length]
 
 
@@ -44,23 +50,33 @@ def load_dictionary(path: Source | None = None) -> Dictionary:
     >>> "cat" in load_dictionary()
     True
     """
-    return bundled_dictionary() if path is None else Dictionary(read_words(path))
+    return bundled_dictionary() if path is None else Dictionary(shelved(read_words(path)))
 
 
 @cache
 def bundled_dictionary() -> Dictionary:
-    return Dictionary(bundled_words("common") + bundled_words("uncommon"))
+    return Dictionary(bundled_words("common"), bundled_words("uncommon"))
 
 
 @cache
-def bundled_words(kind: str) -> list[str]:
-    return (DATA / f"{kind}.txt").read_text(encoding="ascii").upper().split()
+def bundled_words(kind: str) -> Shelves:
+    """The files have a paragraph for each length."""
+    text = (DATA / f"{kind}.txt").read_text(encoding="ascii").upper()
+    return {len(words.partition("\n")[0]): words for words in text.strip().split("\n\n")}
+
+
+def shelved(words: Iterable[str]) -> Shelves:
+    by_length = groupby(sorted(words, key=len), key=len)
+    return {length: "\n".join(group) for length, group in by_length if length}
+
+
+def of_length(shelves: Shelves, length: int) -> list[str]:
+    return shelves.get(length, "").splitlines()
 
 
 def new_graph(words: Iterable[str], length: int) -> WordGraph:
     """Whatever the dictionary, a word is common when the bundled list says so."""
-    common = [word for word in bundled_words("common") if len(word) == length]
-    return WordGraph(words, length, common)
+    return WordGraph(words, length, of_length(bundled_words("common"), length))
 
 
 def as_dictionary(words: Iterable[str] | None) -> Dictionary:
@@ -70,7 +86,7 @@ def as_dictionary(words: Iterable[str] | None) -> Dictionary:
         return words
     if isinstance(words, str | Path):
         raise TypeError(f"{words!r} is not a dictionary: pass it to load_dictionary first")
-    return Dictionary(list(dict.fromkeys(map(capitals, words))))
+    return Dictionary(shelved(dict.fromkeys(capitals(word.strip()) for word in words)))
 
 
 def graph_of_length(words: Iterable[str] | None, length: int) -> WordGraph:

@@ -22,7 +22,11 @@ Launcher = Callable[[Sequence[str], Path], list[str]]
 """Turns a worker's command and scratch folder into the command that is really run."""
 
 CODE, TESTS = "judge_code", "run_tests"
-BOOT = "import sys; sys.path[:] = sys.argv[1:]; del sys.argv[1:]; from {} import main; main()"
+# Collecting garbage during the imports would only slow the start; the worker turns it on again.
+BOOT = (
+    "import gc, sys; gc.disable(); sys.path[:] = sys.argv[1:]; del sys.argv[1:]; "
+    "from {} import main; main()"
+)
 KEPT_VARIABLES = ("PATH", "SYSTEMROOT", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "PYTHONHOME")
 GRACE_SECONDS = 1.0
 SLOWEST_START = 10

@@ -1,6 +1,5 @@
 """Letting the reference meet a test halfway on whatever the statement leaves to the learner."""
 
-import operator
 import unittest
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -86,31 +85,3 @@ def as_learners_record(result: Any, own_classes: Sequence[type]) -> Any:
                 if all(getattr(record, name) == getattr(result, name) for name in facts):
                     return record
     return result
-
-
-class Opaque:
-    """A result that compares with others of its kind. Any other use goes beyond the statement."""
-
-    def __init__(self, value: Any, on_prying: Callable[[], None]) -> None:
-        self._value, self._on_prying = value, on_prying
-
-    def _compare(self, relation: Callable[[Any, Any], Any], other: object) -> Any:
-        if isinstance(other, Opaque):
-            return relation(self._value, other._value)
-        self._on_prying()
-        return NotImplemented
-
-    def __eq__(self, other: object) -> Any:
-        return self._compare(operator.eq, other)
-
-    def __lt__(self, other: object) -> Any:
-        return self._compare(operator.lt, other)
-
-    def __le__(self, other: object) -> Any:
-        return self._compare(operator.le, other)
-
-    def __hash__(self) -> int:
-        return hash(self._value)
-
-    def __repr__(self) -> str:
-        return "<a value to compare>"

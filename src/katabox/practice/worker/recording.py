@@ -10,7 +10,7 @@ from typing import Any
 
 from ..lesson import Lesson
 from ..values import NOT_PLAIN, plain, promised_classes, shortened, shown
-from .leniency import Opaque
+from .opaque import Opaque
 
 MOST_LOGGED = 500
 

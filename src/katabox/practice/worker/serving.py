@@ -1,5 +1,6 @@
 """A worker's start and its loop."""
 
+import gc
 import os
 import shutil
 from collections.abc import Callable
@@ -32,6 +33,8 @@ class Bench:
 def serve(channel: Channel, handler_for: Callable[[Bench], Callable[[Request], object]]) -> None:
     """Take the job, then answer requests about it until the checker hangs up."""
     exit_at_once, scratch = os._exit, Path.cwd()
+    gc.freeze()
+    gc.enable()
     try:
         for job in channel:
             handle = handler_for(set_up(channel, job))

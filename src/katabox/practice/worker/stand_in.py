@@ -9,7 +9,8 @@ from typing import Any
 
 from ..lesson import holds
 from ..values import is_error_class
-from .leniency import Opaque, as_learners_error, as_learners_record
+from .leniency import as_learners_error, as_learners_record
+from .opaque import Opaque
 from .recording import Recorder, WrongCallError, call_text
 from .signatures import signature_or_none, translate
 
