@@ -117,6 +117,11 @@ def test_a_test_that_goes_wrong_does_not_hide_the_others(system, line, cause):
     assert statuses(report) == "passed passed failed passed"
 
 
+def test_a_test_that_ends_pytest_is_its_own_fault_and_not_the_katas():
+    tests = f"import pytest\ndef test_bad(): pytest.exit('done', 0)\n{TICKET_TESTS}"
+    assert faults(checked("ticket", TICKET, tests)) == {"test_bad": "test"}
+
+
 def test_one_accident_does_not_cost_the_other_written_cases():
     code = "import os\n" + TICKET.replace(
         "    if 10", "    if x == 9 == 9 * y: os.abort()\n    if 10"

@@ -7,10 +7,12 @@ from .lesson import Lesson
 from .processes import CODE, Event, OutOfTimeError, WorkerLostError, Workers
 from .report import CodeVerdict, Problem, at_place
 from .sources import Function, Sources
+from .worker import OUT_OF_MEMORY
 
 CASE_SECONDS = 3.0
 SECONDS_AFTER_A_HANG = 0.3
 MOST_ACCIDENTS = 8
+MOST_FILLINGS = 3  # Running out of memory takes a second or so each time.
 TOO_SLOW = "Your code is too slow to check in time. Look for work that it does again and again."
 MESSAGES = {
     "answer": "Your code gives a wrong answer.",
@@ -61,6 +63,7 @@ class CodeCheck:
 
     def run_cases(self, workers: Workers, job: Event, deadline: float) -> list[Problem]:
         accidents: list[Problem] = []
+        memory_fillings = 0
         request = {"resume": 0, "seconds": CASE_SECONDS}
         while len(accidents) < MOST_ACCIDENTS:
             worker = workers.take(CODE, job)
@@ -80,7 +83,8 @@ class CodeCheck:
                 return accidents[:1] or self.failures
             accidents.append(self.accident(**answer["accident"]))
             request["resume"] = self.step.get("index", self.verdict.cases_written) + 1
-            if request["resume"] >= self.verdict.cases_written:
+            memory_fillings += answer["accident"]["cause"] == OUT_OF_MEMORY
+            if request["resume"] >= self.verdict.cases_written or memory_fillings == MOST_FILLINGS:
                 break
         return accidents[:1]
 

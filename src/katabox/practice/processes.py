@@ -15,7 +15,7 @@ from queue import Empty, SimpleQueue
 from time import monotonic
 from typing import IO, Any, Self
 
-from .worker import SCRATCH_PREFIX, STRAY_OUTPUT_MARK
+from .worker import FLOOD, OUT_OF_MEMORY, SCRATCH_PREFIX, STRAY_OUTPUT_MARK
 
 Event = dict[str, Any]
 Launcher = Callable[[Sequence[str], Path], list[str]]
@@ -44,10 +44,6 @@ class WorkerLostError(Exception):
 
 class OutOfTimeError(WorkerLostError):
     """The whole check reached its deadline."""
-
-
-def broken_kata(cause: str) -> ValueError:
-    return ValueError(f"the kata itself has a fault: {cause}")
 
 
 def import_paths() -> list[str]:
@@ -81,6 +77,7 @@ class Worker:
         self.token = os.urandom(8).hex().encode()
         self.events: SimpleQueue[Event | None] = SimpleQueue()
         self.stray_tail, self.stray_size = b"", 0
+        self.last_error = ""  # What the worker said as it gave up.
         self.ending = threading.Lock()
         self.readers = [
             threading.Thread(target=self.read_events, args=[self.process.stdout], daemon=True),
@@ -133,8 +130,7 @@ class Worker:
                 raise self.lost(step)
             if "done" in event:
                 return event["done"]
-            if "broken" in event:
-                raise broken_kata(event["broken"])
+            self.last_error = event.get("error", self.last_error)
             if "step" in event:
                 step, limit = event["step"], monotonic() + event["seconds"] + GRACE_SECONDS
             on_event(event)
@@ -146,18 +142,19 @@ class Worker:
             last_line = dump.strip().rpartition("\n")[2]
             return OSError(f"the checker's worker could not start: {last_line}")
         if "kata" in step and not is_late:
-            return broken_kata("its reference or its cases hang or crash")
+            fault = self.last_error or "its reference or its cases hang or crash"
+            return ValueError(f"the kata itself has a fault: {fault}")
         frame = DUMPED_FRAME.search(dump)
         place = f"{frame[1]}, line {frame[2]}" if frame else None
         if is_late:
             return OutOfTimeError(step, "was still running when time ran out", None, is_slow=True)
         if self.stray_size > MOST_STRAY_OUTPUT:
-            cause = "printed a flood of output, as if from an endless loop"
+            cause = FLOOD
         elif is_silent or "Timeout (" in dump:
             cause = "did not finish in time: it is very slow, or in an endless loop"
             return WorkerLostError(step, cause, place, is_slow=True)
-        elif "MemoryError" in dump:
-            cause = "ran out of memory"
+        elif "MemoryError" in dump + self.last_error:
+            cause = OUT_OF_MEMORY
         elif self.process.returncode < 0 or "Fatal Python error" in dump:
             cause = "crashed the Python interpreter"
         else:

@@ -4,5 +4,7 @@ A worker reads requests and writes events, one JSON object a line. It announces 
 taking it, so that if it hangs or dies, the checker knows what it was doing.
 """
 
+FLOOD = "printed a flood of output, as if from an endless loop"
+OUT_OF_MEMORY = "ran out of memory"
 SCRATCH_PREFIX = "katabox-"
 STRAY_OUTPUT_MARK = b"\0from here on, output is the kata's\0"

@@ -13,6 +13,7 @@ from types import FrameType
 from typing import Any, NoReturn
 
 from ..values import shortened
+from . import FLOOD, OUT_OF_MEMORY
 
 MOST_OUTPUT = 2_000_000
 MOST_MEMORY = 256 * 2**20
@@ -54,7 +55,7 @@ class Output(io.BufferedIOBase):
             self.first_place = place_of(reversed(stack(sys._getframe())), self.folder) or ""
         self.size += len(data)
         if self.size > MOST_OUTPUT:
-            raise Stopped("printed a flood of output, as if from an endless loop")
+            raise Stopped(FLOOD)
         return len(data)
 
 
@@ -112,7 +113,7 @@ class Guards:
         if isinstance(error, RecursionError):
             return "calls itself without end, or too deeply (runaway recursion)"
         if isinstance(error, MemoryError):
-            return "ran out of memory"
+            return OUT_OF_MEMORY
         return f"raises {self.error_text(error)}"
 
     def error_text(self, error: BaseException) -> str:

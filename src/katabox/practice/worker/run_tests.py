@@ -17,7 +17,7 @@ from .channel import Channel
 from .guards import ACCIDENTS, ProgramRefusedError, place_of, traceback_lines
 from .leniency import ignoring_wording
 from .recording import Recorder, Trace, WrongCallError
-from .serving import Bench, Request, serve
+from .serving import KATA_SECONDS, Bench, Request, serve
 from .stand_in import StandIn
 
 LOAD_SECONDS = 4
@@ -75,6 +75,8 @@ class Rounds:
 
     def load_code(self, request: Request) -> None:
         """Import the learner's module, or an empty one if it is broken, and fit it for a round."""
+        self.channel.step(KATA_SECONDS, kata=self.lesson.id)
+        solution = self.lesson.module(request["mistake"])
         self.channel.step(LOAD_SECONDS, loading=self.lesson.code_file)
         self.guards.reset()
         module = ModuleType(self.lesson.id)
@@ -87,7 +89,6 @@ class Rounds:
         if request["on_learner"]:
             self.recorder.watch_learner(module)
             return
-        solution = self.lesson.module(request["mistake"])
         StandIn(self.recorder, solution, module, self.own_classes).install()
         for name in request["imported"]:
             vars(module).setdefault(name, Unwritten(name, (Exception,), {}))

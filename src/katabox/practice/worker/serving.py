@@ -41,9 +41,9 @@ def serve(channel: Channel, handler_for: Callable[[Bench], Callable[[Request], o
             for request in channel:
                 channel.finish(handle(request))
     except Exception as error:
-        # What a learner's code raises is caught nearer to it, so this is the kata's own fault.
+        # The checker knows from the last step whether this is the kata's fault or the learner's.
         with suppress(OSError):
-            channel.send(broken=f"{type(error).__name__}: {error}".removeprefix("ValueError: "))
+            channel.send(error=f"{type(error).__name__}: {error}".removeprefix("ValueError: "))
     if scratch.name.startswith(SCRATCH_PREFIX):
         shutil.rmtree(scratch, ignore_errors=True)  # The checker may have been killed.
     exit_at_once(0)  # A learner's threads must not keep it alive.
