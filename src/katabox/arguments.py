@@ -79,6 +79,10 @@ def read_boolean(text: str) -> bool:
     return BOOLEANS[text.lower()]
 
 
+def nothing_given(wanted: str) -> click.UsageError:
+    return click.UsageError(f"give {wanted} as arguments, with --file, or through a pipe")
+
+
 def chosen_file(path: str | None, values: Sequence[str], wanted: str) -> str | None:
     """Return the file to read instead of the arguments: the one named, or a pipe."""
     if values and path is not None:
@@ -86,7 +90,7 @@ def chosen_file(path: str | None, values: Sequence[str], wanted: str) -> str | N
     if values or path is not None:
         return path
     if sys.stdin.isatty():
-        raise click.UsageError(f"give {wanted} as arguments, with --file, or through a pipe")
+        raise nothing_given(wanted)
     return STANDARD_INPUT
 
 
@@ -96,7 +100,7 @@ def input_lines(path: str | None, values: Sequence[str], wanted: str) -> list[tu
         return [("", value) for value in values]
     lines = [(f"line {number}: ", line) for number, line in read_lines(source)]
     if path is None and not lines:
-        raise click.UsageError(f"give {wanted} as arguments, with --file, or through a pipe")
+        raise nothing_given(wanted)
     return lines
 
 

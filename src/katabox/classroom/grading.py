@@ -1,6 +1,5 @@
 """Checking every student's katas afresh, several at a time."""
 
-import os
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
@@ -10,7 +9,7 @@ from pathlib import PurePosixPath
 from katabox.packs import Kata, Pack
 from katabox.practice.checker import check, lesson_of
 from katabox.practice.lesson import Lesson
-from katabox.practice.processes import Launcher, Workers
+from katabox.practice.processes import Launcher, Workers, usable_cores
 from katabox.practice.report import (
     PASSED,
     CodeVerdict,
@@ -53,10 +52,6 @@ class Gradebook:
     lessons: Sequence[Lesson]
     students: Sequence[Student]
     weights: Weights
-
-
-def usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 class Grader:

@@ -17,11 +17,6 @@ GRADES_FORMAT = 1
 MOST_TEST_PROBLEMS = 3
 
 
-def grade_files(book: Gradebook, folder: Path) -> dict[Path, str]:
-    texts = {"grades.csv": grades_csv, "grades.json": grades_json, "report.html": report_html}
-    return {folder / name: text(book) for name, text in texts.items()}
-
-
 def grades_csv(book: Gradebook) -> str:
     """The byte-order mark tells Excel that the file is UTF-8."""
     text = io.StringIO()
@@ -74,6 +69,13 @@ def report_html(book: Gradebook) -> str:
         missed=mistakes_missed(book),
         findings=findings,
     )
+
+
+GRADE_FILES = {"grades.csv": grades_csv, "grades.json": grades_json, "report.html": report_html}
+
+
+def grade_files(book: Gradebook, folder: Path) -> dict[Path, str]:
+    return {folder / name: text(book) for name, text in GRADE_FILES.items()}
 
 
 def findings(report: Report) -> list[tuple[str, Problem]]:

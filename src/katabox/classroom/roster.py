@@ -6,9 +6,9 @@ from pathlib import Path
 
 from katabox.settings import SETTINGS
 
+from .outputs import GRADE_FILES
 from .uploads import OTHER_ARCHIVES, Parts, is_zip
 
-GRADE_FILES = {"grades.csv", "grades.json", "report.html"}
 CANVAS_FILE = re.compile(r"(?P<name>.+?)(?:_LATE)?(?P<id>_\d+)_\d+_(?P<file>.+)")
 MOODLE_TEXT, MOODLE_FILES = "_assignsubmission_onlinetext", "_assignsubmission_file"
 

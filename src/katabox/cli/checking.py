@@ -9,7 +9,7 @@ from katabox.practice.checker import check, lesson_of
 from katabox.practice.lesson import Lesson
 from katabox.practice.processes import Workers
 from katabox.practice.report import Report
-from katabox.practice.work import digest, read_work
+from katabox.practice.work import Work, digest, read_work
 from katabox.practice.workspace import Workspace, open_workspace
 from katabox.terminal import harmless, note, print_json, styled
 
@@ -25,9 +25,10 @@ no_commit_option = click.option("--no-commit", is_flag=True, help="Do not commit
 @no_commit_option
 def check_command(name: str | None, as_json: bool, no_commit: bool) -> int:
     """Check your code and your tests, and commit them if all passes."""
+    workspace = open_workspace()
+    kata = workspace.choose(name)
     with Workers() as workers:
-        workspace = open_workspace()
-        report = check_and_show(workspace, workspace.choose(name), workers, as_json, no_commit)
+        report = check_and_show(workspace, kata, workers, as_json, no_commit)
     return 0 if report.passed else 1
 
 
@@ -52,22 +53,23 @@ def watch_command(as_json: bool, no_commit: bool) -> None:
             print("Watching for your next save. Ctrl-C stops.", flush=True)
 
 
-def checked(workspace: Workspace, kata: Kata, workers: Workers) -> tuple[Lesson, Report, bool]:
-    """Check and record. The last value is whether the files are still as they were checked."""
+def checked(workspace: Workspace, kata: Kata, workers: Workers) -> tuple[Lesson, Report, Work]:
+    """Check and record, and also return the files as they were checked."""
     workspace.mark_current(kata)
     lesson, work = lesson_of(kata), read_work(workspace.folder(kata))
     report = check(lesson, work, workers)
     workspace.history(kata).record_check(digest(work), report)
-    return lesson, report, read_work(workspace.folder(kata)) == work
+    return lesson, report, work
 
 
 def check_and_show(
     workspace: Workspace, kata: Kata, workers: Workers, as_json: bool, no_commit: bool
 ) -> Report:
-    lesson, report, is_current = checked(workspace, kata, workers)
+    lesson, report, work = checked(workspace, kata, workers)
     step = next_step(lesson, report)
     commit = None
     if report.passed and workspace.commits and not no_commit:
+        is_current = read_work(workspace.folder(kata)) == work
         commit = workspace.commit(kata) if is_current else "Not committed: the files just changed."
     if as_json:
         print_json(report.as_json() | {"next": step and step.advice, "commit": commit})
@@ -87,9 +89,9 @@ def after_a_pass(workspace: Workspace, kata: Kata) -> str:
 @kata_argument
 def hint_command(name: str | None) -> None:
     """Get one more hint for what is failing now."""
+    workspace = open_workspace()
+    kata = workspace.choose(name)
     with Workers() as workers:
-        workspace = open_workspace()
-        kata = workspace.choose(name)
         lesson, report, _ = checked(workspace, kata, workers)
     if not (staged := hints(lesson, report)):
         print(f"{kata.id} passes, so there is nothing to hint at. Run `kata check {kata.id}`.")

@@ -8,13 +8,13 @@ from typing import Any
 import click
 
 from katabox.classroom import outputs
-from katabox.classroom.grading import Grader, usable_cores
+from katabox.classroom.grading import Grader
 from katabox.classroom.isolation import bubblewrap
 from katabox.classroom.roster import find_students, one_student
 from katabox.classroom.scores import read_weights
 from katabox.classroom.uploads import Parts
 from katabox.packs import open_pack
-from katabox.practice.processes import Launcher
+from katabox.practice.processes import Launcher, usable_cores
 from katabox.terminal import note, progress
 
 from .workspace import pack_option
@@ -44,10 +44,11 @@ def grade_command(
     if not (out or gradescope):
         raise click.UsageError("say where the results go, with --out DIR or --gradescope FILE")
     pack, weights = open_pack(options["pack"]), read_weights(options["weights"])
-    named = [pack.find(name).id for name in (options["katas"] or "").replace(",", " ").split()]
+    named = (options["katas"] or "").replace(",", " ").split()
+    katas = {kata.id: kata for kata in map(pack.find, named)}
     students = students_in(submissions.resolve(), out, is_one=gradescope is not None)
     folders = [folder.resolve() for folder in (out, gradescope and gradescope.parent) if folder]
-    grader = Grader(pack, students, [pack.find(name) for name in dict.fromkeys(named)])
+    grader = Grader(pack, students, list(katas.values()))
     if not (students and grader.lessons) and not gradescope:
         raise ValueError(
             f"no kata's files are in {submissions}: it needs a folder or a zip for each student, "
@@ -78,17 +79,11 @@ def students_in(submissions: Path, out: Path | None, *, is_one: bool) -> dict[st
     students, strays = (
         (dict([one_student(submissions)]), []) if is_one else find_students(submissions)
     )
-    if (
-        out
-        and out.resolve().is_dir()
-        and not any(out.iterdir())
-        and out.resolve().parent == submissions
-    ):
-        students.pop(
-            out.resolve().name, None
-        )  # Made for the results, by the teacher or a stopped run.
+    target = out.resolve() if out else None
+    if target and target.parent == submissions and target.is_dir() and not any(target.iterdir()):
+        students.pop(target.name, None)  # Made for the results, by the teacher or a stopped run.
     paths = [path for parts in students.values() for _, path in parts]
-    if out and any(map(out.resolve().is_relative_to, paths)):
+    if target and any(map(target.is_relative_to, paths)):
         raise ValueError(f"{out} is in a submission, and those are never changed")
     if strays and students:
         note(f"note: not a folder or a zip, so not graded: {', '.join(strays)}")

@@ -61,14 +61,15 @@ def play_command(words: tuple[str, ...], path: str | None, **options: Any) -> in
     graph = graph_joining(start, end, dictionary)
     level = options["level"] or ("normal" if options["computer_first"] else None)
     seat = 0 if options["computer_first"] else 1
-    players = options["names"] or ((COMPUTER, PLAYERS[1]), (PLAYERS[0], COMPUTER))[seat]
+    usual = [COMPUTER if level and place == seat else name for place, name in enumerate(PLAYERS)]
+    players = options["names"] or usual
     match = (SoloMatch if options["solo"] else Match)(
         graph,
         start,
         end,
         move_reader(),
         show,
-        players=players if level or options["names"] else PLAYERS,
+        players=players,
         computers={players[seat]: opponent(level, random)} if level else {},
         max_moves=options["max_moves"],
     )

@@ -1,6 +1,5 @@
 """`kata pack`: writing and checking a folder of katas."""
 
-import os
 import shutil
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -40,9 +39,10 @@ def new_command(folder: Path) -> None:
 def check_command(folder: Path | None) -> int:
     """Report every fault in a pack, or with no PATH in the built-in katas."""
     from katabox.practice.pack_check import kata_faults
+    from katabox.practice.processes import usable_cores
 
     katas, total = open_pack(folder).unordered_katas(), 0
-    pool = ThreadPoolExecutor(os.cpu_count())
+    pool = ThreadPoolExecutor(usable_cores())
     try:
         for kata, faults in zip(katas, pool.map(kata_faults, katas), strict=True):
             print(f"{kata.id}: {styled('faulty', 'red') if faults else styled('ok', 'green')}")

@@ -69,10 +69,10 @@ class CodeCheck:
             worker = workers.take(CODE, job)
             try:
                 answer = worker.ask(request, deadline, self.note)
+            except OutOfTimeError:
+                return accidents[:1] or [Problem(TOO_SLOW, example=self.step.get("case"))]
             except WorkerLostError as lost:
                 answer = {"accident": {"cause": lost.cause, "place": lost.place}}
-                if isinstance(lost, OutOfTimeError):
-                    return accidents[:1] or [Problem(TOO_SLOW, example=self.step.get("case"))]
                 if lost.is_slow:
                     request["seconds"] = SECONDS_AFTER_A_HANG
             worker.end()

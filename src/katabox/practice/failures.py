@@ -34,7 +34,7 @@ class Failure:
         missing = self.outcome.attribute
         if not missing or missing in self.files.defined:
             return None
-        return nearest(missing, self.files.lesson.promised_words() - {missing}, cutoff=0.8)
+        return nearest(missing, self.files.lesson.promised_words - {missing}, cutoff=0.8)
 
     def where(self) -> str:
         return f"{at_place(self.place)}{f': `{self.line}`' if self.line else ''}."

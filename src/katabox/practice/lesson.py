@@ -99,6 +99,7 @@ class Lesson:
         generated = map(dedented, self.exercise.generate(Random(self.id)))
         return list(dict.fromkeys([*self.written_cases, *generated]))
 
+    @cached_property
     def promised_words(self) -> set[str]:
         """Every identifier that the statement or the starter shows as code."""
         prose = CODE_BLOCK.sub("", self.statement)

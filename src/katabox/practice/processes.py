@@ -42,8 +42,12 @@ class WorkerLostError(Exception):
         self.step, self.cause, self.place, self.is_slow = step, cause, place, is_slow
 
 
-class OutOfTimeError(WorkerLostError):
+class OutOfTimeError(Exception):
     """The whole check reached its deadline."""
+
+
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def import_paths() -> list[str]:
@@ -137,17 +141,17 @@ class Worker:
 
     def lost(self, step: Event, *, is_silent: bool = False, is_late: bool = False) -> Exception:
         self.end()
+        if is_late:
+            return OutOfTimeError()
         dump = self.stray_tail.decode(errors="replace")
-        if not step and not is_late:  # No code of the learner's had run, so there is no verdict.
+        if not step:  # No code of the learner's had run, so there is no verdict.
             last_line = dump.strip().rpartition("\n")[2]
             return OSError(f"the checker's worker could not start: {last_line}")
-        if "kata" in step and not is_late:
+        if "kata" in step:
             fault = self.last_error or "its reference or its cases hang or crash"
             return ValueError(f"the kata itself has a fault: {fault}")
         frame = DUMPED_FRAME.search(dump)
         place = f"{frame[1]}, line {frame[2]}" if frame else None
-        if is_late:
-            return OutOfTimeError(step, "was still running when time ran out", None, is_slow=True)
         if self.stray_size > MOST_STRAY_OUTPUT:
             cause = FLOOD
         elif is_silent or "Timeout (" in dump:

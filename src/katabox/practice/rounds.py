@@ -4,15 +4,16 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from .processes import TESTS, Event, OutOfTimeError, Worker, WorkerLostError, Workers
+from .processes import TESTS, Event, Worker, WorkerLostError, Workers
 from .tests_source import TestFiles
+from .trace import Trace
 
 TEST_SECONDS = 5.0
 SECONDS_AFTER_A_HANG = 1.0
 
 
 @dataclass
-class Outcome:
+class Outcome(Trace):
     """What happened to one test, or to one file that did not load."""
 
     status: str = "failed"
@@ -22,14 +23,6 @@ class Outcome:
     test_place: str | None = None  # The innermost line in a test file.
     attribute: str | None = None
     seconds: float = 0.0
-    calls: int = 0
-    log: list[list[str | None]] = field(default_factory=list)
-    last: str = ""
-    left_side: str = ""
-    outside: str | None = None
-    last_was_outside: bool = False
-    varies: bool = False
-    unpromised: bool = False
 
     @property
     def passed(self) -> bool:
@@ -106,8 +99,6 @@ class Rounds:
         self.worker = self.worker or self.workers.take(TESTS, self.job)
         try:
             unloaded: dict[str, Any] = self.worker.ask(request, self.deadline, note)
-        except OutOfTimeError:
-            raise
         except WorkerLostError as lost:
             self.worker = None
             if lost.is_slow and not mistake and "test" in lost.step:

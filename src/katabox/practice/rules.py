@@ -37,7 +37,7 @@ def printing_problem(place: str) -> Problem:
 def reachable_uses(lesson: Lesson, modules: dict[str, Module]) -> Iterator[Use]:
     """Yield every use in the kata's functions and in whatever they may call."""
     waiting = [f"{lesson.id}.{name}" for name in lesson.exercise.names]
-    waiting += [f".{word}" for word in lesson.promised_words()]
+    waiting += [f".{word}" for word in lesson.promised_words]
     seen: set[str] = set()
     methods: dict[str, list[tuple[Module, ast.AST]]] = {}
     while waiting:

@@ -85,7 +85,12 @@ class TestFiles:
                 names.add(node.name)
             elif isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store):
                 names.add(node.attr)
-        return names - self.lesson.promised_words() - {"__init__"}
+        return names - self.lesson.promised_words - {"__init__"}
+
+    @cached_property
+    def supplied_bodies(self) -> list[list[str]]:
+        nodes = ast.walk(ast.parse(self.lesson.first_test))
+        return [body_of(node) for node in nodes if isinstance(node, Function)]
 
     def facts(self, test: str) -> Facts:
         """Return the facts for an id such as `test_a.py::TestB::test_c[1-2]`."""
@@ -112,19 +117,16 @@ class TestFiles:
         brought_in = {alias.asname or alias.name: alias.name for _, alias in self.imports}
         used = attributes | {brought_in[name] for name in names & brought_in.keys()}
         used |= names if "*" in brought_in else {f"__{name}__" for name in names & {"str", "repr"}}
-        supplied = [
-            n for n in ast.walk(ast.parse(self.lesson.first_test)) if isinstance(n, Function)
-        ]
         return Facts(
             checks_something=any(map(is_check, nodes)),
-            is_supplied=body_of(test) in map(body_of, supplied),
+            is_supplied=body_of(test) in self.supplied_bodies,
             uses_mocks=not MOCKS.isdisjoint(names | attributes),
             own_names=tuple(sorted(used & self.own_names)),
         )
 
     def nodes_reached(self, test: Function) -> Iterator[ast.AST]:
         """Yield the test's nodes, and those of the helpers that it names, but not the kata's."""
-        seen = {test.name, *self.lesson.exercise.names, *self.lesson.promised_words()}
+        seen = {test.name, *self.lesson.exercise.names, *self.lesson.promised_words}
         seen -= {
             n.name for t in self.sources.tests.values() for n in t.body if isinstance(n, Function)
         }

@@ -12,9 +12,8 @@ from . import STRAY_OUTPUT_MARK
 from .channel import Channel
 from .guards import ACCIDENTS
 from .interface import interface_problems
-from .serving import KATA_SECONDS, Bench, Request, serve
+from .serving import IMPORT_SECONDS, KATA_SECONDS, Bench, Request, serve
 
-IMPORT_SECONDS = 4
 SAME_MISTAKE_SHARE = 0.8
 
 

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field, is_dataclass
+from dataclasses import is_dataclass
 from functools import wraps
 from inspect import Signature, isfunction, signature
 from types import ModuleType
 from typing import Any
 
 from ..lesson import Lesson
+from ..trace import Trace
 from ..values import NOT_PLAIN, plain, promised_classes, shortened, shown
 from .opaque import Opaque
 
@@ -17,21 +18,6 @@ MOST_LOGGED = 500
 
 class WrongCallError(TypeError):
     pass
-
-
-@dataclass
-class Trace:
-    """What one test asked of the kata."""
-
-    calls: int = 0
-    # A call and its outcome. The outcome is None where two right solutions could differ.
-    log: list[tuple[str, str | None]] = field(default_factory=list)
-    last: str = ""  # The latest call and its answer, in words.
-    left_side: str = ""  # Of the comparison that failed.
-    outside: str | None = None  # The first call that the statement does not cover.
-    last_was_outside: bool = False
-    varies: bool = False  # It made a call that has more than one right answer.
-    unpromised: bool = False  # It looked at something that is the learner's to choose.
 
 
 class Recorder:

@@ -12,15 +12,15 @@ from typing import Any
 
 import pytest
 
+from ..trace import Trace
 from .assertions import EachAssertion
 from .channel import Channel
 from .guards import ACCIDENTS, ProgramRefusedError, place_of, traceback_lines
 from .leniency import ignoring_wording
-from .recording import Recorder, Trace, WrongCallError
-from .serving import KATA_SECONDS, Bench, Request, serve
+from .recording import Recorder, WrongCallError
+from .serving import IMPORT_SECONDS, KATA_SECONDS, Bench, Request, serve
 from .stand_in import StandIn
 
-LOAD_SECONDS = 4
 UNUSED_PLUGINS = (
     "cacheprovider doctest faulthandler junitxml pastebin setuponly setupplan stepwise "
     "terminal terminalprogress threadexception unraisableexception warnings"
@@ -33,10 +33,10 @@ def main() -> None:
     Path("pytest.ini").touch()
     options = ["-c", "pytest.ini", "--noconftest", "--capture=no", "--assert=plain"]
     options += [f"-pno:{name}" for name in UNUSED_PLUGINS.split()]
-    pytest.main(options, plugins=[Rounds(channel)])
+    pytest.main(options, plugins=[RoundRunner(channel)])
 
 
-class Rounds:
+class RoundRunner:
     """A pytest plugin that takes over the session, and runs the tests whenever it is asked to."""
 
     def __init__(self, channel: Channel) -> None:
@@ -77,7 +77,7 @@ class Rounds:
         """Import the learner's module, or an empty one if it is broken, and fit it for a round."""
         self.channel.step(KATA_SECONDS, kata=self.lesson.id)
         solution = self.lesson.module(request["mistake"])
-        self.channel.step(LOAD_SECONDS, loading=self.lesson.code_file)
+        self.channel.step(IMPORT_SECONDS, loading=self.lesson.code_file)
         self.guards.reset()
         module = ModuleType(self.lesson.id)
         try:
@@ -107,7 +107,7 @@ class Rounds:
         return [item for item in items if isinstance(item, pytest.Item)]
 
     def load_tests(self, name: str, request: Request) -> bool:
-        self.channel.step(LOAD_SECONDS, loading=name)
+        self.channel.step(IMPORT_SECONDS, loading=name)
         self.guards.reset()
         try:
             members = vars(import_module(Path(name).stem))

@@ -18,6 +18,7 @@ from .loading import LearnersFiles
 Request = dict[str, Any]
 
 KATA_SECONDS = 6
+IMPORT_SECONDS = 4
 
 
 @dataclass

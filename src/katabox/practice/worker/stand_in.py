@@ -30,6 +30,7 @@ class StandIn:
 
     def install(self) -> None:
         """Swap only the kata's names, so that the learner's helpers still work."""
+        # Exceptions go first, because the functions' logs name errors by the module's classes.
         for name in sorted(self.exercise.names, key=lambda name: not self.is_error(name)):
             theirs, own = getattr(self.solution, name), getattr(self.module, name, None)
             if self.is_error(name):
