@@ -53,7 +53,7 @@ def test_joined_gzip_files_are_read_whole(saved):
         (b"\xe9\n" + "é\n".encode(), "line 2 is damaged or mixes"),
         (b"PK\x03\x04", "zip archive"),
         (b"\x89PNG\0\0\0", "not a text file"),
-        (gzip.compress(b"abc" * 99)[:-9], "cut short"),
+        (gzip.compress(b"abc" * 99, mtime=0)[:-9], "cut short"),
         (b"\x1f\x8b not gzip", "damaged"),
     ],
 )
