@@ -3,7 +3,6 @@
 import json
 import os
 import re
-import shutil
 import subprocess
 import sys
 import tempfile
@@ -66,7 +65,9 @@ def environment(scratch: Path) -> dict[str, str]:
 
 class Worker:
     def __init__(self, role: str, launcher: Launcher | None) -> None:
-        self.scratch = Path(tempfile.mkdtemp(prefix=SCRATCH_PREFIX)).resolve()
+        # It also removes itself at exit, should Ctrl-C come before there is a worker to end.
+        self.folder = tempfile.TemporaryDirectory(prefix=SCRATCH_PREFIX, ignore_cleanup_errors=True)
+        self.scratch = Path(self.folder.name).resolve()
         boot = BOOT.format(f"katabox.practice.worker.{role}")
         command = [sys.executable, "-S", "-P", "-c", boot, *import_paths()]
         self.process = subprocess.Popen(
@@ -182,7 +183,7 @@ class Worker:
             with suppress(OSError):
                 assert self.process.stdin
                 self.process.stdin.close()
-            shutil.rmtree(self.scratch, ignore_errors=True)
+            self.folder.cleanup()
 
 
 def can_start(launcher: Launcher) -> bool:
