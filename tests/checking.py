@@ -5,7 +5,8 @@ from pathlib import Path
 from textwrap import dedent
 
 from katabox.packs import BUILT_IN
-from katabox.practice.checker import check, lesson_of
+from katabox.packs.lesson import lesson_of
+from katabox.practice.checker import check
 from katabox.practice.processes import Workers
 
 LEARNERS = Path(__file__).parent / "practice" / "learners"

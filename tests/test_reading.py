@@ -2,8 +2,8 @@ import gzip
 
 import pytest
 
-from katabox import reading
-from katabox.reading import read_exactly, read_lines, read_text
+from katabox.console import reading
+from katabox.console.reading import read_exactly, read_lines, read_text
 
 
 @pytest.fixture

@@ -62,7 +62,7 @@ def test_no_ladder_is_status_one(kata, small):
 
 
 def test_the_changed_letter_is_highlighted_on_a_terminal(kata, monkeypatch):
-    monkeypatch.setattr("katabox.terminal.wants_colour", lambda: True)
+    monkeypatch.setattr("katabox.console.terminal.wants_colour", lambda: True)
     assert kata("ladder", "solve", "cat", "cot").out == "CAT -> C\x1b[32m\x1b[1mO\x1b[0mT\n"
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from katabox.practice.git import git
+from katabox.workspace.git import git
 from tests.checking import TICKET, TICKET_TESTS, WRONG_TICKET
 
 

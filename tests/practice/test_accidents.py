@@ -10,8 +10,8 @@ from pathlib import Path
 
 import pytest
 
+from katabox.judge.advice import next_step
 from katabox.practice import checker, processes
-from katabox.practice.advice import next_step
 from tests.checking import TICKET, TICKET_TESTS, checked, faults, lesson, statuses
 
 LIKE_WINDOWS = (

@@ -2,8 +2,8 @@ from textwrap import dedent
 
 import pytest
 
+from katabox.judge.advice import next_step
 from katabox.packs import BUILT_IN
-from katabox.practice.advice import next_step
 from katabox.practice.checker import check_code
 from tests.checking import TICKET, WRONG_TICKET, checked, lesson
 

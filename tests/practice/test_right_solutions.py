@@ -5,7 +5,7 @@ import pytest
 from katabox.packs import BUILT_IN
 from katabox.practice.checker import check
 from katabox.practice.processes import Workers
-from katabox.practice.work import read_work
+from katabox.workspace.files import read_work
 from tests.checking import LEARNERS, lesson
 
 every_kata = pytest.mark.parametrize("kata_id", [kata.id for kata in BUILT_IN.katas])

@@ -1,7 +1,7 @@
 import pytest
 
-from katabox.practice.rules import rule_problems
-from katabox.practice.sources import Sources
+from katabox.judge.source.rules import rule_problems
+from katabox.judge.source.sources import Sources
 from tests.checking import TICKET, checked, lesson, statuses
 
 

@@ -6,11 +6,8 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import PurePosixPath
 
-from katabox.packs import Kata, Pack
-from katabox.practice.checker import check, lesson_of
-from katabox.practice.lesson import Lesson
-from katabox.practice.processes import Launcher, Workers, usable_cores
-from katabox.practice.report import (
+from katabox.errors import InputError
+from katabox.judge.report import (
     PASSED,
     CodeVerdict,
     MistakesVerdict,
@@ -19,6 +16,10 @@ from katabox.practice.report import (
     TestsVerdict,
     Verdict,
 )
+from katabox.packs import Kata, Pack
+from katabox.packs.lesson import Lesson, lesson_of
+from katabox.practice.checker import check
+from katabox.practice.processes import Launcher, Workers, usable_cores
 
 from .scores import Weights, score
 from .submissions import homes, restore_names, work_for
@@ -139,7 +140,7 @@ class Crew:
         """Check the reference with the first test, which also proves that the kata works here."""
         report = self.check(lesson, lesson.supplied_work(lesson.solution))
         if report.code.status != PASSED or not report.mistakes.missed or not report.tests.valid:
-            raise ValueError(f"the kata {lesson.id} has a fault: run `kata pack check` on its pack")
+            raise InputError(f"the kata {lesson.id} has a fault: run `kata pack check` on its pack")
         return report.mistakes.missed
 
     def dismiss(self) -> None:

@@ -8,7 +8,7 @@ import re
 from collections.abc import Mapping
 from pathlib import Path
 
-from katabox.practice.report import Problem, Report
+from katabox.judge.report import Problem, Report
 
 from .grading import Gradebook, Student
 from .reteach import mistakes_made, mistakes_missed

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from itertools import product
 
-from katabox.practice.report import Problem, Report
+from katabox.judge.report import Problem, Report
 
 from .grading import Gradebook
 

@@ -4,7 +4,8 @@ import os
 import re
 from pathlib import Path
 
-from katabox.settings import SETTINGS
+from katabox.errors import InputError
+from katabox.workspace.settings import SETTINGS
 
 from .outputs import GRADE_FILES
 from .uploads import OTHER_ARCHIVES, Parts, is_zip
@@ -26,7 +27,7 @@ def find_students(folder: Path) -> tuple[dict[str, Parts], list[str]]:
     """Return each student's submission, and the names of files that belong to nobody."""
     if not folder.is_dir() or (folder / SETTINGS).exists():
         advice = "unzip it first" if is_zip(folder.name) else "this is one student's work"
-        raise ValueError(f"{folder} must be a folder with a folder or zip per student: {advice}")
+        raise InputError(f"{folder} must be a folder with a folder or zip per student: {advice}")
     students: dict[str, Parts] = {}
     strays = []
     for path in sorted(folder.iterdir(), key=lambda path: (path.name.casefold(), path.name)):

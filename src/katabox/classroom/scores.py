@@ -5,7 +5,8 @@ from collections.abc import Collection
 from fractions import Fraction
 from typing import NamedTuple
 
-from katabox.practice.report import PASSED, Report
+from katabox.errors import InputError
+from katabox.judge.report import PASSED, Report
 
 
 class Weights(NamedTuple):
@@ -19,13 +20,13 @@ def read_weights(text: str) -> Weights:
     weights = Weights()
     for item in text.split(","):
         if not (found := re.fullmatch(r"\s*(code|tests|rules)\s*=\s*([0-9]{1,3})\s*", item)):
-            raise ValueError(
+            raise InputError(
                 f"{item!r} is not a weight: write whole numbers, like code=50,tests=40,rules=10"
             )
         weights = weights._replace(**{found[1]: int(found[2])})
     if sum(weights) != 100:
         given = ", ".join(f"{name}={weight}" for name, weight in weights._asdict().items())
-        raise ValueError(f"the weights must add up to 100, but {given} make {sum(weights)}")
+        raise InputError(f"the weights must add up to 100, but {given} make {sum(weights)}")
     return weights
 
 

@@ -9,7 +9,8 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from katabox.practice.work import is_clutter, work_files
+from katabox.errors import InputError
+from katabox.workspace.files import is_clutter, work_files
 
 Parts = tuple[tuple[str, Path], ...]
 """A student's folder, zip or loose files, each after the name that the student gave it."""
@@ -102,7 +103,7 @@ def is_left_out(path: PurePosixPath) -> bool:
 def read_member(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> bytes:
     """Unpack no more than the stated size, which was counted against the limit."""
     if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        raise ValueError("it is packed in an unusual way")  # Those unpack without any bound.
+        raise InputError("it is packed in an unusual way")  # Those unpack without any bound.
     with archive.open(info) as member:
         return member.read(info.file_size)
 

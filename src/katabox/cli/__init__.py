@@ -6,11 +6,12 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from importlib.util import find_spec
 
 import click
 
 from katabox import __version__
-from katabox.terminal import note
+from katabox.console.terminal import note
 
 BAD_INPUT, INTERRUPTED, CLOSED_PIPE = 2, 130, 141
 SECTIONS = {
@@ -24,11 +25,21 @@ SECTIONS = {
     "Practise": {
         **dict.fromkeys(("init", "start", "status", "solution"), "workspace"),
         **dict.fromkeys(("check", "watch", "hint"), "checking"),
+        "tutorial": "tutorial",
+        "try": "trying",
+        "replay": "replay",
+        "again": "again",
+        "handin": "handin",
     },
-    "Teach": {"grade": "grade", "pack": "pack"},
-    "Set up": {"completion": "completion"},
+    "Teach": {"assign": "assign", "grade": "grade", "pack": "pack"},
+    "Set up": {"web": "web", "completion": "completion"},
 }
-MODULES = {name: module for section in SECTIONS.values() for name, module in section.items()}
+MODULES = {
+    name: module
+    for section in SECTIONS.values()
+    for name, module in section.items()
+    if find_spec(f"{__name__}.{module}")
+}
 
 
 class LazyGroup(click.Group):

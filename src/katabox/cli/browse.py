@@ -4,10 +4,10 @@ import sys
 
 import click
 
-from katabox.arguments import json_option
+from katabox.console.arguments import json_option
+from katabox.console.terminal import if_showable, print_json, styled, wants_colour
 from katabox.packs import BUILT_IN, Pack
-from katabox.settings import read_settings, workspace_root
-from katabox.terminal import if_showable, print_json, styled, wants_colour
+from katabox.workspace.settings import read_settings, workspace_root
 
 from .completion import complete_kata
 

@@ -2,16 +2,17 @@
 
 import click
 
-from katabox.arguments import json_option
+from katabox.console.arguments import json_option
+from katabox.console.terminal import harmless, note, print_json, styled
+from katabox.judge.advice import hints, next_step
+from katabox.judge.report import Report
 from katabox.packs import Kata
-from katabox.practice.advice import hints, next_step
-from katabox.practice.checker import check, lesson_of
-from katabox.practice.lesson import Lesson
+from katabox.packs.lesson import Lesson, lesson_of
+from katabox.practice.checker import check
 from katabox.practice.processes import Workers
-from katabox.practice.report import Report
-from katabox.practice.work import Work, digest, read_work
-from katabox.practice.workspace import Workspace, open_workspace
-from katabox.terminal import harmless, note, print_json, styled
+from katabox.protocol.work import Work
+from katabox.workspace.files import digest, read_work
+from katabox.workspace.workspace import Workspace, open_workspace
 
 from .rendering import report_text, wrapped
 from .workspace import kata_argument, what_next
@@ -37,7 +38,7 @@ def check_command(name: str | None, as_json: bool, no_commit: bool) -> int:
 @no_commit_option
 def watch_command(as_json: bool, no_commit: bool) -> None:
     """Check a kata whenever you save its files. Ctrl-C stops."""
-    from katabox.practice.watching import saved_katas
+    from katabox.workspace.watching import saved_katas
 
     workspace = open_workspace()
     if not workspace.started():

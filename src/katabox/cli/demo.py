@@ -4,9 +4,9 @@ import shlex
 
 import click
 
+from katabox.console.terminal import styled
 from katabox.ladder import word_ladder
 from katabox.packs import BUILT_IN
-from katabox.terminal import styled
 
 from .run import command_for
 

@@ -13,9 +13,10 @@ from katabox.classroom.isolation import bubblewrap
 from katabox.classroom.roster import find_students, one_student
 from katabox.classroom.scores import read_weights
 from katabox.classroom.uploads import Parts
+from katabox.console.terminal import note, progress
+from katabox.errors import InputError
 from katabox.packs import open_pack
 from katabox.practice.processes import Launcher, usable_cores
-from katabox.terminal import note, progress
 
 from .workspace import pack_option
 
@@ -50,7 +51,7 @@ def grade_command(
     folders = [folder.resolve() for folder in (out, gradescope and gradescope.parent) if folder]
     grader = Grader(pack, students, list(katas.values()))
     if not (students and grader.lessons) and not gradescope:
-        raise ValueError(
+        raise InputError(
             f"no kata's files are in {submissions}: it needs a folder or a zip for each student, "
             f"holding files such as {pack.katas[0].id}.py. Your own katas need --pack"
         )
@@ -84,7 +85,7 @@ def students_in(submissions: Path, out: Path | None, *, is_one: bool) -> dict[st
         students.pop(target.name, None)  # Made for the results, by the teacher or a stopped run.
     paths = [path for parts in students.values() for _, path in parts]
     if target and any(map(target.is_relative_to, paths)):
-        raise ValueError(f"{out} is in a submission, and those are never changed")
+        raise InputError(f"{out} is in a submission, and those are never changed")
     if strays and students:
         note(f"note: not a folder or a zip, so not graded: {', '.join(strays)}")
     return students
@@ -96,7 +97,7 @@ def isolation(private: Sequence[Path], is_waived: bool) -> Launcher | None:
         return None
     if launcher := bubblewrap(private):
         return launcher
-    raise ValueError(
+    raise InputError(
         f"bubblewrap is missing or does not work here, and without it {RIGHTS}. "
         "Install it (Linux: apt install bubblewrap), or accept that with --no-isolation"
     )

@@ -8,7 +8,9 @@ from typing import Any
 
 import click
 
-from katabox.arguments import json_option
+from katabox.console.arguments import json_option
+from katabox.console.reading import STANDARD_INPUT, stream_lines
+from katabox.console.terminal import harmless, note, print_json, print_json_list, styled
 from katabox.katas.word_ladder.solution import PLAYERS, capitals
 from katabox.ladder.console import Match, SoloMatch, arrows, count_moves
 from katabox.ladder.dictionary import graph_joining, graph_of_length, load_dictionary
@@ -16,8 +18,6 @@ from katabox.ladder.opponents import LEVELS, opponent
 from katabox.ladder.puzzles import deal_puzzle
 from katabox.ladder.search import shortest_ladders
 from katabox.ladder.word_files import LONGEST_WORD
-from katabox.reading import STANDARD_INPUT, stream_lines
-from katabox.terminal import harmless, note, print_json, print_json_list, styled
 
 COMPUTER = "Computer"
 LENGTH = click.IntRange(1, LONGEST_WORD)

@@ -6,8 +6,9 @@ from pathlib import Path
 
 import click
 
+from katabox.console.terminal import harmless, styled
+from katabox.errors import InputError
 from katabox.packs import open_pack
-from katabox.terminal import harmless, styled
 
 EXAMPLE_PACK = Path(__file__).parents[1] / "example-pack"
 
@@ -22,7 +23,7 @@ def pack_command() -> None:
 def new_command(folder: Path) -> None:
     """Make a pack with one working kata to copy."""
     if folder.exists() and any(folder.iterdir()):
-        raise ValueError(f"{folder} is not empty: choose a new folder")
+        raise InputError(f"{folder} is not empty: choose a new folder")
     shutil.copytree(
         EXAMPLE_PACK,
         folder,
@@ -38,7 +39,7 @@ def new_command(folder: Path) -> None:
 @click.argument("folder", metavar="[PATH]", required=False, type=click.Path(path_type=Path))
 def check_command(folder: Path | None) -> int:
     """Report every fault in a pack, or with no PATH in the built-in katas."""
-    from katabox.practice.pack_check import kata_faults
+    from katabox.authoring.pack_check import kata_faults
     from katabox.practice.processes import usable_cores
 
     katas, total = open_pack(folder).unordered_katas(), 0

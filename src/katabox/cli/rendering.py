@@ -4,9 +4,9 @@ import shutil
 import sys
 import textwrap
 
-from katabox.practice.advice import Step
-from katabox.practice.report import FAILED, PASSED, Problem, Report
-from katabox.terminal import harmless, styled
+from katabox.console.terminal import harmless, styled
+from katabox.judge.advice import Step
+from katabox.judge.report import FAILED, PASSED, Problem, Report
 
 COLOURS = {PASSED: "green", FAILED: "red"}
 MARGIN = " " * 20

@@ -7,9 +7,10 @@ from typing import Any
 
 import click
 
-from katabox.arguments import at, json_option, kata_command, read_boolean, read_integer
+from katabox.console.arguments import at, json_option, kata_command, read_boolean, read_integer
+from katabox.console.terminal import print_json
+from katabox.errors import InputError
 from katabox.packs import BUILT_IN, Kata
-from katabox.terminal import print_json
 
 READERS: dict[type, Callable[[str], object]] = {int: read_integer, bool: read_boolean, str: str}
 
@@ -27,7 +28,7 @@ class KataGroup(click.Group):
             from .browse import current_pack
 
             if current_pack() is not BUILT_IN:
-                raise ValueError("kata run has only the built-in katas, not a pack's") from None
+                raise InputError("kata run has only the built-in katas, not a pack's") from None
             raise
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
@@ -73,6 +74,6 @@ def signature_command(function: Callable[..., object]) -> click.Command:
 def read_argument(parameter: inspect.Parameter, typed: Any) -> object:
     if parameter.annotation in READERS:
         return at(f"{parameter.name}: ", READERS[parameter.annotation], typed)
-    from katabox.number_lists import integers_in_arguments
+    from katabox.console.number_lists import integers_in_arguments
 
     return integers_in_arguments(typed)

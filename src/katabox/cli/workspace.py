@@ -5,10 +5,10 @@ from pathlib import Path
 
 import click
 
-from katabox.arguments import json_option
+from katabox.console.arguments import json_option
+from katabox.console.terminal import note, print_json, styled
 from katabox.packs import Kata
-from katabox.practice.workspace import Workspace, create_workspace, open_workspace
-from katabox.terminal import note, print_json, styled
+from katabox.workspace.workspace import Workspace, create_workspace, open_workspace
 
 from .browse import current_pack
 from .completion import complete_kata

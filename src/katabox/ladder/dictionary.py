@@ -5,8 +5,8 @@ from functools import cache
 from itertools import chain, groupby
 from pathlib import Path
 
+from katabox.console.reading import Source
 from katabox.katas.word_ladder.solution import capitals
-from katabox.reading import Source
 
 from .graph import WordGraph
 from .word_files import LONGEST_WORD, read_words

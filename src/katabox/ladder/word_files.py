@@ -3,8 +3,8 @@
 import re
 import unicodedata
 
+from katabox.console.reading import Source, read_text, source_name
 from katabox.katas.word_ladder.solution import capitals
-from katabox.reading import Source, read_text, source_name
 
 LONGEST_WORD = 64
 GUTENBERG_START = re.compile(r"\*\*\* ?START OF.*")

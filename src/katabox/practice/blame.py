@@ -3,10 +3,10 @@
 import re
 from dataclasses import dataclass
 
-from .failures import Failure
-from .report import PASSED, CodeVerdict, Problem, at_place
-from .rounds import Outcome
-from .tests_source import TestFiles
+from katabox.judge.report import PASSED, CodeVerdict, Problem, at_place
+from katabox.practice.failures import Failure
+from katabox.practice.rounds import Outcome
+from katabox.practice.tests_source import TestFiles
 
 TEST, CODE = "test", "code"
 PINNED = re.compile(r"(==|assertEqual\(.*,) *[\d(\[]")  # Equality with a value written out.

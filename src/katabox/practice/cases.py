@@ -8,7 +8,14 @@ from textwrap import indent
 from types import CodeType
 from typing import Any
 
-from .values import NOT_PLAIN, is_error_class, plain, promised_classes, same_value, shown
+from katabox.practice.values import (
+    NOT_PLAIN,
+    is_error_class,
+    plain,
+    promised_classes,
+    same_value,
+    shown,
+)
 
 STATEMENT_START = re.compile(r"\n(?![\s)\]}]|except\b|else\b|elif\b|finally\b)")
 CALL = re.compile(r".*\)\s*(#.*)?", re.DOTALL)

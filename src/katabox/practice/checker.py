@@ -4,31 +4,19 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict
 from time import monotonic
 
-from katabox.packs import Kata
-
-from .code_verdict import CodeCheck
-from .lesson import Lesson
-from .processes import CODE, Event, Workers
-from .report import CodeVerdict, Report, Verdict
-from .rounds import Rounds
-from .rules import printing_problem, rule_problems
-from .sources import Sources
-from .tests_source import TestFiles
-from .tests_verdict import TestsCheck
-from .work import Work, runnable
+from katabox.judge.report import CodeVerdict, Report, Verdict
+from katabox.judge.source.rules import printing_problem, rule_problems
+from katabox.judge.source.sources import Sources
+from katabox.packs.lesson import Lesson
+from katabox.practice.code_verdict import CodeCheck
+from katabox.practice.processes import CODE, Event, Workers
+from katabox.practice.rounds import Rounds
+from katabox.practice.tests_source import TestFiles
+from katabox.practice.tests_verdict import TestsCheck
+from katabox.protocol.work import Work
+from katabox.workspace.files import runnable
 
 DEADLINE_SECONDS = 13
-
-
-def lesson_of(kata: Kata) -> Lesson:
-    return Lesson(
-        id=kata.id,
-        statement=kata.text("statement.md"),
-        solution=kata.text("solution.py"),
-        exercise_source=kata.text("exercise.py"),
-        starter=kata.text(f"start/{kata.id}.py"),
-        first_test=kata.text(f"start/test_{kata.id}.py"),
-    )
 
 
 def check(lesson: Lesson, work: Work, workers: Workers) -> Report:

@@ -3,11 +3,11 @@
 import ast
 from typing import Any
 
-from .lesson import Lesson
-from .processes import CODE, Event, OutOfTimeError, WorkerLostError, Workers
-from .report import CodeVerdict, Problem, at_place
-from .sources import Function, Sources
-from .worker import OUT_OF_MEMORY
+from katabox.judge.report import CodeVerdict, Problem, at_place
+from katabox.judge.source.sources import Function, Sources
+from katabox.packs.lesson import Lesson
+from katabox.practice.processes import CODE, Event, OutOfTimeError, WorkerLostError, Workers
+from katabox.practice.worker import OUT_OF_MEMORY
 
 CASE_SECONDS = 3.0
 SECONDS_AFTER_A_HANG = 0.3

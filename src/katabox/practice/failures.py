@@ -3,11 +3,10 @@
 import re
 from dataclasses import dataclass
 
+from katabox.judge.report import at_place
 from katabox.packs import nearest
-
-from .report import at_place
-from .rounds import Outcome
-from .tests_source import TestFiles
+from katabox.practice.rounds import Outcome
+from katabox.practice.tests_source import TestFiles
 
 
 @dataclass(frozen=True)

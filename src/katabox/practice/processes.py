@@ -12,7 +12,7 @@ from contextlib import suppress
 from pathlib import Path
 from queue import Empty, SimpleQueue
 from time import monotonic
-from typing import IO, Any, Self
+from typing import IO, Any
 
 from .worker import FLOOD, OUT_OF_MEMORY, SCRATCH_PREFIX, STRAY_OUTPUT_MARK
 
@@ -228,7 +228,7 @@ class Workers:
         for worker in self.started:
             worker.end()
 
-    def __enter__(self) -> Self:
+    def __enter__(self) -> "Workers":
         return self
 
     def __exit__(self, *_: object) -> None:

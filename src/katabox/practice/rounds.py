@@ -4,9 +4,9 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from .processes import TESTS, Event, Worker, WorkerLostError, Workers
-from .tests_source import TestFiles
-from .trace import Trace
+from katabox.practice.processes import TESTS, Event, Worker, WorkerLostError, Workers
+from katabox.practice.tests_source import TestFiles
+from katabox.practice.trace import Trace
 
 TEST_SECONDS = 5.0
 SECONDS_AFTER_A_HANG = 1.0

@@ -6,8 +6,15 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TypeGuard
 
-from .lesson import Lesson
-from .sources import CONFTEST, Function, Sources, last_name, module_name, outside_functions
+from katabox.judge.source.sources import (
+    CONFTEST,
+    Function,
+    Sources,
+    last_name,
+    module_name,
+    outside_functions,
+)
+from katabox.packs.lesson import Lesson
 
 CHECKING_CALLS = ("assert", "raises", "Raises", "fail", "warns")
 MOCKS = {"monkeypatch", "patch", "mocker"}

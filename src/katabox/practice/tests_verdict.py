@@ -2,14 +2,13 @@
 
 from math import ceil
 
+from katabox.judge.report import CodeVerdict, MistakesVerdict, Problem, TestsVerdict, at_place
 from katabox.packs import nearest
-
-from .blame import CODE, TEST, JudgedTest, Judgement
-from .processes import OutOfTimeError
-from .report import CodeVerdict, MistakesVerdict, Problem, TestsVerdict, at_place
-from .rounds import Outcome, Round, Rounds
-from .unrun_tests import unrun_notes
-from .work import is_test_file
+from katabox.practice.blame import CODE, TEST, JudgedTest, Judgement
+from katabox.practice.processes import OutOfTimeError
+from katabox.practice.rounds import Outcome, Round, Rounds
+from katabox.practice.unrun_tests import unrun_notes
+from katabox.protocol.work import is_test_file
 
 TOO_SLOW = (
     "Your tests take too long to check: they are run again for each mistake. Make them quicker."

@@ -3,8 +3,8 @@
 import ast
 from collections import Counter
 
-from .sources import Function, Sources, last_name, outside_functions
-from .tests_source import is_check, is_fixture
+from katabox.judge.source.sources import Function, Sources, last_name, outside_functions
+from katabox.practice.tests_source import is_check, is_fixture
 
 
 def unrun_notes(sources: Sources, code_file: str) -> list[str]:

@@ -1,7 +1,7 @@
 import click
 
-from katabox.arguments import KataCommand, file_option, input_lines, json_option
-from katabox.terminal import print_json
+from katabox.console.arguments import KataCommand, file_option, input_lines, json_option
+from katabox.console.terminal import print_json
 
 from .marks import read_rolls, score_sheet
 from .solution import FRAMES, running_totals

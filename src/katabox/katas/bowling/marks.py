@@ -3,7 +3,7 @@
 import re
 from itertools import islice, zip_longest
 
-from katabox.arguments import quoted
+from katabox.console.arguments import quoted
 
 from .solution import FRAMES, PINS, add_roll, running_totals, split_frames, standing
 

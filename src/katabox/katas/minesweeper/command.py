@@ -2,8 +2,8 @@ import re
 
 import click
 
-from katabox.arguments import file_option, input_lines, json_option, kata_command
-from katabox.terminal import print_json
+from katabox.console.arguments import file_option, input_lines, json_option, kata_command
+from katabox.console.terminal import print_json
 
 from .solution import check_size, hints
 

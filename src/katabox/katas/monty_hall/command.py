@@ -3,8 +3,8 @@ from math import sqrt
 
 import click
 
-from katabox.arguments import at, json_option, kata_command, read_integer
-from katabox.terminal import if_showable, print_json, progress, styled
+from katabox.console.arguments import at, json_option, kata_command, read_integer
+from katabox.console.terminal import if_showable, print_json, progress, styled
 
 from .solution import Results, running_results, simulate
 

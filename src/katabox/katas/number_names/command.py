@@ -1,7 +1,7 @@
 import click
 
-from katabox.arguments import json_option, kata_command, read_integer
-from katabox.terminal import print_json
+from katabox.console.arguments import json_option, kata_command, read_integer
+from katabox.console.terminal import print_json
 
 from .solution import spell
 

@@ -3,8 +3,15 @@ from itertools import takewhile
 
 import click
 
-from katabox.arguments import at, file_option, input_lines, json_option, kata_command, quoted
-from katabox.terminal import harmless, note, print_json
+from katabox.console.arguments import (
+    at,
+    file_option,
+    input_lines,
+    json_option,
+    kata_command,
+    quoted,
+)
+from katabox.console.terminal import harmless, note, print_json
 
 from .solution import DIALLABLE, PUNCTUATION, dialled, find_conflict
 

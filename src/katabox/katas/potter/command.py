@@ -1,8 +1,8 @@
 import click
 
-from katabox.arguments import chosen_file, file_option, json_option, kata_command
-from katabox.number_lists import integers_in_arguments, integers_in_file
-from katabox.terminal import print_json
+from katabox.console.arguments import chosen_file, file_option, json_option, kata_command
+from katabox.console.number_lists import integers_in_arguments, integers_in_file
+from katabox.console.terminal import print_json
 
 from .solution import PERCENT_OFF, cheapest_sets, euros, price, set_cents
 

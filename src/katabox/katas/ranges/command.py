@@ -6,8 +6,15 @@ from typing import Any, NamedTuple
 
 import click
 
-from katabox.arguments import INTEGER, MINUS, json_option, kata_command, quoted, read_integer
-from katabox.terminal import print_json
+from katabox.console.arguments import (
+    INTEGER,
+    MINUS,
+    json_option,
+    kata_command,
+    quoted,
+    read_integer,
+)
+from katabox.console.terminal import print_json
 
 from .solution import FloatRange, Range
 

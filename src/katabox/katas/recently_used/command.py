@@ -1,7 +1,13 @@
 import click
 
-from katabox.arguments import file_option, input_lines, json_option, kata_command, read_integer
-from katabox.terminal import print_json
+from katabox.console.arguments import (
+    file_option,
+    input_lines,
+    json_option,
+    kata_command,
+    read_integer,
+)
+from katabox.console.terminal import print_json
 
 from .solution import RecentlyUsedList
 

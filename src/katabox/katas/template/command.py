@@ -4,9 +4,9 @@ import sys
 
 import click
 
-from katabox.arguments import chosen_file, file_option, json_option, kata_command, quoted
-from katabox.reading import read_exactly
-from katabox.terminal import print_json
+from katabox.console.arguments import chosen_file, file_option, json_option, kata_command, quoted
+from katabox.console.reading import read_exactly
+from katabox.console.terminal import print_json
 
 from .solution import NAME, MissingValueError, evaluate
 

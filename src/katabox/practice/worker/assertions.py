@@ -5,7 +5,8 @@ import builtins
 from collections.abc import Collection
 from types import TracebackType
 
-from ..values import NOT_PLAIN, plain, shown
+from katabox.practice.values import NOT_PLAIN, plain, shown
+
 from .recording import Recorder
 
 GUARD = "__each_assertion__"

@@ -12,7 +12,8 @@ from itertools import count
 from types import FrameType
 from typing import Any, NoReturn
 
-from ..values import shortened
+from katabox.practice.values import shortened
+
 from . import FLOOD, OUT_OF_MEMORY
 
 MOST_OUTPUT = 2_000_000

@@ -5,8 +5,8 @@ from inspect import getattr_static, isfunction, signature
 from types import ModuleType
 from typing import Any
 
-from ..lesson import Lesson
-from ..values import is_error_class
+from katabox.packs.lesson import Lesson
+from katabox.practice.values import is_error_class
 
 
 def interface_problems(lesson: Lesson, module: ModuleType) -> list[str]:

@@ -6,8 +6,9 @@ from importlib import import_module
 from types import ModuleType
 from typing import Any
 
-from ..cases import Difference, Implementation, Seen, is_only_the_type, lines_of
-from ..values import NOT_PLAIN, same_value
+from katabox.practice.cases import Difference, Implementation, Seen, is_only_the_type, lines_of
+from katabox.practice.values import NOT_PLAIN, same_value
+
 from . import STRAY_OUTPUT_MARK
 from .channel import Channel
 from .guards import ACCIDENTS

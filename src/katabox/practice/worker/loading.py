@@ -9,7 +9,8 @@ from pathlib import Path
 from types import CodeType
 from typing import Any
 
-from ..work import is_test_file
+from katabox.protocol.work import is_test_file
+
 from .assertions import prepared
 
 LEARNERS_FOLDER = "work"

@@ -8,9 +8,10 @@ from inspect import Signature, isfunction, signature
 from types import ModuleType
 from typing import Any
 
-from ..lesson import Lesson
-from ..trace import Trace
-from ..values import NOT_PLAIN, plain, promised_classes, shortened, shown
+from katabox.packs.lesson import Lesson
+from katabox.practice.trace import Trace
+from katabox.practice.values import NOT_PLAIN, plain, promised_classes, shortened, shown
+
 from .opaque import Opaque
 
 MOST_LOGGED = 500

@@ -12,7 +12,8 @@ from typing import Any
 
 import pytest
 
-from ..trace import Trace
+from katabox.practice.trace import Trace
+
 from .assertions import EachAssertion
 from .channel import Channel
 from .guards import ACCIDENTS, ProgramRefusedError, place_of, traceback_lines

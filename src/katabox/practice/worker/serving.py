@@ -9,7 +9,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from ..lesson import Lesson
+from katabox.packs.lesson import Lesson
+
 from . import SCRATCH_PREFIX
 from .channel import Channel
 from .guards import Guards

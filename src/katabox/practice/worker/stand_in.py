@@ -7,8 +7,9 @@ from inspect import isfunction
 from types import ModuleType
 from typing import Any
 
-from ..lesson import holds
-from ..values import is_error_class
+from katabox.packs.lesson import holds
+from katabox.practice.values import is_error_class
+
 from .leniency import as_learners_error, as_learners_record
 from .opaque import Opaque
 from .recording import Recorder, WrongCallError, call_text

@@ -1,11 +1,11 @@
 """A kata's history: one JSON object a line, only ever appended to."""
 
 import json
-from datetime import UTC, datetime
+from datetime import datetime, timezone
 from pathlib import Path
 from typing import Any
 
-from .report import PASSED, Report
+from katabox.judge.report import PASSED, Report
 
 HISTORY_FORMAT = 1
 
@@ -27,7 +27,7 @@ class History:
         return entries
 
     def append(self, event: str, **details: object) -> None:
-        now = datetime.now(UTC).isoformat(timespec="seconds")
+        now = datetime.now(timezone.utc).isoformat(timespec="seconds")
         line = json.dumps({"format": HISTORY_FORMAT, "time": now, "event": event, **details})
         self.path.parent.mkdir(parents=True, exist_ok=True)
         is_torn = self.path.exists() and self.path.read_bytes()[-1:] not in (b"", b"\n")

@@ -1,30 +1,36 @@
 """Packs: folders of katas. The built-in katas are one, read by the same code."""
 
 import re
+import sys
 from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from katabox.errors import InputError
+
 PACK_FORMAT = 1
 
 
 def read_toml(path: Path) -> dict[str, Any]:
-    import tomllib
+    if sys.version_info >= (3, 11):
+        import tomllib
+    else:
+        import tomli as tomllib
 
-    from katabox.reading import read_text
+    from katabox.console.reading import read_text
 
     try:
         return tomllib.loads(read_text(path))
     except tomllib.TOMLDecodeError as error:
-        raise ValueError(f"{path} is not valid TOML: {error}") from None
+        raise InputError(f"{path} is not valid TOML: {error}") from None
 
 
 def check_format(found: object, known: int, path: Path) -> None:
     if isinstance(found, int) and found > known:
-        raise ValueError(f"{path} has format {found}, which needs a newer katabox")
+        raise InputError(f"{path} has format {found}, which needs a newer katabox")
     if found != known:
-        raise ValueError(f"{path} needs the line: format = {known}")
+        raise InputError(f"{path} needs the line: format = {known}")
 
 
 def nearest(name: str, names: Iterable[str], cutoff: float = 0.6) -> str | None:
@@ -46,7 +52,7 @@ class Kata:
         settings = read_toml(path)
         for key, kind in {"summary": str, "example": str, "order": int, "day": int}.items():
             if key in settings and not isinstance(settings[key], kind):
-                raise ValueError(f"{path}: {key} must be of type {kind.__name__}")
+                raise InputError(f"{path}: {key} must be of type {kind.__name__}")
         return settings
 
     @property
@@ -67,7 +73,7 @@ class Kata:
         return self._settings.get("day")
 
     def text(self, name: str) -> str:
-        from katabox.reading import read_text
+        from katabox.console.reading import read_text
 
         return read_text(self.folder / name)
 
@@ -100,12 +106,12 @@ class Pack:
             for kata in self.katas:
                 if kata.day == int(day[1]):
                     return kata
-            raise ValueError(f"there is no kata {name!r}: `kata list` shows the days")
+            raise InputError(f"there is no kata {name!r}: `kata list` shows the days")
         near = nearest(wanted, (kata.id for kata in self.katas), cutoff=0)
-        raise ValueError(f"there is no kata {name!r}. Did you mean {near}?")
+        raise InputError(f"there is no kata {name!r}. Did you mean {near}?")
 
 
-BUILT_IN = Pack(Path(__file__).with_name("katas"))
+BUILT_IN = Pack(Path(__file__).parents[1] / "katas")
 
 
 def open_pack(folder: Path | None) -> Pack:
@@ -114,9 +120,9 @@ def open_pack(folder: Path | None) -> Pack:
         return BUILT_IN
     manifest = folder / "pack.toml"
     if not manifest.is_file():
-        raise ValueError(f"{folder} is not a pack: it has no pack.toml")
+        raise InputError(f"{folder} is not a pack: it has no pack.toml")
     check_format(read_toml(manifest).get("format"), PACK_FORMAT, manifest)
     pack = Pack(folder.resolve())
     if not pack.unordered_katas():
-        raise ValueError(f"the pack {folder} has no katas: each needs a folder with a kata.toml")
+        raise InputError(f"the pack {folder} has no katas: each needs a folder with a kata.toml")
     return pack

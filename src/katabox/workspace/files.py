@@ -1,21 +1,16 @@
 """A learner's files for one kata, read once so that a check sees a single moment."""
 
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
+
+from katabox.errors import InputError
+from katabox.protocol.work import Work, is_test_file
 
 MOST_FILES = 200
 MOST_BYTES = 10_000_000
 LEFT_OUT_FOLDERS = ("__pycache__", "__MACOSX", "node_modules", "htmlcov")
 LEFT_OUT_ENDINGS = ("~", ".pyc", ".tmp", ".swp", ".bak", ".orig")
-
-Work = Mapping[str, bytes]
-
-
-def is_test_file(name: str) -> bool:
-    stem = PurePosixPath(name).name.removesuffix(".py")
-    is_named_so = stem.startswith("test_") or stem.endswith("_test")
-    return name.endswith(".py") and is_named_so and stem.isidentifier()
 
 
 def is_clutter(name: str) -> bool:
@@ -46,7 +41,7 @@ def read_work(folder: Path) -> Work:
                 work[path.relative_to(folder).as_posix()] = content = path.read_bytes()
                 room -= len(content)
             elif path.suffix == ".py":
-                raise ValueError(
+                raise InputError(
                     f"{folder} is too large to check: the limit is {MOST_FILES} Python files "
                     f"and {MOST_BYTES // 1_000_000} MB"
                 )

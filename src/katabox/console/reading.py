@@ -11,6 +11,8 @@ from io import BufferedIOBase, IncrementalNewlineDecoder
 from itertools import chain
 from typing import BinaryIO, cast
 
+from katabox.errors import InputError
+
 Source = str | os.PathLike[str]
 
 STANDARD_INPUT = "-"
@@ -86,9 +88,9 @@ def decoded_blocks(source: Source, limit: int | None) -> Iterator[str]:
         with open_source(source, limit) as file:
             yield from decode(within(limit, byte_blocks(file)))
     except OSError as error:
-        raise ValueError(f"cannot read {name}: {error.strerror or error}") from None
+        raise InputError(f"cannot read {name}: {error.strerror or error}") from None
     except ValueError as error:
-        raise ValueError(f"cannot read {name}: {error}") from None
+        raise InputError(f"cannot read {name}: {error}") from None
 
 
 def open_source(source: Source, limit: int | None) -> "BinaryIO | nullcontext[BinaryIO]":
@@ -100,7 +102,7 @@ def open_source(source: Source, limit: int | None) -> "BinaryIO | nullcontext[Bi
 
 def check_size(size: int, limit: int | None) -> None:
     if limit is not None and size > limit:
-        raise ValueError(f"it is over the limit of {limit // 1_000_000} MB")
+        raise InputError(f"it is over the limit of {limit // 1_000_000} MB")
 
 
 def within(limit: int | None, blocks: Iterable[bytes]) -> Iterator[bytes]:
@@ -136,9 +138,9 @@ def gunzipped(blocks: Iterable[bytes]) -> Iterator[bytes]:
                 packed = member.unused_data or member.unconsumed_tail
         yield member.flush()
     except zlib.error:
-        raise ValueError("its gzip data is damaged") from None
+        raise InputError("its gzip data is damaged") from None
     if not member.eof:
-        raise ValueError("its gzip data is cut short")
+        raise InputError("its gzip data is cut short")
 
 
 def decode(blocks: Iterator[bytes]) -> Iterator[str]:
@@ -146,7 +148,7 @@ def decode(blocks: Iterator[bytes]) -> Iterator[str]:
     first = next(blocks, b"")
     for mark, kind in NOT_TEXT.items():
         if first.startswith(mark):
-            raise ValueError(f"it is {kind}; save it as plain text")
+            raise InputError(f"it is {kind}; save it as plain text")
     encoding = declared_encoding(first)
     decoder = codecs.getincrementaldecoder(encoding or "utf-8")()
     undecided = encoding is None
@@ -162,9 +164,9 @@ def decode(blocks: Iterator[bytes]) -> Iterator[str]:
                 text = decoder.decode(error.object)
         except UnicodeDecodeError as error:
             line += error.object.count(b"\n", 0, error.start)
-            raise ValueError(f"line {line} is damaged or mixes two encodings") from None
+            raise InputError(f"line {line} is damaged or mixes two encodings") from None
         if "\0" in text:
-            raise ValueError("it is not a text file, or is UTF-16 with no byte-order mark")
+            raise InputError("it is not a text file, or is UTF-16 with no byte-order mark")
         undecided = undecided and text.isascii()
         line += text.count("\n")
         yield text

@@ -4,12 +4,12 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
+from katabox.errors import InputError
 from katabox.packs import Kata, open_pack
-from katabox.settings import SETTINGS, read_settings, settings_text, workspace_root
-
-from .git import GitError, commit, git, is_in_repository
-from .history import History
-from .work import work_files
+from katabox.workspace.files import work_files
+from katabox.workspace.git import GitError, commit, git, is_in_repository
+from katabox.workspace.history import History
+from katabox.workspace.settings import SETTINGS, read_settings, settings_text, workspace_root
 
 STATE = ".katabox"
 IGNORED = (f"{STATE}/", "__pycache__/", ".pytest_cache/", ".venv/")
@@ -50,10 +50,10 @@ class Workspace:
             kata = self.kata_at(Path(name).resolve()) if Path(name).exists() else None
             kata = kata or self.pack.find(name)
             if not self.folder(kata).is_dir():
-                raise ValueError(f"{kata.id} is not started yet: run `kata start {kata.id}`")
+                raise InputError(f"{kata.id} is not started yet: run `kata start {kata.id}`")
             return kata
         if not self.started():
-            raise ValueError("no kata is started yet: run `kata start`")
+            raise InputError("no kata is started yet: run `kata start`")
         return self.kata_at(Path.cwd()) or max(self.started(), key=self.last_touched)
 
     def mark(self, kata: Kata) -> Path:
@@ -88,14 +88,14 @@ def open_workspace() -> Workspace:
     if root := workspace_root():
         return Workspace(root)
     if below := next(Path.cwd().glob(f"*/{SETTINGS}"), None):
-        raise ValueError(f'this folder is not a workspace: run `cd "{below.parent.name}"` first')
-    raise ValueError("this folder is not in a workspace: make one with `kata init my-katas`")
+        raise InputError(f'this folder is not a workspace: run `cd "{below.parent.name}"` first')
+    raise InputError("this folder is not in a workspace: make one with `kata init my-katas`")
 
 
 def create_workspace(root: Path, pack: Path | None) -> str:
     """Make a workspace, and say what was done about git."""
     if (root / SETTINGS).exists():
-        raise ValueError(f"{root} is already a workspace: go there and run `kata status`")
+        raise InputError(f"{root} is already a workspace: go there and run `kata status`")
     pack_folder = open_pack(pack).folder if pack else None
     root.mkdir(parents=True, exist_ok=True)
     is_guest = is_in_repository(root.resolve())

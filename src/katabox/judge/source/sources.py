@@ -7,7 +7,7 @@ import warnings
 from collections.abc import Iterator
 from pathlib import PurePosixPath
 
-from .work import Work, is_test_file
+from katabox.protocol.work import Work, is_test_file
 
 CONFLICT_MARKER = re.compile(rb"^(?:<{7} |={7}\r?$|>{7} )", re.MULTILINE)
 LARGEST_SOURCE = 1_000_000
@@ -58,7 +58,8 @@ class Sources:
 def parse(name: str, source: bytes) -> ast.Module:
     if len(source) > LARGEST_SOURCE:
         raise ValueError(f"it is over {LARGEST_SOURCE // 1_000_000} MB")
-    with parsing, warnings.catch_warnings(action="ignore"):
+    with parsing, warnings.catch_warnings():
+        warnings.simplefilter("ignore")
         tree = ast.parse(source, name)
         compile(tree, name, "exec", dont_inherit=True)  # Finds `return` outside a function.
     return tree

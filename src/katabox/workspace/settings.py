@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 from typing import NamedTuple
 
+from katabox.errors import InputError
 from katabox.packs import Pack, check_format, open_pack, read_toml
 
 SETTINGS = "katabox.toml"
@@ -25,7 +26,7 @@ def read_settings(root: Path) -> Settings:
     check_format(settings.get("format"), WORKSPACE_FORMAT, root / SETTINGS)
     commits, pack = settings.get("commit", True), settings.get("pack")
     if not isinstance(commits, bool) or not isinstance(pack, str | None):
-        raise ValueError(f"{root / SETTINGS}: commit must be true or false, and pack a path")
+        raise InputError(f"{root / SETTINGS}: commit must be true or false, and pack a path")
     return Settings(open_pack(None if pack is None else root / pack), commits)
 
 

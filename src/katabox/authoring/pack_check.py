@@ -11,16 +11,15 @@ from textwrap import indent
 from types import SimpleNamespace
 from typing import Any
 
+from katabox.judge.advice import catching_test
+from katabox.judge.report import PASSED, Problem
 from katabox.packs import Kata
-
-from .advice import catching_test
-from .cases import Implementation, lines_of
-from .checker import check, check_code, lesson_of
-from .lesson import CODE_BLOCK, Lesson, dedented, holds
-from .processes import Workers
-from .report import PASSED, Problem
-from .values import NOT_PLAIN, is_error_class, shortened
-from .work import is_test_file
+from katabox.packs.lesson import CODE_BLOCK, Lesson, dedented, holds, lesson_of
+from katabox.practice.cases import Implementation, lines_of
+from katabox.practice.checker import check, check_code
+from katabox.practice.processes import Workers
+from katabox.practice.values import NOT_PLAIN, is_error_class, shortened
+from katabox.protocol.work import is_test_file
 
 
 def kata_faults(kata: Kata) -> list[str]:

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
-from katabox.arguments import GROUPED_INTEGER, INTEGER, MOST_DIGITS, quoted, read_integer
-from katabox.reading import Source, stream_text
-from katabox.terminal import note
+from katabox.console.arguments import GROUPED_INTEGER, INTEGER, MOST_DIGITS, quoted, read_integer
+from katabox.console.reading import Source, stream_text
+from katabox.console.terminal import note
+from katabox.errors import InputError
 
 MOST_HEADERS = 20
 LONGEST_PIECE = 1 << 16
@@ -166,7 +167,7 @@ class NumberReader:
 
     def finish(self) -> None:
         if self.in_brackets:
-            raise ValueError("the list opens with [ but has no closing ]")
+            raise InputError("the list opens with [ but has no closing ]")
         if self.decimal_comma and not self.commas_separate:
             raise self.decimal_comma
 

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from .blame import TEST
-from .cases import Implementation, first_difference
-from .lesson import Lesson, dedented
-from .report import PASSED, Problem, Report
+from katabox.judge.report import PASSED, Problem, Report
+from katabox.packs.lesson import Lesson, dedented
+from katabox.practice.blame import TEST
+from katabox.practice.cases import Implementation, first_difference
 
 
 @dataclass(frozen=True)

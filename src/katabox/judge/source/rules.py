@@ -3,10 +3,10 @@
 import ast
 from collections.abc import Iterator
 
-from .lesson import Lesson
-from .names import Module, Use, without_main_block
-from .report import Problem
-from .sources import Function, Sources, imported_modules, module_name
+from katabox.judge.report import Problem
+from katabox.judge.source.names import Module, Use, without_main_block
+from katabox.judge.source.sources import Function, Sources, imported_modules, module_name
+from katabox.packs.lesson import Lesson
 
 PRINTERS = ("print", "pprint.pprint", "pprint.pp")
 STREAMS = ("sys.stdout", "sys.stderr", "sys.__stdout__", "sys.__stderr__")

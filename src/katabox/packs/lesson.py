@@ -8,7 +8,9 @@ from functools import cache, cached_property
 from random import Random
 from types import CodeType, ModuleType
 
+from katabox.errors import InputError
 from katabox.exercise import Exercise, Mistake, Rule
+from katabox.packs import Kata
 
 CODE_BLOCK = re.compile(r"^```.*?^```", re.MULTILINE | re.DOTALL)
 PROMPTED_LINE = re.compile(r"^(?:>>>|\.\.\.) (.*)$", re.MULTILINE)
@@ -30,9 +32,9 @@ class Lesson:
             exercise = getattr(module_from(self.exercise_source, "exercise"), "exercise", None)
         except Exception as error:
             cause = f"{type(error).__name__}: {error}"
-            raise ValueError(f"{self.id}/exercise.py does not load: {cause}") from None
+            raise InputError(f"{self.id}/exercise.py does not load: {cause}") from None
         if not isinstance(exercise, Exercise):
-            raise ValueError(f"{self.id}/exercise.py must set exercise = Exercise(...)")
+            raise InputError(f"{self.id}/exercise.py must set exercise = Exercise(...)")
         return exercise
 
     @property
@@ -65,7 +67,7 @@ class Lesson:
         source, edit = self.solution, self.mistakes[mistake]
         for old, new in edit.replace.items():
             if source.count(old) != 1:
-                raise ValueError(
+                raise InputError(
                     f"the mistake {mistake!r} edits {old!r}, "
                     f"which is in solution.py {source.count(old)} times instead of once"
                 )
@@ -106,6 +108,17 @@ class Lesson:
         code = CODE_BLOCK.findall(self.statement) + re.findall(r"`([^`]+)`", prose)
         code += re.findall(r"(?:def|class) (\w+)", self.starter)
         return set(IDENTIFIER.findall(" ".join(code)))
+
+
+def lesson_of(kata: Kata) -> Lesson:
+    return Lesson(
+        id=kata.id,
+        statement=kata.text("statement.md"),
+        solution=kata.text("solution.py"),
+        exercise_source=kata.text("exercise.py"),
+        starter=kata.text(f"start/{kata.id}.py"),
+        first_test=kata.text(f"start/test_{kata.id}.py"),
+    )
 
 
 def holds(predicate: Callable[..., object], values: Sequence[object]) -> bool:

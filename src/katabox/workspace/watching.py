@@ -6,9 +6,8 @@ from pathlib import Path
 from watchfiles import watch
 
 from katabox.packs import Kata
-
-from .work import digest, is_clutter, read_work
-from .workspace import Workspace
+from katabox.workspace.files import digest, is_clutter, read_work
+from katabox.workspace.workspace import Workspace
 
 QUIET_MILLISECONDS = 20  # An editor's save can be several writes.
 

@@ -7,8 +7,9 @@ from typing import Any
 
 import click
 
+from katabox.console.reading import STANDARD_INPUT, read_lines
+from katabox.errors import InputError
 from katabox.packs import BUILT_IN
-from katabox.reading import STANDARD_INPUT, read_lines
 
 MOST_DIGITS = 4000
 MINUS = "\N{MINUS SIGN}"
@@ -66,16 +67,16 @@ def read_integer(text: str) -> int:
     """Read one integer, which may be grouped by commas: 1,501."""
     text = text.strip()
     if not (INTEGER.fullmatch(text) or GROUPED_INTEGER.fullmatch(text)):
-        raise ValueError(f"{quoted(text)} is not a whole number")
+        raise InputError(f"{quoted(text)} is not a whole number")
     digits = text.replace(",", "").replace(MINUS, "-")
     if len(digits.lstrip("+-")) > MOST_DIGITS:
-        raise ValueError(f"{quoted(text)} is too long: the limit is {MOST_DIGITS:,} digits")
+        raise InputError(f"{quoted(text)} is too long: the limit is {MOST_DIGITS:,} digits")
     return int(digits)
 
 
 def read_boolean(text: str) -> bool:
     if text.lower() not in BOOLEANS:
-        raise ValueError(f"{quoted(text)} is not true/false, yes/no or 1/0")
+        raise InputError(f"{quoted(text)} is not true/false, yes/no or 1/0")
     return BOOLEANS[text.lower()]
 
 
@@ -109,4 +110,4 @@ def at(place: str, read: Callable[[str], Any], text: str) -> Any:
     try:
         return read(text)
     except ValueError as error:
-        raise ValueError(f"{place}{error}") from None
+        raise InputError(f"{place}{error}") from None

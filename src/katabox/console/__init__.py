@@ -1,0 +1,1 @@
+"""Reading arguments and files, and writing to the terminal."""

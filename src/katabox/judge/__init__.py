@@ -1,0 +1,1 @@
+"""Decides and words the verdicts. It has no processes, threads, clocks or pytest."""

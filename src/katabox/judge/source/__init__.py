@@ -1,0 +1,1 @@
+"""What a learner's files show without being run."""

@@ -1,0 +1,21 @@
+"""A learner's files for one kata, by their paths within its folder."""
+
+from collections.abc import Mapping
+
+Work = Mapping[str, bytes]
+
+CONFTEST = "conftest.py"
+
+
+def base_name(file: str) -> str:
+    return file.rpartition("/")[2]
+
+
+def is_test_file(file: str) -> bool:
+    stem = base_name(file).removesuffix(".py")
+    is_named_so = stem.startswith("test_") or stem.endswith("_test")
+    return file.endswith(".py") and is_named_so and stem.isidentifier()
+
+
+def module_name(file: str) -> str:
+    return file.removesuffix(".py").removesuffix("/__init__").replace("/", ".")

@@ -1,0 +1,1 @@
+"""Where a sandbox runs. Runners own the clocks and the killing."""

@@ -1,0 +1,1 @@
+"""A learner's workspace: folders, settings, history, git and watching."""
