@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cache, cached_property, lru_cache, partial
 from random import Random
 
-from katabox.katas.word_ladder.solution import Game, letters_changed
+from katabox.katas.word_ladder.library import Game, letters_changed
 
 from .dictionary import new_graph
 from .matching import maximum_matching

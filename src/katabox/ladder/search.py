@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from katabox.katas.word_ladder.solution import capitals
+from katabox.katas.word_ladder.library import capitals
 
 from .dictionary import graph_joining
 from .graph import WordGraph

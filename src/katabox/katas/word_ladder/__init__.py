@@ -1,5 +1,5 @@
 """Referee a two-player word game."""
 
-from .solution import Game, InvalidMoveError
+from .library import Game, InvalidMoveError
 
 __all__ = ["Game", "InvalidMoveError"]
