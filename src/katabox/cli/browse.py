@@ -5,7 +5,7 @@ import sys
 import click
 
 from katabox.console.arguments import json_option
-from katabox.console.terminal import if_showable, print_json, styled, wants_colour
+from katabox.console.terminal import harmless, if_showable, print_json, styled, wants_colour
 from katabox.packs import BUILT_IN, Pack
 from katabox.workspace.settings import read_settings, workspace_root
 
@@ -21,15 +21,24 @@ def current_pack() -> Pack:
 @click.command("list", epilog="Example: kata list")
 @json_option
 def list_command(as_json: bool) -> None:
-    """List the katas, easiest first."""
-    katas = current_pack().katas
+    """List the katas, easiest first, with what each practises."""
+    pack = current_pack()
     if as_json:
-        print_json([{"id": kata.id, "day": kata.day, "summary": kata.summary} for kata in katas])
+        keys = ("id", "day", "summary", "practises")
+        print_json([{key: getattr(kata, key) for key in keys} for kata in pack.katas])
         return
-    width = max(len(kata.id) for kata in katas)
-    for kata in katas:
+    # A script gets one line for each kata and nothing else.
+    is_for_a_reader = sys.stdout.isatty()
+    if pack.is_assignment and is_for_a_reader:
+        print(styled(harmless(pack.title), bold=True), end="\n\n")
+    width = max(len(kata.id) for kata in pack.katas)
+    gap = "\n" + " " * (width + 2) if is_for_a_reader else ". "
+    for kata in pack.katas:
         day = f" (day {kata.day})" if kata.day else ""
-        print(f"{styled(kata.id.ljust(width), bold=True)}  {kata.summary}{day}")
+        line = f"{styled(kata.id.ljust(width), bold=True)}  {harmless(kata.summary)}{day}"
+        if kata.practises:
+            line += gap + styled(harmless(f"Practises: {', '.join(kata.practises)}"), "cyan")
+        print(line)
 
 
 @click.command("show", epilog="Example: kata show bowling")

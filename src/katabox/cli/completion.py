@@ -2,11 +2,18 @@
 
 import click
 
-from katabox.packs import BUILT_IN
+from katabox.errors import InputError
 
 
 def complete_kata(ctx: click.Context, param: click.Parameter, typed: str) -> list[str]:
-    return [kata.id for kata in BUILT_IN.unordered_katas() if kata.id.startswith(typed)]
+    """Offer the katas of the workspace's pack, and outside a workspace the built-in ones."""
+    from .browse import current_pack
+
+    try:
+        katas = current_pack().unordered_katas()
+    except (InputError, OSError):
+        return []  # The command will say what is wrong; Tab must not write over the prompt.
+    return [kata.id for kata in katas if kata.id.startswith(typed)]
 
 
 @click.command("completion", epilog='Example: eval "$(kata completion bash)"')

@@ -52,6 +52,14 @@ def read_text(source: Source) -> str:
     return "".join(tidied(decoded_blocks(source, WHOLE_FILE_BYTES)))
 
 
+def text_of(content: bytes, name: str) -> str:
+    """Return the text of a file that is already in memory, as `read_text` would."""
+    try:
+        return "".join(tidied(decode(iter([content]))))
+    except InputError as error:
+        raise InputError(f"cannot read {name}: {error}") from None
+
+
 def read_lines(source: Source) -> list[tuple[int, str]]:
     """Return the number and stripped text of each line that is not blank."""
     stripped = map(str.strip, read_text(source).split("\n"))

@@ -1,8 +1,8 @@
-"""Packs: folders of katas. The built-in katas are one, read by the same code."""
+"""Packs: folders of katas. The built-in katas are one, and an assignment is one in a file."""
 
 import re
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -10,18 +10,23 @@ from typing import Any
 from katabox.errors import InputError
 
 PACK_FORMAT = 1
+SETTING_TYPES = {"summary": str, "example": str, "order": int, "day": int}
 
 
 def read_toml(path: Path) -> dict[str, Any]:
+    from katabox.console.reading import read_text
+
+    return parse_toml(read_text(path), path)
+
+
+def parse_toml(text: str, path: Path) -> dict[str, Any]:
     if sys.version_info >= (3, 11):
         import tomllib
     else:
         import tomli as tomllib
 
-    from katabox.console.reading import read_text
-
     try:
-        return tomllib.loads(read_text(path))
+        return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         raise InputError(f"{path} is not valid TOML: {error}") from None
 
@@ -49,15 +54,23 @@ class Kata:
     @cached_property
     def _settings(self) -> dict[str, Any]:
         path = self.folder / "kata.toml"
-        settings = read_toml(path)
-        for key, kind in {"summary": str, "example": str, "order": int, "day": int}.items():
+        settings = parse_toml(self.text(path.name), path)
+        for key, kind in SETTING_TYPES.items():
             if key in settings and not isinstance(settings[key], kind):
                 raise InputError(f"{path}: {key} must be of type {kind.__name__}")
+        phrases = settings.get("practises", [])
+        if not isinstance(phrases, list) or not all(isinstance(each, str) for each in phrases):
+            raise InputError(f'{path}: practises must be a list of phrases, such as ["loops"]')
         return settings
 
     @property
     def summary(self) -> str:
         return str(self._settings.get("summary", ""))
+
+    @property
+    def practises(self) -> list[str]:
+        """What the kata teaches, in short phrases."""
+        return list(self._settings.get("practises", []))
 
     @property
     def example(self) -> str:
@@ -72,21 +85,33 @@ class Kata:
     def day(self) -> int | None:
         return self._settings.get("day")
 
+    def has(self, name: str) -> bool:
+        return (self.folder / name).is_file()
+
     def text(self, name: str) -> str:
         from katabox.console.reading import read_text
 
         return read_text(self.folder / name)
 
+    def start_folder(self) -> dict[str, bytes]:
+        given = sorted(path for path in (self.folder / "start").glob("*") if path.is_file())
+        return {path.name: path.read_bytes() for path in given}
+
     def starting_files(self) -> dict[str, bytes]:
         """Return what a learner is given, by file name."""
-        given = sorted(path for path in (self.folder / "start").glob("*") if path.is_file())
-        statement = {"README.md": self.text("statement.md").encode()}
-        return statement | {path.name: path.read_bytes() for path in given}
+        return {"README.md": self.text("statement.md").encode()} | self.start_folder()
 
 
 class Pack:
+    is_assignment = False
+    shows_solutions = True
+
     def __init__(self, folder: Path) -> None:
         self.folder = folder
+
+    @cached_property
+    def title(self) -> str:
+        return str(read_toml(self.folder / "pack.toml").get("title", self.folder.name))
 
     @cached_property
     def katas(self) -> list[Kata]:
@@ -97,32 +122,52 @@ class Pack:
         marks = (self.folder.glob(f"*/{name}") for name in ("kata.toml", "statement.md"))
         return [Kata(folder) for folder in sorted({path.parent for m in marks for path in m})]
 
+    def with_id(self, kata_id: str) -> Kata | None:
+        kata = Kata(self.folder / kata_id)
+        return kata if kata_id.isidentifier() and kata.has("kata.toml") else None
+
     def find(self, name: str) -> Kata:
         """Return the kata with this id, in any case, with hyphens, a final ? or as dayN."""
-        wanted = name.lower().rstrip("?/\\").replace("-", "_")
-        if wanted.isidentifier() and (self.folder / wanted / "kata.toml").is_file():
-            return Kata(self.folder / wanted)
-        if day := re.fullmatch(r"day_?([0-9]{1,3})", wanted):
-            for kata in self.katas:
-                if kata.day == int(day[1]):
-                    return kata
-            raise InputError(f"there is no kata {name!r}: `kata list` shows the days")
-        near = nearest(wanted, (kata.id for kata in self.katas), cutoff=0)
-        raise InputError(f"there is no kata {name!r}. Did you mean {near}?")
+        return find_kata(name, [self])
+
+
+def find_kata(name: str, packs: Sequence[Pack]) -> Kata:
+    """Look in several packs as `Pack.find` does in one. The first that has the kata wins."""
+    wanted = name.lower().rstrip("?/\\").replace("-", "_")
+    for pack in packs:
+        if kata := pack.with_id(wanted):
+            return kata
+    katas = [kata for pack in packs for kata in pack.katas]
+    if day := re.fullmatch(r"day_?([0-9]{1,3})", wanted):
+        for kata in katas:
+            if kata.day == int(day[1]):
+                return kata
+        raise InputError(f"there is no kata {name!r}: `kata list` shows the days")
+    if all(pack.is_assignment for pack in packs):
+        ids = ", ".join(kata.id for kata in katas)
+        raise InputError(f"there is no kata {name!r} in this assignment, which has {ids}")
+    near = nearest(wanted, (kata.id for kata in katas), cutoff=0)
+    raise InputError(f"there is no kata {name!r}. Did you mean {near}?")
 
 
 BUILT_IN = Pack(Path(__file__).parents[1] / "katas")
 
 
-def open_pack(folder: Path | None) -> Pack:
-    """Return the pack in this folder, or with no folder the built-in katas."""
-    if folder is None:
+def open_pack(path: Path | None) -> Pack:
+    """Return the pack in this folder or assignment file, or with no path the built-in katas."""
+    if path is None:
         return BUILT_IN
-    manifest = folder / "pack.toml"
+    if path.is_file():
+        from katabox.packs.assignment import open_assignment
+
+        return open_assignment(path)
+    if not path.exists():
+        raise InputError(f"{path} is not a pack or an assignment: there is no such folder or file")
+    manifest = path / "pack.toml"
     if not manifest.is_file():
-        raise InputError(f"{folder} is not a pack: it has no pack.toml")
+        raise InputError(f"{path} is not a pack: it has no pack.toml")
     check_format(read_toml(manifest).get("format"), PACK_FORMAT, manifest)
-    pack = Pack(folder.resolve())
+    pack = Pack(path.resolve())
     if not pack.unordered_katas():
-        raise InputError(f"the pack {folder} has no katas: each needs a folder with a kata.toml")
+        raise InputError(f"the pack {path} has no katas: each needs a folder with a kata.toml")
     return pack
