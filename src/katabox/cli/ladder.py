@@ -11,7 +11,7 @@ import click
 from katabox.console.arguments import json_option
 from katabox.console.reading import STANDARD_INPUT, stream_lines
 from katabox.console.terminal import harmless, note, print_json, print_json_list, styled
-from katabox.katas.word_ladder.solution import PLAYERS, capitals
+from katabox.katas.word_ladder.library import PLAYERS, capitals
 from katabox.ladder.console import Match, SoloMatch, arrows, count_moves
 from katabox.ladder.dictionary import graph_joining, graph_of_length, load_dictionary
 from katabox.ladder.opponents import LEVELS, opponent

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import ClassVar
 
-from katabox.katas.word_ladder.solution import PLAYERS, TIE, Game, InvalidMoveError, capitals
+from katabox.katas.word_ladder.library import PLAYERS, TIE, Game, InvalidMoveError, capitals
 
 from .dictionary import graph_joining
 from .graph import WordGraph

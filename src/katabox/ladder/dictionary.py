@@ -6,7 +6,7 @@ from itertools import chain, groupby
 from pathlib import Path
 
 from katabox.console.reading import Source
-from katabox.katas.word_ladder.solution import capitals
+from katabox.katas.word_ladder.library import capitals
 
 from .graph import WordGraph
 from .word_files import LONGEST_WORD, read_words

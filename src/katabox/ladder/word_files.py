@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 from katabox.console.reading import Source, read_text, source_name
-from katabox.katas.word_ladder.solution import capitals
+from katabox.katas.word_ladder.library import capitals
 
 LONGEST_WORD = 64
 GUTENBERG_START = re.compile(r"\*\*\* ?START OF.*")
