@@ -1,0 +1,127 @@
+"""What each platform's export looks like. To add one, write its function and list it below."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+
+from .sheet import Column, Layout, Sheet, number
+
+GIVEN_NAME = ["first name", "first", "given name", "given names", "forename", "Vorname", "prénom"]
+GIVEN_NAME += ["voornaam", "student first name", "preferred name"]
+FAMILY_NAME = ["last name", "last", "surname", "family name", "Nachname", "Familienname"]
+FAMILY_NAME += ["nom de famille", "apellido", "apellidos", "cognome", "sobrenome", "achternaam"]
+FAMILY_NAME += ["student last name"]
+FULL_NAME = ["full name", "student name", "pupil name", "learner name", "display name"]
+FULL_NAME += ["vollständiger Name", "nom complet", "nombre completo", "nome completo"]
+NAME = ["name", "names", "nom", "nombre", "nome", "naam", "student", "students", "pupil"]
+NAME += ["learner", "Schüler", "élève", "alumno", "estudiante"]
+USERNAME = ["username", "Benutzername", "nombre de usuario", "nom d'utilisateur"]
+LOGINS = [*USERNAME, "login", "email", "email address", "ID", "student ID", "ID number"]
+LOGINS += ["SIS User ID", "SIS Login ID", "OrgDefinedId", "unique user ID", "GitHub username"]
+
+
+def name_columns(sheet: Sheet) -> list[int]:
+    given, family = sheet.column(*GIVEN_NAME), sheet.column(*FAMILY_NAME)
+    full, name = sheet.column(*FULL_NAME), sheet.column(*NAME)
+    # Beside `Vorname`, `Name` is the family name; beside `Surname`, it is the given one.
+    for choice in ([given, family], [full], [given, name], [name, family], [name]):
+        if len(found := [column for column in choice if column is not None]) == len(choice):
+            return found
+    return []
+
+
+def canvas(sheet: Sheet) -> Layout | None:
+    user, names = sheet.column("ID"), name_columns(sheet)
+    points = next((row for row in sheet.below[:3] if row[0].lower() == "points possible"), None)
+    if user is None or not names or not (points or sheet.columns("SIS Login ID", "SIS User ID")):
+        return None
+    grades = [
+        replace(column, points=points[column.index] if points else "")
+        for column in sheet.titled(r"(?P<title>.*) \([0-9]+\)")
+    ]
+    return Layout(
+        "Canvas",
+        [row for row in sheet.below if row[user] and row[0] != "Student, Test"],
+        names,
+        [column for column in grades if not column.points.startswith("(")],  # "(read only)"
+        id=user,
+    )
+
+
+def moodle(sheet: Sheet) -> Layout | None:
+    """Its headings are in the site's language, so the worksheet is known by its shape."""
+    participants = [re.fullmatch(r"(\D+)[0-9]+", cell) for cell in sheet.values(0)]
+    prefixes = {found[1] if found else "" for found in participants}
+    if len(prefixes) != 1 or not (prefix := prefixes.pop()):
+        return None
+    is_english = sheet.column("Identifier") == 0
+    grade, maximum = sheet.column("Grade"), sheet.column("Maximum Grade")
+    if is_english and grade is not None:
+        grades = [Column(grade, "Grade", sheet.below[0][maximum] if maximum else "")]
+        grades = [] if sheet.columns("Scale") else grades
+    elif not (grades := columns_before_a_maximum(sheet)):
+        return None
+    changeable = sheet.column("Grade can be changed")
+    return Layout(
+        "Moodle",
+        sheet.below,
+        sheet.columns("Full name") if is_english else [1],  # Blind marking leaves the names out.
+        grades,
+        id=0,
+        id_prefix=prefix,
+        locked=[row for row in sheet.below if changeable and row[changeable] == "No"],
+    )
+
+
+def columns_before_a_maximum(sheet: Sheet) -> list[Column]:
+    """Find grades or gaps, then one number all the way down, then two columns that are not."""
+
+    def is_numeric(column: int) -> bool:
+        return all(number(cell) is not None for cell in sheet.values(column))
+
+    return [
+        Column(index, sheet.headings[index], sheet.below[0][index + 1])
+        for index in range(2, len(sheet.headings) - 3)
+        if all(number(cell or "0") is not None for cell in sheet.values(index))
+        and is_numeric(index + 1)
+        and len(set(sheet.values(index + 1))) == 1
+        and not (is_numeric(index + 2) or is_numeric(index + 3))
+    ]
+
+
+def brightspace(sheet: Sheet) -> Layout | None:
+    grades = sheet.titled(
+        r"(?P<title>.*) Points Grade(?: <Numeric MaxPoints:(?P<points>[0-9.,]+).*>)?"
+    )
+    is_marked = grades or sheet.columns("End-of-Line Indicator")
+    if not (is_marked and sheet.columns("OrgDefinedId", *USERNAME)):
+        return None
+    return Layout("Brightspace", sheet.below, name_columns(sheet), grades)
+
+
+def blackboard(sheet: Sheet) -> Layout | None:
+    user = sheet.column(*USERNAME)
+    if user is None or not sheet.titled(r"(?P<title>.*)\[.*:.*\] *(?:\|[0-9]+)?"):
+        return None
+    # Totals have "up to" before their points, and the other kinds do not hold points.
+    grades = sheet.titled(
+        r"(?P<title>.*)\[[^\]:]+: *(?P<points>[0-9.,]+)"
+        r"(?: (?!Text|Letter|Percentage|Complete)[^\]]*)?\] *(?:\|[0-9]+)?"
+    )
+    return Layout("Blackboard", sheet.below, name_columns(sheet), grades, id=user)
+
+
+def class_list(sheet: Sheet, names: list[int] | None = None) -> Layout | None:
+    if not (names := names or name_columns(sheet)):
+        return None
+    students = [row for row in sheet.below if any(row[column] for column in names)]
+    return Layout("class list", students, names, adds_a_column=True)
+
+
+PLATFORMS: list[Callable[[Sheet], Layout | None]] = [
+    canvas,
+    brightspace,
+    blackboard,
+    moodle,
+    class_list,
+]

@@ -1,0 +1,128 @@
+"""Separated text that can be written back byte for byte, which the `csv` module cannot do.
+
+Each cell keeps the exact text that it was saved as, and each record its own line end.
+"""
+
+import codecs
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from katabox.console.reading import NOT_TEXT, declared_encoding, text_of
+from katabox.errors import InputError
+
+SEPARATORS = (",", ";", "\t")
+SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*(?:\r\n|\r|\n)', re.IGNORECASE)
+MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32-le",
+    codecs.BOM_UTF32_BE: "utf-32-be",
+    codecs.BOM_UTF16_LE: "utf-16-le",
+    codecs.BOM_UTF16_BE: "utf-16-be",
+}
+LINE_END = re.compile(r"\r\n|\r|\n")
+QUOTED = re.compile(r' *"([^"]*(?:""[^"]*)*)" *')
+KEPT_AS_TEXT = re.compile(r'="(.*)"')  # How a spreadsheet is told to keep the zeros of 007.
+EDGES = " \t\r\n\xa0\ufeff\u200b\x1a"
+
+
+@dataclass(frozen=True)
+class Record:
+    line: int
+    saved: tuple[str, ...]
+    end: str
+
+    def __getitem__(self, column: int) -> str:
+        """Return what a cell says. A record that stops short has empty cells there."""
+        text = self.saved[column] if column < len(self.saved) else ""
+        if quoted := QUOTED.fullmatch(text):
+            text = quoted[1].replace('""', '"')
+        if protected := KEPT_AS_TEXT.fullmatch(text):
+            text = protected[1]
+        return text.strip(EDGES)
+
+    @property
+    def cells(self) -> list[str]:
+        return [self[column] for column in range(len(self.saved))]
+
+    def with_cell(self, column: int, text: str, separator: str) -> list[str]:
+        """Return the saved cells with one replaced, and quoted as it or its neighbours were."""
+        models = self.saved[column : column + 1] or self.saved
+        if all(map(QUOTED.fullmatch, models)) or set(text) & set(f'{separator}"\r\n'):
+            text = '"' + text.replace('"', '""') + '"'
+        padding = [""] * (column - len(self.saved))
+        return [*self.saved[:column], *padding, text, *self.saved[column + 1 :]]
+
+
+@dataclass(frozen=True)
+class Table:
+    encoding: str
+    prelude: str  # A byte-order mark, and Excel's `sep=` line.
+    separator: str
+    records: tuple[Record, ...]
+
+    def with_column(self, column: int, texts: Mapping[Record, str]) -> bytes:
+        """Return the file, with these records' cells in one column replaced."""
+        parts = [self.prelude]
+        for record in self.records:
+            cells = list(record.saved)
+            if record in texts:
+                cells = record.with_cell(column, self.writable(texts[record]), self.separator)
+            parts += [self.separator.join(cells), record.end]
+        return "".join(parts).encode(self.encoding, "surrogateescape")
+
+    def writable(self, text: str) -> str:
+        return text.encode(self.encoding, "replace").decode(self.encoding)
+
+
+def readings(content: bytes, name: str) -> list[Table]:
+    """Return the file as read with each separator that it could have."""
+    text, encoding = decoded(content, name)
+    start = 1 if text.startswith("\ufeff") else 0
+    declared = SEPARATOR_LINE.match(text, start)
+    prelude = text[: declared.end() if declared else start]
+    tables, faults = [], []
+    for separator in [declared[1]] if declared else SEPARATORS:
+        try:
+            found = tuple(records(text[len(prelude) :], separator, 2 if declared else 1))
+            tables.append(Table(encoding, prelude, separator, found))
+        except UnclosedQuoteError as fault:
+            faults.append(fault.args)
+    if not tables:
+        line = max(faults)[0]  # The right separator gets furthest.
+        raise InputError(f"{name}, line {line}: a quoted cell is not closed. Export the file again")
+    return tables
+
+
+def decoded(content: bytes, name: str) -> tuple[str, str]:
+    """Return the text and an encoding that gives the same bytes again."""
+    if content.startswith(tuple(NOT_TEXT)):
+        raise InputError(f"{name} is a workbook or another document: export or save it as CSV")
+    text_of(content, name)  # The common reader refuses what is damaged, mixed or not text.
+    marked = (encoding for mark, encoding in MARKS.items() if content.startswith(mark))
+    encoding = (next(marked, None) or declared_encoding(content) or "utf-8").removesuffix("-sig")
+    try:
+        return content.decode(encoding), encoding
+    except UnicodeDecodeError:
+        return content.decode("cp1252", "surrogateescape"), "cp1252"
+
+
+class UnclosedQuoteError(Exception):
+    """With this separator, the quotes of the given line do not pair up."""
+
+
+def records(text: str, separator: str, line: int) -> Iterator[Record]:
+    between = re.escape(separator)
+    cell = re.compile(
+        rf'(?P<cell> *"[^"]*(?:""[^"]*)*" *|(?! *")[^{between}\r\n]*)'
+        rf"(?:{between}|(?P<end>\r\n|\r|\n|\Z))"
+    )
+    position = 0
+    while position < len(text):
+        start, saved, end = position, [], None
+        while end is None:
+            if not (found := cell.match(text, position)):
+                raise UnclosedQuoteError(line)
+            saved.append(found["cell"])
+            position, end = found.end(), found["end"]
+        yield Record(line, tuple(saved), end)
+        line += len(LINE_END.findall(text, start, position))
