@@ -2,6 +2,9 @@ import json
 
 import pytest
 
+from katabox.cli import dispatch
+from katabox.errors import InputError
+
 
 @pytest.fixture
 def small(tmp_path):
@@ -87,3 +90,21 @@ def test_stats(kata, small):
 )
 def test_bad_input(kata, typed, cause):
     kata("ladder", *typed.split()).assert_refused(cause)
+
+
+@pytest.mark.parametrize("typed", ["quit", "EXIT", "q", ":q", "exit()", "give up", "/quit"])
+def test_asking_to_stop_points_to_resign(kata, typed):
+    lines = kata("ladder", "play", "CAT", "DOG", stdin=f"{typed}\n").out.splitlines()
+    assert any("/resign" in line for line in lines)
+
+
+def test_quit_is_still_a_move_where_it_is_one(kata):
+    result = kata("ladder", "play", "SUIT", "QUIZ", stdin="quit\nquiz\n")
+    assert "Player 2 wins!" in result.out
+    assert "/resign" not in result.out
+
+
+@pytest.mark.parametrize("typed", ["run potter 6", "run ranges [2,1)", "ladder play CAT CAT"])
+def test_a_katas_own_refusal_is_bad_input(typed):
+    with pytest.raises(InputError):
+        dispatch(typed.split())

@@ -37,6 +37,8 @@ def test_json_holds_an_average_beyond_floats(kata):
     [
         ("6,9,115", 3, 130),
         ("[1,000]", 2, 1),
+        ('mark\n6.0\n-2.00\n"10.0"\n0.000\n1000.000', 5, 1014),
+        ("6.0,100.0", 2, 106),
         ("[\n100,200,\n3,5\n]", 4, 308),
         ("+5; \N{MINUS SIGN}2\t1, 2,\n\n7", 5, 13),
         ("4,5\n1,2,3", 5, 15),
@@ -49,6 +51,19 @@ def test_json_holds_an_average_beyond_floats(kata):
 )
 def test_ways_of_writing_a_list(kata, text, count, total):
     assert summary(kata, text) == (count, total)
+
+
+@pytest.mark.parametrize("text", ["1;90\n2;85", "1\t90\n2\t\n3\t85\n", "1.0,9.0\n2.0,8.0\n"])
+def test_a_table_without_a_header_is_pooled_with_a_note(kata, text):
+    result = kata("run", "calc_stats", stdin=text)
+    assert (result.status, result.err.count("a table of 2 columns")) == (0, 1)
+
+
+@pytest.mark.parametrize(
+    "text", ["1 2 3", "1 2 3\n4 5", "[1, 2]\n[3, 4]", "1\n2\n", "1 " * 200_000], ids=len
+)
+def test_a_list_needs_no_note(kata, text):
+    assert kata("run", "calc_stats", stdin=text).err == ""
 
 
 def test_each_header_is_quoted(kata):
@@ -65,6 +80,11 @@ def test_each_header_is_quoted(kata):
     [
         ("1\n2 3.5", "line 2, column 3: '3.5' is not a whole number"),
         ("3.5\n1", "line 1"),
+        ("6.01", "not a whole number"),
+        ("1.5.0", "'1.5.0' is not a whole number"),
+        ("6.000", "'6.000' is ambiguous: write 6 or 6000"),
+        ('"1,234.00"', "ambiguous"),
+        ("a,b\n1.0,2.0", "table"),
         ("l0\n5", "line 1, column 1: 'l0'"),
         ("1\nten\n2", "line 2"),
         ("score\nn/a\n5", "line 2, column 1: 'n/a'"),

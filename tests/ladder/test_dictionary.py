@@ -54,6 +54,29 @@ def test_a_word_list_keeps_only_words(tmp_path):
     assert words_in(tmp_path, gzip.compress(text.encode("utf-16"))) == expected
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "3\ncat/SM\ncot/s po:noun\ndog\tst:dog\n",
+        "cat\ncot/S\ndog/12,7\n",
+        'cat,\n"cot",,\n,,\n"dog"\n',
+        "cat;\ncot ;\ndog\t\n",
+        "cat,120\ncot\t7\ndog 0.5\n",
+    ],
+)
+def test_hunspell_and_spreadsheet_forms_lose_nothing(tmp_path, text):
+    assert words_in(tmp_path, text) == ["CAT", "COT", "DOG"]
+    assert not load_dictionary(tmp_path / "words").left_out
+
+
+def test_the_command_says_what_a_list_lost(tmp_path, kata):
+    assert words_in(tmp_path, "cat\n\nand/or\ncot,dot\nit's\nhot dog\ndog") == ["CAT", "DOG"]
+    result = kata("ladder", "solve", "cat", "dog", "--dictionary", tmp_path / "words")
+    assert result.status == 1
+    assert "left out 4 entries" in result.err
+    assert "'and/or', 'cot,dot'" in result.err
+
+
 def test_capitals_between_blank_lines_are_still_a_list(tmp_path):
     assert words_in(tmp_path, "CAT\n\nDOG\n\ncot\n") == ["CAT", "COT", "DOG"]
 

@@ -8,12 +8,12 @@ from typing import Any
 
 import click
 
-from katabox.console.arguments import json_option
+from katabox.console.arguments import KataCallingGroup, json_option, quoted
 from katabox.console.reading import STANDARD_INPUT, stream_lines
 from katabox.console.terminal import harmless, note, print_json, print_json_list, styled
 from katabox.katas.word_ladder.library import PLAYERS, capitals
 from katabox.ladder.console import Match, SoloMatch, arrows, count_moves
-from katabox.ladder.dictionary import graph_joining, graph_of_length, load_dictionary
+from katabox.ladder.dictionary import Dictionary, graph_joining, graph_of_length, load_dictionary
 from katabox.ladder.opponents import LEVELS, opponent
 from katabox.ladder.puzzles import deal_puzzle
 from katabox.ladder.search import shortest_ladders
@@ -30,7 +30,7 @@ dictionary_option = click.option(
 )
 
 
-@click.group("ladder", epilog="Example: kata ladder play CAT DOG")
+@click.group("ladder", cls=KataCallingGroup, epilog="Example: kata ladder play CAT DOG")
 def ladder_command() -> None:
     """Play and solve word ladders."""
 
@@ -54,7 +54,7 @@ def play_command(words: tuple[str, ...], path: str | None, **options: Any) -> in
     check_play_options(words, options)
     if path == STANDARD_INPUT:
         raise click.UsageError("the moves come from standard input, so the dictionary cannot")
-    dictionary, random = load_dictionary(path), Random(options["seed"])
+    dictionary, random = open_dictionary(path), Random(options["seed"])
     start, end = map(
         capitals, words or deal_puzzle(dictionary, options["length"], options["steps"], random)
     )
@@ -85,6 +85,16 @@ def play_command(words: tuple[str, ...], path: str | None, **options: Any) -> in
         print(flush=True)
         note("The input ended, so the game is abandoned.")
         return 1
+
+
+def open_dictionary(path: str | None) -> Dictionary:
+    """Load it, and say what a word list lost, since a missing word can mean "no ladder"."""
+    dictionary = load_dictionary(path)
+    if left_out := dictionary.left_out:
+        count = "1 entry" if len(left_out) == 1 else f"{len(left_out):,} entries"
+        examples = ", ".join(map(quoted, left_out[:3])) + ", ..." * (len(left_out) > 3)
+        note(f"note: left out {count} of the word list, as a word has only letters: {examples}")
+    return dictionary
 
 
 def check_play_options(words: Sequence[str], options: dict[str, Any]) -> None:
@@ -126,7 +136,7 @@ def show(line: str) -> None:
 def solve_command(start: str, end: str, path: str | None, every: bool, as_json: bool) -> int:
     """Find a shortest ladder, in the commonest words."""
     start, end = capitals(start), capitals(end)
-    ladders = shortest_ladders(graph_joining(start, end, load_dictionary(path)), start, end)
+    ladders = shortest_ladders(graph_joining(start, end, open_dictionary(path)), start, end)
     best = list(islice(ladders, 1))
     if as_json and every:
         print_json_list(chain(best, ladders))
@@ -156,7 +166,7 @@ def highlighted(ladder: list[str]) -> str:
 @json_option
 def stats_command(path: str | None, length: int | None, as_json: bool) -> None:
     """Count words, links, connected groups, and words with no neighbour."""
-    dictionary = load_dictionary(path)
+    dictionary = open_dictionary(path)
     lengths = {length} if length else set(map(len, dictionary))
     counts = [graph_of_length(dictionary, length).stats() for length in lengths]
     totals = {key: sum(count[key] for count in counts) for key in counts[0]}

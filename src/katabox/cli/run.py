@@ -7,7 +7,14 @@ from typing import Any
 
 import click
 
-from katabox.console.arguments import at, json_option, kata_command, read_boolean, read_integer
+from katabox.console.arguments import (
+    KataCallingGroup,
+    at,
+    json_option,
+    kata_command,
+    read_boolean,
+    read_integer,
+)
 from katabox.console.terminal import print_json
 from katabox.errors import InputError
 from katabox.packs import BUILT_IN, Kata
@@ -15,14 +22,14 @@ from katabox.packs import BUILT_IN, Kata
 READERS: dict[type, Callable[[str], object]] = {int: read_integer, bool: read_boolean, str: str}
 
 
-class KataGroup(click.Group):
+class KataGroup(KataCallingGroup):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return [kata.id for kata in BUILT_IN.katas]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         try:
             return command_for(BUILT_IN.find(cmd_name))
-        except ValueError:
+        except InputError:
             if ctx.resilient_parsing:
                 return None
             from .browse import current_pack

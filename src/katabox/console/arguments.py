@@ -24,6 +24,21 @@ file_option = click.option(
 )
 
 
+class KataCallingGroup(click.Group):
+    """Commands that hand what was typed to a kata.
+
+    A kata knows only the standard library, so it refuses a value with a plain ValueError.
+    """
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except InputError:
+            raise
+        except ValueError as error:
+            raise InputError(str(error)) from error
+
+
 class KataCommand(click.Command):
     """A command whose values may begin with a dash, and whose help ends with its example."""
 

@@ -1,6 +1,7 @@
 """Reading lists of integers as people write them, without ever guessing what a comma means."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
@@ -17,6 +18,8 @@ WITHOUT_BARE_NUMBERS = str.maketrans("", "", "-0123456789\n")
 COLUMN_GAP = re.compile(r"[,;\t]| {2,}")
 TABLE = "this looks like a table of several columns: keep one, or remove the header"
 DECIMAL_COMMA = re.compile(rf"{INTEGER.pattern},[0-9]+")
+ZERO_FRACTION = re.compile(r"(?<=[0-9])\.0+$")  # Spreadsheets write 6 as 6.0.
+DOTTED_THOUSAND = re.compile(r"\D?[1-9][0-9]{0,2}\.000")
 NEAR_NUMBER = re.compile(r"\W*\d.*|(?=.*\d)[\W\dlIOo]+")
 MISSING_VALUE = re.compile(r"\W*(nan|inf|infinity|n/?a|null|none)\W*|#[A-Z/0]+[!?]", re.IGNORECASE)
 SPACE_GROUPED = re.compile(r"\d[\xa0\u2009\u202f]\d{3}\b|\b[1-9]\d{0,2} 0\d\d\b")
@@ -50,7 +53,20 @@ def pieces(blocks: Iterable[str]) -> Iterator[str]:
 
 def shape(line: str) -> list[bool]:
     """Say which of a line's fields are numbers."""
-    return [bool(INTEGER.fullmatch(field)) for field in FIELD.findall(line)]
+    return [bool(INTEGER.fullmatch(whole(field))) for field in FIELD.findall(line)]
+
+
+def whole(text: str) -> str:
+    return ZERO_FRACTION.sub("", text) if "." in text else text
+
+
+def read_field(text: str) -> int:
+    if "." not in text:
+        return read_integer(text)
+    if DOTTED_THOUSAND.fullmatch(text):
+        either = f"{whole(text)} or {text.replace('.', '')}"
+        raise InputError(f"{quoted(text)} is ambiguous: write {either}")
+    return read_integer(whole(text) if INTEGER.fullmatch(whole(text)) else text)
 
 
 class NumberReader:
@@ -60,7 +76,8 @@ class NumberReader:
         self.headers: list[str] = []
         self.has_numbers = self.in_brackets = self.commas_separate = False
         self.width = 0  # Of the last line of numbers.
-        self.decimal_comma: ValueError | None = None
+        self.decimal_comma: InputError | None = None
+        self.widths: Counter[int] = Counter()  # How many lines hold so many numbers.
 
     def read(self, pieces: Iterable[str]) -> Iterator[list[int]]:
         for piece in pieces:
@@ -79,6 +96,7 @@ class NumberReader:
         except ValueError:
             return []
         self.line, self.columns_read = self.line + piece.count("\n"), 0
+        self.widths[1] += len(numbers)
         return numbers
 
     def read_lines(self, piece: str) -> list[int]:
@@ -100,8 +118,11 @@ class NumberReader:
                 f"{quoted(spaced[0])} may be one number or two: remove the space, or use [...]",
             )
         numbers = [number for item in ITEM.finditer(text) for number in self.read_item(item)]
-        if numbers and self.headers and not self.in_brackets and "]" not in text:
-            self.refuse_a_table(text, len(numbers))
+        if numbers and not self.in_brackets and "]" not in text:
+            if self.headers:
+                self.refuse_a_table(text, len(numbers))
+            if not self.columns_read:  # Else this is only a later piece of a long line.
+                self.widths[len(numbers)] += 1
         self.has_numbers |= bool(numbers)
         return numbers
 
@@ -143,7 +164,7 @@ class NumberReader:
         numbers = []
         for field in FIELD.finditer(found.string, *found.span()):
             try:
-                numbers.append(read_integer(field[0].strip('"')))
+                numbers.append(read_field(field[0].strip('"')))
             except ValueError as error:
                 raise self.refusal(field.start(), str(error)) from None
         return numbers
@@ -151,7 +172,7 @@ class NumberReader:
     def check_commas(self, item: str, column: int) -> None:
         listed = item.replace(",", ", ")
         continues_a_long_list = self.columns_read and not column
-        if GROUPED_INTEGER.fullmatch(item) and not continues_a_long_list:
+        if GROUPED_INTEGER.fullmatch(whole(item)) and not continues_a_long_list:
             joined = item.replace(",", "")
             raise self.refusal(
                 column, f"{quoted(item)} is ambiguous: write {joined} for one number, or {listed}"
@@ -170,7 +191,13 @@ class NumberReader:
             raise InputError("the list opens with [ but has no closing ]")
         if self.decimal_comma and not self.commas_separate:
             raise self.decimal_comma
+        for width, lines in self.widths.most_common(1):
+            if width > 1 and lines > 1:
+                note(
+                    f"note: this looks like a table of {width} columns, and all of them were read "
+                    "as one list. To leave a column out, remove it from the file"
+                )
 
-    def refusal(self, column: int, cause: str) -> ValueError:
+    def refusal(self, column: int, cause: str) -> InputError:
         place = f"line {self.line}, column {self.columns_read + column + 1}: "
-        return ValueError(place + cause if self.is_file else cause)
+        return InputError(place + cause if self.is_file else cause)

@@ -18,6 +18,16 @@ Change one letter of the last word. Make a dictionary word, not used before.
   /undo    take back the last move that was typed
   /resign  give up
   /help    show this"""
+# What people type for a command. These are only pointed out, since QUIT may also be a move.
+WAYS_TO_STOP = {"quit", "exit", "q", "stop", "end", "bye", "leave", "cancel", "abort", "close"}
+WAYS_TO_STOP |= {"resign", "give up", "i give up", "i quit", "surrender", "forfeit", "concede"}
+POINTERS = dict.fromkeys(WAYS_TO_STOP, "To give up and leave the game, type /resign.") | {
+    "hint": "For a hint, type /hint.",
+    "undo": "To take a move back, type /undo.",
+    "back": "To take a move back, type /undo.",
+    "help": "For help, type /help.",
+    "?": "For help, type /help.",
+}
 
 
 def word_ladder(
@@ -95,10 +105,17 @@ class Match:
 
     def respond(self, typed: str) -> None:
         commands = {"/hint": self.hint, "/undo": self.undo, "/resign": self.resign}
+        if command := commands.get(typed.lower()):
+            command()
+            return
+        before = self.game.ladder
         if typed.startswith("/"):
-            commands.get(typed.lower(), self.help)()
+            self.help()
         else:
             self.move(typed)
+        pointer = POINTERS.get(typed.lower().strip(":\\!.() "))
+        if pointer and self.game.ladder == before:
+            self.show(pointer)
 
     def move(self, word: str) -> None:
         try:

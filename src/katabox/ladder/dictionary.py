@@ -1,11 +1,12 @@
 """Dictionaries: the bundled words, or a file's."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cache
 from itertools import chain, groupby
 from pathlib import Path
 
 from katabox.console.reading import Source
+from katabox.errors import InputError
 from katabox.katas.word_ladder.library import capitals
 
 from .graph import WordGraph
@@ -20,7 +21,8 @@ DATA = Path(__file__).with_name("data")
 class Dictionary(Collection[str]):
     """Distinct words in capitals. A length is prepared for searching when it is first used."""
 
-    def __init__(self, *shelves: Shelves) -> None:
+    def __init__(self, *shelves: Shelves, left_out: Sequence[str] = ()) -> None:
+        self.left_out = left_out  # A word list's entries that are not words.
         self._shelves = shelves
         self._graphs: dict[int, WordGraph] = {}
 
@@ -50,7 +52,10 @@ def load_dictionary(path: Source | None = None) -> Dictionary:
     >>> "cat" in load_dictionary()
     True
     """
-    return bundled_dictionary() if path is None else Dictionary(shelved(read_words(path)))
+    if path is None:
+        return bundled_dictionary()
+    words, left_out = read_words(path)
+    return Dictionary(shelved(words), left_out=left_out)
 
 
 @cache
@@ -98,13 +103,13 @@ def graph_joining(start: str, end: str, words: Iterable[str] | None) -> WordGrap
     dictionary = as_dictionary(words)
     for word in (start, end):
         if len(word) > LONGEST_WORD:
-            raise ValueError(f"{word[:20]}... is too long: the limit is {LONGEST_WORD} letters")
+            raise InputError(f"{word[:20]}... is too long: the limit is {LONGEST_WORD} letters")
         if word not in dictionary:
-            raise ValueError(
+            raise InputError(
                 f"{word or 'An empty word'} is not in the dictionary.{near_words(word, dictionary)}"
             )
     if len(start) != len(end):
-        raise ValueError(f"{start} and {end} must have the same length")
+        raise InputError(f"{start} and {end} must have the same length")
     return dictionary._graph(len(start))
 
 
