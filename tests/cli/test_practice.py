@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from katabox.workspace.git import git
+from katabox.workspace.layout import PASS_MARK
 from tests.checking import TICKET, TICKET_TESTS, WRONG_TICKET
 
 
@@ -34,7 +35,8 @@ def committed(root):
 
 
 def progress(kata):
-    return json.loads(kata("status", "--json").out)["katas"]["ticket"]
+    row = json.loads(kata("status", "--json").out)["katas"]["ticket"]
+    return {key: row[key] for key in ("state", "red", "green", "test_first")}
 
 
 def test_init_commits_its_two_files(kata, workspace):
@@ -118,7 +120,9 @@ def test_a_commit_holds_only_the_kata_and_leaves_other_work_as_it_was(kata, work
     kata("start", "elevenish")
     write()
     assert "Committed ticket" in kata("check", "ticket").out
-    assert committed(workspace) == ["ticket/README.md", "ticket/test_ticket.py", "ticket/ticket.py"]
+    assert committed(workspace) == [
+        f"ticket/{name}" for name in (PASS_MARK, "README.md", "test_ticket.py", "ticket.py")
+    ]
     assert git(workspace, "status", "--short").splitlines() == ["AM staged.txt", "?? elevenish/"]
     assert "Nothing new" in kata("check", "ticket").out
 

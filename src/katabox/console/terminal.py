@@ -5,17 +5,38 @@ import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from functools import cache
 
 import click
 
 CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+WINDOWS_OUTPUT = -11  # STD_OUTPUT_HANDLE
+WINDOWS_OBEYS_CODES = 4  # ENABLE_VIRTUAL_TERMINAL_PROCESSING
+
+
+def obeys_codes() -> bool:
+    """Whether the output is a terminal that acts on escape codes, and does not show them."""
+    if not sys.stdout.isatty() or os.environ.get("TERM") == "dumb":
+        return False
+    return os.name != "nt" or turn_codes_on()
+
+
+@cache
+def turn_codes_on() -> bool:
+    """A Windows console obeys escape codes only once asked to, and an old one never."""
+    if sys.platform != "win32":
+        return False
+    import ctypes
+
+    kernel, mode = ctypes.WinDLL("kernel32"), ctypes.c_ulong()
+    kernel.GetStdHandle.restype = ctypes.c_void_p
+    console = ctypes.c_void_p(kernel.GetStdHandle(WINDOWS_OUTPUT))
+    is_console = kernel.GetConsoleMode(console, ctypes.byref(mode))
+    return bool(is_console and kernel.SetConsoleMode(console, mode.value | WINDOWS_OBEYS_CODES))
 
 
 def wants_colour() -> bool:
-    if not sys.stdout.isatty() or os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
-        return False
-    # The old Windows console would show the colour codes as text.
-    return os.name != "nt" or "WT_SESSION" in os.environ or "TERM_PROGRAM" in os.environ
+    return not os.environ.get("NO_COLOR") and obeys_codes()
 
 
 def styled(text: str, colour: str | None = None, *, bold: bool = False) -> str:
@@ -34,6 +55,17 @@ def if_showable(text: str, fallback: str) -> str:
 def harmless(text: str) -> str:
     """Spell out control characters, so that a user's text cannot drive the terminal."""
     return CONTROL.sub(lambda found: repr(found[0])[1:-1], text)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def clear_screen() -> None:
+    """Clear a terminal. One that would show the codes as text gets a dividing line."""
+    if not sys.stdout.isatty():
+        return
+    print("\x1b[2J\x1b[H" if obeys_codes() else f"\n{'-' * 40}\n\n", end="")
 
 
 def note(message: str) -> None:

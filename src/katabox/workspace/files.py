@@ -19,13 +19,17 @@ def is_clutter(name: str) -> bool:
     )
 
 
+def is_environment(folder: Path) -> bool:
+    return any(os.path.lexists(folder / sign) for sign in ("pyvenv.cfg", "conda-meta"))
+
+
 def work_files(folder: Path) -> Iterator[Path]:
     """Yield the files under a folder, without editors' leftovers or virtual environments."""
     for parent, folders, names in os.walk(folder):
         folders[:] = sorted(
             name
             for name in folders
-            if not is_clutter(name) and not Path(parent, name, "pyvenv.cfg").exists()
+            if not is_clutter(name) and not is_environment(Path(parent, name))
         )
         paths = (Path(parent, name) for name in sorted(names) if not is_clutter(name))
         yield from (path for path in paths if path.is_file())

@@ -1,69 +1,77 @@
-"""A kata's history: one JSON object a line, only ever appended to."""
+"""A kata's history in a plain folder: what happened, and the files of each step."""
 
-import json
 from datetime import datetime, timezone
 from pathlib import Path
-from typing import Any
 
 from katabox.judge.report import PASSED, Report
-
-HISTORY_FORMAT = 1
+from katabox.protocol.work import Work
+from katabox.workspace.files import digest
+from katabox.workspace.journal import Entry, Journal, content_of
+from katabox.workspace.layout import STATE, log_path, mark_path, snapshots_path
+from katabox.workspace.snapshots import Latest
+from katabox.workspace.summary import OUTCOME, Summary
+from katabox.workspace.writing import write_whole
 
 
 class History:
-    def __init__(self, path: Path) -> None:
-        self.path = path
+    def __init__(self, root: Path, kata_id: str) -> None:
+        cache = root / STATE / "cache"
+        self.log = Journal(root / log_path(kata_id), cache / f"{kata_id}.summary")
+        self.snapshots = Journal(root / snapshots_path(kata_id), cache / f"{kata_id}.latest")
+        self.mark = root / mark_path(kata_id)
 
-    def entries(self, event: str) -> list[dict[str, Any]]:
-        """Read past a line that a kill cut short."""
-        entries = []
-        for line in self.path.read_bytes().splitlines() if self.path.exists() else ():
-            try:
-                entry = json.loads(line)
-            except ValueError:
-                continue
-            if isinstance(entry, dict) and entry.get("event") == event:
-                entries.append(entry)
-        return entries
+    def summary(self) -> Summary:
+        summary = self.log.tally(Summary)
+        summary.add_mark(content_of(self.mark))
+        return summary
 
     def append(self, event: str, **details: object) -> None:
         now = datetime.now(timezone.utc).isoformat(timespec="seconds")
-        line = json.dumps({"format": HISTORY_FORMAT, "time": now, "event": event, **details})
-        self.path.parent.mkdir(parents=True, exist_ok=True)
-        is_torn = self.path.exists() and self.path.read_bytes()[-1:] not in (b"", b"\n")
-        with self.path.open("ab") as file:
-            file.write(b"\n" * is_torn + line.encode() + b"\n")
+        self.log.append({"time": now, "event": event, **details})
 
-    def record_check(self, digest: str, report: Report) -> None:
-        """Record a check, unless it only repeats the last one."""
-        entry = {
-            "files": digest,
-            "passed": report.passed,
-            "code_passed": report.code.status == PASSED,
-            "own_test_failed": report.tests.own_red > 0,
-        }
-        if not any(entry.items() <= last.items() for last in self.entries("check")[-1:]):
-            self.append("check", **entry)
+    def record_step(self, work: Work, report: Report) -> None:
+        """Record a check with its files, unless it only repeats the last one."""
+        files = digest(work)
+        latest = self.snapshots.tally(Latest)
+        if latest.files != files:  # First, so that a kill leaves no step without its files.
+            self.snapshots.append(latest.record_of(files, work))
+            self.snapshots.tally(Latest)  # Moves the bookmark, so the next check starts there.
+        self.record_check(files, report)
 
-    def next_hint_number(self, topic: str) -> int:
+    def record_check(self, files: str, report: Report) -> None:
+        check, summary = {"files": files, **facts_of(report)}, self.summary()
+        if summary.attempt > self.log.tally(Summary).attempt:  # A clone learns it from the mark.
+            self.append("again", attempt=summary.attempt)
+        if [check[key] for key in OUTCOME] != summary.last_outcome:
+            self.append("check", **check)
+        if report.passed:
+            self.mark_passed()
+
+    def mark_passed(self) -> None:
+        mark = self.summary().as_mark()
+        if mark != content_of(self.mark).replace(b"\r\n", b"\n"):
+            write_whole(self.mark, mark)
+
+    def next_hint_number(self, topic: str, most: int | None = None) -> int:
+        """Count one more hint on a topic. Seeing the last of `most` again is not another."""
+        taken = self.summary().hints_by_topic.get(topic, 0)
+        if most is not None and taken >= most:
+            return most
         self.append("hint", topic=topic)
-        return sum(entry.get("topic") == topic for entry in self.entries("hint"))
+        return taken + 1
 
-    @property
-    def runs(self) -> list[bool]:
-        """Whether each check was green."""
-        return [entry.get("passed") is True for entry in self.entries("check")]
+    def record_solution_seen(self) -> None:
+        self.append("solution")
 
-    @property
-    def is_passed(self) -> bool:
-        return any(self.runs)
 
-    @property
-    def is_test_first(self) -> bool:
-        """Whether a valid test of the learner's own failed on their code before the code passed."""
-        for entry in self.entries("check"):
-            if entry.get("code_passed"):
-                return False
-            if entry.get("own_test_failed"):
-                return True
-        return False
+def facts_of(report: Report) -> Entry:
+    blamed = {problem.fault: problem.test for problem in reversed(report.tests.problems)}
+    tests = {"failing": blamed.get("code"), "wrong": blamed.get("test")}
+    return {
+        "passed": report.passed,
+        "code_passed": report.code.status == PASSED,
+        "own_test_failed": report.tests.own_red > 0,
+        "light": getattr(report, "light", None),
+        "tests": report.tests.count,
+        **{kind: name for kind, name in tests.items() if name},
+    }

@@ -30,7 +30,7 @@ def read_settings(root: Path) -> Settings:
     return Settings(open_pack(None if pack is None else root / pack), commits)
 
 
-def settings_text(pack: Path | None, *, commits: bool) -> str:
+def settings_text(pack: Path | str | None, *, commits: bool) -> str:
     lines = [f"format = {WORKSPACE_FORMAT}"]
     if pack:
         lines.append(f"pack = {json.dumps(str(pack), ensure_ascii=False)}")

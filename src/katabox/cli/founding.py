@@ -1,0 +1,82 @@
+"""What `kata init` does and says."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from katabox.console.terminal import harmless
+from katabox.errors import InputError
+from katabox.packs import open_pack
+from katabox.workspace.commits import commit_setup
+from katabox.workspace.founding import new_workspace, restored_workspace
+from katabox.workspace.git import GitError, is_in_repository, quoted
+from katabox.workspace.handin import MANIFEST, Handin, check_size, unzipped
+from katabox.workspace.receipts import LARGEST_ZIP, Receipts
+from katabox.workspace.settings import SETTINGS
+from katabox.workspace.workspace import Workspace
+
+from . import MODULES
+from .rendering import wrapped
+
+
+def found(folder: Path, pack: Path | None) -> None:
+    workspace = new_workspace(folder, open_pack(pack), commits=has_own_commits(folder))
+    title = f" for {workspace.pack.title}" if workspace.pack.is_assignment else ""
+    announce(workspace, f"Made the workspace {folder}{title}.")
+    show_next(folder, "kata start")
+    if "tutorial" in MODULES:
+        print(wrapped("New to tests? Run `kata tutorial` first. It takes about ten minutes."))
+
+
+def restore(folder: Path, file: Path) -> None:
+    handin, content = read_handin(file)
+    workspace = restored_workspace(folder, handin, commits=has_own_commits(folder))
+    with suppress(OSError):
+        Receipts(workspace.root).add(handin.name, content)
+    started = ", ".join(kata.id for kata in workspace.started()) or "no kata yet"
+    announce(workspace, f"Made the workspace {folder} with the work of {handin.name}: {started}.")
+    show_next(folder, "kata status")
+
+
+def read_handin(file: Path) -> tuple[Handin, bytes]:
+    try:
+        if file.is_dir():
+            hint = "zip it again, or " if (file / MANIFEST).exists() else ""
+            raise InputError(f"it is a folder: {hint}give the zip that `kata handin` made")
+        with file.open("rb") as opened:
+            content = opened.read(LARGEST_ZIP + 1)
+        if len(content) > LARGEST_ZIP:
+            check_size([len(content)])
+        return unzipped(content), content
+    except InputError as error:
+        raise InputError(f"cannot use {file}: {error}") from None
+
+
+def has_own_commits(folder: Path) -> bool:
+    return not is_in_repository(folder.resolve())
+
+
+def announce(workspace: Workspace, made: str) -> None:
+    """Start the repository, and say what was made and whether commits will work."""
+    about_git = (
+        f"It is inside another git repository, so commits are off; {SETTINGS} turns them on."
+    )
+    remedy = []
+    if workspace.commits:
+        about_git = "Each kata that passes will be committed to its git repository."
+        try:
+            commit_setup(workspace)
+        except GitError as error:
+            remedy = error.remedy
+            about_git = (
+                f"Checks will work, but commits will not yet: {error}{':' if remedy else '.'}"
+            )
+    print(wrapped(f"{made} {about_git}"))
+    for command in remedy:
+        print(f"  {harmless(command)}")
+
+
+def show_next(folder: Path, command: str) -> None:
+    print("Next:")
+    if folder.resolve() != Path.cwd():
+        print(harmless(f"  cd {quoted(str(folder))}"))
+    print(f"  {command}")

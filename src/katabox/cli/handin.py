@@ -1,0 +1,74 @@
+"""`kata handin`."""
+
+import re
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+import click
+
+from katabox.console.paths import UserPath
+from katabox.console.terminal import harmless
+from katabox.errors import InputError
+from katabox.workspace.git import GitError, git
+from katabox.workspace.handin import MOST_HANDIN_BYTES, clean_name
+from katabox.workspace.packing import gathered, save_handin
+from katabox.workspace.progress import progress_of
+from katabox.workspace.receipts import Receipts
+from katabox.workspace.workspace import Workspace, open_workspace
+
+from .rendering import wrapped
+
+MOST_NAMED = 5
+
+
+@click.command("handin", epilog='Example: kata handin --name "Ada Lovelace"')
+@click.option("--name", help="Your name, as your teacher knows it. It is remembered.")
+@click.option("--out", metavar="FILE", type=UserPath(), help="Where to save the zip.")
+def handin_command(name: str | None, out: Path | None) -> None:
+    """Save your work as one zip, for a teacher or another computer."""
+    workspace = open_workspace()
+    if not workspace.started():
+        raise InputError("there is nothing to hand in yet: run `kata start`")
+    name = clean_name(learners_name(workspace) if name is None else name)
+    out = out or workspace.root
+    out = out / file_name(name) if out.is_dir() else out
+    handin, too_large = gathered(workspace, name)
+    save_handin(workspace, handin, out)
+    print(wrapped(f"Saved the work of {name} in:"))
+    print(harmless(f"  {out.absolute()}"))
+    states = {kata.id: progress_of(workspace, kata)["state"] for kata in workspace.pack.katas}
+    show_names("Passed", [kata for kata, state in states.items() if state == "passed"])
+    show_names("Not passed yet", [kata for kata, state in states.items() if state == "started"])
+    if workspace.pack.is_assignment:
+        show_names("Not started", [k for k, state in states.items() if state == "not started"])
+    show_names(f"Left out, to stay under {MOST_HANDIN_BYTES // 1_000_000} MB", too_large)
+    loose = sorted(path.name for path in workspace.root.glob("*.py"))
+    show_names("Left out, as not in a kata's folder", loose)
+    print(wrapped("Hand that file in, or go on elsewhere with `kata init DIR --from FILE`."))
+
+
+def learners_name(workspace: Workspace) -> str:
+    if remembered := Receipts(workspace.root).last_name():
+        return remembered
+    guess = ""
+    with suppress(GitError):
+        guess = git(workspace.root, "config", "user.name").strip()
+    if sys.stdin.isatty() and sys.stdout.isatty():
+        with suppress(EOFError):
+            offer = f" [{harmless(guess)}]" if guess else ""
+            guess = input(f"Your name, as your teacher knows it{offer}: ").strip() or guess
+    if not guess:
+        raise InputError('whose work is this? Run `kata handin --name "Your Name"`')
+    return guess
+
+
+def file_name(name: str) -> str:
+    words = re.findall(r"\w+", name)
+    return "-".join([*words, "katabox.zip"])[-60:]  # Sixty characters fit any disk's 255 bytes.
+
+
+def show_names(label: str, names: list[str]) -> None:
+    more = f" and {len(names) - MOST_NAMED} more" if len(names) > MOST_NAMED else ""
+    if names:
+        print(wrapped(f"{label}: {', '.join(names[:MOST_NAMED])}{more}.", rest="  "))

@@ -1,0 +1,99 @@
+"""`kata replay`."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import asdict
+from datetime import datetime
+
+import click
+
+from katabox.console.arguments import json_option
+from katabox.console.terminal import counted, harmless, print_json, styled
+from katabox.errors import InputError
+from katabox.workspace.journal import content_of
+from katabox.workspace.replay import Change, ReplayStep, checks_of, replay
+from katabox.workspace.summary import light_of
+from katabox.workspace.workspace import open_workspace
+
+from .rendering import wrapped
+from .workspace import kata_argument
+
+COLOURS = {"red": "red", "amber": "yellow", "green": "green"}
+DIFF_COLOURS = {"+": "green", "-": "red"}
+MOST_DIFF_LINES = 60
+LONGEST_DIFF_LINE = 200
+
+
+@click.command("replay", epilog="Example: kata replay bowling")
+@kata_argument
+@click.option("--attempt", metavar="N", type=click.IntRange(min=1), help="Show an earlier attempt.")
+@json_option
+def replay_command(name: str | None, attempt: int | None, as_json: bool) -> None:
+    """Look back at your steps: the lights, and what you changed."""
+    workspace = open_workspace()
+    kata = workspace.choose(name)
+    history = workspace.history(kata)
+    latest = history.summary().attempt
+    if (attempt := attempt or latest) > latest:
+        raise InputError(f"{kata.id} has only {counted(latest, 'attempt')}")
+    checks = checks_of(content_of(history.log.path), attempt)
+    steps = replay(checks, content_of(history.snapshots.path), kata.starting_files())
+    lights = [light_of(check) for check in checks]
+    if as_json:
+        about = {"format": 1, "kata": kata.id, "attempt": attempt, "lights": lights}
+        print_json(about | {"steps": [asdict(step) for step in steps]})
+        return
+    title = f"{kata.id}, attempt {attempt}" if latest > 1 else kata.id
+    print(styled(f"{title}: {counted(len(lights), 'step')}", bold=True))
+    if lights:
+        print(*light_lines(lights), sep="\n")
+    elif attempt == latest:
+        print(wrapped(f"Each `kata check {kata.id}` of changed files makes a step."))
+    for step in steps:
+        print("", *step_lines(step), sep="\n")
+    if attempt > 1:
+        print()
+        print(wrapped(f"The attempt before: `kata replay {kata.id} --attempt {attempt - 1}`."))
+
+
+def light_lines(lights: list[str]) -> Iterator[str]:
+    """Each light is its initial, so the row reads the same without colour."""
+    for line in wrapped(" ".join(light[0].upper() for light in lights), "  ", "  ").splitlines():
+        for light, colour in COLOURS.items():
+            line = line.replace(light[0].upper(), styled(light[0].upper(), colour, bold=True))
+        yield line
+    key = (f"{light[0].upper()} {light} ({lights.count(light)})" for light in COLOURS)
+    yield f"  {', '.join(key)}"
+
+
+def step_lines(step: ReplayStep) -> Iterator[str]:
+    notes = [local_time(step.time), f"after {counted(step.hints, 'hint')}" if step.hints else ""]
+    aside = f" ({', '.join(filter(None, notes))})" if any(notes) else ""
+    heading = wrapped(f"Step {step.number}, {step.light}: {step.caption}{aside}", rest="  ")
+    yield styled(heading, COLOURS[step.light], bold=True)
+    if step.changes is None:
+        yield "  The files of this step were not kept."
+    elif not step.changes:
+        yield "  No change to the files."
+    for change in step.changes or ():
+        yield from change_lines(change)
+
+
+def change_lines(change: Change) -> Iterator[str]:
+    is_plain = change.kind == "changed" and change.diff
+    yield harmless(f"  {change.file}" if is_plain else f"  {change.file} ({change.kind})")
+    lines = change.diff[1:]  # Without the first line of numbers.
+    most = MOST_DIFF_LINES if sys.stdout.isatty() else len(lines)
+    for line in lines[:most]:
+        text = "..." if line.startswith("@@") else f"{line[0]} {line[1:]}".rstrip()
+        text = text if len(text) <= LONGEST_DIFF_LINE else f"{text[:LONGEST_DIFF_LINE]}..."
+        yield f"    {styled(harmless(text), DIFF_COLOURS.get(line[0]))}".rstrip()
+    if len(lines) > most:
+        yield f"    ... and {counted(len(lines) - most, 'more line')} (--json has them)"
+
+
+def local_time(time: str) -> str:
+    with suppress(ValueError, OverflowError, OSError):
+        return f"{datetime.fromisoformat(time).astimezone():%d %b %H:%M}"
+    return ""

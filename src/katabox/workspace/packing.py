@@ -1,0 +1,79 @@
+"""Gathering a workspace into a hand-in, and saving it without replacing other work."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from katabox.errors import InputError
+from katabox.packs import BUILT_IN
+from katabox.packs.assignment import Assignment, assignment_bytes
+from katabox.workspace.files import work_files
+from katabox.workspace.founding import assignment_name
+from katabox.workspace.handin import MOST_HANDIN_BYTES, MOST_HANDIN_FILES, Handin, zipped
+from katabox.workspace.layout import ATTEMPTS, HISTORY
+from katabox.workspace.receipts import Receipts
+from katabox.workspace.workspace import Workspace
+from katabox.workspace.writing import write_whole
+
+MANIFEST_ROOM = 10_000
+
+
+def gathered(workspace: Workspace, name: str) -> tuple[Handin, list[str]]:
+    """Return the hand-in, and the paths that did not fit in it: the largest data files."""
+    files = sealed_pack(workspace)
+    assignment = next(iter(files), None)
+    room = MOST_HANDIN_BYTES - MANIFEST_ROOM - sum(map(len, files.values()))
+    receipts, left_out = Receipts(workspace.root), []
+    for path in sorted(paths_of(workspace), key=importance):
+        inside = path.relative_to(workspace.root).as_posix()
+        inside = inside.encode(errors="replace").decode()  # A zip's names are UTF-8.
+        if path.stat().st_size <= room and len(files) + 1 < MOST_HANDIN_FILES:
+            if not (path.suffix == ".zip" and receipts.cover(path)):
+                files[inside] = path.read_bytes()
+                room -= len(files[inside])
+        elif path.suffix == ".py":
+            raise InputError(
+                f"{inside} does not fit: a hand-in holds {MOST_HANDIN_BYTES // 1_000_000} MB "
+                f"and {MOST_HANDIN_FILES:,} files"
+            )
+        else:
+            left_out.append(inside)
+    current = workspace.last_worked_on()
+    return Handin(
+        name, dict(sorted(files.items())), assignment, current.id if current else None
+    ), left_out
+
+
+def paths_of(workspace: Workspace) -> Iterator[Path]:
+    for kata in workspace.started():
+        yield from work_files(workspace.folder(kata))
+        if (mark := workspace.history(kata).mark).is_file():
+            yield mark
+    yield from work_files(workspace.root / ATTEMPTS)
+    yield from work_files(workspace.root / HISTORY)
+
+
+def importance(path: Path) -> tuple[bool, int]:
+    return path.suffix != ".py", path.stat().st_size
+
+
+def sealed_pack(workspace: Workspace) -> dict[str, bytes]:
+    """A pack's folder is sealed, so that the zip opens anywhere and shows no solution."""
+    pack = workspace.pack
+    if pack is BUILT_IN:
+        return {}
+    if isinstance(pack, Assignment):
+        return {assignment_name(pack): pack.content}
+    return {assignment_name(pack): assignment_bytes(pack.katas, pack.title)}
+
+
+def save_handin(workspace: Workspace, handin: Handin, out: Path) -> None:
+    content, receipts = zipped(handin), Receipts(workspace.root)
+    if out.exists() and not (out.is_file() and (not out.stat().st_size or receipts.cover(out))):
+        raise InputError(
+            f"{out} is already there, and was not made from this workspace: "
+            "move it, or choose another name with --out"
+        )
+    with suppress(OSError):  # A read-only workspace can still be handed in.
+        receipts.add(handin.name, content)
+    write_whole(out, content, durable=True)
