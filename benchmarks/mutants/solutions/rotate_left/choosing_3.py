@@ -1,0 +1,4 @@
+def rotate_left(trio):
+    rotated = list(trio)
+    rotated.append(rotated.pop(0))
+    return rotated
