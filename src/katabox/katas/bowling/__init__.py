@@ -1,5 +1,5 @@
 """Score a game of ten-pin bowling."""
 
-from .solution import running_totals, score
+from .library import running_totals, score
 
 __all__ = ["running_totals", "score"]

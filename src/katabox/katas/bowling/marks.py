@@ -5,7 +5,7 @@ from itertools import islice, zip_longest
 
 from katabox.console.arguments import quoted
 
-from .solution import FRAMES, PINS, add_roll, running_totals, split_frames, standing
+from .library import FRAMES, PINS, add_roll, running_totals, split_frames, standing
 
 MORE_THAN_A_GAME = 100
 PIN_COUNTS = {str(pins): pins for pins in range(PINS + 1)}

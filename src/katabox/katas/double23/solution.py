@@ -7,6 +7,4 @@ def double23(numbers: Sequence[int]) -> bool:
     >>> double23([2, 3])
     False
     """
-    if len(numbers) > 2:
-        raise ValueError(f"{numbers} is too long: it may hold at most two numbers")
     return numbers.count(2) == 2 or numbers.count(3) == 2

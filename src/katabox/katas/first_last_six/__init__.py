@@ -1,5 +1,5 @@
 """Look at both ends of a list."""
 
-from .solution import first_last_six
+from .library import first_last_six
 
 __all__ = ["first_last_six"]

@@ -7,6 +7,4 @@ def first_last_six(numbers: Sequence[int]) -> bool:
     >>> first_last_six([1, 2, 6])
     True
     """
-    if not numbers:
-        raise ValueError("the list is empty: it needs at least one number")
     return numbers[0] == 6 or numbers[-1] == 6

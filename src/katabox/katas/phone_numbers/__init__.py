@@ -1,5 +1,5 @@
 """Check that no phone number begins another."""
 
-from .solution import find_conflict, is_consistent
+from .library import find_conflict, is_consistent
 
 __all__ = ["find_conflict", "is_consistent"]

@@ -7,7 +7,5 @@ def rotate_left(trio: Sequence[int]) -> list[int]:
     >>> rotate_left([1, 2, 3])
     [2, 3, 1]
     """
-    if len(trio) != 3:
-        raise ValueError(f"{trio} is not a trio: it needs exactly three numbers")
     first, second, third = trio
     return [second, third, first]
