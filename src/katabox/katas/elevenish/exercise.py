@@ -3,6 +3,12 @@ from random import Random
 
 from katabox.exercise import Exercise, Mistake, Rule, every_call, integers
 
+RULE = "n % 11 in (0, 1)"
+
+
+def numbers(*values: int) -> list[str]:
+    return list(every_call("elevenish", values))
+
 
 def generate(random: Random) -> Iterator[str]:
     multiples = [
@@ -10,9 +16,7 @@ def generate(random: Random) -> Iterator[str]:
     ]
     beside = [multiple + step for multiple in multiples for step in (-1, 0, 1, 2)]
     repeated_digits = [*range(111, 1000, 111), 1111, 11111, 1221]
-    yield from every_call(
-        "elevenish", [*range(135), *range(-1, -36, -1), *beside, *repeated_digits]
-    )
+    yield from numbers(*range(135), *range(-1, -135, -1), *beside, *repeated_digits)
 
 
 exercise = Exercise(
@@ -21,25 +25,39 @@ exercise = Exercise(
     generate=generate,
     rules=[
         Rule(
-            "One more than a multiple of 11 is elevenish too, but one less is not.",
-            "Try the numbers on both sides of a multiple of 11.",
-            ["elevenish(12)", "elevenish(10)", "elevenish(11)", "elevenish(13)", "elevenish(122)"],
+            "Every multiple of 11 is elevenish.",
+            "Try 11, and a multiple with three digits.",
+            numbers(11, 5, 33, 121),
             [
-                Mistake("only multiples of 11 count", {"(0, 1)": "(0,)"}),
+                Mistake("the multiples themselves do not count", {RULE: "n % 11 == 1"}),
+                Mistake("the multiples of 11 stop at 99", {RULE: f"n <= 100 and {RULE}"}),
+            ],
+        ),
+        Rule(
+            "One more than a multiple of 11 is elevenish too, but two more or one less is not.",
+            "Try the numbers on both sides of a multiple of 11.",
+            numbers(12, 13, 10, 122),
+            [
+                Mistake("only multiples of 11 count", {RULE: "n % 11 == 0"}),
+                Mistake("two above a multiple counts too", {"(0, 1)": "(0, 1, 2)"}),
                 Mistake("one below a multiple counts, instead of one above", {"(0, 1)": "(0, 10)"}),
+                Mistake("one below a multiple counts too", {"(0, 1)": "(0, 1, 10)"}),
             ],
         ),
         Rule(
             "Zero is a multiple of 11.",
             "Try the smallest numbers that are not negative.",
-            ["elevenish(0)", "elevenish(1)", "elevenish(2)"],
-            [Mistake("zero is left out", {"return n": "return n not in (0, 1) and n"})],
+            numbers(0, 1, 2),
+            [Mistake("zero is left out", {RULE: f"n not in (0, 1) and {RULE}"})],
         ),
         Rule(
             "The rule is the same below zero: one more than -11 is -10.",
             "Try negative numbers on both sides of -11.",
-            ["elevenish(-10)", "elevenish(-11)", "elevenish(-12)", "elevenish(-1)"],
-            [Mistake("the sign of a negative number is dropped", {"n % 11": "abs(n) % 11"})],
+            numbers(-11, -10, -12, -1),
+            [
+                Mistake("no negative number counts", {RULE: f"n >= 0 and {RULE}"}),
+                Mistake("the sign of a negative number is dropped", {"n % 11": "abs(n) % 11"}),
+            ],
         ),
     ],
 )

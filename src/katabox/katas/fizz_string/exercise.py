@@ -1,18 +1,26 @@
 from collections.abc import Iterator
 from itertools import product
 from random import Random
+from string import ascii_letters
 
-from katabox.exercise import Exercise, Mistake, Rule, call, every_call
+from katabox.exercise import Exercise, Mistake, Rule, every_call
 
+STARTS, ENDS = 'text.startswith("f")', 'text.endswith("b")'
 ANSWER = "fizz + buzz or text"
+
+
+def strings(*texts: str) -> list[str]:
+    return list(every_call("fizz_string", texts))
 
 
 def generate(random: Random) -> Iterator[str]:
     for length in (1, 2, 3):
-        yield from every_call("fizz_string", map("".join, product("fbaFB ", repeat=length)))
+        yield from strings(*map("".join, product("fbaFB ", repeat=length)))
+    for letter in ascii_letters:
+        yield from strings(f"{letter}ox", f"{letter}ob", f"ca{letter}", f"fa{letter}")
     for first, last in product("fbxF1", "fbxB!\n"):
         middle = "".join(random.choices("abfz é", k=random.randint(2, 25)))
-        yield call("fizz_string", first + middle + last)
+        yield from strings(first + middle + last)
 
 
 exercise = Exercise(
@@ -21,35 +29,66 @@ exercise = Exercise(
     generate=generate,
     rules=[
         Rule(
-            "Fizz is for an f at the start, Buzz for a b at the end, and FizzBuzz for both.",
-            "Try each letter at the right end, at the wrong end, and both together.",
-            [*every_call("fizz_string", ["fb", "cab", "fox", "bat", "elf", "f", "b"])],
+            "A string that starts with f gives Fizz.",
+            "Try a word that starts with f.",
+            strings("fox", "f"),
             [
-                Mistake("FizzBuzz is never the answer", {ANSWER: "fizz or buzz or text"}),
-                Mistake("Buzz is for a b at the start", {"endswith": "startswith"}),
+                Mistake(
+                    "the rest of the string is kept after Fizz",
+                    {ANSWER: f"fizz + text[1:] if fizz and not buzz else {ANSWER}"},
+                )
             ],
         ),
         Rule(
+            "A string that ends with b gives Buzz.",
+            "Try a short word and a long word that end with b, and a b on its own.",
+            strings("cab", "climb", "b"),
+            [
+                Mistake("Buzz is for a b at the start", {"endswith": "startswith"}),
+                Mistake("Buzz is for a b as the third letter", {ENDS: 'text[2:3] == "b"'}),
+                Mistake(
+                    "the rest of the string is kept before Buzz",
+                    {ANSWER: f"text[:-1] + buzz if buzz and not fizz else {ANSWER}"},
+                ),
+                Mistake(
+                    "a string of one letter is too short to count",
+                    {ANSWER: f"text if len(text) < 2 else {ANSWER}"},
+                ),
+            ],
+        ),
+        Rule(
+            "A string that does both gives FizzBuzz.",
+            "Try a word with an f at the start and a b at the end.",
+            strings("fab", "fb"),
+            [Mistake("FizzBuzz is never the answer", {ANSWER: "fizz or buzz or text"})],
+        ),
+        Rule(
             "Any other string comes back unchanged, even the empty one.",
-            "Try a string with neither letter, and the shortest string there is.",
-            [*every_call("fizz_string", ["abc", "", "Hello there"])],
+            "Try an f and a b in other places, and the shortest string there is.",
+            strings("cat", "elf", "bat", "abc", "", "Hello there"),
             [
                 Mistake(
                     "nothing is returned for other strings",
                     {ANSWER: "fizz + buzz or (None if text else text)"},
                 ),
-                Mistake("the empty string causes a crash", {'.startswith("f")': '[0] == "f"'}),
+                Mistake("an f anywhere gives Fizz", {STARTS: '"f" in text'}),
+                Mistake("a b anywhere gives Buzz", {ENDS: '"b" in text'}),
+                Mistake("the empty string causes a crash", {STARTS: 'text[0] == "f"'}),
             ],
         ),
         Rule(
-            "Case matters: only a small f and a small b count.",
-            "Try the letters as capitals.",
-            [*every_call("fizz_string", ["Fig", "DIB", "fiB"])],
+            "Case matters: only a small f and a small b count, and capitals stay capitals.",
+            "Try each of the two letters as a capital.",
+            strings("Fig", "DIB", "fiB"),
             [
+                Mistake("a capital F counts too", {'with("f")': 'with(("f", "F"))'}),
+                Mistake("a capital B counts too", {'with("b")': 'with(("b", "B"))'}),
+                Mistake("other strings come back in small letters", {ANSWER: f"{ANSWER}.lower()"}),
                 Mistake(
                     "capital F and B count too",
                     {'with("f")': 'with(("f", "F"))', 'with("b")': 'with(("b", "B"))'},
-                )
+                    needs_test=False,
+                ),
             ],
         ),
     ],

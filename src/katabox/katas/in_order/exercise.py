@@ -1,14 +1,22 @@
 from collections.abc import Iterator
 from random import Random
 
-from katabox.exercise import Exercise, Mistake, Rule, every_call, integers
+from katabox.exercise import Exercise, Mistake, Rule, call, every_call, integers
 
 RULE = "(b_ok or b > a) and c > b"
 
 
+def trios(*numbers: tuple[int, int, int], b_ok: bool) -> list[str]:
+    return [call("in_order", *trio, b_ok) for trio in numbers]
+
+
+def misread(name: str, *, usually: str = "a < b < c", with_b_ok: str = "b < c") -> Mistake:
+    return Mistake(name, {RULE: f"({with_b_ok}) if b_ok else ({usually})"})
+
+
 def generate(random: Random) -> Iterator[str]:
     scattered = [[random.randint(-size, size) for _ in range(3)] for size in (50, 10**6)]
-    for values in ([0, 1, 2, 5], [-3, -1, 0], [9, 10, 100], *scattered):
+    for values in ([0, 1, 2, 3, 5], [-3, -2, -1, 0, 1], [9, 10, 100], *scattered):
         yield from every_call("in_order", values, values, values, [False, True])
 
 
@@ -18,31 +26,49 @@ exercise = Exercise(
     generate=generate,
     rules=[
         Rule(
-            "Without b_ok, both steps must go up.",
-            "Try numbers where only the first step goes up, and then only the second.",
-            ["in_order(1, 2, 1, False)", "in_order(3, 1, 2, False)", "in_order(1, 2, 3, False)"],
-            [Mistake("one rising step is enough", {RULE: "(b > a and not b_ok) or c > b"})],
+            "Without b_ok, both steps must go up, by any amount.",
+            "Try steps of one and bigger steps. Then let one step go down, and then the other.",
+            trios((1, 2, 3), (1, 3, 7), (1, 2, 1), (1, 3, 2), (2, 1, 3), (3, 1, 2), b_ok=False),
+            [
+                misread("a step of one is too small", usually="b > a + 1 and c > b + 1"),
+                misread("each step must be exactly one", usually="b == a + 1 and c == b + 1"),
+                misread("one rising step is enough", usually="b > a or c > b"),
+                misread("b only has to differ from a", usually="b != a and c > b"),
+                misread("c only has to differ from b", usually="b > a and c != b"),
+            ],
         ),
         Rule(
             "Greater means strictly greater: equal numbers are not in order.",
-            "Try two equal neighbours.",
-            ["in_order(1, 1, 2, False)", "in_order(1, 2, 2, False)", "in_order(1, 2, 2, True)"],
-            [Mistake("equal numbers count as rising", {RULE: RULE.replace(">", ">=")})],
+            "Try two equal neighbours, at the front and then at the back.",
+            trios((1, 1, 2), (1, 2, 2), b_ok=False),
+            [
+                misread("b may equal a", usually="a <= b < c"),
+                misread("without b_ok, c may equal b", usually="a < b <= c"),
+                Mistake(
+                    "equal numbers count as rising",
+                    {RULE: RULE.replace(">", ">=")},
+                    needs_test=False,
+                ),
+            ],
         ),
         Rule(
-            "With b_ok, a does not matter at all: only c has to be greater than b.",
-            "With b_ok, try a below both others, and then above both.",
+            "With b_ok, a does not matter at all.",
+            "With b_ok, try an a below both others, and then above both.",
+            trios((1, 2, 3), (9, 2, 3), (2, 2, 3), b_ok=True),
             [
-                "in_order(1, 5, 3, True)",
-                "in_order(1, 2, 3, True)",
-                "in_order(9, 2, 3, True)",
-                "in_order(3, 2, 1, True)",
+                misread("b_ok makes no difference", with_b_ok="a < b < c"),
+                misread("with b_ok, b may not be greater than a", with_b_ok="b <= a and c > b"),
+                misread("with b_ok, c must also be greater than a", with_b_ok="c > a and c > b"),
             ],
+        ),
+        Rule(
+            "With b_ok, c still has to be greater than b.",
+            "With b_ok, try a c that is less than b, and one that is equal to it.",
+            trios((3, 2, 1), (1, 5, 3), (1, 2, 2), b_ok=True),
             [
-                Mistake("with b_ok, c is compared with a", {RULE: "c > a if b_ok else a < b < c"}),
-                Mistake(
-                    "with b_ok, b may not be greater than a", {RULE: "(b > a) != b_ok and c > b"}
-                ),
+                misread("with b_ok, c is compared with a", with_b_ok="c > a"),
+                misread("with b_ok, c only has to differ from b", with_b_ok="c != b"),
+                misread("with b_ok, c may equal b", with_b_ok="c >= b"),
             ],
         ),
     ],

@@ -5,14 +5,27 @@ from random import Random
 from katabox.exercise import Exercise, Mistake, Rule, call, integers
 
 RULE = "widest_gap >= 10"
+PLACES = {"a": "first", "b": "second", "c": "third"}
 
 
 def in_any_order(*numbers: int) -> list[str]:
-    return [call("less_by_ten", *order) for order in permutations(numbers)]
+    return [call("less_by_ten", *order) for order in dict.fromkeys(permutations(numbers))]
+
+
+def with_limit(limit: int, *pairs: str) -> dict[str, str]:
+    """Make all six comparisons, these with a limit of their own. In "ab", a is the smaller."""
+    comparisons = [
+        f"{high} - {low} >= {limit if low + high in pairs else 10}"
+        for low, high in permutations(PLACES, 2)
+    ]
+    return {RULE: " or ".join(comparisons)}
 
 
 def generate(random: Random) -> Iterator[str]:
-    for low in (0, 3, -5, -25, random.randint(100, 10**6)):
+    for gap in range(13):
+        for middle in range(gap + 1):
+            yield from in_any_order(1, 1 + middle, 1 + gap)
+    for low in (0, -5, -25, random.randint(100, 10**6)):
         for gap in (0, 1, 9, 10, 11, 20, random.randint(21, 999)):
             for middle in (0, gap // 2, gap):
                 yield from in_any_order(low, low + middle, low + gap)
@@ -25,8 +38,8 @@ exercise = Exercise(
     rules=[
         Rule(
             "At least 10 means 10 or more.",
-            "Try a widest gap of 9, of exactly 10, and of much more.",
-            ["less_by_ten(1, 1, 11)", "less_by_ten(1, 1, 10)", "less_by_ten(3, 3, 30)"],
+            "Try a widest gap of exactly 10, and one of much more.",
+            ["less_by_ten(1, 1, 11)", "less_by_ten(3, 3, 30)", "less_by_ten(1, 1, 1)"],
             [
                 Mistake("a gap of exactly 10 is not enough", {RULE: "widest_gap > 10"}),
                 Mistake(
@@ -36,13 +49,54 @@ exercise = Exercise(
             ],
         ),
         Rule(
+            "A gap of 9 is too small, between any two of the numbers.",
+            "Try a widest gap of 9, with the smallest number in each place in turn.",
+            in_any_order(1, 10, 10),
+            [
+                Mistake(
+                    f"a gap of 9 between the {PLACES[one]} and {PLACES[other]} numbers is enough",
+                    with_limit(9, one + other, other + one),
+                )
+                for one, other in ("ab", "bc", "ac")
+            ],
+        ),
+        Rule(
             "Any two of the three numbers may make the gap, whichever comes first.",
-            "Try one wide gap with the third number in between, in different orders.",
-            [*in_any_order(2, 8, 14), "less_by_ten(-10, 2, 2)"],
+            "Try two numbers exactly 10 apart, with the third between them, in all six orders.",
+            in_any_order(1, 5, 11),
             [
                 Mistake(
                     "the number must be 10 below both others",
                     {"max(a, b, c)": "sorted([a, b, c])[1]"},
+                ),
+                *(
+                    Mistake(
+                        f"a {PLACES[low]} number exactly 10 below the {PLACES[high]} is missed",
+                        with_limit(11, low + high),
+                    )
+                    for low, high in permutations(PLACES, 2)
+                ),
+                # Tests that catch the narrow mistakes above catch these wide ones too.
+                Mistake(
+                    "the first and third numbers are never compared",
+                    {RULE: "abs(a - b) >= 10 or abs(b - c) >= 10"},
+                    needs_test=False,
+                ),
+                Mistake(
+                    "the smaller number has to come first",
+                    {RULE: "max(b - a, c - b, c - a) >= 10"},
+                    needs_test=False,
+                ),
+            ],
+        ),
+        Rule(
+            "The rule is the same below zero: -5 is 10 less than 5.",
+            "Try numbers on both sides of zero.",
+            ["less_by_ten(-5, 0, 5)", "less_by_ten(-10, 2, 2)", "less_by_ten(-4, 0, 5)"],
+            [
+                Mistake(
+                    "the signs of negative numbers are dropped",
+                    {"    widest_gap =": "    a, b, c = abs(a), abs(b), abs(c)\n    widest_gap ="},
                 )
             ],
         ),

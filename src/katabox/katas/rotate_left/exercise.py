@@ -4,7 +4,7 @@ from random import Random
 
 from katabox.exercise import Exercise, Mistake, Rule, call, list_of
 
-ROTATED = "return [second, third, first]"
+ROTATED = "[second, third, first]"
 
 
 def generate(random: Random) -> Iterator[str]:
@@ -19,13 +19,20 @@ exercise = Exercise(
     rules=[
         Rule(
             "The first number goes to the end, and the other two move up.",
-            "Try three different numbers, so that you can tell where each one went.",
-            ["rotate_left([4, 5, 6])", "rotate_left([1, 2, 1])", "rotate_left([5, 11, 9])"],
+            "Try three different numbers, out of order, so that you can tell where each one went.",
+            ["rotate_left([4, 5, 6])", "rotate_left([5, 11, 9])", "rotate_left([1, 2, 1])"],
             [
+                Mistake("the list is rotated to the right", {ROTATED: "[third, first, second]"}),
+                Mistake("the list is reversed", {ROTATED: "[third, second, first]"}),
+                Mistake("the first two numbers just swap", {ROTATED: "[second, first, third]"}),
                 Mistake(
-                    "the list is rotated to the right", {ROTATED: "return [third, first, second]"}
+                    "the first number is overwritten before it is moved",
+                    {ROTATED: "[second, third, second]"},
                 ),
-                Mistake("the list is reversed", {ROTATED: "return [third, second, first]"}),
+                Mistake(
+                    "the numbers are sorted before they are rotated",
+                    {"third = trio": "third = sorted(trio)"},
+                ),
             ],
         ),
         Rule(
@@ -39,7 +46,7 @@ exercise = Exercise(
             [
                 Mistake(
                     "the caller's list is changed",
-                    {ROTATED: "trio[:] = second, third, first\n    return trio"},
+                    {f"return {ROTATED}": f"trio[:] = {ROTATED}\n    return trio"},
                 )
             ],
         ),

@@ -9,7 +9,7 @@ class Double23Test(unittest.TestCase):
         self.assertTrue(double23.double23(nums=[3, 3]))
 
     def test_everything_else(self):
-        for nums in ([], [2], [3], [2, 3], [3, 2], [4, 4], [1, 3], [2, 5]):
+        for nums in ([], [2], [3], [2, 3], [3, 2], [4, 4], [1, 1], [1, 3], [2, 5]):
             self.assertFalse(double23.double23(nums))
 
     def test_list_is_unchanged(self):

@@ -4,6 +4,7 @@ import in_order
 class TestStrict:
     def test_rising(self):
         assert in_order.in_order(1, 2, 3)
+        assert in_order.in_order(1, 5, 20)
 
     def test_falling(self):
         assert not in_order.in_order(1, 2, 1)

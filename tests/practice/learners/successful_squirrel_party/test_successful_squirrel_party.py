@@ -13,7 +13,7 @@ class PartyTest(unittest.TestCase):
                 self.assertEqual(party(acorns, weekend=False), expected)
 
     def test_weekend(self):
-        for acorns, expected in [(39, False), (40, True), (61, True)]:
+        for acorns, expected in [(39, False), (40, True), (61, True), (500, True)]:
             with self.subTest(acorns=acorns):
                 self.assertEqual(party(acorns=acorns, weekend=True), expected)
 
