@@ -1,6 +1,7 @@
 """A learner's workspace: its settings, its katas' folders and their histories."""
 
 from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
 
 from katabox.errors import InputError
@@ -17,6 +18,11 @@ class Workspace:
         self.root = root
         self.pack, self.commits = read_settings(root)
 
+    @cached_property
+    def katas(self) -> list[Kata]:
+        """Every kata that can have a folder here, in no order."""
+        return self.pack.unordered_katas()
+
     def folder(self, kata: Kata) -> Path:
         return self.root / kata.id
 
@@ -24,7 +30,7 @@ class Workspace:
         return History(self.root, kata.id)
 
     def started(self) -> list[Kata]:
-        return [kata for kata in self.pack.unordered_katas() if self.folder(kata).is_dir()]
+        return [kata for kata in self.katas if self.folder(kata).is_dir()]
 
     def still_to_pass(self) -> list[Kata]:
         return [kata for kata in self.pack.katas if not self.history(kata).summary().is_passed]
