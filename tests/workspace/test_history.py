@@ -153,6 +153,12 @@ def test_old_checks_are_red_until_they_pass():
     assert summary_of(*old, *new).lights == ["red", "green", "amber", "green"]
 
 
+def test_a_mark_is_read_however_it_was_formatted():
+    mark = b'\xef\xbb\xbf{\r\n  "format": 1,\r\n  "test_first": true\r\n}\r\n'
+    summary = summary_in({"ticket/.katabox-pass.json": mark}, "ticket")
+    assert (summary.is_passed, summary.is_test_first) == (True, True)
+
+
 def test_nonsense_in_a_history_is_read_past():
     odd = summary_of(7, {"event": []}, {"event": "again", "attempt": "x"}, {"event": "hint"})
     assert (odd.attempt, odd.hints) == (2, 1)

@@ -9,7 +9,7 @@ from katabox.workspace.files import digest
 from katabox.workspace.journal import Entry, Journal, content_of
 from katabox.workspace.layout import STATE, log_path, mark_path, snapshots_path
 from katabox.workspace.snapshots import Latest
-from katabox.workspace.summary import OUTCOME, Summary
+from katabox.workspace.summary import OUTCOME, Summary, facts_in
 from katabox.workspace.writing import write_whole
 
 
@@ -44,13 +44,8 @@ class History:
             self.append("again", attempt=summary.attempt)
         if [check[key] for key in OUTCOME] != summary.last_outcome:
             self.append("check", **check)
-        if report.passed:
-            self.mark_passed()
-
-    def mark_passed(self) -> None:
-        mark = self.summary().as_mark()
-        if mark != content_of(self.mark).replace(b"\r\n", b"\n"):
-            write_whole(self.mark, mark)
+        if report.passed and not facts_in(content_of(self.mark)):
+            write_whole(self.mark, self.summary().as_mark())
 
     def next_hint_number(self, topic: str, most: int | None = None) -> int:
         """Count one more hint on a topic. Seeing the last of `most` again is not another."""

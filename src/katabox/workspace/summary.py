@@ -85,13 +85,18 @@ class Summary:
 
     def add_mark(self, mark: bytes) -> None:
         """The mark was made at the first pass, so it knows better than any later check."""
-        for facts in entries_in(mark):
+        if facts := facts_in(mark):
             self.is_passed = True
             self.is_test_first = facts.get("test_first") is True
             self.saw_solution = facts.get("solution_seen") is True
             for name in ("attempt", "hints"):
                 if isinstance(facts.get(name), int):
                     setattr(self, name, max(getattr(self, name), facts[name]))
+
+
+def facts_in(mark: bytes) -> Entry:
+    """The mark is committed, so a formatter may have spread it over several lines."""
+    return next(entries_in(b" ".join(mark.splitlines())), {})
 
 
 def summary_in(files: Mapping[str, bytes], kata_id: str) -> Summary:
