@@ -29,6 +29,7 @@ def test_a_number_that_counts_nothing_is_a_phone_number(kata):
         "Phone list\nTel. No;Who\n91 12 54 26;Bob\n911;Emergency",
         "No,Name,phone_number,Born\n1,Bob,91 12 54 26,2001-02-03\n1,Emergency,911",
         'Name,Tag,Phone 1 - Type,Phone 1 - Value\nBob,"a, ""b""",Work,91 12 54 26\nEmergency,,,911',
+        "Name;Address;Phone\nBob;1, High Street;91 12 54 26\nEmergency;;911",
         "Name,Home Phone,Cell\nBob,555,91 12 54 26\nEmergency,,911",
         "Name\tPuhelin\nBob\t91 12 54 26\nEmergency\t911",
         'Name,Telefonnummer\nBob,="91 12 54 26"\nEmergency 911',

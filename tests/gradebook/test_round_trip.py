@@ -58,6 +58,14 @@ def test_only_the_two_grades_change(kind, way):
     assert filled == (saved(rows, ["17.5", "0"], **WAYS[way]), [])
 
 
+@pytest.mark.parametrize("kind", CLASSES)
+def test_a_teacher_may_sort_the_rows_and_add_one(kind):
+    header, *rows = CLASSES[kind][0]
+    rows = [header, *reversed(rows), ["Average"]]
+    filled = fill(saved(rows), handed_in(kind), [50, 100], title="Week 1")
+    assert filled.content == saved(rows, ["20", "10"])
+
+
 @given(st.text(',;\t"\r\n aé=', max_size=30), st.sampled_from(["utf-8", "utf-16", "cp1252"]))
 def test_whatever_is_read_is_written_back_the_same(text, encoding):
     content = f"Name{text}".encode(encoding)

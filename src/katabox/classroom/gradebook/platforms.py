@@ -1,10 +1,13 @@
 """What each platform's export looks like. To add one, write its function and list it below."""
 
 import re
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 
+from .names import natural
 from .sheet import Column, Layout, Sheet, number
+from .table import Record
 
 GIVEN_NAME = ["first name", "first", "given name", "given names", "forename", "Vorname", "prénom"]
 GIVEN_NAME += ["voornaam", "student first name", "preferred name"]
@@ -18,6 +21,7 @@ NAME += ["learner", "Schüler", "élève", "alumno", "estudiante"]
 USERNAME = ["username", "Benutzername", "nombre de usuario", "nom d'utilisateur"]
 LOGINS = [*USERNAME, "login", "email", "email address", "ID", "student ID", "ID number"]
 LOGINS += ["SIS User ID", "SIS Login ID", "OrgDefinedId", "unique user ID", "GitHub username"]
+PARTICIPANT = re.compile(r"([^\W\d]\D*)[0-9]+")
 
 
 def name_columns(sheet: Sheet) -> list[int]:
@@ -32,7 +36,7 @@ def name_columns(sheet: Sheet) -> list[int]:
 
 def canvas(sheet: Sheet) -> Layout | None:
     user, names = sheet.column("ID"), name_columns(sheet)
-    points = next((row for row in sheet.below[:3] if row[0].lower() == "points possible"), None)
+    points = next((row for row in sheet.below if "Points Possible" in row.cells), None)
     if user is None or not names or not (points or sheet.columns("SIS Login ID", "SIS User ID")):
         return None
     grades = [
@@ -41,33 +45,43 @@ def canvas(sheet: Sheet) -> Layout | None:
     ]
     return Layout(
         "Canvas",
-        [row for row in sheet.below if row[user] and row[0] != "Student, Test"],
+        [row for row in sheet.below if row[user] and not is_test_student(row, names)],
         names,
         [column for column in grades if not column.points.startswith("(")],  # "(read only)"
         id=user,
     )
 
 
+def is_test_student(row: Record, names: list[int]) -> bool:
+    """Canvas enrols one for the teacher's Student View."""
+    return natural(" ".join(row[column] for column in names)) == "Test Student"
+
+
 def moodle(sheet: Sheet) -> Layout | None:
-    """Its headings are in the site's language, so the worksheet is known by its shape."""
-    participants = [re.fullmatch(r"(\D+)[0-9]+", cell) for cell in sheet.values(0)]
-    prefixes = {found[1] if found else "" for found in participants}
-    if len(prefixes) != 1 or not (prefix := prefixes.pop()):
+    """Its headings are in the site's language, so the worksheet is also known by its shape."""
+    identifier = sheet.column("Identifier")
+    prefixes = [PARTICIPANT.fullmatch(cell) for cell in sheet.values(identifier or 0)]
+    if not (commonest := Counter(found[1] for found in prefixes if found).most_common(1)):
         return None
-    is_english = sheet.column("Identifier") == 0
+    prefix = commonest[0][0]
+    rows = zip(sheet.below, prefixes, strict=True)
+    sheet = Sheet(sheet.header, [row for row, found in rows if found and found[1] == prefix])
     grade, maximum = sheet.column("Grade"), sheet.column("Maximum Grade")
-    if is_english and grade is not None:
-        grades = [Column(grade, "Grade", sheet.below[0][maximum] if maximum else "")]
+    if identifier is not None and grade is not None:
+        names = sheet.columns("Full name")  # Blind marking leaves them out.
+        grades = [Column(grade, "Grade", "" if maximum is None else sheet.below[0][maximum])]
         grades = [] if sheet.columns("Scale") else grades
-    elif not (grades := columns_before_a_maximum(sheet)):
+    elif 2 * len(sheet.below) > len(prefixes) and (grades := columns_before_a_maximum(sheet)):
+        names = [1]
+    else:
         return None
     changeable = sheet.column("Grade can be changed")
     return Layout(
         "Moodle",
         sheet.below,
-        sheet.columns("Full name") if is_english else [1],  # Blind marking leaves the names out.
+        names,
         grades,
-        id=0,
+        id=identifier or 0,
         id_prefix=prefix,
         locked=[row for row in sheet.below if changeable and row[changeable] == "No"],
     )

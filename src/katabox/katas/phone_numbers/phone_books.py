@@ -13,7 +13,8 @@ Line = tuple[str, str]  # Where it is, and its text.
 Entry = tuple[str, str]  # A name, which may be empty, and a number.
 
 MOST_TITLES = 10
-CELL = re.compile(r' *=?"((?:[^"]|"")*)" *(?:[,;\t]|$)|([^,;\t]*)(?:[,;\t]|$)')
+SEPARATORS = ",;\t"
+CELL = r' *=?"((?:[^"]|"")*)" *(?:[{0}]|$)|([^{0}]*)(?:[{0}]|$)'
 COUNT = re.compile(r"[1-9][0-9]{0,8}")
 PHONE_HEADING = re.compile(r"\b((tele|cell)?phone|t[eé]l([eé](ph|f)|\b)|mobil|cell\b|handy)", re.I)
 NOT_A_PHONE_HEADING = re.compile(r"[0-9]{2}|^no\b|\b(type|label)\b", re.I)
@@ -32,7 +33,7 @@ def read_book(lines: list[Line]) -> list[Entry]:
         return [at(place, read_entry, text) for place, text in without_count(lines)]
     for place, text in lines[:above]:
         note(f"note: {place}skipped as a header: {quoted(text)}")
-    columns = Columns(cells_of(lines[above - 1][1]))
+    columns = Columns(lines[above - 1][1])
     if len(columns.phones) > 1:
         note(f"note: the numbers of {len(columns.phones)} columns are read as one list")
     return [entry for place, text in lines[above:] for entry in at(place, columns.read, text)]
@@ -61,7 +62,9 @@ def phone_columns(headings: list[str]) -> list[int]:
 class Columns:
     """With a header, numbers come from the columns that it names, whatever the others hold."""
 
-    def __init__(self, headings: list[str]) -> None:
+    def __init__(self, header: str) -> None:
+        self.separator = max(SEPARATORS, key=header.count)
+        headings = cells_of(header, self.separator)
         self.width = len(headings)
         self.phones = phone_columns(headings)
         self.names = [
@@ -69,7 +72,7 @@ class Columns:
         ]
 
     def read(self, line: str) -> list[Entry]:
-        cells = cells_of(line)
+        cells = cells_of(line, self.separator)
         is_overfull = any(cells[self.width :])
         has_strayed = self.width == 2 and (is_overfull or len(cells) == 1)
         if not self.phones or self.width == 1 or has_strayed:
@@ -159,9 +162,10 @@ def name_and_number(cell: str) -> list[str]:
     return [cell]
 
 
-def cells_of(line: str) -> list[str]:
-    cells = [(inside.replace('""', '"') or bare).strip() for inside, bare in CELL.findall(line)]
-    return cells if line.endswith((",", ";", "\t")) else cells[:-1]
+def cells_of(line: str, separators: str = SEPARATORS) -> list[str]:
+    found = re.findall(CELL.format(separators), line)
+    cells = [(inside.replace('""', '"') or bare).strip() for inside, bare in found]
+    return cells if line.endswith(tuple(separators)) else cells[:-1]
 
 
 def is_number(cell: str) -> bool:
