@@ -5,11 +5,12 @@ import sys
 import click
 
 from katabox.console.arguments import json_option
-from katabox.console.terminal import harmless, if_showable, print_json, styled, wants_colour
+from katabox.console.terminal import harmless, print_json, styled
 from katabox.packs import BUILT_IN, Pack
 from katabox.workspace.settings import read_settings, workspace_root
 
 from .completion import complete_kata
+from .statement import show_statement
 
 
 def current_pack() -> Pack:
@@ -45,12 +46,4 @@ def list_command(as_json: bool) -> None:
 @click.argument("kata_id", metavar="ID", shell_complete=complete_kata)
 def show_command(kata_id: str) -> None:
     """Show a kata's statement."""
-    statement = current_pack().find(kata_id).text("statement.md")
-    if not (wants_colour() and if_showable("•─", "")):
-        sys.stdout.write(statement)
-        return
-    from rich.console import Console
-    from rich.markdown import Markdown
-
-    console = Console()
-    console.print(Markdown(statement), width=min(console.width, 100))
+    show_statement(current_pack().find(kata_id))

@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from katabox.console.arguments import KataCallingGroup, json_option, quoted
+from katabox.console.arguments import KataCallingGroup, file_or_pipe, json_option, quoted
 from katabox.console.reading import STANDARD_INPUT, stream_lines
 from katabox.console.terminal import harmless, note, print_json, print_json_list, styled
 from katabox.katas.word_ladder.library import PLAYERS, capitals
@@ -26,6 +26,7 @@ dictionary_option = click.option(
     "--dictionary",
     "path",
     type=click.Path(readable=False),
+    callback=file_or_pipe,
     help="A word list or Gutenberg's Webster, instead of the bundled words.",
 )
 

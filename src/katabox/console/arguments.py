@@ -7,6 +7,7 @@ from typing import Any
 
 import click
 
+from katabox.console.paths import expanded
 from katabox.console.reading import STANDARD_INPUT, read_lines
 from katabox.errors import InputError
 from katabox.packs import BUILT_IN
@@ -18,9 +19,19 @@ GROUPED_INTEGER = re.compile(rf"[-+{MINUS}]?[1-9][0-9]{{0,2}}(?:,[0-9]{{3}})+")
 OPTION = re.compile(r"--[a-zA-Z][\w-]+(=.*)?|-h", re.DOTALL)
 BOOLEANS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 
+
+def file_or_pipe(ctx: click.Context, param: click.Parameter, typed: str | None) -> str | None:
+    """Expand `~`, and leave the rest as text: as a Path, `./-` would be standard input."""
+    return str(expanded(typed)) if typed and typed.startswith("~") else typed
+
+
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON value.")
 file_option = click.option(
-    "--file", "path", type=click.Path(readable=False), help="Read a file (- for standard input)."
+    "--file",
+    "path",
+    type=click.Path(readable=False),
+    callback=file_or_pipe,
+    help="Read a file (- for standard input).",
 )
 
 
