@@ -7,7 +7,7 @@ from katabox.console.arguments import chosen_file, file_option, json_option, kat
 from katabox.console.number_lists import integers_in_arguments, integers_in_file
 from katabox.console.terminal import print_json
 
-from .solution import Stats, calc_stats
+from .library import Stats, calc_stats
 
 MILLION = 1_000_000
 

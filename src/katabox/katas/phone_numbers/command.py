@@ -3,8 +3,8 @@ import click
 from katabox.console.arguments import file_option, input_lines, json_option, kata_command
 from katabox.console.terminal import harmless, print_json
 
+from .library import dialled, find_conflict
 from .phone_books import read_book, read_entry
-from .solution import dialled, find_conflict
 
 
 @kata_command("phone_numbers")

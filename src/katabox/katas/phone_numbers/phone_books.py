@@ -7,7 +7,7 @@ from katabox.console.arguments import at, quoted
 from katabox.console.terminal import note
 from katabox.errors import InputError
 
-from .solution import DIALLABLE, PUNCTUATION, dialled
+from .library import DIALLABLE, PUNCTUATION, dialled
 
 Line = tuple[str, str]  # Where it is, and its text.
 Entry = tuple[str, str]  # A name, which may be empty, and a number.
