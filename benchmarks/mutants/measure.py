@@ -31,12 +31,13 @@ class WrongMutant:
 class Trial:
     """One kata's cases, the reference's answers, and the weakest test files that pass."""
 
-    def __init__(self, kata_id: str) -> None:
+    def __init__(self, kata_id: str, *, wider: bool = True) -> None:
         self.lesson = lesson_of(BUILT_IN.find(kata_id))
         self.folder = SOLUTIONS / kata_id
         self.cases = dict.fromkeys(self.lesson.all_cases())
         reference = self.program(self.lesson.solution)
-        self.expected = {case: reference.run(case) for case in [*self.cases, *self.wider_cases()]}
+        every_case = [*self.cases, *(self.wider_cases() if wider else ())]
+        self.expected = {case: reference.run(case) for case in every_case}
 
     def program(self, code) -> Program:
         return Program(code, self.lesson.exercise.names)
