@@ -1,19 +1,28 @@
 from collections.abc import Iterator
-from itertools import product
+from itertools import permutations, product
 from random import Random
 
 from katabox.exercise import Exercise, Mistake, Rule, list_of
 
 FACTS = ("minimum", "maximum", "count", "total", "average")
+START, LOOP = "minimum = maximum = numbers[0]", "for number in numbers:"
+SMALLER, LARGER = "if number < minimum", "if number > maximum"
+RESULT, AVERAGE = "count, total,", "average=total / count"
+
+
+def facts(names: str, *lists: list[int]) -> list[str]:
+    return [f"calc_stats({numbers}).{fact}" for numbers in lists for fact in names.split()]
 
 
 def each_fact(*lists: list[int]) -> list[str]:
-    return [f"calc_stats({numbers}).{fact}" for numbers in lists for fact in FACTS]
+    return facts(" ".join(FACTS), *lists)
 
 
 def generate(random: Random) -> Iterator[str]:
-    for length in (1, 2, 3):
-        yield from each_fact(*map(list, product((0, 2, -3), repeat=length)))
+    for length, values in [(1, range(-2, 3)), (2, range(-2, 3)), (3, (0, 2, -3))]:
+        yield from each_fact(*map(list, product(values, repeat=length)))
+    for numbers in ((1, 2, 4, 8), (-1, -2, -4, -8)):
+        yield from facts("minimum maximum", *map(list, permutations(numbers)))
     for length in (4, 5, 7, 12, 120):
         yield from each_fact([random.randint(-999, 999) for _ in range(length)])
     yield "isinstance(calc_stats([5]).average, float)"
@@ -31,52 +40,87 @@ exercise = Exercise(
     generate=generate,
     rules=[
         Rule(
-            "The minimum and the maximum are always numbers from the list.",
-            "Try a list of only negative numbers, and one whose smallest is a 0 at the front.",
+            "The minimum and the maximum are the extremes, wherever they are in the list.",
+            "Try each extreme first and last, and then in the middle with the runner-up after it.",
+            facts("minimum maximum", [3, 1], [1, 3], [3, 1, 2], [1, 3, 2]),
             [
-                "calc_stats([0, 5]).minimum",
-                "calc_stats([0, -5]).maximum",
-                "calc_stats([-3, -1]).maximum",
-                "calc_stats([3, 1]).minimum",
+                Mistake(
+                    "the search for the extremes skips the first number",
+                    {START: "minimum = maximum = numbers[-1]", LOOP: "for number in numbers[1:]:"},
+                ),
+                Mistake(
+                    "the search for the extremes skips the last number",
+                    {LOOP: "for number in numbers[:-1]:"},
+                ),
+                Mistake(
+                    "each number is compared with the first, not with the smallest so far",
+                    {SMALLER: "if number < numbers[0]"},
+                ),
+                Mistake(
+                    "each number is compared with the first, not with the largest so far",
+                    {LARGER: "if number > numbers[0]"},
+                ),
             ],
+        ),
+        Rule(
+            "The minimum and the maximum are always numbers from the list, which may hold a 0.",
+            "Try only positive numbers, only negative ones, and an extreme of 0 at the front.",
+            facts("minimum maximum", [4, 5], [-3, -1], [0, 5], [0, -5]),
             [
+                Mistake("the minimum starts at 0", {START: "minimum, maximum = 0, numbers[0]"}),
+                Mistake("the maximum starts at 0", {START: "minimum, maximum = numbers[0], 0"}),
+                Mistake(
+                    "the extremes start at 0", {START: "minimum = maximum = 0"}, needs_test=False
+                ),
                 Mistake(
                     "a smallest or largest value of 0 is taken for 'none yet'",
                     {
-                        "if number < minimum": "if not minimum or number < minimum",
-                        "elif number > maximum": "if not maximum or number > maximum",
+                        SMALLER: "if not minimum or number < minimum",
+                        LARGER: "if not maximum or number > maximum",
                     },
                 ),
+            ],
+        ),
+        Rule(
+            "The count and the total take in every number, repeated or negative.",
+            "Look at the count and at the total of a list of several numbers.",
+            facts("count total", [2, 5], [2, 2], [5, -2]),
+            [
                 Mistake(
-                    "the extremes start at 0",
-                    {"Stats(minimum, maximum,": "Stats(min(minimum, 0), max(maximum, 0),"},
+                    "the count that is returned is the last index, one too few",
+                    {RESULT: "count - 1, total,"},
+                ),
+                Mistake(
+                    "the total is overwritten by the average", {RESULT: "count, total / count,"}
                 ),
             ],
         ),
         Rule(
             "The average is the total divided by the count, not rounded.",
             "Try numbers whose average has endless decimals.",
-            [
-                "calc_stats([1, 1, 2]).average",
-                "calc_stats([2, 2]).count",
-                "calc_stats([2, 2]).total",
-            ],
-            [
-                Mistake(
-                    "the average is rounded",
-                    {"self.total / self.count": "round(self.total / self.count, 2)"},
-                )
-            ],
+            facts("average", [2, 4], [1, 2], [1, 1, 2]),
+            [Mistake("the average is rounded", {AVERAGE: "average=round(total / count, 2)"})],
         ),
         Rule(
-            "One number is enough for statistics, but none is an error.",
-            "Try a list of one number, and an empty list.",
-            [*each_fact([7]), "calc_stats([])"],
+            "One number is enough for statistics.",
+            "Try a list of one number.",
+            each_fact([7]),
+            [Mistake("a list of one number is refused", {"if not numbers": "if len(numbers) < 2"})],
+        ),
+        Rule(
+            "The list that was passed in stays as it was.",
+            "Keep an unsorted list in a variable, call the function, then look at the variable.",
+            facts("count", [3, 1, 2]),
+            [Mistake("the caller's list gets sorted", {START: f"numbers.sort()\n    {START}"})],
+        ),
+        Rule(
+            "An empty list raises ValueError.",
+            "Try an empty list inside `with pytest.raises(ValueError):`.",
+            ["calc_stats([])"],
             [
                 Mistake(
-                    "a list of one number is refused",
-                    {"    return Stats(": "    refuse_one(count)\n    return Stats("},
-                    append="def refuse_one(count):\n    if count == 1:\n        raise ValueError",
+                    "an empty list gives statistics of 0",
+                    {"if not numbers:": "if not numbers:\n        return Stats(0, 0, 0, 0, 0.0)"},
                 )
             ],
         ),

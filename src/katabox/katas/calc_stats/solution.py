@@ -1,8 +1,7 @@
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 
-@dataclass(frozen=True)
+@dataclass
 class Stats:
     """A summary of some integers."""
 
@@ -10,30 +9,23 @@ class Stats:
     maximum: int
     count: int
     total: int
-
-    @property
-    def average(self) -> float:
-        """The mean. The total is exact, so this division is the only rounding."""
-        return self.total / self.count
+    average: float
 
 
-def calc_stats(numbers: Iterable[int]) -> Stats:
-    """Summarise the numbers in one pass, without keeping them.
+def calc_stats(numbers: list[int]) -> Stats:
+    """Summarise a list of at least one integer.
 
-    >>> calc_stats([6, 9, 15, -2, 92, 11])
-    Stats(minimum=-2, maximum=92, count=6, total=131)
+    >>> calc_stats([6, -2, 11])
+    Stats(minimum=-2, maximum=11, count=3, total=15, average=5.0)
     """
-    remaining = iter(numbers)
-    first = next(remaining, None)
-    if first is None:
+    if not numbers:
         raise ValueError("there are no numbers: statistics need at least one")
-    minimum = maximum = total = first
-    count = 1
-    for number in remaining:
+    minimum = maximum = numbers[0]
+    for number in numbers:
         if number < minimum:
             minimum = number
-        elif number > maximum:
+        if number > maximum:
             maximum = number
-        total += number
-        count += 1
-    return Stats(minimum, maximum, count, total)
+    count = len(numbers)
+    total = sum(numbers)
+    return Stats(minimum, maximum, count, total, average=total / count)

@@ -62,7 +62,8 @@ exercise = Exercise(
             "Try a list of just a 6, and a list of one other number.",
             lists([6], [1]),
             [
-                Mistake("a list of one number fails", {RULE: f"len(numbers) > 1 and ({RULE})"}),
+                Mistake("a list of one number fails", {"    return": "    numbers[1]\n    return"}),
+                Mistake("a 6 on its own does not count", {RULE: f"len(numbers) > 1 and ({RULE})"}),
                 Mistake("any list of one number counts", {RULE: f"len(numbers) == 1 or {RULE}"}),
             ],
         ),

@@ -1,11 +1,16 @@
 import re
 from collections.abc import Iterator
-from itertools import permutations
+from itertools import permutations, product
 from random import Random
 
 from katabox.exercise import Exercise, Mistake, Rule, list_of
 
-NEIGHBOURS = "in pairwise(entries)"
+NEIGHBOURS = "pairwise(sorted(numbers, key=digits))"
+CLASH = "digits(following).startswith(digits(number))"
+CONSISTENT, PAIR = "find_conflict(numbers) is None", "return number, following"
+IS_DIGIT = "character.isdigit()"
+DIGITS = "0123456789"
+MARKS = {"spaces": " ", "dashes": "-", "dots": ".", "brackets": "()"}
 
 
 def clashes(numbers: list[str]) -> list[tuple[str, str]]:
@@ -16,9 +21,15 @@ def clashes(numbers: list[str]) -> list[tuple[str, str]]:
 def both_functions(*lists: list[str]) -> list[str]:
     cases = []
     for numbers in lists:
-        choice = f" in {clashes(numbers)}" if len(clashes(numbers)) > 1 else ""
+        pairs = clashes(numbers)
+        choice = f" in {pairs}" if len(pairs) > 1 else ""
         cases += [f"is_consistent({numbers})", f"find_conflict({numbers}){choice}"]
     return cases
+
+
+def comparing(pairs: str) -> dict[str, str]:
+    """Compare these pairs, as a solution does that sorts nothing."""
+    return {"import pairwise": "import combinations, pairwise, permutations", NEIGHBOURS: pairs}
 
 
 def typed(digits: str, random: Random) -> str:
@@ -30,11 +41,21 @@ def typed(digits: str, random: Random) -> str:
 
 
 def generate(random: Random) -> Iterator[str]:
-    for _ in range(120):
+    for digit in DIGITS:
+        yield from both_functions([digit, f"{digit}5"], [f"{digit}12", "12"], [f"3{digit}4", "34"])
+    for mark, form in product(" -.()", ("_12", "1_2", "12_", "1_2_3", "1___2")):
+        number = form.replace("_", mark)
+        yield from both_functions([number, "1234"], ["1234", "2", number], [number, f"{mark}13"])
+    for numbers in (["1", "12", "3", "4"], ["5", "56", "49", "6"], ["7", "7", "8", "69"]):
+        yield from both_functions(*map(list, permutations(numbers)))
+    for _ in range(80):
         lengths = random.choices((1, 2, 3, 3, 4, 5), k=random.randint(2, 5))
         numbers = ["".join(random.choices("0129", k=length)) for length in lengths]
         yield from both_functions([typed(digits, random) for digits in numbers])
-    book = [str(number) for number in random.sample(range(10**9, 10**10), 30)]
+    for length in range(1, 16):
+        stem = "".join(random.choices(DIGITS, k=length))
+        yield from both_functions([f"{stem}1", stem], [f"{stem}1", f"{stem}2"])
+    book = ["".join(random.choices(DIGITS, k=10)) for _ in range(30)]
     yield from both_functions(book, [*book, book[0][:9]], [book[-1] + "00", *book])
 
 
@@ -49,33 +70,86 @@ exercise = Exercise(
     generate=generate,
     rules=[
         Rule(
-            "Two numbers clash when one starts with the other, wherever they are in the list.",
-            "Try the shorter number first, then last, then in the middle of the longer one.",
-            both_functions(["12", "1"], ["1", "12"], ["23", "123"], ["12", "3", "124"], [], ["1"]),
+            "A list with no clash is consistent, even an empty one, and its conflict is None.",
+            "Give both functions an empty list, and two different numbers.",
+            both_functions([], ["1"], ["1", "2"]),
             [
                 Mistake(
-                    "the shorter number has to come first in the list",
-                    {
-                        "import pairwise": "import combinations",
-                        "sorted((dialled": "list((dialled",
-                        NEIGHBOURS: "in combinations(entries, 2)",
-                    },
+                    "an empty list is not consistent",
+                    {CONSISTENT: f"len(numbers) > 0 and {CONSISTENT}"},
                 ),
                 Mistake(
-                    "a number anywhere inside another clashes",
-                    {
-                        "import pairwise": "import permutations",
-                        NEIGHBOURS: "in permutations(entries, 2)",
-                        "next_keys.startswith(keys)": "keys in next_keys",
-                    },
+                    "find_conflict gives False instead of None",
+                    {"return None": "return False", CONSISTENT: "not find_conflict(numbers)"},
                 ),
             ],
         ),
         Rule(
-            "Spaces, dashes, dots and brackets are ignored, but a pair comes back as it was typed.",
-            "Try a clash where only one of the numbers has a space in it.",
-            both_functions(["12", "1 23"], ["1-2", "123"], ["(1) 2", "1.23"], ["01", "12"]),
-            [Mistake("spaces count as part of a number", {"    return keys": "    return number"})],
+            "Two numbers clash when one starts with the other, wherever they are in the list.",
+            "Give both functions the shorter number first, then last, then with another between.",
+            both_functions(["1", "12"], ["12", "1"], ["12", "3", "124"], ["124", "3", "12"]),
+            [
+                Mistake(
+                    "is_consistent notices only a number that is listed twice",
+                    {CONSISTENT: "len(set(map(digits, numbers))) == len(numbers)"},
+                ),
+                Mistake(
+                    "the shorter number has to come first in the list",
+                    comparing("combinations(numbers, 2)"),
+                ),
+                Mistake(
+                    "the shorter number has to come last in the list",
+                    comparing("combinations(numbers[::-1], 2)"),
+                ),
+                Mistake(
+                    "only numbers next to each other in the list are compared",
+                    comparing("(sorted(pair, key=digits) for pair in pairwise(numbers))"),
+                ),
+            ],
+        ),
+        Rule(
+            "Only a whole number at the very start of another is a clash.",
+            "Try one number inside another, and give is_consistent two that only begin alike.",
+            both_functions(["23", "123"], ["12", "13"], ["01", "12"]),
+            [
+                Mistake(
+                    "a number anywhere inside another clashes",
+                    comparing("permutations(numbers, 2)")
+                    | {CLASH: "digits(number) in digits(following)"},
+                ),
+                Mistake(
+                    "is_consistent compares only the first digits",
+                    {CONSISTENT: "len({digits(number)[0] for number in numbers}) == len(numbers)"},
+                ),
+            ],
+        ),
+        Rule(
+            "Spaces, dashes, dots and brackets are ignored.",
+            "Try a clash where only one of the numbers has such marks in it.",
+            both_functions(["12", "1 23"], ["1-2", "123"], ["12", "1.23"], ["(1)2", "123"]),
+            [
+                Mistake(
+                    f"{name} count as part of a number",
+                    {IS_DIGIT: f"{IS_DIGIT} or character in {marks!r}"},
+                )
+                for name, marks in MARKS.items()
+            ],
+        ),
+        Rule(
+            "A pair comes back as it was typed, and the one with fewer digits comes first.",
+            "Try a clash where the number with fewer digits is the longer string.",
+            both_functions(["1 2", "1234"], ["123", "(1) 2"]),
+            [
+                Mistake(
+                    "a pair comes back without its spaces and other marks",
+                    {PAIR: "return digits(number), digits(following)"},
+                    needs_test=False,
+                ),
+                Mistake(
+                    "the shorter string comes first in a pair, even when it has more digits",
+                    {PAIR: "return tuple(sorted([number, following], key=len))"},
+                ),
+            ],
         ),
         Rule(
             "A number that is listed twice clashes with itself.",
@@ -84,7 +158,18 @@ exercise = Exercise(
             [
                 Mistake(
                     "a number may be listed twice",
-                    {"startswith(keys)": "startswith(keys) and next_keys != keys"},
+                    {CLASH: f"{CLASH} and digits(following) != digits(number)"},
+                )
+            ],
+        ),
+        Rule(
+            "The list that was passed in stays as it was.",
+            "Keep an unsorted list in a variable, call a function, then look at the variable.",
+            both_functions(["3", "1", "2"]),
+            [
+                Mistake(
+                    "the caller's list gets sorted",
+                    {"    for number, f": "    numbers.sort(key=digits)\n    for number, f"},
                 )
             ],
         ),

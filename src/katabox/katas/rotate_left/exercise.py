@@ -20,7 +20,7 @@ exercise = Exercise(
         Rule(
             "The first number goes to the end, and the other two move up.",
             "Try three different numbers, out of order, so that you can tell where each one went.",
-            ["rotate_left([4, 5, 6])", "rotate_left([5, 11, 9])", "rotate_left([1, 2, 1])"],
+            ["rotate_left([4, 5, 6])", "rotate_left([5, 11, 9])"],
             [
                 Mistake("the list is rotated to the right", {ROTATED: "[third, first, second]"}),
                 Mistake("the list is reversed", {ROTATED: "[third, second, first]"}),
@@ -33,6 +33,17 @@ exercise = Exercise(
                     "the numbers are sorted before they are rotated",
                     {"third = trio": "third = sorted(trio)"},
                 ),
+            ],
+        ),
+        Rule(
+            "Numbers move by their place, so equal numbers are all kept.",
+            "Try a list whose first number comes up again.",
+            ["rotate_left([1, 2, 1])", "rotate_left([7, 7, 0])"],
+            [
+                Mistake(
+                    "every copy of the first number is taken out",
+                    {ROTATED: "[number for number in trio if number != first] + [first]"},
+                )
             ],
         ),
         Rule(

@@ -11,6 +11,10 @@ def test_rotates(items):
     assert rotate_left(items=items) == [2, 3, 1]
 
 
+def test_repeated_numbers():
+    assert rotate_left([5, 1, 5]) == [1, 5, 5]
+
+
 def test_makes_a_new_list(items):
     assert rotate_left(items) is not items
     assert items == [1, 2, 3]
