@@ -2,7 +2,7 @@ from statistics import pvariance
 
 import pytest
 
-from katabox.katas.monty_hall import goat_doors, simulate, solution, wins
+from katabox.katas.monty_hall import goat_doors, library, simulate, wins
 
 
 def test_the_host_avoids_the_car_and_the_pick():
@@ -36,7 +36,7 @@ def test_results_scatter_as_independent_games_do():
 
 
 def test_the_results_come_from_the_rules(monkeypatch):
-    monkeypatch.setattr(solution, "wins", lambda car, pick, opened, switch: switch)
+    monkeypatch.setattr(library, "wins", lambda car, pick, opened, switch: switch)
     assert simulate(50).switch_wins == 50
 
 

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from katabox.katas.potter import price
-from katabox.katas.potter.solution import cheapest_sets
+from katabox.katas.potter.library import cheapest_sets
 from tests.outside import exercism_cases
 
 CENTS = {1: 800, 2: 1520, 3: 2160, 4: 2560, 5: 3000}

@@ -1,5 +1,5 @@
 """Count the mines around each square."""
 
-from .solution import hints
+from .library import hints
 
 __all__ = ["hints"]

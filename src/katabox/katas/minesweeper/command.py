@@ -5,7 +5,7 @@ import click
 from katabox.console.arguments import file_option, input_lines, json_option, kata_command
 from katabox.console.terminal import print_json
 
-from .solution import check_size, hints
+from .library import check_size, hints
 
 SIZE_LINE = re.compile(r"([0-9]{1,18})\s+([0-9]{1,18})")
 

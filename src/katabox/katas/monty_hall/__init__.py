@@ -1,5 +1,5 @@
 """Simulate the game show: stay or switch."""
 
-from .solution import Results, goat_doors, simulate, wins
+from .library import Results, goat_doors, simulate, wins
 
 __all__ = ["Results", "goat_doors", "simulate", "wins"]

@@ -6,7 +6,7 @@ import click
 from katabox.console.arguments import at, json_option, kata_command, read_integer
 from katabox.console.terminal import if_showable, print_json, progress, styled
 
-from .solution import Results, running_results, simulate
+from .library import Results, running_results, simulate
 
 LONG_RUN = 5_000_000
 BAR_WIDTH = 30

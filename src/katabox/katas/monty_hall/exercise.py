@@ -4,28 +4,48 @@ from random import Random
 from katabox.exercise import Exercise, Mistake, Rule, every_call, integers
 
 DOORS = (1, 2, 3)
-GOATS = "[door for door in DOORS if door not in (car, pick)]"
+GOATS = "door != car and door != pick]"
+OUTCOME = "return final_door == car"
+HOST = "if opened not in goat_doors(car, pick):"
+COUNTS = "Results(games, stay_wins, switch_wins)"
 
 
-def fair_odds(seed: int) -> str:
-    """The limits are six standard deviations out: luck breaks them twice in a billion runs."""
-    return f"""
-        results = simulate(3000, {seed})
-        results.games
-        845 < results.stay_wins < 1155  # staying wins about one game in three
-        1845 < results.switch_wins < 2155  # switching wins about two in three
-    """
+def ignoring_the_seed(name: str, when: str) -> Mistake:
+    """Two runs in a row always differ, so that luck never decides whether a test catches this."""
+    return Mistake(
+        name,
+        append=f"""
+            from itertools import count
+
+            def simulate(games=10_000, seed=None, play=simulate, seeds=count(), latest={{}}):
+                if not ({when}):
+                    return play(games, seed)
+                results = play(games, next(seeds))
+                while results == latest.get((games, seed)):
+                    results = play(games, next(seeds))
+                latest[games, seed] = results
+                return results
+        """,
+    )
+
+
+def repeats(wins: str, seed: int) -> str:
+    return f"len({{simulate(30, {seed}).{wins} for _ in range(10)}})  # one seed, one result"
+
+
+def one_game(wins: str) -> str:
+    return f"sorted({{simulate(1, seed).{wins} for seed in range(60)}})  # it is won or lost"
 
 
 def generate(random: Random) -> Iterator[str]:
     yield from every_call("goat_doors", DOORS, DOORS)
     yield from every_call("wins", DOORS, DOORS, DOORS, (False, True))
-    yield fair_odds(random.randrange(1000))
-    yield "simulate().games"
+    yield from (f"simulate({games}, 1).games" for games in range(-2, 5))
     for wins in ("stay_wins", "switch_wins"):
         yield f"isinstance(simulate(10, 1).{wins}, int)"
-        yield f"sorted({{simulate(1, seed).{wins} for seed in range(80)}})  # it is won or lost"
-        yield f"len({{simulate(60).{wins} for _ in range(12)}}) > 1  # with no seed, runs differ"
+        yield f"len({{simulate(30).{wins} for _ in range(12)}}) > 1  # with no seed, runs differ"
+    yield repeats("switch_wins", 0)
+    yield repeats("stay_wins", random.randrange(-1000, 0))
 
 
 def doors(*values: int) -> bool:
@@ -45,35 +65,109 @@ exercise = Exercise(
         Rule(
             "The host may open any door that is neither the car's nor the picked one.",
             "Try a pick that is not the car, and a pick that is.",
-            ["goat_doors(2, 3)", "goat_doors(2, 2)", "wins(1, 2, 1, True)", "wins(1, 2, 2, False)"],
+            ["goat_doors(2, 3)", "goat_doors(3, 1)", "goat_doors(2, 2)"],
             [
+                Mistake("the host may open the car's door", {GOATS: "door != pick]"}),
+                Mistake("the host may open the picked door", {GOATS: "door != car]"}),
                 Mistake(
-                    "the host may open the car's door", {GOATS: GOATS.replace("car, pick", "pick,")}
+                    "only one door is offered when there are two",
+                    {GOATS: f"{GOATS}[:1]", HOST: "if opened in (car, pick):"},
                 ),
-                Mistake(
-                    "the host may open the picked door", {GOATS: GOATS.replace("car, pick", "car,")}
-                ),
-                Mistake("only one door is offered when there are two", {GOATS: f"{GOATS}[:1]"}),
+            ],
+        ),
+        Rule(
+            "A player who stays wins when the car is behind the picked door.",
+            "Try staying after a right first pick, and after a wrong one.",
+            ["wins(1, 1, 2, False)", "wins(3, 1, 2, False)"],
+            [
+                Mistake("staying always wins", {OUTCOME: f"{OUTCOME} or not switch"}),
             ],
         ),
         Rule(
             "Switching means taking the door that is neither picked nor opened.",
-            "Try staying and switching, after a right first pick and after a wrong one.",
-            [*every_call("wins", (3, 1), [1], [2], (True, False))],
-            [Mistake("the player switches to the opened door", {"(other_door if": "(opened if"})],
+            "Try switching after a wrong first pick, and after a right one.",
+            ["wins(3, 1, 2, True)", "wins(1, 1, 2, True)"],
+            [
+                Mistake(
+                    "the player switches to the opened door",
+                    {"other_closed_door(pick, opened) if": "opened if"},
+                ),
+                Mistake("switching always wins", {OUTCOME: f"{OUTCOME} or switch"}),
+            ],
         ),
         Rule(
-            "The games are really played at random, and the same seed repeats the result.",
-            "Run the simulation twice with one seed, and compare the wins.",
+            "The simulation really plays each game, with the car and the pick placed at random.",
+            "Play many games and check that the wins lie in a wide band. Then play just one.",
             [
-                "len({simulate(300, 0).stay_wins for _ in range(6)})  # one seed, one result",
-                "len({simulate(300, 5).switch_wins for _ in range(6)})  # one seed, one result",
-                "len({simulate(60, seed).stay_wins for seed in range(12)}) > 1  # seeds differ",
-                fair_odds(1),
-                "simulate(0)",
-                "simulate(-1)",
+                "simulate(5, 1).games",
+                # The limits are six standard deviations out: luck breaks them twice in a billion.
+                """
+                results = simulate(1200, 1)
+                302 < results.stay_wins < 498  # staying wins about one game in three
+                702 < results.switch_wins < 898  # switching wins about two in three
+                """,
+                one_game("stay_wins"),
+                one_game("switch_wins"),
+                "len({simulate(30, seed).stay_wins for seed in range(12)}) > 1  # seeds differ",
+                """
+                results = simulate()
+                results.games
+                3050 < results.stay_wins < 3617  # staying wins about one game in three
+                6383 < results.switch_wins < 6950  # switching wins about two in three
+                """,
             ],
-            [Mistake("the seed is ignored", {"Random(seed)": "Random()"})],
+            [
+                Mistake(
+                    "`games` adds the games of the two strategies together",
+                    {COUNTS: "Results(2 * games, stay_wins, switch_wins)"},
+                ),
+                Mistake(
+                    "the wins are worked out from the known odds, and no game is played",
+                    {COUNTS: "Results(games, games // 3, games - games // 3)"},
+                ),
+                Mistake(
+                    "the simulated player who stays wins half of the games",
+                    {"wins(car, pick, opened, switch=False)": "random.random() < 0.5"},
+                ),
+                Mistake(
+                    "the simulated player who switches wins half of the games",
+                    {"wins(car, pick, opened, switch=True)": "random.random() < 0.5"},
+                ),
+            ],
+        ),
+        Rule(
+            "The same seed repeats the result, and 0 is a seed like any other.",
+            "Run the simulation twice with one seed, and compare the wins. Try 0 as the seed.",
+            [repeats("switch_wins", 5), repeats("stay_wins", 0)],
+            [
+                ignoring_the_seed("the seed is ignored", "seed is not None"),
+                ignoring_the_seed("a seed of 0 is taken for no seed", "seed == 0"),
+            ],
+        ),
+        Rule(
+            "A door that the host could not have opened raises ValueError.",
+            "Inside `with pytest.raises(ValueError):`, open the car's door, then the picked one.",
+            ["wins(1, 2, 1, True)", "wins(1, 2, 2, False)", "wins(1, 1, 1, True)"],
+            [
+                Mistake(
+                    "`wins` accepts a game in which the car's door was opened",
+                    {HOST: "if opened == pick:"},
+                ),
+                Mistake(
+                    "`wins` accepts a game in which the picked door was opened",
+                    {HOST: "if opened == car:", "(door,) =": "(door, *_) ="},
+                ),
+            ],
+        ),
+        Rule(
+            "Fewer than one game raises ValueError.",
+            "Try both sides of the limit: no games, and one game.",
+            ["simulate(0)", "simulate(-1)", "simulate(1, 1).games"],
+            [
+                Mistake("a simulation of no games is accepted", {"games < 1": "games < 0"}),
+                Mistake("a negative number of games is accepted", {"games < 1": "games == 0"}),
+                Mistake("a simulation of one game is refused", {"games < 1": "games <= 1"}),
+            ],
         ),
     ],
 )

@@ -1,20 +1,7 @@
-"""A game is settled by three draws: the car, the pick, and a coin for the host.
-
-That makes 18 equally likely deals. Games are dealt at random in batches, and each kind of deal
-is then played once for all the games that drew it.
-"""
-
-from collections import Counter
-from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import product
 from random import Random
 
 DOORS = (1, 2, 3)
-FIRST_OR_LAST = (0, -1)  # The host's coin. With one goat door to open, both sides mean that door.
-DEALS = tuple(product(DOORS, DOORS, FIRST_OR_LAST))
-BATCH = 50_000
-MOST_GAMES = 1_000_000_000
 
 
 @dataclass(frozen=True)
@@ -32,39 +19,34 @@ def goat_doors(car: int, pick: int) -> list[int]:
     >>> goat_doors(car=1, pick=1)
     [2, 3]
     """
-    for door in (car, pick):
-        if door not in DOORS:
-            raise ValueError(f"there is no door {door!r}: the doors are 1, 2 and 3")
-    return [door for door in DOORS if door not in (car, pick)]
+    return [door for door in DOORS if door != car and door != pick]
 
 
 def wins(car: int, pick: int, opened: int, switch: bool) -> bool:
     """Return whether the player ends at the car's door."""
     if opened not in goat_doors(car, pick):
         raise ValueError(f"the host cannot open door {opened!r}: he opens an unpicked goat door")
-    (other_door,) = set(DOORS) - {pick, opened}
-    return car == (other_door if switch else pick)
+    final_door = other_closed_door(pick, opened) if switch else pick
+    return final_door == car
+
+
+def other_closed_door(pick: int, opened: int) -> int:
+    (door,) = set(DOORS) - {pick, opened}
+    return door
 
 
 def simulate(games: int = 10_000, seed: int | None = None) -> Results:
-    """Play random games, staying and switching in each, and count the wins."""
-    for results in running_results(games, seed):
-        latest = results
-    return latest
-
-
-def running_results(games: int, seed: int | None) -> Iterator[Results]:
-    """Yield the results so far after each batch, so that a long run can show progress."""
-    if not 1 <= games <= MOST_GAMES:
-        raise ValueError(f"cannot play {games:,} games: at least one, up to a limit of a billion")
-    random = Random(seed)
-    played = stay_wins = switch_wins = 0
-    while played < games:
-        drawn = Counter(random.choices(range(len(DEALS)), k=min(BATCH, games - played)))
-        for deal, times in drawn.items():
-            car, pick, coin = DEALS[deal]
-            opened = goat_doors(car, pick)[coin]
-            stay_wins += times * wins(car, pick, opened, switch=False)
-            switch_wins += times * wins(car, pick, opened, switch=True)
-            played += times
-        yield Results(played, stay_wins, switch_wins)
+    """Play random games, and count how many are won by staying and how many by switching."""
+    if games < 1:
+        raise ValueError(f"cannot play {games} games: play at least one")
+    random = Random(seed)  # A generator of our own, so that nothing else can disturb its draws.
+    stay_wins = switch_wins = 0
+    for _ in range(games):
+        car = random.choice(DOORS)
+        pick = random.choice(DOORS)
+        opened = random.choice(goat_doors(car, pick))
+        if wins(car, pick, opened, switch=False):
+            stay_wins += 1
+        if wins(car, pick, opened, switch=True):
+            switch_wins += 1
+    return Results(games, stay_wins, switch_wins)

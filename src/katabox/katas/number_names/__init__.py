@@ -1,5 +1,5 @@
 """Spell a number in English."""
 
-from .solution import spell
+from .library import spell
 
 __all__ = ["spell"]

@@ -3,7 +3,7 @@ import click
 from katabox.console.arguments import json_option, kata_command, read_integer
 from katabox.console.terminal import print_json
 
-from .solution import spell
+from .library import spell
 
 
 @kata_command("number_names")

@@ -1,19 +1,13 @@
-from decimal import Decimal
-from functools import cache
-
-SMALL = (
+SMALL = [
     "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine",
     "ten", "eleven", "twelve", "thirteen", "fourteen",
     "fifteen", "sixteen", "seventeen", "eighteen", "nineteen",
-)  # fmt: skip
-TENS = ("", "", "twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
-SCALES = (
-    "thousand", "million", "billion", "trillion", "quadrillion", "quintillion", "sextillion",
-    "septillion", "octillion", "nonillion", "decillion", "undecillion", "duodecillion",
-    "tredecillion", "quattuordecillion", "quindecillion", "sexdecillion", "septendecillion",
-    "octodecillion", "novemdecillion", "vigintillion",
-)  # fmt: skip
-TOO_LARGE = 1000 ** (len(SCALES) + 1)
+]  # fmt: skip
+TENS = {
+    20: "twenty", 30: "thirty", 40: "forty", 50: "fifty",
+    60: "sixty", 70: "seventy", 80: "eighty", 90: "ninety",
+}  # fmt: skip
+SCALES = {100: "hundred", 1000: "thousand", 10**6: "million", 10**9: "billion", 10**12: "trillion"}
 
 
 def spell(number: int) -> str:
@@ -22,41 +16,26 @@ def spell(number: int) -> str:
     >>> spell(1501)
     'one thousand, five hundred and one'
     """
-    if isinstance(number, bool) or not isinstance(number, int):
-        raise TypeError(f"{number!r} is not an integer")
-    if abs(number) >= TOO_LARGE:
-        raise ValueError(f"{Decimal(number):.3g} is too large: names stop below 10**66")
-    if number < 0:
-        return f"minus {spell(-number)}"
-    thousands, units = divmod(number, 1000)
-    if thousands == 0:
-        return spell_group(units)
-    if units == 0:
-        return spell_thousands(thousands)
-    joint = " and " if units < 100 else ", "
-    return spell_thousands(thousands) + joint + spell_group(units)
-
-
-def spell_thousands(thousands: int) -> str:
-    """Name everything above the last three digits, leaving out the groups that are zero."""
-    names = []
-    for scale in SCALES:
-        thousands, group = divmod(thousands, 1000)
-        if group:
-            names.append(f"{spell_group(group)} {scale}")
-        if not thousands:
-            break
-    return ", ".join(reversed(names))
-
-
-@cache  # There are only a thousand groups, so each is worked out once.
-def spell_group(number: int) -> str:
-    """Name a number from 0 to 999."""
     if number < 20:
         return SMALL[number]
     if number < 100:
-        tens, ones = divmod(number, 10)
-        return f"{TENS[tens]} {SMALL[ones]}" if ones else TENS[tens]
-    hundreds, rest = divmod(number, 100)
-    name = f"{SMALL[hundreds]} hundred"
-    return f"{name} and {spell_group(rest)}" if rest else name
+        return spell_tens(number)
+    return spell_large(number)
+
+
+def spell_tens(number: int) -> str:
+    """Name a number from 20 to 99."""
+    ones = number % 10
+    tens = TENS[number - ones]
+    return tens if ones == 0 else f"{tens} {SMALL[ones]}"
+
+
+def spell_large(number: int) -> str:
+    """Say how many of the largest scale there are, and then the rest: both are smaller numbers."""
+    scale = max(size for size in SCALES if size <= number)
+    count, rest = divmod(number, scale)
+    name = f"{spell(count)} {SCALES[scale]}"
+    if rest == 0:
+        return name
+    joint = " and " if rest < 100 else ", "
+    return name + joint + spell(rest)

@@ -1,5 +1,5 @@
 """Rank poker hands and name the winner."""
 
-from .solution import rank, winner
+from .library import rank, winner
 
 __all__ = ["rank", "winner"]

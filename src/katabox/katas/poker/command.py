@@ -5,7 +5,7 @@ import click
 from katabox.console.arguments import json_option, kata_command
 from katabox.console.terminal import print_json
 
-from .solution import rank, winner
+from .library import rank, winner
 
 CARD_NAMES = {11: "Jack", 12: "Queen", 13: "King", 14: "Ace"}
 LABELLED_HAND = re.compile(r"(black|white)\s*:", re.IGNORECASE)

@@ -1,6 +1,7 @@
 import re
 from collections.abc import Iterator, Sequence
-from itertools import combinations_with_replacement, pairwise, product
+from itertools import combinations, combinations_with_replacement, pairwise, permutations, product
+from operator import add, itemgetter, mul
 from random import Random
 
 from katabox.exercise import Exercise, Mistake, Rule, call
@@ -8,77 +9,109 @@ from katabox.exercise import Exercise, Mistake, Rule, call
 VALUES = "23456789TJQKA"
 HAND = re.compile(r"[2-9TJQKA][CDHS]( [2-9TJQKA][CDHS]){4}")
 REPEATS = ((1, 1, 1, 1, 1), (2, 1, 1, 1), (2, 2, 1), (3, 1, 1), (3, 2), (4, 1))
-# The lowest and the highest hand of each category, and some near misses. * marks a flush.
+# Hands are written as their values, equal ones together, and * marks a flush.
+# These are the lowest and the highest of each category, and some near misses.
 EXTREMES = (
     "23457 AKQJ9 QKA23 KA234 22345 AAKQJ 33224 AAKKQ 22234 AAAKQ 23346 A2345 23456 TJQKA "
     "23457* AKQJ9* JQKA2* 22233 AAAKK 22223 AAAAK A2345* 23456* TJQKA*"
 )
+MIXED_SUITS = ["".join(suits * 2) for suits in permutations("CDHS")]
+ORDERS = [itemgetter(*order) for order in permutations(range(5))]
+RANK = "return category(values, suits), tie_breakers(values)"
 
 
-def dealt(values: str, taken: Sequence[str], random: Random) -> list[str]:
-    """Give the values suits, avoiding the taken cards where that is possible."""
-    for _ in range(30):
-        suits = random.choice("CDHS") * 5 if "*" in values else random.sample("CDHS" * 2, 5)
-        if values.count(max(values, key=values.count)) > 2:
-            suits = random.sample("CDHS", 4) * 2
-        cards = [
-            value + suit for value, suit in zip(sorted(values.strip("*")), suits, strict=False)
-        ]
-        if len(set(cards)) == 5 and not set(cards) & set(taken):
-            return random.sample(cards, 5)
-    return dealt(values, (), random)
+def dealt(values: str, suits: str) -> list[str]:
+    return list(map(add, values[:5], suits[0] * 5 if "*" in values else suits))
 
 
 def contest(one: str, other: str, random: Random) -> str:
-    one, other = random.sample([one, other], 2)
-    black = dealt(one, (), random)
-    white = dealt(other, black, random)
-    hands = " ".join(black), " ".join(white)
-    if set(black) & set(white) or random.random() < 0.4:
-        relation = random.choice("<>") if one != other else "=="
-        return f"rank({hands[0]!r}) {relation} rank({hands[1]!r})"
-    return call("winner", *hands)
+    """Compare two hands, as a game where one deck can supply both, and otherwise by rank."""
+    luck = random.getrandbits(32)  # One draw settles the sides, the suits and the orders.
+    if luck % 2:
+        one, other = other, one
+    suits = MIXED_SUITS[luck // 2 % 24]
+    black = dealt(one, suits)
+    for turn in (1, 2, 3):
+        white = dealt(other, suits[turn:])
+        if is_one_deck := set(black).isdisjoint(white):
+            break
+    left, right = (
+        " ".join(ORDERS[luck // 48 % 120](black)),
+        " ".join(ORDERS[luck // 5760 % 120](white)),
+    )
+    if is_one_deck and luck % 7 > 1:
+        return f"winner({left!r}, {right!r})"
+    return f"rank({left!r}) {'==' if one == other else '<>'[luck % 11 % 2]} rank({right!r})"
 
 
-def close_call(repeats: tuple[int, ...], place: int, random: Random) -> list[str]:
-    """Return two hands that first differ at this place, where the later values mislead."""
-    while True:
-        high, low = (
-            by_importance(random.sample(range(13), len(repeats)), repeats) for _ in range(2)
-        )
-        low[:place] = high[:place]
-        low = by_importance(low, repeats)
-        is_decided_there = high[:place] == low[:place] and high[place] > low[place]
-        misleads = place == len(repeats) - 1 or (sum(high) < sum(low) and high[-1] < low[-1])
-        if len(set(low)) == len(low) and is_decided_there and misleads:
-            return [spelt([VALUES[value] for value in hand], repeats) for hand in (high, low)]
+def close_calls(repeats: Sequence[int], place: int) -> Iterator[tuple[str, str]]:
+    """Yield hands that first differ at this place, by one step, where the later values mislead."""
+    is_sorted_with_next = repeats[place] in repeats[place + 1 :]
+    for low, high in pairwise(VALUES):
+        others = [value for value in reversed(VALUES) if value not in (low, high)]
+        same, rest = others[:place], others[place:]
+        lower = [v for v in rest if VALUES.index(v) < VALUES.index(low) or not is_sorted_with_next]
+        later = len(repeats) - place - 1
+        if len(lower) >= later:
+            hands = [*same, high, *lower[len(lower) - later :]], [*same, low, *lower[:later]]
+            yield "".join(map(mul, hands[0], repeats)), "".join(map(mul, hands[1], repeats))
 
 
-def by_importance(values: list[int], repeats: tuple[int, ...]) -> list[int]:
-    return [value for _, value in sorted(zip(repeats, values, strict=True), reverse=True)]
-
-
-def spelt(values: Sequence[str], repeats: tuple[int, ...]) -> str:
-    return "".join(map(str.__mul__, values, repeats))
+def rivals() -> Iterator[tuple[str, str]]:
+    yield from combinations_with_replacement(EXTREMES.split(), 2)
+    straights = [("A" + VALUES)[start : start + 5] for start in range(10)]
+    for flush, weaker in [("", "AAAKQ"), ("*", "AAAAK")]:
+        yield from pairwise(straight + flush for straight in straights)
+        yield from ((straight + flush, weaker) for straight in straights)
+    for repeats, flush in [*((repeats, "") for repeats in REPEATS), (REPEATS[0], "*")]:
+        for place in range(len(repeats)):
+            yield from ((high + flush, low + flush) for high, low in close_calls(repeats, place))
+    for low, high in combinations(VALUES, 2):
+        last = next(value for value in "234" if value not in (low, high))
+        yield high * 2 + low * 2 + last, low * 2 + high * 2 + "AKQ".strip(low + high)[0]
+        yield high * 3 + low * 2, low * 3 + high * 2
 
 
 def generate(random: Random) -> Iterator[str]:
-    for one, other in combinations_with_replacement(EXTREMES.split(), 2):
-        yield contest(one, other, random)
-    for odd_one, _ in product(range(5), range(4)):
-        cards = [value + ("D" if at == odd_one else "H") for at, value in enumerate("2469K")]
-        for order in (cards, random.sample(cards, 5)):
+    yield from (contest(one, other, random) for one, other in rivals())
+    for suits, odd_one in product(("CD", "DH", "HS", "SC"), range(6)):
+        cards = [value + suits[at == odd_one] for at, value in enumerate("2469K")]
+        for order in (cards, random.choice(ORDERS)(cards)):
             yield call("winner", " ".join(order), "AS AC 3S 5C 7S")  # Four of a suit are no flush.
-    straights = [("A" + VALUES)[start : start + 5] for start in range(10)]
-    yield from (contest(low, high, random) for low, high in pairwise(straights))
-    for repeats, flush in [*((r, "") for r in REPEATS), (REPEATS[0], "*")] * 4:
-        for place in range(len(repeats)):
-            high, low = close_call(repeats, place, random)
-            yield from (contest(high + flush, rival + flush, random) for rival in (low, high))
+    for one, other in permutations("CDHS", 2):
+        for values in ("2469K", "TJQKA"):
+            yield call("winner", *(" ".join(dealt(f"{values}*", suit)) for suit in (one, other)))
 
 
 def well_formed(*hands: str) -> bool:
     return all(map(HAND.fullmatch, hands)) and len(set(" ".join(hands).split())) == 5 * len(hands)
+
+
+def games(*pairs: str) -> list[str]:
+    return [call("winner", *pair.split(" v ")) for pair in pairs]
+
+
+def mistaking(name: str, category: str, taken_for: str) -> Mistake:
+    """One category counts as the one below, so that only the values decide between the two."""
+    return Mistake(
+        name,
+        append=f"""
+            def category(values, suits, right=category):
+                found = right(values, suits)
+                return Category.{taken_for} if found == Category.{category} else found
+        """,
+    )
+
+
+def breaking_ties(name: str, category: str, by: str) -> Mistake:
+    """In hands of this category, `by` stands in for `order`, the values that should break a tie."""
+    return Mistake(
+        name,
+        {
+            RANK: "kind, order = category(values, suits), tie_breakers(values)\n"
+            f"    return kind, {by} if kind == Category.{category} else order"
+        },
+    )
 
 
 exercise = Exercise(
@@ -88,61 +121,131 @@ exercise = Exercise(
     generate=generate,
     rules=[
         Rule(
-            "A hand of a higher category always wins.",
-            "Try the lowest hand of one category against the highest of the one below.",
+            "With nothing better, the highest card wins, then the next. Suits never break a tie.",
+            "Try hands that differ only in their lowest card, and hands that differ only in suits.",
             [
-                'winner("2H 2D 3S 3C 4D", "AH AD KS QC JD")',
-                'winner("AH AD KS KC QD", "2H 2D 2S 3C 4D")',
-                'winner("2H 3H 4H 5H 7H", "TD JS QC KD AS")',
-                'winner("2H 2D 2S 3C 3D", "AH KH QH JH 9H")',
-                'winner("AH AD AS AC KD", "2H 3H 4H 5H 6H")',
+                *games(
+                    "2H 3D 5S 7C 9D v 2C 3H 4S 6C 8H",
+                    "2H 3D 5S 9C QD v 2C 3H 4S 8C KH",
+                    "2H 3D 5S 9C TD v 2C 3H 4S 8C JH",
+                    "3H 4D 5S 9C KD v 2C 4H 5C 9S KH",
+                    "2H 3D 5S 9C KD v 2D 3H 5C 9S KH",
+                ),
+                'rank("2H 3D 5S 9C KD") < rank("2C 3H 4S 8C AH")',
+                'rank("2H 3D 5S 9C KD") == rank("KH 9S 5C 3H 2D")',
+            ],
+            [
+                breaking_ties(
+                    "in a high-card hand the fifth card never breaks a tie",
+                    "HIGH_CARD",
+                    "order[:4]",
+                ),
+                Mistake("Black wins a tie", {'return "Tie"': 'return "Black"'}),
+            ],
+        ),
+        Rule(
+            "Repeats rank as a pair, two pairs, three of a kind, a full house, four of a kind.",
+            "Try a low hand of each of these against a high hand of the one before.",
+            games(
+                "2H 2D 3S 4C 5D v AH KD QS JC 9D",
+                "2H 2D 3S 3C 4D v AH AD KS QC JD",
+                "AH AD KS KC QD v 2H 2D 2S 3C 4D",
+                "AH AD AS KC QD v 2H 2D 2S 3C 3D",
+                "2H 2D 2S 2C 3D v AH AD AS KC KD",
+            ),
+            [
+                mistaking("a higher single card beats a pair", "PAIR", "HIGH_CARD"),
+                mistaking("one higher pair beats two pairs", "TWO_PAIRS", "PAIR"),
+                mistaking(
+                    "two pairs of higher cards beat three of a kind", "THREE_OF_A_KIND", "TWO_PAIRS"
+                ),
+                mistaking(
+                    "a full house of higher cards beats four of a kind",
+                    "FOUR_OF_A_KIND",
+                    "FULL_HOUSE",
+                ),
+            ],
+        ),
+        Rule(
+            "A straight, then a flush, come just below a full house. A straight flush beats all.",
+            "Try a low hand of each of these against a high hand of the category below.",
+            games(
+                "2H 3D 4S 5C 6D v AH AD AS KC QD",
+                "2H 3H 4H 5H 7H v TD JS QC KD AS",
+                "AH KH QH JH 9H v 2H 2D 2S 3C 3D",
+                "AH AD AS AC KD v 2H 3H 4H 5H 6H",
+                "2H 4H 6H 9H KD v AS AC 3S 5C 7S",
+            ),
+            [
+                mistaking("three of a higher value beat a straight", "STRAIGHT", "THREE_OF_A_KIND"),
+                mistaking("a straight of higher cards beats a flush", "FLUSH", "STRAIGHT"),
+                mistaking("a flush of higher cards beats a full house", "FULL_HOUSE", "FLUSH"),
+                mistaking(
+                    "four of a higher value beat a straight flush",
+                    "STRAIGHT_FLUSH",
+                    "FOUR_OF_A_KIND",
+                ),
             ],
         ),
         Rule(
             "Within a category, repeated values decide first, and then the other cards.",
-            "Try equal pairs, and full houses where the loser has the higher pair.",
+            "Try equal pairs, and hands where the loser has the highest single card.",
             [
-                'winner("8H 8D 2S 3C KD", "8S 8C 2D 3H AD")',
-                'winner("3H 3D 3S AC AD", "4H 4D 4S 2C 2D")',
-                'winner("3H 3D AS KC QD", "4H 4D 5S 6C 7D")',
-                'winner("9H 9D 5S 5C 2D", "9S 9C 4D 4H AD")',
-                'rank("2H 3D 5S 9C KD") == rank("KH 9S 5C 3H 2D")',
+                *games(
+                    "3H 3D AS KC QD v 4H 4D 5S 6C 7D",
+                    "8H 8D 2S 3C KD v 8S 8C 2D 3H AD",
+                    "9H 9D 5S 5C 2D v 9S 9C 4D 4H AD",
+                    "9H 9D 2S 2C 3D v 8S 8C 7D 7H AD",
+                    "9H 9D 5S 5C 2D v 9S 9C 5D 5H 3D",
+                    "3H 3D 3S AC KD v 4H 4D 4S 2C 5D",
+                    "3H 3D 3S AC AD v 4H 4D 4S 2C 2D",
+                    "3H 3D 3S 3C AD v 4H 4D 4S 4C 2D",
+                    "3H 4H 5H 9H KH v 2S 4S 5S 9S KS",
+                ),
             ],
             [
                 Mistake(
                     "the other cards never break a tie",
-                    append="""
-                        def rank_values(symbols, is_flush, full=rank_values):
-                            category, ordered = full(symbols, is_flush)
-                            values = [VALUES[symbol] for symbol in symbols]
-                            repeated = tuple(value for value in ordered if values.count(value) > 1)
-                            return Rank(category, repeated or ordered[:1])
-                    """,
+                    {RANK: f"{RANK}[: sum(values.count(value) > 1 for value in set(values)) or 1]"},
+                    needs_test=False,
                 ),
-                Mistake(
-                    "a full house is ranked by its pair",
-                    {"], by_importance)": "], by_importance[:: -1 if repeats == (3, 2) else 1])"},
+                breaking_ties("the cards beside a pair never break a tie", "PAIR", "order[:1]"),
+                breaking_ties(
+                    "the card beside two pairs never breaks a tie", "TWO_PAIRS", "order[:2]"
                 ),
+                breaking_ties(
+                    "of two pairs, the lower one decides first",
+                    "TWO_PAIRS",
+                    "(order[1], order[0], order[2])",
+                ),
+                breaking_ties(
+                    "three of a kind is ranked by its other cards",
+                    "THREE_OF_A_KIND",
+                    "order[1:] + order[:1]",
+                ),
+                breaking_ties("between flushes only the highest card counts", "FLUSH", "order[:1]"),
+                breaking_ties("a full house is ranked by its pair", "FULL_HOUSE", "order[::-1]"),
             ],
         ),
         Rule(
             "A-2-3-4-5 is the lowest straight. No other straight runs past the ace.",
             "Try A-2-3-4-5 against three of a kind and against 2-3-4-5-6. Then try Q-K-A-2-3.",
+            games(
+                "AH 2D 3S 4C 5D v KH KD KS 7C 8D",
+                "AH 2D 3S 4C 5D v 2H 3D 4S 5C 6D",
+                "QH KD AS 2C 3D v 4H 4D 6S 7C 9D",
+            ),
             [
-                'winner("AH 2D 3S 4C 5D", "KH KD KS 7C 8D")',
-                'winner("AH 2D 3S 4C 5D", "2H 3D 4S 5C 6D")',
-                'winner("QH KD AS 2C 3D", "4H 4D 6S 7C 9D")',
-            ],
-            [
-                Mistake("A-2-3-4-5 is not seen as a straight", {"values == LOW_STRAIGHT": "False"}),
                 Mistake(
-                    "A-2-3-4-5 is ranked by its ace",
-                    {"= (5, 4, 3, 2, 1)": "= (14, 13, 12, 11, 10)"},
+                    "A-2-3-4-5 is not seen as a straight", {"values == LOWEST_STRAIGHT": "False"}
+                ),
+                Mistake(
+                    "A-2-3-4-5 is ranked by its ace", {"[5, 4, 3, 2, 1]": "[14, 13, 12, 11, 10]"}
                 ),
                 Mistake(
                     "a straight may wrap round the ace",
-                    {"values[-1] == 4": "values[-1] == 4 or values in WRAPPED"},
-                    append="WRAPPED = [(14, 13, 12, 11, 2), (14, 13, 12, 3, 2), (14, 13, 4, 3, 2)]",
+                    {"min(values) == 4": "min(values) == 4 or values in WRAPPED"},
+                    append="WRAPPED = [[14, 13, 12, 11, 2], [14, 13, 12, 3, 2], [14, 13, 4, 3, 2]]",
                 ),
             ],
         ),

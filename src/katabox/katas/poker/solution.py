@@ -1,11 +1,7 @@
-from collections import Counter
 from enum import IntEnum
-from functools import cache
-from typing import NamedTuple
 
 VALUES = {symbol: value for value, symbol in enumerate("23456789TJQKA", start=2)}
-DECK = frozenset(symbol + suit for symbol in VALUES for suit in "CDHS")
-LOW_STRAIGHT = (14, 5, 4, 3, 2)
+LOWEST_STRAIGHT = [14, 5, 4, 3, 2]
 
 
 class Category(IntEnum):
@@ -29,62 +25,49 @@ CATEGORY_BY_REPEATS = {
 }
 
 
-class Rank(NamedTuple):
-    """Tuples compare from the left: by category, then by the values that break a tie."""
-
-    category: Category
-    values: tuple[int, ...]
-
-
 def winner(black: str, white: str) -> str:
     """Return "Black", "White" or "Tie".
 
     >>> winner("2H 3D 5S 9C KD", "2C 3H 4S 8C AH")
     'White'
     """
-    if shared := set(read_cards(black)) & set(read_cards(white)):
-        raise ValueError(f"{min(shared)} is in both hands, but a deck has one of each card")
     if rank(black) == rank(white):
         return "Tie"
     return "Black" if rank(black) > rank(white) else "White"
 
 
-def rank(hand: str) -> Rank:
+def rank(hand: str) -> tuple[Category, tuple[int, ...]]:
     """Return a value that is greater for a better hand.
 
-    >>> rank("2H 2D 5S 9C KD") > rank("2C 3H 4S 8C AH")
-    True
+    Tuples compare from the left, so the category decides, and the values only break a tie.
     """
-    cards = "".join(read_cards(hand))
-    symbols, suits = cards[0::2], cards[1::2]
-    return rank_values("".join(sorted(symbols)), suits == 5 * suits[0])
+    cards = hand.split()
+    values = sorted((VALUES[card[0]] for card in cards), reverse=True)
+    suits = [card[1] for card in cards]
+    if values == LOWEST_STRAIGHT:
+        values = [5, 4, 3, 2, 1]  # Only here does the ace count as 1.
+    return category(values, suits), tie_breakers(values)
 
 
-@cache  # Millions of hands, but only 7,462 ranks.
-def rank_values(symbols: str, is_flush: bool) -> Rank:
-    values = tuple(sorted((VALUES[symbol] for symbol in symbols), reverse=True))
-    if len(set(values)) < 5:
-        by_importance, repeats = zip(*Counter(values).most_common(), strict=True)
-        return Rank(CATEGORY_BY_REPEATS[repeats], by_importance)
-    if values == LOW_STRAIGHT:
-        values = (5, 4, 3, 2, 1)
-    if values[0] - values[-1] == 4:
-        return Rank(Category.STRAIGHT_FLUSH if is_flush else Category.STRAIGHT, values)
-    return Rank(Category.FLUSH if is_flush else Category.HIGH_CARD, values)
+def category(values: list[int], suits: list[str]) -> Category:
+    repeats = tuple(values.count(value) for value in tie_breakers(values))
+    if repeats in CATEGORY_BY_REPEATS:
+        return CATEGORY_BY_REPEATS[repeats]
+    is_straight = max(values) - min(values) == 4  # By now, all five values are different.
+    is_flush = len(set(suits)) == 1
+    if is_straight and is_flush:
+        return Category.STRAIGHT_FLUSH
+    if is_flush:
+        return Category.FLUSH
+    if is_straight:
+        return Category.STRAIGHT
+    return Category.HIGH_CARD
 
 
-def read_cards(hand: str) -> list[str]:
-    """Return five different cards, each a value and a suit in capitals."""
-    cards = hand.upper().replace("10", "T").split()
-    if len(cards) != 5 or len(DECK.intersection(cards)) != 5:
-        raise ValueError(fault_in(hand, cards))
-    return cards
+def tie_breakers(values: list[int]) -> tuple[int, ...]:
+    """Return each value once: the most repeated first, and then the highest.
 
-
-def fault_in(hand: str, cards: list[str]) -> str:
-    if len(cards) != 5:
-        return f"{hand!r} is not a hand: it needs five cards, not {len(cards)}"
-    for typed, card in zip(hand.split(), cards, strict=True):
-        if card not in DECK:
-            return f"{typed!r} is not a card: write 2-9, T, J, Q, K or A, then C, D, H or S"
-    return f"{hand!r} holds {max(cards, key=cards.count)} twice"
+    >>> tie_breakers([13, 9, 9, 4, 4])
+    (9, 4, 13)
+    """
+    return tuple(sorted(set(values), key=lambda value: (values.count(value), value), reverse=True))

@@ -1,5 +1,5 @@
 """Find the lowest price for a basket of books."""
 
-from .solution import price
+from .library import price
 
 __all__ = ["price"]

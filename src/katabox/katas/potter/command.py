@@ -4,7 +4,8 @@ from katabox.console.arguments import chosen_file, file_option, json_option, kat
 from katabox.console.number_lists import integers_in_arguments, integers_in_file
 from katabox.console.terminal import print_json
 
-from .solution import PERCENT_OFF, cheapest_sets, euros, price, set_cents
+from .library import cheapest_sets, euros, price
+from .solution import PERCENT_OFF, set_cents
 
 
 @kata_command("potter")

@@ -1,20 +1,41 @@
-from collections.abc import Iterator
-from itertools import combinations_with_replacement
+from collections.abc import Iterator, Sequence
+from itertools import product
 from random import Random
 
-from katabox.exercise import Exercise, Mistake, Rule, call, every_call, list_of
+from katabox.exercise import Exercise, Mistake, Rule, call, list_of
 
 TITLES = (1, 2, 3, 4, 5)
 MOST_BOOKS = 16
+EVEN_OUT = "while 5 in sizes and 3 in sizes:"
+TOTAL = "sum(set_cents(size) for size in cheapest_set_sizes(basket))"
+COPY = "left = list(basket)"
+
+
+def baskets(*titles: str) -> list[str]:
+    """Return a case for each basket, written with a digit for each book."""
+    return [call("price", [int(title) for title in basket]) for basket in titles]
+
+
+def shapes(books: int, titles: int, most_copies: int) -> Iterator[tuple[int, ...]]:
+    """Yield each way to have up to this many books, as numbers of copies from high to low."""
+    yield ()
+    for copies in range(1, min(books, most_copies) + 1) if titles else ():
+        yield from ((copies, *rest) for rest in shapes(books - copies, titles - 1, copies))
+
+
+def shuffled(titles: Sequence[int], copies: Sequence[int], random: Random) -> str:
+    basket = [title for title, count in zip(titles, copies, strict=False) for _ in range(count)]
+    random.shuffle(basket)
+    return call("price", basket)
 
 
 def generate(random: Random) -> Iterator[str]:
-    """Every shape of basket with up to four copies of a title, dealt to the titles at random."""
-    shapes = [*combinations_with_replacement(range(5), 5), (9,), (7, 6), (6, 2, 1), (5, 5, 3, 1, 1)]
-    for copies in (shape for shape in shapes if sum(shape) <= MOST_BOOKS):
-        dealt = zip(random.sample(TITLES, 5), copies, strict=False)
-        basket = [title for title, count in dealt for _ in range(count)]
-        yield call("price", random.sample(basket, len(basket)))
+    """Every order of up to three books, every choice of up to two copies, and every shape."""
+    for books in (1, 2, 3):
+        yield from (call("price", list(basket)) for basket in product(TITLES, repeat=books))
+    yield from (shuffled(TITLES, copies, random) for copies in product(range(3), repeat=5))
+    for shape in sorted(shapes(MOST_BOOKS, len(TITLES), MOST_BOOKS), key=sum):
+        yield shuffled(random.sample(TITLES, 5), shape, random)
 
 
 exercise = Exercise(
@@ -23,44 +44,83 @@ exercise = Exercise(
     generate=generate,
     rules=[
         Rule(
-            "A discount applies only to a set of different titles; other copies cost 8 EUR.",
-            "Try two different titles together with a second copy of one of them.",
-            [*every_call("price", [[1, 1, 2], [], [5], [2, 2, 2], [1, 3, 5], [1, 2, 3, 4]])],
+            "A book costs 8 EUR, and so does each further copy of it.",
+            "Try no books, one book, and several copies of one title.",
+            baskets("5", "", "11", "222"),
+            [
+                Mistake(
+                    "an empty basket cannot be priced",
+                    {"    total =": "    max(basket)\n    total ="},
+                ),
+                Mistake(
+                    "copies of one title make a set", {"titles = set(left)": "titles = left[:5]"}
+                ),
+            ],
+        ),
+        Rule(
+            "A set of 2, 3, 4 or 5 different titles is 5, 10, 20 or 25% off.",
+            "Try one set of each size.",
+            baskets("12", "135", "1234", "12345"),
+            [
+                Mistake("the price is a float", {'Decimal(f"': 'float(f"'}),
+                Mistake("a set of two gets no discount", {"2: 5,": "2: 0,"}),
+                Mistake("a set of three is 15% off", {"3: 10,": "3: 15,"}),
+                Mistake("a set of four is 15% off", {"4: 20,": "4: 15,"}),
+                Mistake("a set of five is 20% off, like a set of four", {"5: 25}": "5: 20}"}),
+            ],
+        ),
+        Rule(
+            "A basket can hold several sets, in any order. A copy that is in no set costs 8 EUR.",
+            "Try a set with a spare copy, and then two sets with their books mixed up.",
+            baskets("112", "1212", "1122", "31213"),
             [
                 Mistake(
                     "the discount applies to the whole basket",
+                    {TOTAL: "len(basket) * 8 * (100 - PERCENT_OFF.get(len(set(basket)), 0))"},
+                ),
+                Mistake(
+                    "only books that lie side by side in the basket make a set",
+                    {"titles = set(left)": "titles = first_run(left)"},
                     append="""
-                        def price(basket):
-                            off = PERCENT_OFF.get(len(set(basket)), 0)
-                            return euros(len(basket) * BOOK_CENTS * (100 - off) // 100)
+                        def first_run(books):
+                            run = []
+                            for title in books:
+                                if title in run:
+                                    break
+                                run.append(title)
+                            return run
                     """,
-                )
+                ),
+                Mistake(
+                    "only one set in a basket gets a discount",
+                    {
+                        "sizes = largest_set_sizes(basket)": "sizes = largest_set_sizes(basket)[:1]"
+                        "\n    sizes += [1] * (len(basket) - sum(sizes))"
+                    },
+                ),
             ],
         ),
         Rule(
             "The price is that of the cheapest split, which may or may not use the largest sets.",
-            "Try all five titles once. Then try eight books that split as 5 + 3 or as 4 + 4.",
+            "Try eight books that split as 5 + 3 or as 4 + 4. Then try that basket twice over.",
+            baskets("12345345", "1234512", "1112223334455", "1111222233334455"),
             [
-                "price([1, 2, 3, 4, 5])",
-                "price([1, 2, 3, 4, 5, 3, 4, 5])",
-                "price([1, 1, 1, 2, 2, 2, 3, 3, 3, 4, 4, 5, 5])",
-                "price([1, 2, 3, 4, 5, 1, 2])",
-            ],
-            [
-                Mistake("the largest sets are always taken first", {"if 5 in by_size": "if False"}),
+                Mistake("the largest sets are always taken first", {EVEN_OUT: "while False:"}),
                 Mistake(
                     "a set of five is never made",
-                    append="""
-                        def cheapest_sets(basket):
-                            copies, sets = Counter(basket), Counter()
-                            while copies:
-                                titles = frozenset(title for title, _ in copies.most_common(4))
-                                sets[titles] += 1
-                                copies -= Counter(titles)
-                            return sets
-                    """,
+                    {"titles = set(left)": "titles = sorted(set(left), key=left.count)[-4:]"},
+                ),
+                Mistake(
+                    "only one five and three are turned into two fours",
+                    {EVEN_OUT: EVEN_OUT.replace("while", "if")},
                 ),
             ],
+        ),
+        Rule(
+            "The list that was passed in stays as it was.",
+            "Keep an unsorted basket in a variable, and look at it again after the call.",
+            baskets("21"),
+            [Mistake("the books are taken out of the caller's list", {COPY: "left = basket"})],
         ),
     ],
 )

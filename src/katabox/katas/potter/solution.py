@@ -1,58 +1,46 @@
-"""Taking the largest sets first is cheapest, with one exception.
-
-Two sets of four (51.20) cost less than a five and a three (51.60), so each such pair is evened out.
-"""
-
-from collections import Counter
-from collections.abc import Iterable
 from decimal import Decimal
 
-TITLES = (1, 2, 3, 4, 5)
-BOOK_CENTS = 800
+BOOK_CENTS = 800  # Whole cents keep every sum exact.
 PERCENT_OFF = {1: 0, 2: 5, 3: 10, 4: 20, 5: 25}
 
-BookSet = frozenset[int]
 
-
-def price(basket: Iterable[int]) -> Decimal:
+def price(basket: list[int]) -> Decimal:
     """Return the lowest price of the books, in euros.
 
     >>> price([1, 1, 2, 2, 3, 3, 4, 5])
     Decimal('51.20')
     """
-    sets = cheapest_sets(basket)
-    return euros(sum(set_cents(len(titles)) * count for titles, count in sets.items()))
+    total = sum(set_cents(size) for size in cheapest_set_sizes(basket))
+    euros, cents = divmod(total, 100)
+    return Decimal(f"{euros}.{cents:02}")
 
 
 def set_cents(size: int) -> int:
+    """Return what a set of this many different titles costs."""
     return size * BOOK_CENTS * (100 - PERCENT_OFF[size]) // 100
 
 
-def euros(cents: int) -> Decimal:
-    return Decimal(f"{cents}e-2")
+def cheapest_set_sizes(basket: list[int]) -> list[int]:
+    """Return the sizes of the sets in the cheapest split.
+
+    The largest sets are the cheapest, with one exception: two sets of four (51.20) cost less
+    than a five and a three (51.60). The five always has a title that the three can take.
+    """
+    sizes = largest_set_sizes(basket)
+    while 5 in sizes and 3 in sizes:
+        sizes.remove(5)
+        sizes.remove(3)
+        sizes += [4, 4]
+    return sizes
 
 
-def cheapest_sets(basket: Iterable[int]) -> Counter[BookSet]:
-    """Return how many to buy of each set of titles."""
-    sets = largest_sets(basket)
-    by_size = {len(titles): titles for titles in sets}
-    if 5 in by_size and 3 in by_size:
-        five, three = by_size[5], by_size[3]
-        moved = {min(five - three)}
-        swaps = min(sets[five], sets[three])
-        sets -= Counter({five: swaps, three: swaps})
-        sets += Counter({five - moved: swaps, three | moved: swaps})
-    return sets
-
-
-def largest_sets(basket: Iterable[int]) -> Counter[BookSet]:
-    copies = Counter(basket)
-    for title in copies:
-        if title not in TITLES:
-            raise ValueError(f"there is no book {title!r}: the titles are 1 to 5")
-    sets: Counter[BookSet] = Counter()
-    while copies:
-        count = min(copies.values())
-        sets[frozenset(copies)] = count
-        copies -= Counter(dict.fromkeys(copies, count))
-    return sets
+def largest_set_sizes(basket: list[int]) -> list[int]:
+    """Take one copy of every title that is left, again and again, and return how many each time."""
+    left = list(basket)  # A copy, because the caller's list must not change.
+    sizes = []
+    while left:
+        titles = set(left)
+        sizes.append(len(titles))
+        for title in titles:
+            left.remove(title)
+    return sizes

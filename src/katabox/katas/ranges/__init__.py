@@ -1,5 +1,5 @@
 """Intersect ranges of integers and of floats."""
 
-from .solution import FloatRange, Range
+from .library import FloatRange, Range
 
 __all__ = ["FloatRange", "Range"]

@@ -16,7 +16,7 @@ from katabox.console.arguments import (
 )
 from katabox.console.terminal import print_json
 
-from .solution import FloatRange, Range
+from .library import FloatRange, Range
 
 RANGE = re.compile(r"\s*([\[(])([^,]+),([^,]+)([\])])\s*")
 FLOAT = re.compile(r"[-+]?(?:inf(?:inity)?|nan|(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?)", re.I | re.A)

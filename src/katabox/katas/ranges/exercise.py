@@ -5,11 +5,32 @@ from random import Random
 
 from katabox.exercise import Exercise, Mistake, Rule, integers
 
+KINDS = ("Range", "FloatRange")
 INSIDE = "self.start <= number < self.stop"
-RESULT = "return type(self)(start, stop if start < stop else start)"
+SAME_START, SAME_STOP = "self.start == other.start", "self.stop == other.stop"
+BOTH_HOLD = "not (self.is_empty or other.is_empty)"
+RESULT = "type(self)(start, stop)"
+UNION = "type(self)(min(self.start, other.start), max(self.stop, other.stop))"
+NESTED = "(self.start - other.start) * (self.stop - other.stop) < 0"
+APART = "if stop < start:"
+
+
+def in_both(*cases: str) -> list[str]:
+    """Return cases about Range, and then the same about FloatRange, with 4 turned into 4.5."""
+    halves = str.maketrans({digit: f"{digit}.5" for digit in "0123456789"})
+    return [*cases, *(case.replace("Range", "FloatRange").translate(halves) for case in cases)]
+
+
+def in_each(name: str, old: str, new: str) -> list[Mistake]:
+    """Learners write the two classes apart, so either may hold a mistake that the other lacks."""
+    return [
+        Mistake(name.format(kind), {old: f"(({new}) if type(self) is {kind} else ({old}))"})
+        for kind in KINDS
+    ]
 
 
 def cases_for(kind: str, ends: Sequence[float], points: Sequence[float]) -> Iterator[str]:
+    """Four ends are enough for every way in which two ranges can lie."""
     pairs = list(combinations_with_replacement(sorted(ends), 2))
     for pair in pairs:
         yield from (f"{kind}{pair}.{fact}" for fact in ("is_empty", "start", "stop"))
@@ -20,8 +41,9 @@ def cases_for(kind: str, ends: Sequence[float], points: Sequence[float]) -> Iter
         facts = ("is_empty", "start", "stop") if has_overlap else ("is_empty",)
         looks = "\n".join(f"both.{fact}" for fact in facts)
         yield f"both = {kind}{one}.intersection({kind}{other})\n{looks}"
+        yield f"{kind}{one} == {kind}{other}"
         if one <= other:
-            yield from (f"{kind}{one} {sign} {kind}{other}" for sign in ("==", "!="))
+            yield f"{kind}{one} != {kind}{other}"
 
 
 def generate(random: Random) -> Iterator[str]:
@@ -29,12 +51,16 @@ def generate(random: Random) -> Iterator[str]:
     points = (-1.6, -1.5, -1e-12, 0.0, 0.123, 0.249999999999, 0.25, 1.0, 2.75, 3.0)
     yield from cases_for("FloatRange", (-1.5, 0.0, 0.25, 2.75), points)
     low, high = sorted(random.sample(range(100, 5000), 2))
+    yield from cases_for("Range", (-high, -low), (-high - 1, -high, -low - 1, -low))
     yield from cases_for("Range", (low, high), (low - 1, low, high - 1, high))
     yield from cases_for("FloatRange", (low / 7, high / 7), (low / 7, high / 7, (low + high) / 14))
     for kind, end, equal_end in [("Range", 999, "int('999')"), ("FloatRange", 0.5, "float('0.5')")]:
         yield f"{kind}({end}, {equal_end}).is_empty"
         yield f"{kind}({-end}, {end}) == {kind}({-end}, {equal_end})"
     yield from cases_for("FloatRange", (1.0, 1.000000000001), (1.0,))
+    yield "FloatRange(0.5, 1.0) == FloatRange(0.5, 1.000000000001)"
+    for other in ("0, 1", "1, 2", "2, 6", "3, 4", "0, 9", "5, 8", "6, 8", "7, 8"):
+        yield from in_both(unchanged_by_intersection("Range(2, 6)", f"Range({other})"))
 
 
 def finite(*values: float) -> bool:
@@ -65,65 +91,105 @@ exercise = Exercise(
     rules=[
         Rule(
             "A range holds its start and every number up to its stop, but not the stop.",
-            "Try both ends. For floats, try a number with several decimals too.",
+            "Try both ends, in both classes. For floats, try a number with several decimals too.",
             [
-                "3 in Range(1, 3)",
-                "1 in Range(1, 3)",
-                "0 in Range(1, 3)",
-                "1.5 in FloatRange(0.5, 1.5)",
+                *in_both("Range(1, 3).start", "Range(1, 3).stop"),
+                *in_both(*(f"{number} in Range(1, 3)" for number in (2, 1, 3, 0))),
                 "0.123 in FloatRange(0.0, 1.0)",
             ],
             [
-                Mistake("the stop is included", {INSIDE: "self.start <= number <= self.stop"}),
+                Mistake(
+                    "the stop is included",
+                    {INSIDE: "self.start <= number <= self.stop"},
+                    needs_test=False,
+                ),
+                *in_each("a {} includes its stop", INSIDE, "self.start <= number <= self.stop"),
+                *in_each("a {} leaves out its start", INSIDE, "self.start < number < self.stop"),
+                *in_each("a {} holds the numbers below its start", INSIDE, "number < self.stop"),
+                Mistake(
+                    "a Range holds only its start",
+                    {INSIDE: f"{INSIDE} and (type(self) is FloatRange or number == self.start)"},
+                ),
                 Mistake(
                     "a FloatRange holds only steps of 0.1",
-                    append="""
-                        def stepped(self, number):
-                            return self.start <= number < self.stop and number == round(number, 1)
-
-                        FloatRange.__contains__ = stepped
-                    """,
+                    {INSIDE: f"{INSIDE} and round((number - self.start) * 10, 6) % 1 == 0"},
+                ),
+            ],
+        ),
+        Rule(
+            "A range is empty when it holds nothing.",
+            "Try a range that stops where it starts, and one that is only a little longer.",
+            [
+                *in_both("Range(2, 2).is_empty", "Range(2, 3).is_empty"),
+                "FloatRange(0.5, 0.75).is_empty",
+            ],
+            [
+                Mistake(
+                    "a FloatRange that is shorter than 1 is empty",
+                    {"self.start == self.stop": "self.stop - self.start < 1"},
+                )
+            ],
+        ),
+        Rule(
+            "Ranges are equal when they hold the same numbers.",
+            "Try ranges that differ at only one end, and two empty ranges with different ends.",
+            in_both(
+                "Range(1, 3) == Range(1, 3)",
+                "Range(1, 2) == Range(1, 3)",
+                "Range(1, 3) == Range(2, 3)",
+                "Range(1, 1) == Range(5, 5)",
+                "Range(1, 1) == Range(1, 5)",
+            ),
+            [
+                *in_each("non-empty {}s with the same start are equal", SAME_STOP, BOTH_HOLD),
+                *in_each("non-empty {}s with the same stop are equal", SAME_START, BOTH_HOLD),
+                Mistake(
+                    "an empty range equals every range", {"is_empty and other": "is_empty or other"}
+                ),
+                *in_each(
+                    "empty {}s with different ends are unequal",
+                    "self.is_empty and other.is_empty",
+                    "False",
                 ),
             ],
         ),
         Rule(
             "An intersection holds just the numbers that are in both ranges, which may be none.",
-            "Try ranges that only touch, and one range wholly inside the other, both ways round.",
-            [
-                "Range(0, 2).intersection(Range(2, 4)).is_empty",
+            "Try one range wholly inside the other, ranges that only touch, and ranges far apart.",
+            in_both(
+                "Range(0, 4).intersection(Range(2, 6)) == Range(2, 4)",
+                "Range(2, 6).intersection(Range(0, 4)) == Range(2, 4)",
                 "Range(2, 3).intersection(Range(0, 9)) == Range(2, 3)",
                 "Range(0, 9).intersection(Range(2, 3)) == Range(2, 3)",
+                "Range(0, 2).intersection(Range(2, 4)).is_empty",
                 "Range(0, 1).intersection(Range(5, 9)).is_empty",
-                "FloatRange(0.0, 1.5).intersection(FloatRange(0.5, 2.0)) == FloatRange(0.5, 1.5)",
                 unchanged_by_intersection("Range(0, 4)", "Range(2, 6)"),
-                unchanged_by_intersection("FloatRange(0.0, 4.0)", "FloatRange(2.0, 6.0)"),
-            ],
+            ),
             [
-                Mistake(
-                    "ranges that touch meet in a point",
-                    {
-                        RESULT: "if start == stop and not (self.is_empty or other.is_empty):\n"
-                        f"            stop += 1\n        {RESULT}"
-                    },
+                *in_each(
+                    "the intersection of overlapping {}s holds all that is in either",
+                    RESULT,
+                    f"{UNION} if start < stop else {RESULT}",
                 ),
                 Mistake(
                     "a range wholly inside the other is missed",
+                    {APART: f"if stop < start or {NESTED}:"},
+                ),
+                Mistake(
+                    "ranges that touch meet in a point",
                     {
-                        RESULT: "if (self.start - other.start) * (self.stop - other.stop) < 0:\n"
-                        f"            stop = start\n        {RESULT}"
+                        APART: f"if start == stop and {BOTH_HOLD}:\n"
+                        f"            stop += 1\n        {APART}"
                     },
                 ),
+                *in_each("two {}s that are apart cannot be intersected", "stop < start", "False"),
             ],
         ),
         Rule(
-            "Ranges are equal when they hold the same numbers, and none runs backward.",
-            "Try two different empty ranges, and a start that is greater than the stop.",
-            [
-                "Range(1, 1) == Range(5, 5)",
-                "Range(1, 2) == Range(1, 3)",
-                "Range(2, 1)",
-                "FloatRange(2.0, 1.5)",
-            ],
+            "A start that is greater than the stop raises ValueError.",
+            "Try that in both classes, inside `with pytest.raises(ValueError):`.",
+            in_both("Range(2, 1)"),
+            in_each("a {} may run backward", "start > stop", "False"),
         ),
     ],
 )

@@ -1,81 +1,53 @@
-"""Both ranges include their start and exclude their stop, so they share nearly all their code."""
-
-from dataclasses import dataclass
-from typing import Any, ClassVar, Generic, Self, TypeVar
-
-End = TypeVar("End", bound=float)
+"""Written one after the other, the two classes come out alike, so they share one base class."""
 
 
-@dataclass(frozen=True, eq=False)
-class HalfOpenRange(Generic[End]):
+class Interval:
     """The numbers from start up to, but not including, stop."""
 
-    start: End
-    stop: End
-    END_TYPES: ClassVar[tuple[type, ...]]
-
-    def __post_init__(self) -> None:
-        for end in (self.start, self.stop):
-            if isinstance(end, bool) or not isinstance(end, self.END_TYPES):
-                allowed = " or ".join(kind.__name__ for kind in self.END_TYPES)
-                raise TypeError(f"{end!r} cannot end a {type(self).__name__}: it takes {allowed}")
-        if not self.start <= self.stop:  # Written this way round, it also refuses NaN.
-            raise ValueError(f"{self} needs two numbers, the start at or before the stop")
+    def __init__(self, start: float, stop: float) -> None:
+        if start > stop:
+            raise ValueError(f"the start, {start}, must not be greater than the stop, {stop}")
+        self.start = start
+        self.stop = stop
 
     @property
     def is_empty(self) -> bool:
         return self.start == self.stop
 
-    def intersection(self, other: Self) -> Self:
-        """Return the numbers that are in both ranges."""
-        if type(other) is not type(self):
-            raise TypeError(f"cannot intersect {self!r} with {other!r}: their classes differ")
-        start = self.start if self.start > other.start else other.start
-        stop = self.stop if self.stop < other.stop else other.stop
-        return type(self)(start, stop if start < stop else start)
-
-    def __and__(self, other: Self) -> Self:
-        return self.intersection(other)
-
-    def __contains__(self, number: Any) -> bool:
-        try:
-            return bool(self.start <= number < self.stop)
-        except (TypeError, ArithmeticError):  # Not a number, or a Decimal NaN.
-            return False
+    def __contains__(self, number: float) -> bool:
+        return self.start <= number < self.stop
 
     def __eq__(self, other: object) -> bool:
-        return type(other) is type(self) and self._identity() == other._identity()
+        if not isinstance(other, type(self)):
+            return NotImplemented
+        if self.is_empty and other.is_empty:
+            return True
+        return self.start == other.start and self.stop == other.stop
 
-    def __hash__(self) -> int:
-        return hash(self._identity())
+    def intersection(self, other: "Interval") -> "Interval":
+        """Return a range of the same class, holding the numbers that are in both."""
+        start = max(self.start, other.start)
+        stop = min(self.stop, other.stop)
+        if stop < start:  # The two are apart, so the result is empty.
+            stop = start
+        return type(self)(start, stop)
 
-    def _identity(self) -> tuple[End, ...]:
-        return () if self.is_empty else (self.start, self.stop)
-
-    def __str__(self) -> str:
-        return f"[{self.start}, {self.stop})"
+    def __repr__(self) -> str:
+        """A failing test shows this."""
+        return f"{type(self).__name__}({self.start}, {self.stop})"
 
 
-@dataclass(frozen=True, eq=False)
-class Range(HalfOpenRange[int]):
+class Range(Interval):
     """A range of integers.
 
-    >>> Range(0, 10) & Range(5, 15)
-    Range(start=5, stop=10)
+    >>> Range(0, 10).intersection(Range(5, 15))
+    Range(5, 10)
     """
 
-    END_TYPES = (int,)
 
-    def __contains__(self, number: Any) -> bool:
-        return super().__contains__(number) and number == int(number)
+class FloatRange(Interval):
+    """A range of floats.
 
-
-@dataclass(frozen=True, eq=False)
-class FloatRange(HalfOpenRange[float]):
-    """A range of floating-point numbers.
-
-    >>> 0.5 in FloatRange(0.0, 1.0)
+    >>> 0.25 in FloatRange(0.0, 1.0)
     True
     """
-
-    END_TYPES = (float, int)

@@ -1,5 +1,5 @@
 """Keep a list of recent items, newest first."""
 
-from .solution import RecentlyUsedList
+from .library import RecentlyUsedList
 
 __all__ = ["RecentlyUsedList"]

@@ -9,7 +9,7 @@ from katabox.console.arguments import (
 )
 from katabox.console.terminal import print_json
 
-from .solution import RecentlyUsedList
+from .library import RecentlyUsedList
 
 
 @kata_command("recently_used")

@@ -1,10 +1,15 @@
 from collections.abc import Iterable, Iterator
+from itertools import product
 from random import Random
 
 from katabox.exercise import Exercise, Mistake, Rule, integers
 
-MOVE = "            self._forget(self._stamp_of[item])"
-FULL = "elif len(self) == self._capacity"
+REMOVE = "self._items.remove(item)"
+PRESENT = "if item in self._items:"
+OVERFULL = "len(self._items) > self._capacity"
+LOOK_UP = "self._items[index]"
+TOO_SMALL = "capacity < 1"
+FILL = "for number in range({}):\n    recent.add(str(number))"
 
 
 def after_adding(items: Iterable[str], *looks: str, capacity: int | None = None) -> str:
@@ -12,19 +17,36 @@ def after_adding(items: Iterable[str], *looks: str, capacity: int | None = None)
     return "\n".join([f"recent = RecentlyUsedList({capacity or ''})", *adds, *looks])
 
 
+def histories(length: int) -> list[str]:
+    """Return every pattern of new and repeated items, naming the items as they first appear."""
+    found = ["a"]
+    for _ in range(length - 1):
+        found = [old + item for old in found for item in "abcdef"[: len(set(old)) + 1]]
+    return found
+
+
 def generate(random: Random) -> Iterator[str]:
-    for length in range(1, 10):
-        for capacity in (None, None, 1, 2, 2, 3, 3, 4):
-            items = random.choices(["a", "b", "c", "d", "A", "ab", " "][: length + 1], k=length)
-            looks = [f"recent[{index}]" for index in range(length + 1)]
-            yield after_adding(items, "len(recent)", *looks, "list(recent)", capacity=capacity)
-    yield after_adding(
-        ["file1"], "recent.add('file' + str(1))", "len(recent)"
-    )  # Equal, not identical.
+    for length, capacity in product(range(1, 5), (None, 1, 2, 3)):
+        for items in histories(length):
+            yield after_adding(items, "len(recent)", "list(recent)", capacity=capacity)
+    for items, capacity in product(histories(5), (None, 2, 3, 4)):
+        adding = f"for item in {list(items)}:\n    recent.add(item)"
+        yield after_adding([], adding, "list(recent)", capacity=capacity)
+    for capacity in (None, 1, 2, 3, 4, 5, 6):
+        names = random.choices(["a", "b", "c", "d", "A", "ab", " ", "a ", "0"], k=12)
+        looks = [f"recent[{index}]" for index in range((capacity or 9) + 1)]
+        yield after_adding(names, "len(recent)", *looks, capacity=capacity)
+    for pair in [("a", "a "), ("a", " a"), ("ab", "a"), ("a", "ab"), ("1", "01"), (" ", "\n")]:
+        yield after_adding(pair, "list(recent)")
+    equal_but_not_identical = "recent.add('file' + str(1))"
+    yield after_adding(["file1"], equal_but_not_identical, "len(recent)")
     yield after_adding(["ab", "abc"], "'a' in recent", "recent.add('b')", "list(recent)")
-    fill = "for number in range(1100):\n    recent.add(str(number))"
+    yield after_adding("abc", "recent[2]", "recent[1]", "list(recent)")  # Looking is not using.
     for capacity in (None, 12, 300):
-        yield after_adding([], fill, "len(recent)", "recent[11]", capacity=capacity)
+        filling = FILL.format(1100 if capacity is None else capacity + 5)
+        yield after_adding([], filling, "len(recent)", "recent[11]", capacity=capacity)
+    yield from (f"len(RecentlyUsedList({capacity}))" for capacity in (None, -300, -2, 1, 2))
+    yield after_adding(["", "a", "b", ""], "list(recent)")
 
 
 exercise = Exercise(
@@ -37,96 +59,127 @@ exercise = Exercise(
     generate=generate,
     rules=[
         Rule(
-            "Index 0 is the newest item, and an index past the end raises IndexError.",
-            "Add two items, then look at each index in turn.",
+            "Each new list starts empty, counts its items, and shares nothing with any other.",
+            "Add to one list, then make a second one and look at both lengths.",
             [
-                after_adding("ab", "recent[0]", "recent[1]", "recent[2]"),
-                after_adding("", "len(recent)", "recent[0]"),
-                after_adding("a", "'a' in recent", "'b' in recent"),
+                "len(RecentlyUsedList())",
+                after_adding("a", "len(recent)"),
+                after_adding("a", "other = RecentlyUsedList()", "len(other)", "len(recent)"),
             ],
             [
                 Mistake(
-                    "indexes count from one",
-                    {
-                        "self._stamps[-1 - index]": "self._stamps[-index]",
-                        "iter(self[:])": "map(self._item_at.get, self._stamps[::-1])",
-                    },
+                    "all lists share their items",
+                    {"list[str] = []": "list[str] = SHARED"},
+                    append="SHARED = []",
                 )
             ],
         ),
         Rule(
-            "Adding an item that is already there moves it to the front.",
-            "Add two items and then the first again. Look at the order, and at the length.",
+            "Index 0 is the newest item.",
+            "Add two items, then look at each index in turn.",
+            [after_adding("a", "recent[0]"), after_adding("ab", "recent[0]", "recent[1]")],
             [
-                after_adding("aba", "recent[0]"),
-                after_adding("aba", "len(recent)"),
-                after_adding("abb", "list(recent)", capacity=2),
+                Mistake("indexes count from one", {LOOK_UP: "self._items[index - 1]"}),
+                Mistake("index 0 is the oldest item", {LOOK_UP: "self._items[::-1][index]"}),
+            ],
+        ),
+        Rule(
+            "Adding exactly the same item again moves it to the front.",
+            "Add three items and then the first again. Look at the order, and at the length.",
+            [
+                after_adding("aa", "len(recent)"),
+                after_adding("aba", "recent[0]", "recent[1]", "len(recent)"),
+                after_adding("abca", "recent[0]", "recent[1]", "recent[2]"),
+                after_adding("abcb", "recent[0]", "recent[1]", "recent[2]"),
+                after_adding("aA", "len(recent)"),
             ],
             [
+                Mistake("an item that is added again appears twice", {REMOVE: "pass"}),
                 Mistake(
-                    "an item that is added again stays where it was", {MOVE: "            return"}
+                    "the length counts a repeated item twice",
+                    {
+                        REMOVE: f"{REMOVE}; self._repeats += 1",
+                        "return len(self._items)": "return len(self._items) + self._repeats",
+                    },
+                    append="RecentlyUsedList._repeats = 0",
+                ),
+                Mistake("an item that is added again stays where it was", {REMOVE: "return"}),
+                Mistake(
+                    "an item that is added again changes places with the newest",
+                    {REMOVE: "self._items[self._items.index(item)] = self[0]; del self._items[0]"},
                 ),
                 Mistake(
-                    "an item that is added again appears twice",
+                    "items that differ only in case are the same",
                     {
-                        "if item in self:": "if False:",
-                        "del self._stamp_of[self._item_at.pop(stamp)]": "self._item_at.pop(stamp)",
+                        PRESENT: "for same in [i for i in self if i.lower() == item.lower()]:",
+                        REMOVE: "self._items.remove(same)",
                     },
                 ),
             ],
         ),
         Rule(
             "A full list keeps exactly its capacity, by dropping the oldest item.",
-            "Add one more item than there is room for. Look at what is left, and at the length.",
+            "Add one more item than there is room for. Then add one that is there already.",
             [
-                after_adding("ab", "len(recent)", capacity=1),
-                after_adding("abc", "list(recent)", capacity=2),
+                after_adding("ab", "len(recent)", "recent[0]", capacity=1),
+                after_adding("abc", "len(recent)", "recent[0]", "recent[1]", capacity=2),
+                after_adding("abb", "len(recent)", "recent[1]", capacity=2),
+                after_adding("abac", "recent[1]", capacity=2),
+                after_adding("abc", "len(recent)"),
+                after_adding(
+                    "", "other = RecentlyUsedList(1)", FILL.format(2), "len(recent)", "len(other)"
+                ),
             ],
             [
+                Mistake("the list holds one more than its capacity", {OVERFULL: f"{OVERFULL} + 1"}),
                 Mistake(
-                    "the newest item is dropped when the list is full",
-                    {"self._forget(self._stamps[0])": "return"},
+                    "a list with no capacity holds only two items",
+                    {"self._capacity = capacity": "self._capacity = capacity or 2"},
                 ),
+                Mistake("the newest item is dropped when the list is full", {".pop()": ".pop(0)"}),
                 Mistake(
-                    "the list holds one more than its capacity",
-                    {FULL: f"{FULL[:14]} - 1{FULL[14:]}"},
+                    "a full list drops its oldest item even when the added one is already there",
+                    {
+                        PRESENT: f"if len(self) == self._capacity: self._items.pop()\n"
+                        f"        {PRESENT}"
+                    },
                 ),
             ],
         ),
         Rule(
-            "Each new list starts empty, and shares nothing with any other.",
-            "Add to one list, then make a second one and look at its length.",
+            "An index past the end raises IndexError, which is how `list` and `in` know to stop.",
+            "Look at the first index that has no item, inside `with pytest.raises(IndexError):`.",
             [
-                after_adding("a", "other = RecentlyUsedList()", "len(other)", "len(recent)"),
-                after_adding(
-                    "",
-                    "other = RecentlyUsedList(1)",
-                    *["recent.add('a')", "recent.add('b')"],
-                    "len(recent)",
-                    "len(other)",
-                ),
+                after_adding("", "recent[0]"),
+                after_adding("ab", "recent[2]"),
+                after_adding("ab", "list(recent)", "'a' in recent", "'c' in recent"),
             ],
             [
                 Mistake(
-                    "all lists share their items",
-                    {"        self._stamp_of: dict[str, int] = {}": "        share(self)"},
-                    append="""
-                        SHARED = {"_stamps": [], "_item_at": {}, "_stamp_of": {}}
-                        CLOCKS = iter(range(0, 10**15, 10**6))
-
-                        def share(recent):
-                            vars(recent).update(SHARED, _clock=next(CLOCKS))
-                    """,
+                    "an index past the end gives None",
+                    {LOOK_UP: f"{LOOK_UP} if index < len(self) else None"},
+                    append="RecentlyUsedList.__iter__ = lambda self: iter(self._items)",
                 )
             ],
         ),
         Rule(
             "A capacity under 1 raises ValueError. So does adding the empty string.",
-            "Try each of these inside `with pytest.raises(ValueError):`.",
+            "Try each of these inside `with pytest.raises(ValueError):`. Try a capacity of 1 too.",
             [
                 "RecentlyUsedList(0)",
                 "RecentlyUsedList(-1)",
+                "len(RecentlyUsedList(1))",
+                after_adding([""], "len(recent)"),
                 after_adding(["a", ""], "list(recent)", capacity=1),
+            ],
+            [
+                Mistake("a capacity of 0 is accepted", {TOO_SMALL: "capacity < 0"}),
+                Mistake(
+                    "a negative capacity is accepted",
+                    {TOO_SMALL: "capacity == 0", "self._items.pop()": "del self._items[-1:]"},
+                ),
+                Mistake("a capacity of 1 is refused", {TOO_SMALL: "capacity <= 1"}),
+                Mistake("the empty string can be added", {'item == ""': "False"}),
             ],
         ),
     ],

@@ -1,5 +1,5 @@
 """Fill in a template's placeholders."""
 
-from .solution import MissingValueError, evaluate
+from .library import MissingValueError, evaluate
 
 __all__ = ["MissingValueError", "evaluate"]

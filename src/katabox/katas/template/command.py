@@ -8,7 +8,7 @@ from katabox.console.arguments import chosen_file, file_option, json_option, kat
 from katabox.console.reading import read_exactly
 from katabox.console.terminal import print_json
 
-from .solution import NAME, MissingValueError, evaluate
+from .library import NAME, MissingValueError, evaluate
 
 
 @kata_command("template")

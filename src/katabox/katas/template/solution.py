@@ -1,40 +1,30 @@
 import re
 from collections.abc import Mapping
-from functools import lru_cache
 
-NAME = r"[^\W\d]\w*"
-PLACEHOLDER = re.compile(rf"(?:\{{\$|\$\{{)({NAME})\}}")  # {$name} or ${name}
-BRACED_SHORTHAND = re.compile(rf"\$\{{\$({NAME})\}}\}}")  # ${$name}}, short for ${{$name}}
+NAME = r"[A-Za-z_][A-Za-z0-9_]*"
+PLACEHOLDER = re.compile(r"\{\$(" + NAME + r")\}")
 
 
 class MissingValueError(LookupError):
     """The template uses a variable that has no value."""
 
     def __init__(self, name: str) -> None:
-        super().__init__(name)
+        super().__init__(f"there is no value for {name}")
         self.name = name
-
-    def __str__(self) -> str:
-        return f"the template uses {self.name!r}, which has no value"
 
 
 def evaluate(template: str, variables: Mapping[str, object]) -> str:
-    """Replace each placeholder by its variable's value.
+    """Return the template with each placeholder replaced by its variable's value.
 
     >>> evaluate("Hello {$name}", {"name": "Cenk"})
     'Hello Cenk'
     """
-    opening, placeholders = parse(template)
-    pieces = [opening]
-    for name, following_text in placeholders:
+
+    def value_for(placeholder: re.Match[str]) -> str:
+        name = placeholder.group(1)
         if name not in variables:
             raise MissingValueError(name)
-        pieces += str(variables[name]), following_text
-    return "".join(pieces)
+        return str(variables[name])
 
-
-@lru_cache(maxsize=256)  # A template is usually filled in many times.
-def parse(template: str) -> tuple[str, tuple[tuple[str, str], ...]]:
-    """Return the opening text, then each placeholder's name with the text that follows it."""
-    opening, *rest = PLACEHOLDER.split(BRACED_SHORTHAND.sub(r"${{$\1}}", template))
-    return opening, tuple(zip(rest[::2], rest[1::2], strict=True))
+    # sub() goes through the template once, so a value is never searched for more placeholders.
+    return PLACEHOLDER.sub(value_for, template)

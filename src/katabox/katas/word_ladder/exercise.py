@@ -1,16 +1,33 @@
 from collections.abc import Iterator
 from itertools import product
 from random import Random
+from string import ascii_lowercase
 
 from katabox.exercise import Exercise, Mistake, Rule
 
-WORDS = ["cat", "cot", "dot", "dog", "bat", "cats"]
-ONE_LETTER = "letters_changed(current, word) != 1"
+WORDS = ["CAT", "COT", "DOT", "DOG", "BAT", "CATS"]
+NAMED = f"{WORDS}, ('Ada', 'Bo')"
+REFUSE = "if word not in self.legal_moves():"
+PASS_THE_TURN = "self.player, self._opponent = self._opponent, self.player"
+WINNER = "return self._opponent"
+UNUSED = "self._words - set(self.ladder)"
+IN_DICTIONARY = "start not in self._words or end not in self._words"
 
 
-def game(moves: str, *looks: str, words: object = WORDS, ends: str = '"cat", "dog"') -> str:
+def game(moves: str, *looks: str, words: object = WORDS, ends: str = "'CAT', 'DOG'") -> str:
     plays = [f"game.play({move!r})" for move in moves.split()]
     return "\n".join([f"game = Game({ends}, {words})", *plays, *looks])
+
+
+def accepting(name: str, words: str) -> Mistake:
+    """`play` lets through the words that meet this condition, although they are not legal moves."""
+    return Mistake(
+        name,
+        {
+            REFUSE: "current, is_new = self.ladder[-1], word not in self.ladder\n"
+            f"        if word not in self.legal_moves() and not ({words}):"
+        },
+    )
 
 
 def random_game(random: Random, length: int, letters: str) -> str:
@@ -30,25 +47,31 @@ def random_game(random: Random, length: int, letters: str) -> str:
 
 
 def generate(random: Random) -> Iterator[str]:
-    for length, letters in [(2, "abz"), (3, "az"), (2, "aet"), (4, "ab")] * 12:
+    for length, letters in [(2, "abz"), (3, "az"), (2, "aet"), (4, "ab")] * 8:
         yield random_game(random, length, letters)
-    rhymes = [f"{letter}at" for letter in "cbefhmoprsv"]
-    yield game(
-        " ".join(rhymes[1:-1]), "game.legal_moves()", "game.play('cat')", words=[*rhymes, "dog"]
-    )
+    rhymes = [f"{letter}at" for letter in ascii_lowercase if letter != "c"]
+    going_back = [f"game.play({word!r})" for word in ["cat", *rhymes[:-1]]]
+    yield game("", "game.legal_moves()", words=["cat", "dog", *reversed(rhymes)])
+    for ending in (going_back, ["game.play('zat')"]):
+        looks = [*ending, "game.ladder", "game.result"]
+        yield game(" ".join(rhymes[:-1]), *looks, words=["cat", "dog", *rhymes])
+    for moves in range(1, 9):  # Either player wins, after any number of moves.
+        steps = ["b" * done + "a" * (8 - done) for done in range(moves + 1)]
+        ends = f"{steps[0]!r}, {steps[-1]!r}"
+        yield game(" ".join(steps[1:]), "game.result", words=f"{steps}, ('Bo', 'Ada')", ends=ends)
     for start in ("a", "stone", "battering"):
         near = [f"{start[:place]}z{start[place + 1 :]}" for place in range(len(start))]
         words = [start, *near, start + "s", near[0] + "s", near[0][:-1] or "zz", "q" * len(start)]
-        ends = f"{start!r}, {words[-1]!r}"
-        yield game(
-            "",
-            "game.legal_moves()",
-            f"game.play({near[-1]!r})",
-            "game.ladder",
-            words=words,
-            ends=ends,
-        )
-    yield game("", "game.play('')", "game.play('co')", words=[*WORDS, "co"])
+        looks = ["game.legal_moves()", f"game.play({near[-1]!r})", "game.ladder"]
+        yield game("", *looks, words=words, ends=f"{start!r}, {words[-1]!r}")
+    near_cat = ["", "c", "ca", "co", "at", "cots", "scat", "act", "tac", "dog", "cog", "bad", "bot"]
+    for word in near_cat:
+        yield game("", f"game.play({word!r})", "game.ladder", words=[*WORDS, *near_cat[1:]])
+    for start, end in product(["cat", "CAT", "Dog", "cats", "cow", "bats"], repeat=2):
+        yield f"Game({start!r}, {end!r}, {WORDS}).ladder"
+    yield game(
+        "COT", f"other = Game('CAT', 'DOT', {NAMED})", "game.ladder", "game.player", "game.end"
+    )
 
 
 def allows(start: str, end: str, words: list[str], players: tuple[str, str]) -> bool:
@@ -61,94 +84,161 @@ exercise = Exercise(
     generate=generate,
     rules=[
         Rule(
-            "A move is a dictionary word that differs from the current one in exactly one letter.",
-            "Try playing a word that is two letters away, and the current word itself.",
+            "The ladder begins with the start word. Each move adds a word and passes the turn.",
+            "Look at the ladder and the player after one move, and after two. Try your own names.",
             [
-                game("dot"),
-                game("cat"),
-                game("cut"),
-                game("cats"),
-                game("act", words=["cat", "act", "cot", "dog"]),
-                game("COT", "game.ladder", "game.end", "game.legal_moves()"),
-                game("", "game.legal_moves()", words='{"CAT", "Cot", "dog", "bat"}'),
-                game("", "game.legal_moves()", words=["cat", "cot", "COT", "dog", "ca"]),
+                game("", "game.ladder", "game.end", "game.player"),
+                game("COT", "game.ladder", "game.player"),
+                game("COT DOT", "game.ladder", "game.player"),
+                game("", "game.player", "game.play('COT')", "game.player", words=NAMED),
             ],
             [
-                Mistake("two letters may change", {ONE_LETTER: f"{ONE_LETTER[:-5]} > 2"}),
+                Mistake("`ladder` is a list", {"= (start,)": "= [start]"}),
                 Mistake(
-                    "the current word may be played again",
+                    "`player` always names the first player",
                     {
-                        "if rule :=": "if (word != self.ladder[-1] or self.result) and (rule :=",
-                        "rule(word):\n": "rule(word)):\n",
+                        PASS_THE_TURN: "pass",
+                        WINNER: "return (self.player, self._opponent)[len(self.ladder) % 2]",
+                    },
+                ),
+                Mistake(
+                    "the players' own names are ignored",
+                    {"_opponent = players": "_opponent = PLAYERS"},
+                ),
+            ],
+        ),
+        Rule(
+            "Letter case never matters, and the game gives every word back in capitals.",
+            "Try small letters in the start and end words, in the dictionary and in a move.",
+            [
+                game("cot", "game.ladder"),
+                game("", "game.ladder", "game.end", ends="'cat', 'dog'"),
+                game("COT", "game.ladder", words='{"cat", "Cot", "dog"}'),
+            ],
+            [Mistake("a move must be typed in capitals", {"        word = word.upper()\n": ""})],
+        ),
+        Rule(
+            "A legal move is a dictionary word of the same length, with one letter changed.",
+            "List the moves when the dictionary has a longer word, and one two letters away.",
+            [
+                game("", "game.legal_moves()", words=["CAT", "COT", "DOG"]),
+                game("", "game.legal_moves()", words=["CAT", "COT", "DOT", "DOG"]),
+                game("", "game.legal_moves()", words=["CAT", "COT", "CAR", "BAT", "DOG"]),
+                game("", "game.legal_moves()", words=["CAT", "COT", "COTS", "CO", "DOG"]),
+                game("", "game.legal_moves()", words=["cat", "cot", "COT", "act", "dog"]),
+            ],
+            [
+                Mistake("two letters may change", {"other) == 1": "other) in (1, 2)"}),
+                Mistake(
+                    "a word of another length may be played",
+                    {"len(word) == len(other) and ": "", ", strict=True": ""},
+                ),
+                Mistake(
+                    "the legal moves come in the dictionary's order",
+                    {
+                        "{word.upper() for word in words}": "dict.fromkeys(map(str.upper, words))",
+                        UNUSED: "[word for word in self._words if word not in self.ladder]",
+                        "return sorted(": "return list(",
                     },
                 ),
             ],
         ),
         Rule(
             "No word may be used twice, and the start word counts as used.",
-            "Make a move, then try going back.",
-            [game("cot cat"), game("cot dot cot")],
+            "Make a move or two, then see whether going back is among the legal moves.",
+            [game("COT", "game.legal_moves()"), game("COT DOT", "game.legal_moves()")],
             [
+                Mistake("words may be used again", {UNUSED: "self._words"}, needs_test=False),
                 Mistake(
-                    "words may be used again",
-                    {
-                        "if word in self.ladder": "if False",
-                        ".difference(self.ladder)": " - {current}",
-                    },
-                )
-            ],
-        ),
-        Rule(
-            "An invalid move changes nothing: the same player tries again.",
-            "Make an invalid move inside `pytest.raises`, then look at whose turn it is.",
-            [game("zzz", "game.player", "game.ladder"), game("cot dog dot dog", "game.result")],
-            [
+                    "the start word may be used again",
+                    {UNUSED: "self._words - set(self.ladder[1:])"},
+                ),
                 Mistake(
-                    "an invalid move passes the turn",
-                    {"raise InvalidMoveError(rule)": "raise passing_turn(self, rule)"},
-                    append="""
-                        def passing_turn(game, rule):
-                            game._players = game._players[::-1]
-                            return InvalidMoveError(rule)
-                    """,
-                )
+                    "any word but the start word may be used again",
+                    {UNUSED: "self._words - {self.ladder[0]}"},
+                ),
             ],
         ),
         Rule(
             "Whoever makes the end word wins. With no valid move, the game is a tie.",
-            "Play one game to the end word, and another into a dead end.",
+            "Play one game to the end word, one into a dead end, and one that starts in one.",
             [
-                game("cot dot dog", "game.result", "game.play('dot')"),
-                game("bat", "game.result"),
-                game("", "game.result", words=["cat", "dog"]),
-                game("", "game.player", words=f"{WORDS}, ('Ada', 'Bo')"),
-                game(
-                    "dot dog",
-                    "game.result",
-                    "game.play('log')",
-                    ends='"cot", "dog"',
-                    words=[*WORDS, "log"],
-                ),
-                game(
-                    "cot",
-                    "game.player",
-                    "game.play('dot')",
-                    "game.play('dog')",
-                    "game.result",
-                    words=f"{WORDS}, ('Ada', 'Bo')",
-                ),
+                game("", "game.result", "game.play('COT')", "game.result"),
+                game("COT DOT DOG", "game.result"),
+                game("DOT DOG", "game.result", ends="'COT', 'DOG'", words=NAMED),
+                game("BAT", "game.result"),
+                game("", "game.result", words=["CAT", "DOG"]),
             ],
             [
-                Mistake("the wrong player wins", {"[last_mover]": "[1 - last_mover]"}),
-                Mistake("there is never a tie", {"None if self.legal_moves() else TIE": "None"}),
+                Mistake("the wrong player wins", {WINNER: "return self.player"}),
+                Mistake("there is never a tie", {"return TIE": "return None"}, needs_test=False),
+                Mistake(
+                    "a tie is noticed only after a move",
+                    {"if not self.legal_moves()": "if self.ladder[1:] and not self.legal_moves()"},
+                ),
+                Mistake(
+                    "whoever moves into a dead end wins",
+                    {"return TIE": "return self._opponent if self.ladder[1:] else TIE"},
+                ),
+            ],
+        ),
+        Rule(
+            "An invalid move, or any move after the end, is refused and changes nothing.",
+            "Make an invalid move inside `pytest.raises`, then look at whose turn it is.",
+            [
+                game("CUT"),
+                game("DOT"),
+                game("CATS"),
+                game("CAT"),
+                game("COT CAT"),
+                game("COT DOT COT"),
+                game("ZZZ", "game.player", "game.ladder"),
+                game("COT DOG DOT DOG", "game.result"),
+                game("COT DOT DOG LOG", "game.result", words=[*WORDS, "LOG"]),
+            ],
+            [
+                accepting(
+                    "a move need not be in the dictionary",
+                    "is_new and is_one_letter_apart(current, word) and not self.result",
+                ),
+                accepting(
+                    "`play` accepts an unused dictionary word, however many letters change",
+                    "is_new and word in self._words and len(word) == len(current)"
+                    " and not self.result",
+                ),
+                accepting(
+                    "the current word may be played again", "word == current and not self.result"
+                ),
+                Mistake(
+                    "an invalid move passes the turn",
+                    {"raise InvalidMoveError(": f"{PASS_THE_TURN}; raise InvalidMoveError("},
+                ),
+                accepting(
+                    "play may go on after a win",
+                    "is_new and is_one_letter_apart(current, word) and word in self._words",
+                ),
             ],
         ),
         Rule(
             "The start and the end are different dictionary words of the same length.",
-            "Try breaking each of those three conditions, inside `pytest.raises(ValueError)`.",
+            "Try breaking each of those conditions, inside `pytest.raises(ValueError)`.",
             [
                 f"Game({start!r}, {end!r}, {WORDS})"
-                for start, end in [("cat", "CAT"), ("cat", "cats"), ("cow", "dog"), ("cat", "cow")]
+                for start, end in [("cow", "dog"), ("cat", "cow"), ("cat", "cats"), ("cat", "CAT")]
+            ],
+            [
+                Mistake(
+                    "the start word need not be in the dictionary",
+                    {IN_DICTIONARY: "end not in self._words"},
+                ),
+                Mistake(
+                    "the end word need not be in the dictionary",
+                    {IN_DICTIONARY: "start not in self._words"},
+                ),
+                Mistake(
+                    "the start and the end may differ in length", {" or len(start) != len(end)": ""}
+                ),
+                Mistake("the start and the end may be the same word", {"start == end or ": ""}),
             ],
         ),
     ],

@@ -1,12 +1,11 @@
-from collections.abc import Iterable, Sequence
-from unicodedata import normalize
+from collections.abc import Iterable
 
-TIE = "Tie"
 PLAYERS = ("Player 1", "Player 2")
+TIE = "Tie"
 
 
 class InvalidMoveError(ValueError):
-    """A move breaks a rule; the message says which."""
+    """A move breaks one of the rules."""
 
 
 class Game:
@@ -20,77 +19,49 @@ class Game:
     """
 
     def __init__(
-        self, start: str, end: str, words: Iterable[str], players: Sequence[str] = PLAYERS
+        self, start: str, end: str, words: Iterable[str], players: tuple[str, str] = PLAYERS
     ) -> None:
-        start, end = capitals(start), capitals(end)
-        self.words = frozenset(map(capitals, words))
-        self.end = end
-        self.ladder: tuple[str, ...] = (start,)
-        self._players = tuple(players)
-        self._alphabet = set("".join(self.words))
-        if len(start) != len(end) or start == end:
+        # Everything is kept in capitals, so that no later comparison has to think about case.
+        start, end = start.upper(), end.upper()
+        self._words = {word.upper() for word in words}
+        if start not in self._words or end not in self._words:
+            raise ValueError(f"{start} and {end} must both be in the dictionary")
+        if start == end or len(start) != len(end):
             raise ValueError(f"{start} and {end} must be different words of the same length")
-        for word in (start, end):
-            if word not in self.words:
-                raise ValueError(f"{word} is not in the dictionary")
-        if len(players) != 2 or players[0] == players[1] or TIE in players:
-            raise ValueError(f"{players} will not do: give two different names other than {TIE}")
-
-    @property
-    def player(self) -> str:
-        """Whose turn it is."""
-        moves_made = len(self.ladder) - 1
-        return self._players[moves_made % 2]
+        self.ladder: tuple[str, ...] = (start,)
+        self.end = end
+        self.player, self._opponent = players
 
     @property
     def result(self) -> str | None:
         """The winner's name, "Tie", or None while the game goes on."""
         if self.ladder[-1] == self.end:
-            last_mover = len(self.ladder) % 2
-            return self._players[last_mover]
-        return None if self.legal_moves() else TIE
+            return self._opponent  # The turn has already passed from the one who made it.
+        if not self.legal_moves():
+            return TIE
+        return None
 
     def legal_moves(self) -> list[str]:
-        """Return the words that can be played now, sorted."""
+        """Return the unused words that are one letter away from the current word, sorted."""
         current = self.ladder[-1]
         if current == self.end:
             return []
-        changed = {
-            current[:place] + letter + current[place + 1 :]
-            for place in range(len(current))
-            for letter in self._alphabet
-        }
-        return sorted(changed.intersection(self.words).difference(self.ladder))
+        unused = self._words - set(self.ladder)
+        return sorted(word for word in unused if is_one_letter_apart(current, word))
 
     def play(self, word: str) -> None:
         """Add the word to the ladder and pass the turn, or raise InvalidMoveError."""
-        word = capitals(word)
-        if rule := self._broken_rule(word):
-            raise InvalidMoveError(rule)
+        word = word.upper()
+        if word not in self.legal_moves():  # Once the game is over, there are none.
+            raise InvalidMoveError(f"{word} is not a valid move from {self.ladder[-1]}")
         self.ladder += (word,)
+        self.player, self._opponent = self._opponent, self.player
 
-    def _broken_rule(self, word: str) -> str | None:
-        current = self.ladder[-1]
-        if self.result is not None:
-            return "The game is over."
-        if len(word) != len(current):
-            return f"{word or 'The word'} must have {len(current)} letters."
-        if word not in self.words:
-            return f"{word} is not in the dictionary."
-        if letters_changed(current, word) != 1:
-            return f"{word} must differ from {current} in exactly one letter."
-        if word in self.ladder:
-            return f"{word} has already been used."
-        return None
+
+def is_one_letter_apart(word: str, other: str) -> bool:
+    return len(word) == len(other) and letters_changed(word, other) == 1
 
 
 def letters_changed(word: str, other: str) -> int:
+    """Count the places at which two words of one length differ."""
     return sum(before != after for before, after in zip(word, other, strict=True))
-
-
-def capitals(word: str) -> str:
-    """Return the word in capitals without changing its length: ß does not become SS."""
-    if word.isascii():
-        return word.upper()
-    letters = normalize("NFC", word).replace("ẞ", "ß")
-    return "".join(letter.upper() if len(letter.upper()) == 1 else letter for letter in letters)

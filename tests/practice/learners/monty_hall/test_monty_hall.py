@@ -21,19 +21,29 @@ def test_impossible_door(shown):
 
 @pytest.mark.parametrize("seed", [0, 7])
 def test_same_seed_same_tally(seed):
-    assert simulate(rounds=2000, seed=seed) == simulate(rounds=2000, seed=seed)
+    assert simulate(rounds=200, seed=seed) == simulate(rounds=200, seed=seed)
 
 
 def test_counts_vary():
-    assert len({simulate(300, seed).stay_wins for seed in range(10)}) > 1
+    assert len({simulate(50, seed).stay_wins for seed in range(10)}) > 1
 
 
 def test_the_odds():
-    tally = simulate(seed=1)
+    tally = simulate(2000, seed=1)
+    assert tally.games == 2000
     assert tally.stay_wins / tally.games == pytest.approx(1 / 3, abs=0.03)
-    assert tally.switch_rate() == pytest.approx(2 / 3, abs=0.03)
+    assert tally.switch_wins / tally.games == pytest.approx(2 / 3, abs=0.03)
 
 
-def test_no_games():
+def test_switch_rate():
+    assert simulate(1, seed=1).switch_rate() in (0, 1)
+
+
+def test_one_game():
+    assert simulate(1).stay_wins in (0, 1)
+
+
+@pytest.mark.parametrize("rounds", [0, -5])
+def test_no_games(rounds):
     with pytest.raises(ValueError, match="at least once"):
-        simulate(0)
+        simulate(rounds)

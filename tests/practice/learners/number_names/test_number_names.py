@@ -3,7 +3,7 @@ from number_names import spell
 
 NAMES = {
     0: "zero",
-    13: "thirteen",
+    20: "twenty",
     42: "forty two",
     60: "sixty",
     300: "three hundred",
@@ -20,6 +20,11 @@ NAMES = {
 @pytest.mark.parametrize(("n", "name"), NAMES.items(), ids=str)
 def test_spell(n, name):
     assert spell(n=n) == name
+
+
+def test_eleven_to_nineteen():
+    names = "eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen"
+    assert [spell(n) for n in range(11, 20)] == names.split()
 
 
 def test_every_name_is_different():

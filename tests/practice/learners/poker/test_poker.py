@@ -5,21 +5,26 @@ from cards import is_flush
 from poker import FULL_HOUSE, Rank, rank, winner
 
 WORST_TO_BEST = [
-    "2H 3D 5S 9C KD",
     "2H 4D 5S 9C KD",
+    "3H 4D 5S 9C KD",
     "QH KD AS 2C 3D",
     "2H 2D 5S 9C AD",
     "2H 2D 6S 9C AD",
-    "3H 3D 4S 5C 6D",
+    "AH AD 4S 5C 6D",
+    "7H 7D 8S 8C 4D",
     "2H 2D 9S 9C 4D",
     "2H 2D 9S 9C 5D",
     "2H 2D 2S 9C KD",
+    "KH KD KS 3C 4D",
     "AH 2D 3S 4C 5D",
     "2H 3D 4S 5C 6D",
-    "2H 3H 4H 5H 7H",
+    "9H TD JS QC KD",
+    "2H 3H 4H 5H 9H",
+    "2H 3H 4H 6H 9H",
     "2H 2D 2S AC AD",
     "3H 3D 3S 4C 4D",
     "2H 2D 2S 2C 3D",
+    "9H 9D 9S 9C 3D",
     "AH 2H 3H 4H 5H",
 ]
 

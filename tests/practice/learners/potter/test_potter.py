@@ -18,6 +18,7 @@ class TestPrice:
 
     def test_two_fours_beat_five_and_three(self):
         assert potter.price([1, 1, 2, 2, 3, 3, 4, 5]) == Decimal("51.2")
+        assert potter.price([1, 1, 2, 2, 3, 3, 4, 5] * 2) == Decimal("102.4")
 
     def test_order_does_not_matter(self):
         random.seed(3)

@@ -23,8 +23,8 @@ class TestBothKinds:
         assert not kind(0, 1).is_empty
 
     def test_equality(self, kind):
-        assert kind(1, 1) == kind(4, 4)
-        assert kind(1, 2) != kind(1, 3)
+        assert kind(1, 1) == kind(4, 4) != kind(4, 5)
+        assert kind(1, 2) != kind(1, 3) != kind(2, 3)
 
     def test_backwards(self, kind):
         with pytest.raises(BackwardsError, match="comes after"):
@@ -34,6 +34,7 @@ class TestBothKinds:
 def test_floats_between_the_steps():
     assert 0.123 in FloatRange(0.0, 1.0)
     assert 0.999 in FloatRange(0.0, 1.0)
+    assert not FloatRange(0.1, 0.2).is_empty
 
 
 def test_ampersand():

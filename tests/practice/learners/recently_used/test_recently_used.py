@@ -16,6 +16,15 @@ class RecentlyUsedTest(unittest.TestCase):
     def test_duplicate_moves_to_the_front(self):
         self.recent.add("b")
         self.assertEqual(list(self.recent), ["b", "c", "a"])
+        self.recent.add("a")
+        self.assertEqual(list(self.recent), ["a", "b", "c"])
+        self.assertEqual(len(self.recent), 3)
+
+    def test_no_limit(self):
+        recent = RecentlyUsedList()
+        for name in "abcdef":
+            recent.add(name)
+        self.assertEqual(len(recent), 6)
 
     def test_oldest_drops_out(self):
         self.recent.add("C")
@@ -40,3 +49,7 @@ class RecentlyUsedTest(unittest.TestCase):
         with self.assertRaises(ValueError) as caught:
             RecentlyUsedList(0)
         self.assertIn("must be positive", str(caught.exception))
+
+    def test_smallest_limit(self):
+        self.assertEqual(len(RecentlyUsedList(1)), 0)
+        self.assertRaises(ValueError, RecentlyUsedList, -1)

@@ -11,6 +11,7 @@ from template import MissingValueError, evaluate
         ("{$a}", {"a": r"\1 $$"}, r"\1 $$"),
         ("{$a} {$b}", {"a": "{$b}", "b": "{$a}"}, "{$b} {$a}"),
         ("{ $ {$} {$1} {a} ${{$a}}", {"a": "x"}, "{ $ {$} {$1} {a} ${x}"),
+        ("{$a b} {$ {$a} {$a", {"a": "x"}, "{$a b} {$ x {$a"),
     ],
 )
 def test_evaluate(text, values, expected):

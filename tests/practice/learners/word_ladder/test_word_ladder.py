@@ -1,7 +1,7 @@
 import pytest
 from word_ladder import Game, GameOverError, InvalidMoveError, distance
 
-WORDS = ["cat", "Cot", "dot", "dog", "bat", "cog", "cots"]
+WORDS = ["cat", "Cot", "dot", "dog", "bat", "cog", "cots", "cats"]
 
 
 @pytest.fixture
@@ -34,6 +34,12 @@ def test_winning_ends_the_game(game):
         game.play("cog")
 
 
+def test_no_going_back(game):
+    game.play("cot")
+    game.play("dot")
+    assert game.legal_moves() == ["DOG"]
+
+
 def test_dead_end(game):
     game.play("bat")
     assert game.result == "Tie"
@@ -43,7 +49,7 @@ def test_tie_at_the_start():
     assert Game("cat", "dog", {"cat", "dog"}).result == "Tie"
 
 
-@pytest.mark.parametrize("last", ["CAT", "cots", "pig"])
-def test_bad_end_word(last):
+@pytest.mark.parametrize("ends", ["cat CAT", "cat cots", "cat pig", "pig cat"])
+def test_bad_ends(ends):
     with pytest.raises(ValueError, match="two different words"):
-        Game("cat", last, WORDS)
+        Game(*ends.split(), WORDS)
