@@ -18,6 +18,7 @@ def generate(random: Random) -> Iterator[str]:
         yield from strings(*map("".join, product("fbaFB ", repeat=length)))
     for letter in ascii_letters:
         yield from strings(f"{letter}ox", f"{letter}ob", f"ca{letter}", f"fa{letter}")
+    yield from strings("f\nb", "a\nf", "b\na", "a fib b", "Fizz", "Buzz")
     for first, last in product("fbxF1", "fbxB!\n"):
         middle = "".join(random.choices("abfz é", k=random.randint(2, 25)))
         yield from strings(first + middle + last)
