@@ -70,6 +70,20 @@ exercise = Exercise(
                 Mistake("the host may open the car's door", {GOATS: "door != pick]"}),
                 Mistake("the host may open the picked door", {GOATS: "door != car]"}),
                 Mistake(
+                    "`goat_doors` gives a lone door as a number, not in a list",
+                    {
+                        HOST: "if opened not in listed(car, pick):",
+                        "choice(goat_doors(": "choice(listed(",
+                    },
+                    append="""
+                        listed = goat_doors
+
+                        def goat_doors(car, pick):
+                            doors = listed(car, pick)
+                            return doors if len(doors) == 2 else doors[0]
+                    """,
+                ),
+                Mistake(
                     "only one door is offered when there are two",
                     {GOATS: f"{GOATS}[:1]", HOST: "if opened in (car, pick):"},
                 ),

@@ -4,8 +4,6 @@ from random import Random
 
 from katabox.exercise import Exercise, Mistake, Rule, every_call, integers
 
-JOINT = '" and " if rest < 100 else ", "'
-
 
 def spelling(*numbers: int) -> list[str]:
     return list(every_call("spell", numbers))
@@ -53,12 +51,19 @@ exercise = Exercise(
         ),
         Rule(
             "Below a hundred come the tens and then any ones, with a space and no hyphen.",
-            "Try each round ten (mind how 40 and 90 are spelt), and a number between two tens.",
+            "Try each round ten (mind how 40 and 80 are spelt), and a number between two tens.",
             spelling(20, 30, 40, 50, 60, 80, 90, 21, 99),
             [
                 Mistake("20 is looked for among the teens", {"number < 20": "number <= 20"}),
-                Mistake("round tens end in zero, as in 'sixty zero'", {"if ones == 0": "if False"}),
+                Mistake(
+                    "round tens end in zero, as in 'sixty zero'",
+                    {"if ones == 0": "if False"},
+                    needs_test=False,
+                ),
+                misspelling(30, "thirty", "threety"),
                 misspelling(40, "forty", "fourty"),
+                misspelling(50, "fifty", "fivety"),
+                misspelling(80, "eighty", "eightty"),
                 Mistake("tens and ones are joined by a hyphen", {"{tens} {": "{tens}-{"}),
             ],
         ),
@@ -73,9 +78,13 @@ exercise = Exercise(
             "Try a number with digits in every group, right up to the trillions.",
             spelling(1234, 1200, 512_607, 1_234_567, 1_234_567_891, 1_234_567_891_234),
             [
+                Mistake("the commas between groups are left out", {'else ", "': 'else " "'}),
                 Mistake(
                     "'and' comes before the last hundreds too",
                     {"if rest < 100": "if rest < 100 or rest in range(100, 1000, 100)"},
+                ),
+                Mistake(
+                    "a billion is called 'thousand million'", {'"billion"': '"thousand million"'}
                 ),
                 Mistake("the scales stop at billion", {', 10**12: "trillion"': ""}),
             ],
@@ -92,6 +101,7 @@ exercise = Exercise(
                 Mistake(
                     "round thousands end in ', zero'",
                     {"return name\n": 'return name + ", zero" * (scale > 100)\n'},
+                    needs_test=False,
                 ),
                 Mistake(
                     "an empty group keeps its scale word, as in 'one million thousand'",

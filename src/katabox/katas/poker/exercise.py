@@ -140,6 +140,19 @@ exercise = Exercise(
                     "HIGH_CARD",
                     "order[:4]",
                 ),
+                Mistake(
+                    "`winner` names the loser",
+                    {"rank(black) > rank(white)": "rank(black) < rank(white)"},
+                ),
+                Mistake(
+                    "`rank` is smaller for a better hand",
+                    {"rank(black) > rank(white)": "rank(black) < rank(white)"},
+                    append="""
+                        def rank(hand, right=rank):
+                            kind, order = right(hand)
+                            return [-number for number in (kind, *order)]
+                    """,
+                ),
                 Mistake("Black wins a tie", {'return "Tie"': 'return "Black"'}),
             ],
         ),

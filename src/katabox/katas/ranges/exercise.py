@@ -176,6 +176,10 @@ exercise = Exercise(
                     {APART: f"if stop < start or {NESTED}:"},
                 ),
                 Mistake(
+                    "`intersection` changes the range that it is called on",
+                    {f"return {RESULT}": "self.__init__(start, stop); return self"},
+                ),
+                Mistake(
                     "ranges that touch meet in a point",
                     {
                         APART: f"if start == stop and {BOTH_HOLD}:\n"

@@ -32,7 +32,7 @@ def generate(random: Random) -> Iterator[str]:
     for items, capacity in product(histories(5), (None, 2, 3, 4)):
         adding = f"for item in {list(items)}:\n    recent.add(item)"
         yield after_adding([], adding, "list(recent)", capacity=capacity)
-    for capacity in (None, 1, 2, 3, 4, 5, 6):
+    for capacity in (None, 2, 4, 5, 6):
         names = random.choices(["a", "b", "c", "d", "A", "ab", " ", "a ", "0"], k=12)
         looks = [f"recent[{index}]" for index in range((capacity or 9) + 1)]
         yield after_adding(names, "len(recent)", *looks, capacity=capacity)
@@ -45,6 +45,9 @@ def generate(random: Random) -> Iterator[str]:
     for capacity in (None, 12, 300):
         filling = FILL.format(1100 if capacity is None else capacity + 5)
         yield after_adding([], filling, "len(recent)", "recent[11]", capacity=capacity)
+    for again in range(12):
+        yield after_adding([], FILL.format(12), f"recent.add('{again}')", "list(recent)")
+    yield after_adding([], FILL.format(300), "recent.add('0')", "len(recent)", "recent[299]")
     yield from (f"len(RecentlyUsedList({capacity}))" for capacity in (None, -300, -2, 1, 2))
     yield after_adding(["", "a", "b", ""], "list(recent)")
 

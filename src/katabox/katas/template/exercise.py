@@ -116,6 +116,16 @@ exercise = Exercise(
                             return lenient(template, variables)
                     """,
                 ),
+                Mistake(
+                    "the variables that were used are taken out of the dictionary",
+                    append="""
+                        def evaluate(template, variables, fill_in=evaluate):
+                            result = fill_in(template, variables)
+                            for name in PLACEHOLDER.findall(template):
+                                variables.pop(name, None)
+                            return result
+                    """,
+                ),
             ],
         ),
         Rule(

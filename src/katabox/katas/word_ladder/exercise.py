@@ -64,6 +64,7 @@ def generate(random: Random) -> Iterator[str]:
         words = [start, *near, start + "s", near[0] + "s", near[0][:-1] or "zz", "q" * len(start)]
         looks = ["game.legal_moves()", f"game.play({near[-1]!r})", "game.ladder"]
         yield game("", *looks, words=words, ends=f"{start!r}, {words[-1]!r}")
+    yield 'words = {"CAT", "COT", "DOG"}\n' + game("COT", "words", words="words")
     near_cat = ["", "c", "ca", "co", "at", "cots", "scat", "act", "tac", "dog", "cog", "bad", "bot"]
     for word in near_cat:
         yield game("", f"game.play({word!r})", "game.ladder", words=[*WORDS, *near_cat[1:]])
@@ -109,13 +110,24 @@ exercise = Exercise(
         ),
         Rule(
             "Letter case never matters, and the game gives every word back in capitals.",
-            "Try small letters in the start and end words, in the dictionary and in a move.",
+            "Try small letters in a move and in the dictionary, which must stay as it was.",
             [
                 game("cot", "game.ladder"),
                 game("", "game.ladder", "game.end", ends="'cat', 'dog'"),
+                game("COT", "game.ladder", words=["cat", "cot", "dog"]),
                 game("COT", "game.ladder", words='{"cat", "Cot", "dog"}'),
+                'words = ["dog", "cot", "cat"]\n' + game("COT", "words", words="words"),
             ],
-            [Mistake("a move must be typed in capitals", {"        word = word.upper()\n": ""})],
+            [
+                Mistake("a move must be typed in capitals", {"        word = word.upper()\n": ""}),
+                Mistake(
+                    "the caller's own list of words is put into capitals",
+                    {
+                        "self.end = end": "self.end = end\n        if isinstance(words, list):"
+                        " words[:] = map(str.upper, words)"
+                    },
+                ),
+            ],
         ),
         Rule(
             "A legal move is a dictionary word of the same length, with one letter changed.",

@@ -3,7 +3,6 @@ from number_names import spell
 
 NAMES = {
     0: "zero",
-    20: "twenty",
     42: "forty two",
     60: "sixty",
     300: "three hundred",
@@ -25,6 +24,11 @@ def test_spell(n, name):
 def test_eleven_to_nineteen():
     names = "eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen"
     assert [spell(n) for n in range(11, 20)] == names.split()
+
+
+def test_round_tens():
+    names = "ten twenty thirty forty fifty sixty seventy eighty ninety"
+    assert [spell(n) for n in range(10, 100, 10)] == names.split()
 
 
 def test_every_name_is_different():

@@ -9,6 +9,12 @@ def game():
     return Game(first="cat", last="DOG", dictionary=WORDS, names=("Ann", "Bo"))
 
 
+def test_the_dictionary_is_left_alone():
+    words = ["cat", "cot"]
+    Game("cat", "cot", words)
+    assert words == ["cat", "cot"]
+
+
 def test_distance():
     assert distance("CAT", "COG") == 2
 
