@@ -1,10 +1,11 @@
-from itertools import repeat
+from itertools import product, repeat
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from katabox.katas.bowling import running_totals, score
+from tests.katas.lessons import rules_passed_by, trial
 from tests.outside import exercism_cases
 
 two_balls = st.integers(0, 9).flatmap(lambda a: st.integers(0, 10 - a).map(lambda b: [a, b]))
@@ -80,3 +81,47 @@ def test_agrees_with_exercism():
         else:
             with pytest.raises(ValueError, match="frame"):
                 score(rolls)
+
+
+FRAME_BY_FRAME = """
+def score(rolls):
+    total = at = 0
+    for _ in range(10):
+        strike = {knows_strikes} and rolls[at] == 10
+        spare = sum(rolls[at : at + 2]) == 10
+        total += sum(rolls[at : at + 2 + (strike or spare)])
+        at += 1 if strike else 2
+    return total
+"""
+
+
+@pytest.mark.parametrize(
+    ("code", "rules"),
+    [
+        ("def score(rolls): return 0", 1),
+        ("def score(rolls): return sum(rolls)", 2),
+        (FRAME_BY_FRAME.format(knows_strikes=False), 3),
+        (FRAME_BY_FRAME.format(knows_strikes=True), 6),
+    ],
+    ids=["gutters", "ones", "spares", "strikes"],
+)
+def test_each_classic_small_step_passes_the_rules_so_far_and_fails_the_next(code, rules):
+    assert rules_passed_by("bowling", code) == rules
+
+
+@pytest.fixture(scope="module")
+def games():
+    return [eval(case, {"score": list}) for case in trial("bowling").cases]
+
+
+@pytest.mark.parametrize("before", [[], [0] * 18, [0] * 18 + [10]], ids=["first", "tenth", "bonus"])
+def test_the_cases_hold_every_pair_of_balls(games, before):
+    start = len(before)
+    played = {tuple(game[start : start + 2]) for game in games if game[:start] == before}
+    assert played >= set(product(range(10), range(11)))
+
+
+@pytest.mark.parametrize("frame", [[10], [4, 6], [5, 6], [-1, 5]])
+def test_the_cases_hold_each_kind_of_frame_in_every_place(games, frame):
+    for start in range(0, 18, 2):
+        assert any(game[: start + len(frame)] == [1] * start + frame for game in games)

@@ -3,8 +3,8 @@ import click
 from katabox.console.arguments import KataCommand, file_option, input_lines, json_option
 from katabox.console.terminal import print_json
 
+from .library import FRAMES, running_totals
 from .marks import read_rolls, score_sheet
-from .solution import FRAMES, running_totals
 
 
 class BowlingCommand(KataCommand):

@@ -1,3 +1,5 @@
+"""Scoring for the command and for scripts: games in progress, and errors that name the frame."""
+
 from collections.abc import Iterable
 from itertools import accumulate
 

@@ -1,3 +1,5 @@
+"""Statistics of any iterable, in one pass and constant memory."""
+
 from collections.abc import Iterable
 from dataclasses import dataclass
 

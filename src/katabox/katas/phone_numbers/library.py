@@ -1,3 +1,5 @@
+"""Phone lists as people write them: a leading +, more kinds of dash, and bad entries refused."""
+
 import re
 from collections.abc import Iterable
 from itertools import pairwise

@@ -9,6 +9,7 @@ def zeros(frames):
 @pytest.mark.parametrize(
     ("balls", "expected"),
     [
+        ([4, 5] * 10, 90),
         ([4, 6, 3, 6, *zeros(8)], 22),
         ([10, 3, 4, 2, 2, *zeros(7)], 28),
         ([0, 10, 3, 4, *zeros(8)], 20),
@@ -25,10 +26,16 @@ def test_score(balls, expected):
     assert balls == before
 
 
-@pytest.mark.parametrize("balls", [[-1, 0, *zeros(9)], [6, 5, *zeros(9)], [*zeros(9), 10, 6, 5]])
+@pytest.mark.parametrize("balls", [[-1, 0, *zeros(9)], [6, 5, *zeros(9)]])
 def test_bad_ball(balls):
     with pytest.raises(BadBallError, match="standing"):
         score(balls)
+
+
+@pytest.mark.parametrize("tenth", [[6, 5], [10, 6, 5], [5, 5, 11]])
+def test_bad_tenth_frame(tenth):
+    with pytest.raises(BadBallError):
+        score(zeros(9) + tenth)
 
 
 def test_the_error_names_the_ball():
@@ -37,7 +44,7 @@ def test_the_error_names_the_ball():
     assert excinfo.value.pins == 11
 
 
-@pytest.mark.parametrize("balls", [[], zeros(9), [10] * 11, [*zeros(10), 0]])
+@pytest.mark.parametrize("balls", [[], zeros(9), [10] * 11, [10] * 13, [*zeros(10), 0]])
 def test_wrong_length(balls):
     with pytest.raises(GameLengthError) as excinfo:
         score(balls)
