@@ -136,7 +136,7 @@ exercise = Exercise(
             [
                 Mistake("the list holds one more than its capacity", {OVERFULL: f"{OVERFULL} + 1"}),
                 Mistake(
-                    "a list with no capacity holds only two items",
+                    "a list that is given no capacity has room for only two items",
                     {"self._capacity = capacity": "self._capacity = capacity or 2"},
                 ),
                 Mistake("the newest item is dropped when the list is full", {".pop()": ".pop(0)"}),

@@ -119,7 +119,13 @@ exercise = Exercise(
                 'words = ["dog", "cot", "cat"]\n' + game("COT", "words", words="words"),
             ],
             [
-                Mistake("a move must be typed in capitals", {"        word = word.upper()\n": ""}),
+                Mistake(
+                    "a move goes into the ladder as it was typed, small letters and all",
+                    {
+                        "word = word.upper()": "typed, word = word, word.upper()",
+                        "+= (word,)": "+= (typed,)",
+                    },
+                ),
                 Mistake(
                     "the caller's own list of words is put into capitals",
                     {
@@ -142,7 +148,7 @@ exercise = Exercise(
             [
                 Mistake("two letters may change", {"other) == 1": "other) in (1, 2)"}),
                 Mistake(
-                    "a word of another length may be played",
+                    "lengths are not compared, so that COTS may follow CAT",
                     {"len(word) == len(other) and ": "", ", strict=True": ""},
                 ),
                 Mistake(
