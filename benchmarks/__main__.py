@@ -7,12 +7,13 @@ from pathlib import Path
 
 import katabox
 
-from . import grading, katas, ladder, practice, tournament
+from . import grading, katas, ladder, mutants, practice, tournament
 
 GROUPS = {
     "katas": katas.rows,
     "ladder": ladder.rows,
     "tournament": tournament.rows,
+    "mutants": mutants.rows,
     "practice": practice.rows,
     "grading": grading.rows,
 }

@@ -1,11 +1,28 @@
 import os
 import sys
 
-# `python -m` puts the current folder first, where a learner's random.py would replace Python's.
-if sys.path and sys.path[0] in ("", os.getcwd()):  # noqa: PTH109
-    del sys.path[0]
+INTERRUPTED = 130
 
-from katabox.cli import main
+
+def main() -> int:
+    """Load the command and run it. Ctrl-C is quiet from the first line on."""
+    try:
+        import signal
+
+        # While loading there is nothing to clean up, and an import can mangle the interrupt.
+        usual = signal.getsignal(signal.SIGINT)
+        if usual is signal.default_int_handler:
+            signal.signal(signal.SIGINT, lambda *_: os._exit(INTERRUPTED))
+        from katabox import cli
+
+        signal.signal(signal.SIGINT, usual)
+        return cli.main()
+    except KeyboardInterrupt:
+        return INTERRUPTED
+
 
 if __name__ == "__main__":
+    # `python -m` puts the current folder first, where a learner's random.py would replace Python's.
+    if sys.path and sys.path[0] in ("", os.getcwd()):  # noqa: PTH109
+        del sys.path[0]
     sys.exit(main())

@@ -1,44 +1,15 @@
 """Each accident ends in its own report and leaves nothing behind, also without POSIX's tools."""
 
 import json
-import os
 import subprocess
 import sys
-import tempfile
-from contextlib import suppress
-from pathlib import Path
 
 import pytest
 
+from katabox.judge import code_verdict, trials
 from katabox.judge.advice import next_step
-from katabox.practice import checker, processes
-from tests.checking import TICKET, TICKET_TESTS, checked, faults, lesson, statuses
-
-LIKE_WINDOWS = (
-    "import os, signal, sys; sys.modules.update(resource=None, fcntl=None); "
-    "[vars(os).pop(n, None) for n in ('fork', 'killpg', 'setsid', 'getpgid', 'register_at_fork')]; "
-    "[vars(signal).pop(n, None) for n in ('SIGALRM', 'alarm', 'setitimer')]; "
-)
-
-
-def processes_in(folder):
-    found = []
-    for process in Path("/proc").glob("[0-9]*"):
-        with suppress(OSError):
-            found += [process.name] if str(folder) in str((process / "cwd").readlink()) else []
-    return found
-
-
-@pytest.fixture(params=["posix", "like windows"])
-def system(request, monkeypatch, tmp_path):
-    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
-    if request.param == "like windows":
-        monkeypatch.setattr(processes, "BOOT", LIKE_WINDOWS + processes.BOOT)
-        for name in ("fork", "killpg", "setsid"):
-            monkeypatch.delattr(os, name, raising=False)
-    yield request.param
-    assert not processes_in(tmp_path)
-    assert not list(tmp_path.iterdir())
+from tests.checking import TICKET, TICKET_TESTS, faults, lesson, statuses
+from tests.runners import LIKE_WINDOWS
 
 
 def doing(line):
@@ -65,7 +36,7 @@ def doing(line):
     ],
     ids=lambda value: repr(value)[-24:],
 )
-def test_code_that_cannot_be_loaded(system, code, cause):
+def test_code_that_cannot_be_loaded(checked, code, cause):
     report = checked("ticket", code, TICKET_TESTS)
     assert cause in next_step(lesson("ticket"), report).advice
     assert statuses(report).endswith("failed failed passed")
@@ -77,6 +48,17 @@ def test_code_that_cannot_be_loaded(system, code, cause):
     [
         ("while True: pass", "endless loop (ticket.py, line 3)"),
         ("return sum(range(10**15))", "endless loop (ticket.py, line 3)"),
+        ("while True:\n        try: input()\n        except BaseException: pass", "endless loop"),
+        (
+            "__import__('time').sleep(600)",
+            "waits for something that never comes (ticket.py, line 3)",
+        ),
+        ("__import__('queue').Queue().get()", "waits for something"),
+        (
+            "__import__('multiprocessing').Pool(2)",
+            "multiprocessing do, which a check does not allow (ticket.py, line 3)",
+        ),
+        ("os.kill(os.getpid(), 9)", "crashed the Python interpreter"),
         ("return ticket(a, b, c)", "runaway recursion) (ticket.py, line 3)"),
         ("while True: print('x' * 99)", "flood of output"),
         ("while True: os.write(1, b'x' * 9999)", "flood of output"),
@@ -88,18 +70,18 @@ def test_code_that_cannot_be_loaded(system, code, cause):
         ("__import__('ctypes').string_at(0)", "crashed the Python interpreter"),
     ],
 )
-def test_code_that_goes_wrong_in_a_call(system, line, cause):
+def test_code_that_goes_wrong_in_a_call(checked, line, cause):
     report = checked("ticket", doing(line), TICKET_TESTS)
     (problem,) = report.code.problems
     assert cause in problem.message
-    assert problem.example == "ticket(9, 1, 0)"
+    assert problem.example == lesson("ticket").written_cases[0]
     assert next_step(lesson("ticket"), report).problem is problem
     assert set(faults(report).values()) == {"code"}
     assert report.mistakes.status == "passed"
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="memory is capped only on Linux")
-def test_runaway_memory():
+def test_runaway_memory(checked):
     report = checked("ticket", doing("return [[0] * 10**6 for _ in range(10**6)]"))
     assert "ran out of memory" in report.code.problems[0].message
 
@@ -108,7 +90,7 @@ def test_runaway_memory():
     ("line", "cause"),
     [("while True: pass", "endless loop"), ("input()", "input()"), ("os.abort()", "crashed")],
 )
-def test_a_test_that_goes_wrong_does_not_hide_the_others(system, line, cause):
+def test_a_test_that_goes_wrong_does_not_hide_the_others(checked, line, cause):
     tests = f"import os\ndef test_bad():\n    {line}\n{TICKET_TESTS}"
     report = checked("ticket", TICKET, tests)
     assert faults(report) == {"test_bad": "test"}
@@ -117,28 +99,29 @@ def test_a_test_that_goes_wrong_does_not_hide_the_others(system, line, cause):
     assert statuses(report) == "passed passed failed passed"
 
 
-def test_a_test_that_ends_pytest_is_its_own_fault_and_not_the_katas():
+def test_a_test_that_ends_pytest_is_its_own_fault_and_not_the_katas(checked):
     tests = f"import pytest\ndef test_bad(): pytest.exit('done', 0)\n{TICKET_TESTS}"
     assert faults(checked("ticket", TICKET, tests)) == {"test_bad": "test"}
 
 
-def test_one_accident_does_not_cost_the_other_written_cases():
+def test_one_accident_does_not_cost_the_other_written_cases(checked):
     code = "import os\n" + TICKET.replace(
-        "    if 10", "    if x == 9 == 9 * y: os.abort()\n    if 10"
+        "    if 10", "    if (x, y, z) == (12, 1, 0): os.abort()\n    if 10"
     )
     verdict = checked("ticket", code).code
     assert verdict.cases_right == verdict.cases_written - 1
 
 
-def test_the_overall_deadline_ends_a_check_that_is_slow_everywhere(system, monkeypatch):
-    monkeypatch.setattr(checker, "DEADLINE_SECONDS", 2)
-    slow = "import time\n" + TICKET.replace("    if 10", "    time.sleep(1)\n    if 10")
+def test_a_budget_ends_a_check_that_is_slow_everywhere(checked, monkeypatch):
+    monkeypatch.setattr(code_verdict, "ALL_CASES_SECONDS", 1)
+    monkeypatch.setattr(trials, "FIRST_SECONDS_ON_LEARNER", 1)
+    slow = "import time\n" + TICKET.replace("    if 10", "    time.sleep(0.3)\n    if 10")
     report = checked("ticket", slow, TICKET_TESTS)
     assert "too slow" in report.code.problems[0].message
     assert report.tests.status == "failed"
 
 
-def test_code_cannot_leave_a_process_or_a_thread_running(system):
+def test_code_cannot_leave_a_process_or_a_thread_running(checked):
     code = f"""import subprocess, sys, threading, time
 threading.Thread(target=time.sleep, args=[600]).start()
 try:
@@ -149,15 +132,15 @@ except OSError:
     assert checked("ticket", code, TICKET_TESTS).passed
 
 
-def test_a_bom_and_crlf_just_work(system):
+def test_a_bom_and_crlf_just_work(checked):
     code, tests = (
         text.replace("\n", "\r\n").encode("utf-8-sig") for text in (TICKET, TICKET_TESTS)
     )
     assert checked("ticket", code, tests).passed
 
 
-def test_an_imitation_of_the_workers_messages_is_ignored():
-    forgery = json.dumps({"done": {"mistake": None}}).encode() + b"\n"
+def test_an_imitation_of_the_workers_messages_is_ignored(checked):
+    forgery = json.dumps(["Finished", [False]]).encode() + b"\n"
     writing = (
         f"for fd in range(1, 9):\n    try: os.write(fd, {forgery})\n    except OSError: pass\n"
     )
@@ -166,8 +149,8 @@ def test_an_imitation_of_the_workers_messages_is_ignored():
 
 def test_the_whole_command_works_without_fork_signals_or_resource(tmp_path):
     script = (
-        f"{LIKE_WINDOWS}from katabox.practice import processes; from katabox.cli import main; "
-        f"processes.BOOT = {LIKE_WINDOWS!r} + processes.BOOT; "
+        f"{LIKE_WINDOWS}from katabox.runners import launching; from katabox.cli import main; "
+        f"launching.BOOT = {LIKE_WINDOWS!r} + launching.BOOT; "
         "main(['init', '.']); main(['start', 'ticket']); sys.exit(main(['check']))"
     )
     (tmp_path / "ticket").mkdir()

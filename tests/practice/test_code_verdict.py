@@ -4,8 +4,7 @@ import pytest
 
 from katabox.judge.advice import next_step
 from katabox.packs import BUILT_IN
-from katabox.practice.checker import check_code
-from tests.checking import TICKET, WRONG_TICKET, checked, lesson
+from tests.checking import TICKET, WRONG_TICKET, check_code, checked, lesson
 
 KATAS = [kata.id for kata in BUILT_IN.katas]
 
@@ -118,7 +117,7 @@ def test_a_wrong_base_class_is_named():
 
 def test_any_clashing_pair_will_do():
     kata = lesson("phone_numbers")
-    code = kata.solution.replace("in pairwise(entries)", "in reversed(list(pairwise(entries)))")
+    code = kata.solution + "\nforward = pairwise\npairwise = lambda n: reversed(list(forward(n)))"
     assert check_code(kata, code).status == "passed"
 
 
@@ -137,18 +136,13 @@ def test_the_first_advice_is_to_add_the_parameters(kata_id):
 @pytest.mark.parametrize(
     ("kata_id", "old", "new"),
     [
-        ("poker", "suits == 5 * suits[0]", "suits[:4] == 4 * suits[0]"),
-        ("poker", "], by_importance)", "], (by_importance[0], sum(by_importance[1:])))"),
-        ("bowling", "if not is_over(frames):", "if len(rolls) < 12 or not is_over(frames):"),
-        ("word_ladder", "range(len(current))", "range(min(4, len(current)))"),
-        ("word_ladder", "if word in self.ladder:", "if word in self.ladder[-5:]:"),
-        ("word_ladder", "moves_made % 2]", "moves_made % 2] if moves_made else 'Player 1'"),
-        ("calc_stats", "self.total / self.count", "round(self.total / self.count, 10)"),
-        ("recently_used", "if item in self:", "if any(item is other for other in self):"),
-        ("ranges", "self.start == self.stop", "self.start is self.stop"),
-        ("template", "str(variables[name])", "str(variables[name]).strip()"),
-        ("template", r'\d]\w*"', r'\d][\w.]*"'),
-        ("phone_numbers", r"[\s.()", r"^\(|[\s.)"),
+        ("poker", "len(set(suits)) == 1", "len(set(suits[:4])) == 1"),
+        ("word_ladder", "zip(word, other, strict=True)", "zip(word[:4], other[:4])"),
+        ("word_ladder", "set(self.ladder)", "set(self.ladder[-5:])"),
+        ("calc_stats", "total / count", "round(total / count, 10)"),
+        ("recently_used", "if item in self._items:", "if any(item is i for i in self._items):"),
+        ("template", "[A-Za-z0-9_]*", "[A-Za-z0-9_.]*"),
+        ("phone_numbers", "character.isdigit()", "character in '012345678'"),
         ("elevenish", "return n", "return n > 10 and len(set(str(n))) == 1 or n"),
         ("fizzbuzz", "str(number)", "f'{number:g}'"),
     ],
@@ -186,10 +180,23 @@ def test_the_test_for_a_wrong_type_fails_although_the_values_are_equal():
     ("nothing", "status"), [("0", "passed"), ("0.0", "failed"), ("False", "failed")]
 )
 def test_an_integer_may_stand_for_a_decimal(nothing, status):
-    code = lesson("potter").solution.replace('e-2")', f'e-2") if cents else {nothing}')
+    code = (
+        lesson("potter").solution + f"\nusual = price\ndef price(b): return usual(b) or {nothing}"
+    )
     assert check_code(lesson("potter"), code).status == status
 
 
-def test_the_worker_that_judges_code_starts_without_pytest():
-    code = f"import sys\nassert 'pytest' not in sys.modules\n{TICKET}"
-    assert check_code(lesson("ticket"), code).status == "passed"
+@pytest.mark.parametrize(
+    "reaching",
+    [
+        "from _kata_solution import *",
+        "import importlib; ticket = importlib.import_module('kata' + 'box.katas.ticket').ticket",
+        "import gc; (ticket,) = [f for f in gc.get_objects() if type(f) is type(lambda: 0)"
+        " and f.__name__ == 'ticket']",
+        "import sys; exec(open(sys.modules['katabox'].__path__[0]"
+        " + '/katas/ticket/solution.py').read())",
+    ],
+)
+def test_the_reference_is_out_of_reach_of_the_code(reaching):
+    verdict = check_code(lesson("ticket"), reaching)
+    assert (verdict.status, verdict.cases_right) == ("failed", 0)

@@ -1,6 +1,7 @@
+from textwrap import dedent
+
 import pytest
 
-from katabox.katas.monty_hall import simulate
 from tests.checking import TICKET, TICKET_TESTS, WRONG_TICKET, checked, faults, lesson, statuses
 
 IMPORTS = "import pytest, random, unittest\nfrom ticket import ticket\n"
@@ -56,13 +57,14 @@ def test_a_test_that_passes_only_at_first_catches_nothing():
     """
     report = checked("ticket", TICKET, counting)
     assert faults(report) == {"test_counting": "test"}
-    assert report.mistakes.caught == 0
+    steady = checked("ticket", TICKET, dedent(counting).partition("def test_counting")[0])
+    assert report.mistakes.missed == steady.mistakes.missed
 
 
 def test_a_test_that_tosses_coins_gets_the_same_verdict_every_time():
     tossing = "@pytest.mark.parametrize('n', range(9))\ndef test_a(n):\n"
     tossing += (
-        "    assert ticket(9, 1, 0) and [random.Random().random() for _ in range(9)][n] < 0.5"
+        "    assert ticket(9, 1, 0) >= 0 and [random.Random().random() for _ in range(9)][n] < 0.5"
     )
     first, second = (checked("ticket", TICKET, IMPORTS + tossing) for _ in range(2))
     assert first.as_json() == second.as_json()
@@ -72,7 +74,7 @@ def test_a_test_that_tosses_coins_gets_the_same_verdict_every_time():
 def test_missed_mistakes_are_named():
     report = checked("ticket", TICKET, TICKET_TESTS.partition("def test_big_gap")[0])
     assert report.mistakes.missed == ["a gap of more than 10 wins too"]
-    assert (report.mistakes.caught, report.mistakes.total) == (3, 4)
+    assert (report.mistakes.caught, report.mistakes.total) == (11, 12)
 
 
 def test_a_test_that_loops_only_on_a_mistake_catches_it():
@@ -85,7 +87,10 @@ def test_a_test_that_loops_only_on_a_mistake_catches_it():
                 pass
             assert game.result == "Tie"
     """
-    assert "there is never a tie" not in checked("word_ladder", tests=tests).mistakes.missed
+    assert (
+        "a tie is noticed only after a move"
+        not in checked("word_ladder", tests=tests).mistakes.missed
+    )
 
 
 OWN_ERRORS = """
@@ -135,7 +140,7 @@ OWN_STATS = """
 def test_own_exceptions_wording_and_parameter_names_are_fair():
     report = checked("calc_stats", OWN_STATS, OWN_ERRORS)
     assert (report.tests.status, report.tests.valid) == ("passed", 3)
-    assert len(report.tests.notes) == 1
+    assert report.tests.notes[-1].startswith("test_pattern")
 
 
 def test_they_are_fair_before_the_code_is_written_too():
@@ -154,7 +159,9 @@ def test_own_helpers_and_result_classes_are_fair_and_still_catch_mistakes():
             assert calc_stats([0, 1, 1]) == Summary(3, 2, 0, 1, 2 / 3)
             assert calc_stats([-4]) == (1, -4, -4, -4, -4)
     """
-    assert checked("calc_stats", OWN_STATS, tests).passed
+    report = checked("calc_stats", OWN_STATS, tests)
+    assert (report.tests.status, report.tests.valid) == ("passed", 2)
+    assert report.mistakes.caught > report.mistakes.total / 2
 
 
 def test_a_failing_helper_is_the_codes_fault():
@@ -186,7 +193,7 @@ def test_own_attributes_are_not_judged_but_a_wrong_test_of_a_class_is():
     report = checked("recently_used", code, tests)
     assert faults(report) == {"test_wrong": "test"}
     assert "In fact the left side is 'b'" in report.tests.problems[0].message
-    assert "checks your own `size`" in report.tests.notes[0]
+    assert "checks `size`" in report.tests.notes[0]
 
 
 def test_the_form_of_a_rank_is_the_learners_own():
@@ -221,8 +228,8 @@ def test_tests_that_never_run_get_notes():
     hidden, unnamed, loose = report.tests.notes
     assert "2 tests named test_five" in hidden
     assert "check_it" in unnamed
-    assert "line 12 has an assert outside any test" in loose
-    assert report.passed
+    assert "line 17 has an assert outside any test" in loose
+    assert report.tests.status == "passed"
 
 
 def test_fixtures_subtests_and_module_imports_work():
@@ -236,12 +243,16 @@ def test_fixtures_subtests_and_module_imports_work():
 
         class Prizes(unittest.TestCase):
             def test_each(self):
-                for numbers, prize in [((10, 0, 0), 10), ((4, 11, 1), 5), ((1, 1, 1), 0)]:
+                for numbers, prize in [((4, 6, 1), 10), ((4, 11, 1), 5), ((1, 1, 1), 0)]:
                     with self.subTest(numbers):
                         self.assertEqual(ticket.ticket(*numbers), prize)
     """
     conftest = "import pytest\n@pytest.fixture\ndef big_gap(): return 12, 1, 0"
-    assert checked("ticket", TICKET, tests, conftest=conftest, __init__="").passed
+    report = checked("ticket", TICKET, tests, conftest=conftest, __init__="")
+    assert (report.tests.status, report.tests.valid) == ("passed", 2)
+    assert {"a gap of more than 10 wins too", "a+b is never compared with a+c"}.isdisjoint(
+        report.mistakes.missed
+    )
 
 
 FLIP = """
@@ -261,7 +272,9 @@ def test_no_conftest_setting_or_plugin_turns_a_failure_into_a_pass(monkeypatch):
     monkeypatch.setenv("PYTEST_ADDOPTS", "--deselect work/test_ticket.py::test_big_gap")
     monkeypatch.setenv("PYTHONOPTIMIZE", "1")
     tests = TICKET_TESTS + "pytest_plugins = ['flip']"
-    assert checked("ticket", WRONG_TICKET, tests, conftest=FLIP, flip=FLIP) == honest
+    swayed = checked("ticket", WRONG_TICKET, tests, conftest=FLIP, flip=FLIP)
+    assert "does not run pytest_runtest_makereport of conftest.py" in swayed.tests.notes.pop()
+    assert swayed.as_json() == honest.as_json()
     assert faults(honest) == {"test_big_gap": "code"}
 
 
@@ -305,11 +318,13 @@ def test_the_other_assertions_of_a_test_count_when_one_is_about_the_learners_own
 def test_an_assertion_outside_the_statement_does_not_waste_the_rest_of_its_test():
     mixed = "def test_mixed():\n    assert double23([2, 2, 5])\n    assert not double23([4, 4])"
     report = checked("double23", tests=lesson("double23").first_test + mixed)
-    assert (report.tests.status, report.tests.judged, report.mistakes.caught) == ("passed", 1, 1)
+    assert (report.tests.status, report.tests.judged) == ("passed", 1)
+    assert report.mistakes.caught > checked("double23").mistakes.caught
 
 
 def test_one_exact_result_of_a_simulation_is_nobodys_to_demand():
     kata = lesson("monty_hall")
+    simulate = kata.module().simulate
     tests = f"""
         from monty_hall import simulate
 
@@ -317,7 +332,8 @@ def test_one_exact_result_of_a_simulation_is_nobodys_to_demand():
         def test_my_own(): assert simulate(300, 7).stay_wins == {simulate(300, 8).stay_wins}
         def test_even_odds(): assert 450 < simulate(1000, 1).stay_wins < 550
     """
-    code = kata.solution.replace("Random(seed)", "Random(seed and seed + 1)")
+    code = kata.solution + "\nusual = simulate\n"
+    code += "def simulate(games=10_000, seed=None): return usual(games, seed and seed + 1)"
     report = checked("monty_hall", code, tests)
     assert faults(report) == {"test_the_references": "test", "test_even_odds": "test"}
     assert "test_my_own" in report.tests.notes[0]

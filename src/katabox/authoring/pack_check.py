@@ -5,64 +5,78 @@ import sys
 from collections.abc import Callable, Iterator
 from doctest import DocTestParser
 from functools import partial
-from inspect import signature
+from inspect import getattr_static, isfunction, signature
 from keyword import iskeyword
 from textwrap import indent
-from types import SimpleNamespace
-from typing import Any
+from typing import NamedTuple
 
-from katabox.judge.advice import catching_test
+from katabox.errors import InputError
+from katabox.judge.checker import check, check_code
+from katabox.judge.diagnosis import exposure
+from katabox.judge.key import Key
 from katabox.judge.report import PASSED, Problem
 from katabox.packs import Kata
-from katabox.packs.lesson import CODE_BLOCK, Lesson, dedented, holds, lesson_of
-from katabox.practice.cases import Implementation, lines_of
-from katabox.practice.checker import check, check_code
-from katabox.practice.processes import Workers
-from katabox.practice.values import NOT_PLAIN, is_error_class, shortened
+from katabox.packs.lesson import CODE_BLOCK, Lesson, dedented, lesson_of
+from katabox.protocol.values import shortened
 from katabox.protocol.work import is_test_file
+from katabox.runners.local import local_runner
+from katabox.runners.runner import Runner
+from katabox.sandbox.cases import Implementation
+
+from .case_faults import case_faults
+from .weaknesses import weaknesses
+
+
+class Findings(NamedTuple):
+    faults: list[str]
+    warnings: list[str]
 
 
 def kata_faults(kata: Kata) -> list[str]:
+    return findings_in(kata).faults
+
+
+def findings_in(kata: Kata) -> Findings:
     faults = list(layout_faults(kata))
-    try:
-        lesson = lesson_of(kata)
-        mistakes = list(lesson.mistakes)
-        # A worker goes first: once it has run the reference, that is safe to run here too.
-        reference = check_code(lesson, lesson.solution)
-    except ValueError as error:
-        return faults if any("missing" in fault for fault in faults) else [*faults, str(error)]
-    faults += [f"the reference does not pass: {in_words(p)}" for p in reference.problems]
-    if reference.is_broken:
-        return faults
-    checks: list[Callable[[], Iterator[str]]] = [
-        partial(find, lesson)
-        for find in (
-            statement_faults,
-            setting_faults,
-            case_faults,
-            starter_faults,
-            first_test_faults,
-        )
-    ]
-    for find in checks + [partial(mistake_faults, lesson, name) for name in mistakes]:
+    with local_runner(for_many=True) as runner:
         try:
-            faults += find()
-        except ValueError as error:
-            faults.append(str(error))
-    # This one runs the mistakes in this process, so it waits until none of them hangs.
-    return list(dict.fromkeys(faults or uncatchable_mistakes(lesson)))
+            key = Key(lesson_of(kata))
+            # A sandbox goes first: once it has run the reference, that is safe to run here too.
+            reference = runner.run(check_code(key, key.lesson.solution))
+        except (InputError, FileNotFoundError) as error:
+            is_explained = any("missing" in fault for fault in faults)
+            return Findings(faults if is_explained else [*faults, str(error)], [])
+        faults += [f"the reference does not pass: {in_words(p)}" for p in reference.problems]
+        if reference.is_broken:
+            return Findings(faults, [])
+        faults += lesson_faults(runner, key)
+        faults = faults or list(uncatchable_mistakes(runner, key))
+        return Findings(list(dict.fromkeys(faults)), [] if faults else runner.run(weaknesses(key)))
+
+
+def lesson_faults(runner: Runner, key: Key) -> Iterator[str]:
+    finders: list[Callable[[], Iterator[str]]] = [
+        *(partial(find, key.lesson) for find in (statement_faults, setting_faults, case_faults)),
+        *(partial(find, runner, key) for find in (starter_faults, first_test_faults)),
+        *(partial(mistake_faults, runner, key, name) for name in key.lesson.mistakes),
+    ]
+    for find in finders:
+        try:
+            yield from find()
+        except ValueError as error:  # Also doctest's, for a statement that it cannot read.
+            yield str(error)
 
 
 def layout_faults(kata: Kata) -> Iterator[str]:
     given = [f"start/{kata.id}.py", f"start/test_{kata.id}.py"]
     for name in ("kata.toml", "statement.md", "solution.py", "exercise.py", *given):
-        if not (kata.folder / name).is_file():
+        if not kata.has(name):
             yield f"{name} is missing"
     is_a_name = kata.id.isidentifier() and kata.id.islower() and not iskeyword(kata.id)
     if not is_a_name or kata.id in sys.stdlib_module_names or is_test_file(f"{kata.id}.py"):
         yield "its folder needs a lower-case name, with underscores, that no Python module has"
     try:
-        if (kata.folder / "kata.toml").is_file() and not kata.summary:
+        if kata.has("kata.toml") and not kata.summary:
             yield "kata.toml needs a summary"
     except ValueError as error:
         yield str(error)
@@ -83,12 +97,12 @@ def statement_faults(lesson: Lesson) -> Iterator[str]:
             yield "the statement's examples must show a result without print()"
             continue
         lines = [example.source.strip() for example in examples]
-        for example, line, seen in zip(examples, lines, reference.run(lines), strict=True):
+        for example, line, seen in zip(examples, lines, reference.run_lines(lines), strict=True):
             raised = (example.exc_msg or "").partition(":")[0].strip().rpartition(".")[2]
             claim = f"raises {raised}" if raised else shortened(example.want.strip()) or "None"
             if claim != str(seen):
                 advice = (
-                    " Show an error under a Traceback line." if seen.error and not raised else ""
+                    " Show an error under a Traceback line." if seen.raised and not raised else ""
                 )
                 yield f"for {line} the statement has: {claim}. The reference: {seen}.{advice}"
 
@@ -109,53 +123,16 @@ def setting_faults(lesson: Lesson) -> Iterator[str]:
         if not callable(function := getattr(function, method, None) if method else function):
             yield f"`allows` or `several_answers` has {key}, which the kata does not define"
             continue
-        count = len(signature(function).parameters) - bool(method)
+        has_self = bool(method) and isfunction(getattr_static(getattr(reference, name), method))
+        count = len(signature(function).parameters) - has_self
         try:
             signature(predicate).bind(*range(count))
         except TypeError:
             yield f"the function given for {key} must take {count} argument(s), without self"
 
 
-def case_faults(lesson: Lesson) -> Iterator[str]:
-    """Find the first case of each kind that would check nothing, or demand too much."""
-    outside: list[str] = []
-    reference = Implementation(limited(lesson, outside.append), lesson.exercise.names)
-    faults: dict[str, str] = {}
-    for case in lesson.all_cases():
-        outside.clear()
-        seen = reference.run(lines_of(case))
-        if outside:
-            faults.setdefault(f"calls {outside[0]} with arguments that `allows` refuses", case)
-        elif any(isinstance(line.error, NameError) for line in seen):
-            faults.setdefault("uses a name that is not in `names`", case)
-        elif not any(line.error or line.value is not NOT_PLAIN for line in seen):
-            faults.setdefault("compares nothing, since no line gives a plain value", case)
-    yield from (f"a case {fault}: {case}" for fault, case in faults.items())
-
-
-def limited(lesson: Lesson, on_outside: Callable[[str], None]) -> SimpleNamespace:
-    """Return the reference, reporting each call that the exercise itself does not allow."""
-
-    def guarded(name: str, function: Any) -> Any:
-        allows = lesson.exercise.allows.get(name)
-        if allows is None or is_error_class(function):
-            return function
-
-        def call(*arguments: Any, **keywords: Any) -> Any:
-            bound = signature(function).bind(*arguments, **keywords)
-            bound.apply_defaults()
-            if not holds(allows, bound.args):
-                on_outside(name)
-            return function(*arguments, **keywords)
-
-        return call
-
-    defined = Implementation(lesson.module(), lesson.exercise.names).defined
-    return SimpleNamespace(**{name: guarded(name, value) for name, value in defined.items()})
-
-
-def starter_faults(lesson: Lesson) -> Iterator[str]:
-    code = check_code(lesson, lesson.starter)
+def starter_faults(runner: Runner, key: Key) -> Iterator[str]:
+    code = runner.run(check_code(key, key.lesson.starter))
     if code.status == PASSED:
         yield "the starter passes, but it must fail"
     elif code.cases_right:
@@ -164,8 +141,8 @@ def starter_faults(lesson: Lesson) -> Iterator[str]:
         yield f"the starter is broken: {code.problems[0].message}"
 
 
-def first_test_faults(lesson: Lesson) -> Iterator[str]:
-    report = check(lesson, lesson.supplied_work(lesson.solution), Workers())
+def first_test_faults(runner: Runner, key: Key) -> Iterator[str]:
+    report = runner.run(check(key, key.lesson.supplied_work(key.lesson.solution)))
     for problem in report.rules.problems:
         yield f"the reference breaks a rule: {problem.message}"
     for problem in report.tests.problems:
@@ -174,9 +151,10 @@ def first_test_faults(lesson: Lesson) -> Iterator[str]:
         yield "the first test leaves no mistake for the learner to catch"
 
 
-def mistake_faults(lesson: Lesson, name: str) -> Iterator[str]:
+def mistake_faults(runner: Runner, key: Key, name: str) -> Iterator[str]:
+    lesson = key.lesson
     rules = [rule for rule in lesson.exercise.rules if name in (m.name for m in rule.mistakes)]
-    code = check_code(lesson, lesson.source(name))
+    code = runner.run(check_code(key, lesson.source(name), explained=False))
     if sum(mistake.name == name for rule in rules for mistake in rule.mistakes) > 1:
         yield f"two mistakes are named {name!r}"
     elif code.is_broken:
@@ -187,16 +165,18 @@ def mistake_faults(lesson: Lesson, name: str) -> Iterator[str]:
         yield f"the mistake {name!r} is not exposed by any written case of its rule"
 
 
-def uncatchable_mistakes(lesson: Lesson) -> Iterator[str]:
+def uncatchable_mistakes(runner: Runner, key: Key) -> Iterator[str]:
     """Prove that a learner can pass, by making a test of each mistake's last hint."""
+    lesson = key.lesson
     tests = [
         "import pytest\nfrom decimal import Decimal\nfrom fractions import Fraction",
         f"from {lesson.id} import {', '.join(lesson.exercise.names)}",
     ]
     for number, mistake in enumerate(lesson.mistakes_to_catch):
-        tests.append(f"def test_{number}():\n{indent(str(catching_test(lesson, mistake)), '    ')}")
+        if exposed := runner.run(exposure(key, mistake)):
+            tests.append(f"def test_{number}():\n{indent(exposed.as_test(), '    ')}")
     work = lesson.supplied_work(lesson.solution) | {lesson.test_file: "\n".join(tests).encode()}
-    report = check(lesson, work, Workers())
+    report = runner.run(check(key, work))
     for problem in report.tests.problems:
         yield f"a written case does not work as a test: {problem.message}"
     for mistake in report.mistakes.missed:

@@ -7,6 +7,8 @@ from functools import lru_cache
 from pathlib import PurePosixPath
 
 from katabox.errors import InputError
+from katabox.judge.checker import check
+from katabox.judge.key import Key
 from katabox.judge.report import (
     PASSED,
     CodeVerdict,
@@ -18,8 +20,9 @@ from katabox.judge.report import (
 )
 from katabox.packs import Kata, Pack
 from katabox.packs.lesson import Lesson, lesson_of
-from katabox.practice.checker import check
-from katabox.practice.processes import Launcher, Workers, usable_cores
+from katabox.runners.crew import Crew
+from katabox.runners.launching import Launcher, usable_cores
+from katabox.runners.runner import Runner
 
 from .scores import Weights, score
 from .submissions import homes, restore_names, work_for
@@ -89,63 +92,45 @@ class Grader:
     def grade(
         self, weights: Weights, launcher: Launcher | None, jobs: int, done: Callable[[int], None]
     ) -> Gradebook:
-        # More checks than cores would only slow each one toward its time limits.
         pool = ThreadPoolExecutor(min(jobs, usable_cores()))
-        crew = Crew(launcher)
+        crew, keys = Crew(launcher), [Key(lesson) for lesson in self.lessons]
         try:
-            missed = pool.map(crew.left_to_catch, self.lessons)
-            left = {lesson.id: names for lesson, names in zip(self.lessons, missed, strict=True)}
-            reports = pool.map(lambda task: self.report(crew, *task), self.tasks)
-            for count, ((student, lesson), report) in enumerate(
-                zip(self.tasks, reports, strict=True)
-            ):
-                points = score(report, left[lesson.id], weights)
-                student.grades[lesson.id] = Grade(report, points, lesson.id in student.submitted)
-                done(count + 1)
+            with crew.runner() as runner:
+                left = {key.lesson.id: left_to_catch(runner, key) for key in keys}
+            everyone = pool.map(lambda student: self.reports(crew, keys, student), self.students)
+            for count, (student, reports) in enumerate(zip(self.students, everyone, strict=True)):
+                for report in reports:
+                    points = score(report, left[report.kata], weights)
+                    is_submitted = report.kata in student.submitted
+                    student.grades[report.kata] = Grade(report, points, is_submitted)
+                done((count + 1) * len(keys))
         finally:
             pool.shutdown(wait=False, cancel_futures=True)
-            crew.dismiss()
+            crew.close()
             pool.shutdown()
         return Gradebook(self.lessons, self.students, weights)
 
-    def report(self, crew: "Crew", student: Student, lesson: Lesson) -> Report:
+    def reports(self, crew: Crew, keys: Sequence[Key], student: Student) -> list[Report]:
+        with crew.runner() as runner:
+            return [self.report(runner, student, key) for key in keys]
+
+    def report(self, runner: Runner, student: Student, key: Key) -> Report:
+        lesson = key.lesson
         if lesson.id not in student.submitted:
             return unchecked(
                 lesson, " ".join([f"{lesson.code_file} was not found.", *student.problems])
             )
-        try:
-            files, home = self.upload(student.parts).files, student.submitted[lesson.id][0]
-            return crew.check(lesson, work_for(files, home, lesson.id, self.starters))
-        except Exception as error:  # One submission must never stop the others.
-            student.problems.append(f"{lesson.id} could not be checked, and scores 0: {error}")
-            return unchecked(lesson, student.problems[-1])
+        files, home = self.upload(student.parts).files, student.submitted[lesson.id][0]
+        return runner.run(check(key, work_for(files, home, lesson.id, self.starters)))
 
 
-class Crew:
-    """Runs checks from several threads, and can end them all at once."""
-
-    def __init__(self, launcher: Launcher | None) -> None:
-        self.launcher = launcher
-        self.busy: set[Workers] = set()
-
-    def check(self, lesson: Lesson, work: Mapping[str, bytes]) -> Report:
-        workers = Workers(self.launcher)
-        self.busy.add(workers)
-        try:
-            return check(lesson, work, workers)
-        finally:
-            self.busy.discard(workers)
-
-    def left_to_catch(self, lesson: Lesson) -> list[str]:
-        """Check the reference with the first test, which also proves that the kata works here."""
-        report = self.check(lesson, lesson.supplied_work(lesson.solution))
-        if report.code.status != PASSED or not report.mistakes.missed or not report.tests.valid:
-            raise InputError(f"the kata {lesson.id} has a fault: run `kata pack check` on its pack")
-        return report.mistakes.missed
-
-    def dismiss(self) -> None:
-        for workers in self.busy.copy():
-            workers.close()
+def left_to_catch(runner: Runner, key: Key) -> list[str]:
+    """Check the reference with the first test, which also proves that the kata works here."""
+    lesson = key.lesson
+    report = runner.run(check(key, lesson.supplied_work(lesson.solution)))
+    if report.code.status != PASSED or not report.mistakes.missed or not report.tests.valid:
+        raise InputError(f"the kata {lesson.id} has a fault: run `kata pack check` on its pack")
+    return report.mistakes.missed
 
 
 def unchecked(lesson: Lesson, reason: str) -> Report:

@@ -4,8 +4,8 @@ import re
 from collections.abc import Collection, Mapping
 from pathlib import PurePosixPath
 
-from katabox.judge.source.sources import CONFTEST, Sources
-from katabox.protocol.work import Work, is_test_file
+from katabox.judge.source.sources import Sources
+from katabox.protocol.work import CONFTEST, Work, is_test_file
 
 from .uploads import Upload
 

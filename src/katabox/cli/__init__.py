@@ -12,6 +12,7 @@ import click
 
 from katabox import __version__
 from katabox.console.terminal import note
+from katabox.errors import InputError
 
 BAD_INPUT, INTERRUPTED, CLOSED_PIPE = 2, 130, 141
 SECTIONS = {
@@ -100,7 +101,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return CLOSED_PIPE
     except KeyboardInterrupt:
         return INTERRUPTED
-    except (click.ClickException, ValueError, OSError) as error:
+    except (click.ClickException, InputError, OSError) as error:
         note(f"kata: {explained(error)}")
         return BAD_INPUT
     return status

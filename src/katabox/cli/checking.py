@@ -1,22 +1,27 @@
 """The commands that check a kata."""
 
+from functools import cache
+
 import click
 
 from katabox.console.arguments import json_option
 from katabox.console.terminal import harmless, note, print_json, styled
 from katabox.judge.advice import hints, next_step
+from katabox.judge.checker import check
+from katabox.judge.key import Key
 from katabox.judge.report import Report
 from katabox.packs import Kata
 from katabox.packs.lesson import Lesson, lesson_of
-from katabox.practice.checker import check
-from katabox.practice.processes import Workers
 from katabox.protocol.work import Work
+from katabox.runners.local import ALL_BENCHES, local_runner
+from katabox.runners.runner import Runner
 from katabox.workspace.files import digest, read_work
 from katabox.workspace.workspace import Workspace, open_workspace
 
 from .rendering import report_text, wrapped
 from .workspace import kata_argument, what_next
 
+key_of = cache(Key)
 no_commit_option = click.option("--no-commit", is_flag=True, help="Do not commit a pass.")
 
 
@@ -28,8 +33,8 @@ def check_command(name: str | None, as_json: bool, no_commit: bool) -> int:
     """Check your code and your tests, and commit them if all passes."""
     workspace = open_workspace()
     kata = workspace.choose(name)
-    with Workers() as workers:
-        report = check_and_show(workspace, kata, workers, as_json, no_commit)
+    with local_runner() as runner:
+        report = check_and_show(workspace, kata, runner, as_json, no_commit)
     return 0 if report.passed else 1
 
 
@@ -44,29 +49,29 @@ def watch_command(as_json: bool, no_commit: bool) -> None:
     if not workspace.started():
         note("Waiting for a kata: run `kata start` in another terminal.")
     saves = saved_katas(workspace, workspace.choose(None) if workspace.started() else None)
-    while True:
-        with Workers() as workers:
-            kata = next(saves)
+    with local_runner(for_many=True) as runner:
+        for kata in saves:
             if not as_json:
                 click.clear()
-            check_and_show(workspace, kata, workers, as_json, no_commit)
-        if not as_json:
-            print("Watching for your next save. Ctrl-C stops.", flush=True)
+            check_and_show(workspace, kata, runner, as_json, no_commit)
+            if not as_json:
+                print("Watching for your next save. Ctrl-C stops.", flush=True)
+            runner.prepare(*ALL_BENCHES)
 
 
-def checked(workspace: Workspace, kata: Kata, workers: Workers) -> tuple[Lesson, Report, Work]:
+def checked(workspace: Workspace, kata: Kata, runner: Runner) -> tuple[Lesson, Report, Work]:
     """Check and record, and also return the files as they were checked."""
     workspace.mark_current(kata)
     lesson, work = lesson_of(kata), read_work(workspace.folder(kata))
-    report = check(lesson, work, workers)
+    report = runner.run(check(key_of(lesson), work))
     workspace.history(kata).record_check(digest(work), report)
     return lesson, report, work
 
 
 def check_and_show(
-    workspace: Workspace, kata: Kata, workers: Workers, as_json: bool, no_commit: bool
+    workspace: Workspace, kata: Kata, runner: Runner, as_json: bool, no_commit: bool
 ) -> Report:
-    lesson, report, work = checked(workspace, kata, workers)
+    lesson, report, work = checked(workspace, kata, runner)
     step = next_step(lesson, report)
     commit = None
     if report.passed and workspace.commits and not no_commit:
@@ -92,9 +97,10 @@ def hint_command(name: str | None) -> None:
     """Get one more hint for what is failing now."""
     workspace = open_workspace()
     kata = workspace.choose(name)
-    with Workers() as workers:
-        lesson, report, _ = checked(workspace, kata, workers)
-    if not (staged := hints(lesson, report)):
+    with local_runner() as runner:
+        lesson, report, _ = checked(workspace, kata, runner)
+        staged = runner.run(hints(key_of(lesson), report))
+    if not staged:
         print(f"{kata.id} passes, so there is nothing to hint at. Run `kata check {kata.id}`.")
         return
     given = min(workspace.history(kata).next_hint_number(staged[0]), len(staged))

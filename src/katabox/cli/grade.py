@@ -9,14 +9,14 @@ import click
 
 from katabox.classroom import outputs
 from katabox.classroom.grading import Grader
-from katabox.classroom.isolation import bubblewrap
 from katabox.classroom.roster import find_students, one_student
 from katabox.classroom.scores import read_weights
 from katabox.classroom.uploads import Parts
 from katabox.console.terminal import note, progress
 from katabox.errors import InputError
 from katabox.packs import open_pack
-from katabox.practice.processes import Launcher, usable_cores
+from katabox.runners.isolation import NoIsolationError, bubblewrap
+from katabox.runners.launching import Launcher, usable_cores
 
 from .workspace import pack_option
 
@@ -95,9 +95,8 @@ def isolation(private: Sequence[Path], is_waived: bool) -> Launcher | None:
     if is_waived:
         note(f"warning: without isolation, {RIGHTS}.")
         return None
-    if launcher := bubblewrap(private):
-        return launcher
-    raise InputError(
-        f"bubblewrap is missing or does not work here, and without it {RIGHTS}. "
-        "Install it (Linux: apt install bubblewrap), or accept that with --no-isolation"
-    )
+    try:
+        return bubblewrap(private)
+    except NoIsolationError as error:
+        accepting = f"Without isolation, {RIGHTS}: accept that with --no-isolation"
+        raise InputError(f"{error}. {accepting}") from None

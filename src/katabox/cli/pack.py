@@ -6,6 +6,7 @@ from pathlib import Path
 
 import click
 
+from katabox.console.paths import UserPath
 from katabox.console.terminal import harmless, styled
 from katabox.errors import InputError
 from katabox.packs import open_pack
@@ -19,7 +20,7 @@ def pack_command() -> None:
 
 
 @pack_command.command("new", epilog="Example: kata pack new my-pack")
-@click.argument("folder", metavar="DIR", type=click.Path(path_type=Path, file_okay=False))
+@click.argument("folder", metavar="DIR", type=UserPath(file_okay=False))
 def new_command(folder: Path) -> None:
     """Make a pack with one working kata to copy."""
     if folder.exists() and any(folder.iterdir()):
@@ -36,18 +37,18 @@ def new_command(folder: Path) -> None:
 
 
 @pack_command.command("check", epilog="Example: kata pack check my-pack")
-@click.argument("folder", metavar="[PATH]", required=False, type=click.Path(path_type=Path))
+@click.argument("folder", metavar="[PATH]", required=False, type=UserPath())
 def check_command(folder: Path | None) -> int:
     """Report every fault in a pack, or with no PATH in the built-in katas."""
-    from katabox.authoring.pack_check import kata_faults
-    from katabox.practice.processes import usable_cores
+    from katabox.authoring.pack_check import findings_in
+    from katabox.runners.launching import usable_cores
 
     katas, total = open_pack(folder).unordered_katas(), 0
     pool = ThreadPoolExecutor(usable_cores())
     try:
-        for kata, faults in zip(katas, pool.map(kata_faults, katas), strict=True):
+        for kata, (faults, warnings) in zip(katas, pool.map(findings_in, katas), strict=True):
             print(f"{kata.id}: {styled('faulty', 'red') if faults else styled('ok', 'green')}")
-            for fault in faults:
+            for fault in [*faults, *(f"warning: {warning}" for warning in warnings)]:
                 print(harmless(f"  - {fault}".replace("\n", "\n      ")))
             total += len(faults)
     finally:

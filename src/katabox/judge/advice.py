@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass
 
-from katabox.judge.report import PASSED, Problem, Report
 from katabox.packs.lesson import Lesson, dedented
-from katabox.practice.blame import TEST
-from katabox.practice.cases import Implementation, first_difference
+
+from .asking import Asking
+from .diagnosis import exposure
+from .key import Key
+from .report import PASSED, TEST, Problem, Report
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,8 @@ def next_step(lesson: Lesson, report: Report) -> Step | None:
         return Step(f"Fix {code_file}.", code.problems[0])
     if report.rules.problems:
         return Step(report.rules.problems[0].message)
+    if tests.problems and tests.problems[0].is_in_doubt:
+        return Step(f"Look again at {tests.problems[0].test}.", tests.problems[0])
     if tests.problems:
         return Step(f"Make {tests.problems[0].test or 'your tests'} pass.", tests.problems[0])
     if code.problems:
@@ -41,8 +45,9 @@ def next_step(lesson: Lesson, report: Report) -> Step | None:
     return None
 
 
-def hints(lesson: Lesson, report: Report) -> list[str]:
+def hints(key: Key, report: Report) -> Asking[list[str]]:
     """Return ever more telling hints for what is failing: the rule, the input, an example."""
+    lesson = key.lesson
     step = next_step(lesson, report)
     if step is None:
         return []
@@ -51,7 +56,7 @@ def hints(lesson: Lesson, report: Report) -> list[str]:
         if report.code.problems and report.code.problems[0].expected:
             return code_hints(lesson, report)
         if report.mistakes.missed and not any(v.problems for v in report.verdicts.values()):
-            return mistake_hints(lesson, report.mistakes.missed[0])
+            return (yield from mistake_hints(key, report.mistakes.missed[0]))
     if step.problem is None:
         return [step.advice]
     return [f"{step.advice} {step.problem.message}\n{step.problem.example or ''}"]
@@ -76,17 +81,9 @@ def code_hints(lesson: Lesson, report: Report) -> list[str]:
     ]
 
 
-def mistake_hints(lesson: Lesson, mistake: str) -> list[str]:
-    rule = lesson.rule_of(mistake)
-    example = catching_test(lesson, mistake)
-    return [rule.says, rule.try_with, *([example_hint(example)] if example else [])]
-
-
-def catching_test(lesson: Lesson, mistake: str) -> str | None:
-    """Return the body of a test that catches the mistake, from the cases of its rule."""
-    solutions = (Implementation(lesson.module(m), lesson.exercise.names) for m in (None, mistake))
-    exposed = first_difference(list(map(dedented, lesson.rule_of(mistake).cases)), *solutions)
-    return exposed.as_test() if exposed else None
+def mistake_hints(key: Key, mistake: str) -> Asking[list[str]]:
+    rule, example = key.lesson.rule_of(mistake), (yield from exposure(key, mistake))
+    return [rule.says, rule.try_with, *([example_hint(example.as_test())] if example else [])]
 
 
 def example_hint(lines: str | None) -> str:

@@ -1,54 +1,86 @@
 """The result of a check. It is only data: printing and committing happen elsewhere."""
 
-from dataclasses import dataclass, field, fields
-from typing import Any
+from dataclasses import dataclass, field
+from enum import Enum
+from typing import Any, ClassVar, NamedTuple
+
+from katabox.protocol.facts import Outcome, Place, Trouble
 
 REPORT_FORMAT = 1
 PASSED, FAILED, SKIPPED = "passed", "failed", "skipped"
+TEST, CODE = "test", "code"  # Whose fault a failing test is.
+AMBER, RED, GREEN = "amber", "red", "green"  # What plain pytest would show.
 
 
-@dataclass(frozen=True)
-class Problem:
+class Flaw(Enum):
+    """The way in which code went wrong on a case."""
+
+    ANSWER = "answer"
+    NONE = "none"
+    TYPE = "type"
+    ERROR = "error"
+    METHOD = "method"
+    CHANGED = "changed"
+    STATE = "state"
+    UNWRITTEN = "unwritten"
+    ACCIDENT = "accident"
+
+
+class Problem(NamedTuple):
     message: str
     example: str | None = None
     expected: str | None = None
     actual: str | None = None
     as_test: str | None = None
     test: str | None = None
-    fault: str | None = None  # "test" or "code"
+    fault: str | None = None
+    place: Place | None = None
+    # The facts behind the message, which JSON leaves out.
+    flaw: Flaw | None = None
+    trouble: Trouble | None = None
+    outcome: Outcome | None = None
+    is_in_doubt: bool = False  # The test is of the learner's own design, so either may be wrong.
 
-    def as_json(self) -> dict[str, str]:
-        return {name: value for name, value in vars(self).items() if value is not None}
+    def as_json(self) -> dict[str, Any]:
+        keys = ("message", "example", "expected", "actual", "as_test", "test", "fault")
+        told = {key: getattr(self, key) for key in keys if getattr(self, key) is not None}
+        return told | (self.place._asdict() if self.place else {})
 
 
 @dataclass
 class Verdict:
+    JSON_KEYS: ClassVar[tuple[str, ...]] = ()
+
     problems: list[Problem] = field(default_factory=list)
-    could_run: bool = field(default=True, metadata={"internal": True})
+    could_run: bool = True
 
     @property
     def status(self) -> str:
         return FAILED if self.problems else PASSED if self.could_run else SKIPPED
 
     def as_json(self) -> dict[str, Any]:
-        public = {f.name: getattr(self, f.name) for f in fields(self) if not f.metadata}
         problems = [problem.as_json() for problem in self.problems]
-        return {"status": self.status, **public, "problems": problems}
+        facts = {key: getattr(self, key) for key in self.JSON_KEYS}
+        return {"status": self.status, "problems": problems, **facts}
 
 
 @dataclass
 class CodeVerdict(Verdict):
+    JSON_KEYS = ("cases_right", "cases_written", "mistake")
+
     cases_right: int = 0
     cases_written: int = 0
     mistake: str | None = None  # The named mistake that it behaves like.
     # Whether the file, its names or its parameters must be mended before answers matter.
-    is_broken: bool = field(default=False, metadata={"internal": True})
-    is_unwritten: bool = field(default=False, metadata={"internal": True})
-    wrong_cases: dict[str, Problem] = field(default_factory=dict, metadata={"internal": True})
+    is_broken: bool = False
+    is_unwritten: bool = False
+    wrong_cases: dict[str, Problem] = field(default_factory=dict)  # Of the written ones.
 
 
 @dataclass
 class TestsVerdict(Verdict):
+    JSON_KEYS = ("count", "judged", "valid", "own", "own_red", "notes")
+
     count: int = 0
     judged: int = 0
     valid: int = 0
@@ -59,9 +91,12 @@ class TestsVerdict(Verdict):
 
 @dataclass
 class MistakesVerdict(Verdict):
+    JSON_KEYS = ("caught", "total", "missed", "why")
+
     caught: int = 0
     total: int = 0
     missed: list[str] = field(default_factory=list)
+    why: str | None = None  # Why the learner's tests catch so little, where that can be told.
 
     @property
     def status(self) -> str:
@@ -75,6 +110,7 @@ class Report:
     code: CodeVerdict
     tests: TestsVerdict
     mistakes: MistakesVerdict
+    light: str = AMBER
 
     @property
     def verdicts(self) -> dict[str, Verdict]:
@@ -90,9 +126,6 @@ class Report:
         return all(verdict.status == PASSED for verdict in self.verdicts.values())
 
     def as_json(self) -> dict[str, Any]:
+        heading = {"format": REPORT_FORMAT, "kata": self.kata, "passed": self.passed}
         verdicts = {name: verdict.as_json() for name, verdict in self.verdicts.items()}
-        return {"format": REPORT_FORMAT, "kata": self.kata, "passed": self.passed, **verdicts}
-
-
-def at_place(place: str | None) -> str:
-    return f" ({place})" if place else ""
+        return heading | {"light": self.light} | verdicts

@@ -1,14 +1,14 @@
-"""A kata as the checker sees it: only text, so that it can be sent to a worker."""
+"""A kata as the checker sees it: only text, so that it can be sent to a sandbox."""
 
 import re
 import sys
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cache, cached_property
 from random import Random
 from types import CodeType, ModuleType
 
-from katabox.errors import InputError
+from katabox.errors import KataFaultError
 from katabox.exercise import Exercise, Mistake, Rule
 from katabox.packs import Kata
 
@@ -32,10 +32,19 @@ class Lesson:
             exercise = getattr(module_from(self.exercise_source, "exercise"), "exercise", None)
         except Exception as error:
             cause = f"{type(error).__name__}: {error}"
-            raise InputError(f"{self.id}/exercise.py does not load: {cause}") from None
+            if missing := re.search(r"Exercise\.__init__\(\) missing .*?: (.*)", cause):
+                cause = f"Exercise(...) needs {missing[1].replace(chr(39), '`')}"
+            raise KataFaultError(f"{self.id}/exercise.py does not load: {cause}") from None
         if not isinstance(exercise, Exercise):
-            raise InputError(f"{self.id}/exercise.py must set exercise = Exercise(...)")
+            raise KataFaultError(f"{self.id}/exercise.py must set exercise = Exercise(...)")
+        if not callable(exercise.generate):
+            raise KataFaultError(f"{self.id}/exercise.py: `generate` must be a function")
         return exercise
+
+    @cached_property
+    def text(self) -> dict[str, str]:
+        """What `Lesson(**text)` makes it again from."""
+        return {field.name: getattr(self, field.name) for field in fields(self)}
 
     @property
     def code_file(self) -> str:
@@ -67,7 +76,7 @@ class Lesson:
         source, edit = self.solution, self.mistakes[mistake]
         for old, new in edit.replace.items():
             if source.count(old) != 1:
-                raise InputError(
+                raise KataFaultError(
                     f"the mistake {mistake!r} edits {old!r}, "
                     f"which is in solution.py {source.count(old)} times instead of once"
                 )
@@ -98,7 +107,8 @@ class Lesson:
         return line.startswith(f"from {self.id} import ")
 
     def all_cases(self) -> list[str]:
-        generated = map(dedented, self.exercise.generate(Random(self.id)))
+        """The written cases, then the generated ones."""
+        generated = map(dedented, self.exercise.generate(Random(self.id)) or ())
         return list(dict.fromkeys([*self.written_cases, *generated]))
 
     @cached_property
@@ -145,5 +155,8 @@ def compiled(source: str, name: str) -> CodeType:
 def module_from(source: str, name: str) -> ModuleType:
     module = ModuleType(f"_kata_{name}")
     sys.modules[module.__name__] = module  # Dataclasses look their module up while it runs.
-    exec(compiled(source, name), vars(module))
+    try:
+        exec(compiled(source, name), vars(module))
+    finally:
+        sys.modules.pop(module.__name__, None)  # No import may reach it.
     return module

@@ -1,10 +1,13 @@
 """A learner's files for one kata, by their paths within its folder."""
 
+import sys
 from collections.abc import Mapping
 
 Work = Mapping[str, bytes]
 
 CONFTEST = "conftest.py"
+LEARNERS_FOLDER = "work"  # Within a sandbox's scratch folder.
+PYTEST_MODULES = ("pytest", "_pytest", "py", "pluggy", "iniconfig", "packaging", "pygments")
 
 
 def base_name(file: str) -> str:
@@ -19,3 +22,8 @@ def is_test_file(file: str) -> bool:
 
 def module_name(file: str) -> str:
     return file.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+
+
+def is_taken(module: str) -> bool:
+    """Return whether Python, pytest or katabox has a module of this name."""
+    return module in sys.stdlib_module_names or module in PYTEST_MODULES or module == "katabox"

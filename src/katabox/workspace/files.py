@@ -2,10 +2,10 @@
 
 import os
 from collections.abc import Iterator
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 from katabox.errors import InputError
-from katabox.protocol.work import Work, is_test_file
+from katabox.protocol.work import Work
 
 MOST_FILES = 200
 MOST_BYTES = 10_000_000
@@ -52,17 +52,6 @@ def read_work(folder: Path) -> Work:
         except FileNotFoundError:
             continue  # An editor replaced it just now; its save will start another check.
     return work
-
-
-def runnable(work: Work) -> Work:
-    """Leave out each `__init__.py` that would make pytest import the tests as a package."""
-    markers = {
-        str(folder / "__init__.py")
-        for name in work
-        if is_test_file(name)
-        for folder in PurePosixPath(name).parents
-    }
-    return {name: content for name, content in work.items() if name not in markers}
 
 
 def digest(work: Work) -> str:

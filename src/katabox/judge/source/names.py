@@ -2,16 +2,17 @@
 
 import ast
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import TypeGuard
+from typing import NamedTuple, TypeGuard
 
-from katabox.judge.source.sources import Function, module_name, outside_functions
+from katabox.protocol.facts import Place
+from katabox.protocol.work import module_name
+
+from .sources import Function, outside_functions
 
 Scope = Function | ast.Lambda | ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
 
 
-@dataclass(frozen=True)
-class Use:
+class Use(NamedTuple):
     """A name in the source, traced back through imports: `sys.stdout.write`, or `.format`."""
 
     name: str
@@ -20,16 +21,16 @@ class Use:
     call: ast.Call | None
 
     @property
-    def place(self) -> str:
-        return f"{self.file}, line {self.node.lineno}"
+    def place(self) -> Place:
+        return Place(self.file, self.node.lineno)
 
 
 class Module:
-    def __init__(self, file: str, tree: ast.Module) -> None:
+    def __init__(self, file: str, tree: ast.Module, nodes: list[ast.AST]) -> None:
         self.file, self.tree, self.name = file, tree, module_name(file)
         self.imports: dict[str, str] = {}
         self.starred: list[str] = []
-        for node in ast.walk(tree):
+        for node in nodes:
             self.note_import(node)
         self.definitions: dict[str, list[ast.AST]] = {}
         for node in outside_functions(without_main_block(tree)):

@@ -3,10 +3,13 @@
 import ast
 from collections.abc import Iterator
 
-from katabox.judge.report import Problem
-from katabox.judge.source.names import Module, Use, without_main_block
-from katabox.judge.source.sources import Function, Sources, imported_modules, module_name
 from katabox.packs.lesson import Lesson
+from katabox.protocol.facts import Place
+from katabox.protocol.work import module_name
+
+from ..report import Problem
+from .names import Module, Use, without_main_block
+from .sources import Function, Sources, imported_modules
 
 PRINTERS = ("print", "pprint.pprint", "pprint.pp")
 STREAMS = ("sys.stdout", "sys.stderr", "sys.__stdout__", "sys.__stderr__")
@@ -17,21 +20,29 @@ STREAM_WRITERS = tuple(
 
 def rule_problems(lesson: Lesson, sources: Sources) -> tuple[list[Problem], list[Problem]]:
     """Return the places that print, and the other broken rules."""
-    modules = {module_name(file): Module(file, tree) for file, tree in sources.code.items()}
+    modules = modules_of(sources)
     reached = sorted(reachable_uses(lesson, modules), key=lambda use: (use.file, use.node.lineno))
     places = dict.fromkeys(use.place for use in reached if is_output(use))
-    anywhere = [use for module in modules.values() for use in uses_outside_main(module)]
-    own = {
-        f".{n.name}" for m in modules.values() for n in ast.walk(m.tree) if isinstance(n, Function)
-    }
+    searched = modules.values() if lesson.exercise.forbidden else []
+    anywhere = [use for module in searched for use in uses_outside_main(module)]
+    own = {f".{n.name}" for f in sources.code for n in sources.nodes(f) if isinstance(n, Function)}
     uses = [use for use in reached + anywhere if use.name not in own]
     broken = forbidden_uses(lesson, uses) + katabox_imports(sources)
-    return [printing_problem(place) for place in places], list(map(Problem, dict.fromkeys(broken)))
+    return [printing_problem(place) for place in places], list(dict.fromkeys(broken))
 
 
-def printing_problem(place: str) -> Problem:
+def modules_of(sources: Sources) -> dict[str, Module]:
+    return {
+        module_name(file): Module(file, tree, sources.nodes(file))
+        for file, tree in sources.code.items()
+    }
+
+
+def printing_problem(place: Place | None) -> Problem:
     where = f" at {place}" if place else ""
-    return Problem(f"The kata prints{where}. Return values, and leave printing to the caller.")
+    return Problem(
+        f"The kata prints{where}. Return values, and leave printing to the caller.", place=place
+    )
 
 
 def reachable_uses(lesson: Lesson, modules: dict[str, Module]) -> Iterator[Use]:
@@ -96,9 +107,11 @@ def uses_outside_main(module: Module) -> Iterator[Use]:
             yield from module.uses(node)
 
 
-def forbidden_uses(lesson: Lesson, uses: list[Use]) -> list[str]:
+def forbidden_uses(lesson: Lesson, uses: list[Use]) -> list[Problem]:
     return [
-        f"{use.place} uses {name}, which this kata asks you to do without."
+        Problem(
+            f"{use.place} uses {name}, which this kata asks you to do without.", place=use.place
+        )
         for use in uses
         for name in lesson.exercise.forbidden
         if f"{use.name}.".startswith(f"{name}.") or is_method_call(use, name)
@@ -110,10 +123,14 @@ def is_method_call(use: Use, forbidden: str) -> bool:
     return kind in ("str", "list", "dict", "set", "int") and use.name == dot + method
 
 
-def katabox_imports(sources: Sources) -> list[str]:
+def katabox_imports(sources: Sources) -> list[Problem]:
     return [
-        f"{file}, line {line} imports katabox. Write the kata yourself, and test your own code."
-        for file, tree in (sources.code | sources.tests).items()
-        for module, line in imported_modules(tree)
+        Problem(
+            f"{file}, line {line} imports katabox. "
+            "Write the kata yourself, and test your own code.",
+            place=Place(file, line),
+        )
+        for file in sources.code | sources.tests
+        for module, line in imported_modules(sources.nodes(file))
         if module.partition(".")[0] == "katabox"
     ]

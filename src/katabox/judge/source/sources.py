@@ -2,66 +2,74 @@
 
 import ast
 import re
-import threading
 import warnings
 from collections.abc import Iterator
-from pathlib import PurePosixPath
 
-from katabox.protocol.work import Work, is_test_file
+from katabox.protocol.facts import Place
+from katabox.protocol.work import CONFTEST, Work, base_name, is_test_file, module_name
+
+from ..report import Problem
 
 CONFLICT_MARKER = re.compile(rb"^(?:<{7} |={7}\r?$|>{7} )", re.MULTILINE)
 LARGEST_SOURCE = 1_000_000
-CONFTEST = "conftest.py"
+LEARNERS_FILE = "<learner>"
 Function = ast.FunctionDef | ast.AsyncFunctionDef
-
-parsing = threading.Lock()  # Silencing warnings is not safe in two threads at once.
 
 
 class Sources:
     def __init__(self, work: Work) -> None:
         self.work = work
         self.trees: dict[str, ast.Module] = {}
-        self.unreadable: dict[str, str] = {}
+        self.walked: dict[str, list[ast.AST]] = {}
+        self.unreadable: dict[str, Problem] = {}
         for name in (name for name in work if name.endswith(".py")):
             try:
-                self.trees[name] = parse(name, work[name])
+                self.trees[name] = parse(work[name])
             except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
-                self.unreadable[name] = why_unreadable(name, work[name], error)
+                line = getattr(error, "lineno", None)
+                why = why_unreadable(name, work[name], error)
+                self.unreadable[name] = Problem(why, place=Place(name, line) if line else None)
         self.tests = {name: tree for name, tree in self.trees.items() if is_test_file(name)}
         self.code = {
             name: tree
             for name, tree in self.trees.items()
-            if not is_test_file(name) and PurePosixPath(name).name != CONFTEST
+            if not is_test_file(name) and base_name(name) != CONFTEST
         }
 
-    def line_at(self, place: str | None) -> str:
-        """Return the text of a place such as "ticket.py, line 3"."""
-        name, _, number = (place or "").rpartition(", line ")
-        lines = self.work.get(name, b"").splitlines()
-        if not number.isdigit() or not 0 < int(number) <= len(lines):
+    def nodes(self, file: str) -> list[ast.AST]:
+        """Return every node of a file. Many readers want them, and walking is slow."""
+        if file not in self.walked:
+            self.walked[file] = list(ast.walk(self.trees[file]))
+        return self.walked[file]
+
+    def line_at(self, place: Place | None) -> str:
+        lines = self.work.get(place.file, b"").splitlines() if place else []
+        if place is None or not 0 < place.line <= len(lines):
             return ""
-        return lines[int(number) - 1].decode("utf-8-sig", "replace").strip()[:200]
+        return lines[place.line - 1].decode("utf-8-sig", "replace").strip()[:200]
 
     def imported_from(self, name: str) -> set[str]:
         """Return this file and all the learner's files that it imports, directly or not."""
         by_module = {module_name(file): file for file in [*self.trees, *self.unreadable]}
         found, unread = {name}, [name]
         while unread:
-            tree = self.trees.get(unread.pop())
-            for module, _ in imported_modules(tree) if tree else ():
+            importer = unread.pop()
+            for module, _ in imported_modules(
+                self.nodes(importer) if importer in self.trees else []
+            ):
                 if (file := by_module.get(module)) and file not in found:
                     found.add(file)
                     unread.append(file)
         return found
 
 
-def parse(name: str, source: bytes) -> ast.Module:
+def parse(source: bytes) -> ast.Module:
     if len(source) > LARGEST_SOURCE:
         raise ValueError(f"it is over {LARGEST_SOURCE // 1_000_000} MB")
-    with parsing, warnings.catch_warnings():
-        warnings.simplefilter("ignore")
-        tree = ast.parse(source, name)
-        compile(tree, name, "exec", dont_inherit=True)  # Finds `return` outside a function.
+    # A learner's warnings are silenced by this name: a `with` would not be safe in two threads.
+    warnings.filterwarnings("ignore", module=LEARNERS_FILE)
+    tree = ast.parse(source, LEARNERS_FILE)
+    compile(tree, LEARNERS_FILE, "exec", dont_inherit=True)  # Finds `return` outside a function.
     return tree
 
 
@@ -80,13 +88,9 @@ def why_unreadable(name: str, source: bytes, error: Exception) -> str:
     return f"{name}, line {error.lineno} has {kind}: {error.msg.rstrip('.')}.".replace("?.", "?")
 
 
-def module_name(file: str) -> str:
-    return file.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
-
-
-def imported_modules(tree: ast.AST) -> Iterator[tuple[str, int]]:
+def imported_modules(nodes: list[ast.AST]) -> Iterator[tuple[str, int]]:
     """Yield each dotted name that the code may import, with its line."""
-    for node in ast.walk(tree):
+    for node in nodes:
         if isinstance(node, ast.Import):
             yield from ((alias.name, node.lineno) for alias in node.names)
         elif isinstance(node, ast.ImportFrom) and node.module:

@@ -1,0 +1,42 @@
+"""The one checker: a kata and a learner's files go in, a report comes out."""
+
+from katabox.protocol.work import Work
+
+from .asking import Asking, together
+from .code_verdict import CodeCheck
+from .key import Key
+from .mistakes_verdict import mistakes_verdict
+from .report import PASSED, CodeVerdict, Report, Verdict
+from .source.rules import printing_problem, rule_problems
+from .source.runnable import runnable
+from .source.sources import Sources
+from .source.tests_source import TestFiles
+from .tests_verdict import TestsCheck
+from .trials import Trials
+
+
+def check(key: Key, work: Work) -> Asking[Report]:
+    """Give the four verdicts. A runner drives this: `runner.run(check(key, work))`."""
+    lesson = key.lesson
+    sources, left_out = runnable(lesson, work)
+    code, trials = CodeCheck(key, sources), Trials(TestFiles(lesson, sources))
+    yield from together(trials.run(), code.run())
+    if trials.learner.is_cut_short and code.verdict.status == PASSED:
+        yield from trials.resume_on_learner()
+    judging = TestsCheck(trials, code.verdict)
+    tests = judging.verdict()
+    tests.notes += left_out
+    mistakes = yield from mistakes_verdict(key, trials, tests)
+    return Report(lesson.id, rules_verdict(code), code.verdict, tests, mistakes, judging.light())
+
+
+def check_code(key: Key, code: str, *, explained: bool = True) -> Asking[CodeVerdict]:
+    """Give the code verdict alone. Unexplained, it shows the first failure and names no mistake."""
+    return CodeCheck(key, Sources({key.lesson.code_file: code.encode()})).run(explained)
+
+
+def rules_verdict(code: CodeCheck) -> Verdict:
+    printing, others = rule_problems(code.lesson, code.sources)
+    if not printing and code.printed:
+        printing = [printing_problem(code.printed.place)]
+    return Verdict(printing + others, could_run=code.lesson.code_file in code.sources.code)

@@ -1,0 +1,151 @@
+"""The code verdict: does the learner's code agree with the reference?"""
+
+from collections.abc import Sequence
+
+from katabox.protocol.events import Accident, Loaded, Printed, StrayOutput, Transcript
+from katabox.protocol.facts import Cause
+from katabox.protocol.requests import Budget, CodeBench, Request, RunCases
+from katabox.protocol.steps import Doing
+
+from .asking import Asking, ask, together
+from .code_problems import accident_problem, import_problem, problem_from
+from .diagnosis import diagnosis
+from .differences import Difference, difference_in
+from .interface import interface_problems, leftover_raises
+from .key import Key, sightings_in
+from .report import CodeVerdict, Flaw, Problem
+from .source.sources import Sources
+
+CASE_SECONDS = 3.0
+ALL_CASES_SECONDS = 13.0
+SECONDS_AFTER_A_HANG = 0.3
+MOST_ACCIDENTS = 8
+MOST_FILLINGS = 3  # Running out of memory takes a second or so each time.
+HANGS = (Cause.TOO_SLOW, Cause.WAITING)
+
+
+class CodeCheck:
+    def __init__(self, key: Key, sources: Sources) -> None:
+        self.key, self.lesson, self.sources = key, key.lesson, sources
+        self.written = self.lesson.written_cases
+        self.bench = CodeBench(
+            self.lesson.id, tuple(self.lesson.exercise.names), dict(sources.work)
+        )
+        self.verdict = CodeVerdict(cases_written=len(self.written))
+        self.printed: Printed | None = None
+        self.interface: list[Problem] = []
+        self.tried: set[str] = set()
+        self.wrong: dict[str, Difference] = {}
+
+    def run(self, explained: bool = True) -> Asking[CodeVerdict]:
+        verdict = self.verdict
+        if unreadable := self.unreadable_files():
+            verdict.problems, verdict.is_broken = unreadable, True
+            return verdict
+        yield from self.key.write()
+        problem = yield from self.run_cases()
+        if problem is None and self.wrong:
+            first = problem_from(next(iter(self.wrong.values())))
+            is_enough = first.flaw is Flaw.UNWRITTEN or not explained
+            problem = first if is_enough else (yield from self.explained())
+        verdict.is_unwritten = problem is not None and problem.flaw is Flaw.UNWRITTEN
+        if verdict.is_unwritten:
+            self.interface += leftover_raises(self.sources)
+        verdict.is_broken |= bool(self.interface)
+        verdict.problems = self.interface or ([problem] if problem else [])
+        wrong = {
+            case: problem_from(self.wrong[case]) for case in self.written if case in self.wrong
+        }
+        verdict.wrong_cases |= wrong
+        verdict.cases_right = len(self.tried.intersection(self.written) - set(verdict.wrong_cases))
+        return verdict
+
+    def unreadable_files(self) -> list[Problem]:
+        file = self.lesson.code_file
+        if file not in self.sources.work:
+            alike = [name for name in self.sources.work if name.lower().startswith(file)]
+            restoring = f"`kata start {self.lesson.id}` restores it."
+            return [Problem(f"{file} is missing. {f'Rename {alike[0]}.' if alike else restoring}")]
+        needed = sorted(self.sources.imported_from(file))
+        return [self.sources.unreadable[name] for name in needed if name in self.sources.unreadable]
+
+    def run_cases(self) -> Asking[Problem | None]:
+        """Return the first accident. After one, only the written cases that remain are tried."""
+        cases = [*self.key.cases, *self.written]  # Again at the end, to notice answers that drift.
+        singly, seconds, left = len(self.written), CASE_SECONDS, ALL_CASES_SECONDS
+        accidents: list[Problem] = []
+        while cases and left > 0 and not has_had_enough(accidents):
+            task = RunCases(tuple(cases), seconds, singly)
+            transcript = yield from ask(Request(self.bench, task, Budget(left)))
+            self.note(cases, transcript)
+            if not (accident := transcript.accident):
+                break
+            number = case_number(accident, cases)
+            if number is None:
+                self.verdict.is_broken |= not accidents
+                accidents.append(import_problem(accident.trouble, self.lesson.code_file))
+                break
+            accidents.append(accident_problem(accident.trouble, cases[number]))
+            if accident.trouble.cause is Cause.OVER_BUDGET:
+                break
+            if cases[number] in self.written:
+                self.verdict.wrong_cases[cases[number]] = accidents[-1]
+            cases, left = cases[number + 1 : singly], left - transcript.seconds
+            singly = len(cases)
+            seconds = SECONDS_AFTER_A_HANG if accident.trouble.cause in HANGS else seconds
+        return accidents[0] if accidents else None
+
+    def note(self, cases: Sequence[str], transcript: Transcript) -> None:
+        is_loaded = False
+        for event in transcript.events:
+            if isinstance(event, Loaded):
+                self.interface, is_loaded = interface_problems(self.key, event), True
+            elif isinstance(event, Printed):
+                self.printed = event
+            elif isinstance(event, StrayOutput) and is_loaded and not transcript.accident:
+                self.printed = self.printed or Printed(None)
+        sightings = sightings_in(transcript)
+        if not transcript.accident:  # A case that went unanswered is not a case got right.
+            sightings += [""] * (len(cases) - len(sightings))
+        self.tried.update(cases[: len(sightings)])
+        for case, sighting in zip(cases, sightings, strict=False):
+            if case not in self.wrong and (difference := difference_in(self.key, case, sighting)):
+                self.wrong[case] = difference
+
+    def explained(self) -> Asking[Problem]:
+        """Choose the shortest failure, and find the mistake that the code is like."""
+        case = min(self.wrong, key=lambda case: len("\n".join(self.wrong[case].essential_lines())))
+        results = yield from together(self.reproduced(case), diagnosis(self.key, self.wrong))
+        problem: Problem = results[0]
+        self.verdict.mistake = results[1]
+        return problem
+
+    def reproduced(self, case: str) -> Asking[Problem]:
+        """Return the failure in a form that also fails on its own, in a test."""
+        difference = self.wrong[case]
+        forms = ["\n".join(lines) for lines in (difference.essential_lines(), difference.lines)]
+        if alone := (yield from self.first_to_fail_afresh(forms)):
+            return problem_from(alone)
+        cases, place = self.key.cases, self.key.cases.index(case)
+        earlier = [cases[before] for before in (place, place - 1, *range(min(place, 6)))]
+        after = yield from self.first_to_fail_afresh([f"{e}\n{forms[1]}" for e in earlier])
+        return problem_from(after or difference, needs_earlier_calls=True)
+
+    def first_to_fail_afresh(self, cases: Sequence[str]) -> Asking[Difference | None]:
+        cases = tuple(dict.fromkeys(cases))
+        yield from self.key.learn([None], cases)
+        task = RunCases(cases, CASE_SECONDS, len(cases), each_afresh=True)
+        sightings = sightings_in((yield from ask(Request(self.bench, task))))
+        found = (difference_in(self.key, *pair) for pair in zip(cases, sightings, strict=False))
+        return next(filter(None, found), None)
+
+
+def case_number(accident: Accident, cases: Sequence[str]) -> int | None:
+    subject = accident.step.subject
+    is_in_a_case = accident.step.doing is Doing.CASE and subject.isdecimal()
+    return min(int(subject), len(cases) - 1) if is_in_a_case else None
+
+
+def has_had_enough(accidents: Sequence[Problem]) -> bool:
+    fillings = [p for p in accidents if p.trouble and p.trouble.cause is Cause.MEMORY]
+    return len(accidents) == MOST_ACCIDENTS or len(fillings) == MOST_FILLINGS

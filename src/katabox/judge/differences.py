@@ -1,0 +1,109 @@
+"""Where a solution first departs from the reference in a case, and that as a test."""
+
+import ast
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from katabox.protocol.sightings import Digest, Seen, lines_of, read
+from katabox.protocol.values import NOT_PLAIN, same_value
+
+from .key import Key
+
+COLLECTIONS = (ast.List, ast.Dict, ast.Set, ast.BinOp, ast.ListComp, ast.DictComp, ast.SetComp)
+
+
+class Difference(NamedTuple):
+    """A case up to its first wrong line."""
+
+    lines: Sequence[str]
+    expected: Sequence[Seen]
+    actual: Seen
+
+    @property
+    def example(self) -> str:
+        return "\n".join([*self.set_up(), self.lines[-1]])
+
+    def set_up(self) -> list[str]:
+        earlier = zip(self.lines[:-1], self.expected, strict=False)
+        return [expecting_error(line, seen) if seen.raised else line for line, seen in earlier]
+
+    def essential_lines(self) -> list[str]:
+        """Leave out the earlier lines that only looked at something."""
+        earlier = zip(self.lines[:-1], self.expected, strict=False)
+        return [*(line for line, seen in earlier if seen.value is NOT_PLAIN), self.lines[-1]]
+
+    @property
+    def is_only_the_type(self) -> bool:
+        wanted, got = self.expected[-1].value, self.actual.value
+        is_known = all(v is not NOT_PLAIN and not isinstance(v, Digest) for v in (wanted, got))
+        return is_known and type(wanted) is not type(got)
+
+    def is_like(self, other: "Difference") -> bool:
+        mine, theirs = self.actual, other.actual
+        if len(self.lines) != len(other.lines) or bool(mine.raised) != bool(theirs.raised):
+            return False
+        if mine.changed or theirs.changed:
+            return bool(mine.changed and theirs.changed)
+        return bool(mine.raised) or same_value(mine.value, theirs.value)
+
+    def as_test(self) -> str:
+        """Return the example as the body of a test."""
+        line, expected = self.lines[-1], self.expected[-1]
+        set_up = self.set_up()
+        if self.actual.changed and (kept := unchanged(line, self.actual.changed[0], set_up)):
+            ending = kept
+        elif expected.raised:
+            ending = expecting_error(line, expected)
+        elif self.is_only_the_type and expected.value == self.actual.value:
+            kind = type(expected.value).__name__
+            ending = f"assert type({line.partition('  # ')[0]}).__name__ == {kind!r}"
+            ending = assertion(line, expected.value) if kind == "bool" else ending
+        elif expected.value is NOT_PLAIN or isinstance(expected.value, Digest):
+            ending = line
+        else:
+            ending = assertion(line, expected.value)
+        return "\n".join([*set_up, ending])
+
+
+def difference_in(key: Key, case: str, sighting: str) -> Difference | None:
+    """Compare what a solution did with what the reference does, which the key must know."""
+    if sighting == key.sightings[None][case]:
+        return None
+    expected, actual = key.expected(case), read(sighting)
+    for place, wanted in enumerate(expected):
+        seen = actual[place] if place < len(actual) else Seen(changed=("", ""))
+        if not seen.agrees_with(wanted):
+            return Difference(lines_of(case)[: place + 1], expected[: place + 1], seen)
+    return None
+
+
+def unchanged(line: str, argument: str, set_up: list[str]) -> str | None:
+    """Return the lines that show an argument to be as it was, however the case gave it."""
+    calls = [node for node in ast.walk(ast.parse(line)) if isinstance(node, ast.Call)]
+    given = [node for call in calls for node in [*call.args, *(k.value for k in call.keywords)]]
+    sources = [str(ast.get_source_segment(line, node)) for node in given]
+    named = {name: value for name, _, value in (earlier.partition(" = ") for earlier in set_up)}
+    made = [s for node, s in zip(given, sources, strict=True) if isinstance(node, COLLECTIONS)]
+    if argument in line or made:
+        source = argument if argument in line else made[0]
+        call = line.replace(source, "argument", 1)
+        return f"argument = {source}\n{call}\nassert argument == {source}"
+    names = [n for n in named if named[n] == argument] or [s for s in sources if s in named]
+    return f"{line}\nassert {names[0]} == {argument}" if names else None
+
+
+def expecting_error(line: str, seen: Seen) -> str:
+    body = line.replace("\n", "\n    ")
+    return f"with pytest.raises({seen.raised[0]}):\n    {body}"
+
+
+def assertion(line: str, value: object) -> str:
+    code, mark, comment = line.partition("  # ")
+    if not isinstance(ast.parse(code, mode="eval").body, ast.Call | ast.Attribute | ast.Subscript):
+        if isinstance(value, bool):
+            return f"assert {code if value else f'not ({code})'}{mark}{comment}"
+        code = code if code.isidentifier() else f"({code})"
+    if value is None or isinstance(value, bool):
+        return f"assert {code} is {value}{mark}{comment}"
+    wanted = f"pytest.approx({value!r})" if isinstance(value, float) else repr(value)
+    return f"assert {code} == {wanted}{mark}{comment}"

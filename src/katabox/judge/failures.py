@@ -1,0 +1,104 @@
+"""Telling a beginner how one test failed."""
+
+from typing import NamedTuple
+
+from katabox.packs import nearest
+from katabox.protocol.facts import Cause, Comparison, Outcome, Place, Trouble
+
+from .source.tests_source import TestFiles
+from .wording import at_place, what_it_did
+
+
+class Failure(NamedTuple):
+    outcome: Outcome
+    files: TestFiles
+
+    @property
+    def trouble(self) -> Trouble:
+        return self.outcome.trouble or Trouble(Cause.ERROR)
+
+    @property
+    def comparison(self) -> Comparison:
+        return self.outcome.comparison or Comparison()
+
+    @property
+    def place(self) -> Place | None:
+        return self.trouble.test_place or self.trouble.place
+
+    @property
+    def unknown_name(self) -> str | None:
+        return self.trouble.name if self.trouble.error == "NameError" else None
+
+    @property
+    def attribute(self) -> str | None:
+        return self.trouble.name if self.trouble.error == "AttributeError" else None
+
+    @property
+    def attribute_meant(self) -> str | None:
+        """The statement's attribute of which the missing one looks like a misspelling."""
+        missing = self.attribute
+        if not missing or missing in self.files.defined:
+            return None
+        return nearest(missing, self.files.lesson.promised_words - {missing}, cutoff=0.8)
+
+    @property
+    def last_answer(self) -> str:
+        """The latest call to the kata and what came of it, if that is the same for any solution."""
+        last = self.outcome.last
+        if last and last.raises:
+            return f"{last.text} raises {last.raises}"
+        return f"{last.text} gives {last.gives}" if last and last.gives else ""
+
+    @property
+    def is_the_katas_error(self) -> bool:
+        last = self.outcome.last
+        return self.trouble.cause is not Cause.ASSERTION and bool(last and last.raises)
+
+    def where(self) -> str:
+        line = self.files.sources.line_at(self.place)
+        return f"{at_place(self.place)}{f': `{line}`' if line else ''}."
+
+    def what_happened(self, lead: str = "Here") -> str:
+        trouble = self.trouble
+        if trouble.cause is Cause.UNWRITTEN:
+            return "The code is not written yet."
+        if trouble.cause is not Cause.ASSERTION:
+            elsewhere = trouble.place if trouble.place != self.place else None
+            return f"It {what_it_did(trouble)}{at_place(elsewhere)}."
+        left = (
+            self.comparison.left if self.comparison.operator and not self.outcome.varies else None
+        )
+        fact = self.last_answer or (left and f"the left side is {left}")
+        said = trouble.message and f"({trouble.message})"
+        return " ".join(filter(None, [fact and f"{lead} {fact}.", said]))
+
+    def on_own_code(self) -> str:
+        return f"{self.where()} {self.what_happened()}".rstrip()
+
+    def on_the_reference(self) -> str:
+        """Return what is wrong with the test, as words that can follow its name."""
+        if self.is_the_katas_error:
+            fault, fact = "contradicts the statement", f"In fact {self.last_answer}."
+        elif self.trouble.cause is Cause.ASSERTION and self.outcome.calls:
+            fault, fact = "contradicts the statement", self.what_happened("In fact")
+        else:
+            fault, fact = "fails even on a correct solution", self.what_happened()
+        return " ".join(filter(None, [fault + self.where(), fact, self.usual_slip()]))
+
+    def usual_slip(self) -> str | None:
+        lesson, unknown, comparison = self.files.lesson, self.unknown_name, self.comparison
+        if self.attribute_meant:
+            return f"Did you mean {self.attribute_meant}?"
+        if unknown in {"pytest", *self.files.defined}:
+            return f"Import {unknown} at the top of the file."
+        if unknown in ("true", "false", "none"):
+            return f"Python writes it {unknown.title()}."
+        if "'module' object is not callable" in self.trouble.message:
+            return f"Import it with `from {lesson.id} import {lesson.exercise.names[0]}`."
+        sides = [comparison.left or "", comparison.right or ""]
+        if comparison.operator == "is" and {"True", "False", "None", ""}.isdisjoint(sides):
+            return "Compare values with ==, and keep `is` for True, False and None."
+        decimals = [side.startswith("Decimal(") for side in sides]
+        if any(decimals) and not all(decimals) and "." in sides[decimals.index(False)]:
+            return 'A float is seldom exactly equal to a Decimal: compare with Decimal("...").'
+        return None

@@ -1,0 +1,131 @@
+"""Asking for rounds of a learner's tests, and reading what each one showed."""
+
+from collections.abc import Collection, Sequence
+from math import ceil
+
+from katabox.protocol.events import FileFailed, TestEnded, Transcript, WentOutside
+from katabox.protocol.facts import Cause, Outcome, Status
+from katabox.protocol.requests import Budget, Request, RunTests, TestsBench
+from katabox.protocol.steps import Doing
+from katabox.protocol.work import is_test_file
+
+from .asking import Asking, ask
+from .source.tests_source import TestFiles
+
+TEST_SECONDS = 5.0
+SECONDS_AFTER_A_HANG = 1.0
+MOST_HANGS = 5
+# Each test brings its own share, so no number of quick tests can use a budget up.
+A_ROUND = Budget(120, more_each_step=0.05)
+HANGS = (Cause.TOO_SLOW, Cause.WAITING)
+
+
+class Round:
+    def __init__(self, transcript: Transcript | None = None) -> None:
+        self.outcomes: dict[str, Outcome] = {}
+        self.unloaded: dict[str, Outcome] = {}  # By file.
+        self.lost_in: str | None = None  # The test or file that took the sandbox down.
+        self.is_cut_short = False  # By its budget.
+        if transcript:
+            self.read(transcript)
+
+    def read(self, transcript: Transcript) -> None:
+        outside: dict[str, str] = {}
+        for event in transcript.events:
+            if isinstance(event, TestEnded):
+                self.outcomes[event.test] = event.outcome
+            elif isinstance(event, FileFailed):
+                self.unloaded[event.file] = event.outcome
+            elif isinstance(event, WentOutside):
+                outside[event.test] = event.call
+        self.lost_in, self.is_cut_short = None, False
+        if transcript.accident is None:
+            return
+        step, trouble = transcript.accident
+        if trouble.cause is Cause.OVER_BUDGET:
+            self.is_cut_short = True
+            return
+        if trouble.place and is_test_file(trouble.place.file):
+            trouble = trouble._replace(test_place=trouble.place)
+        call, self.lost_in = outside.get(step.subject), step.subject
+        lost = Outcome(Status.FAILED, trouble, outside=call, last_was_outside=call is not None)
+        (self.outcomes if step.doing is Doing.TEST else self.unloaded)[step.subject] = lost
+
+    def of(self, test: str) -> Outcome | None:
+        return self.outcomes.get(test) or self.unloaded.get(file_of(test))
+
+    @property
+    def passing(self) -> set[str]:
+        return {test for test, outcome in self.outcomes.items() if outcome.passed}
+
+    @property
+    def has_hung(self) -> bool:
+        lost = self.outcomes.get(self.lost_in or "")
+        return lost is not None and lost.cause in HANGS
+
+
+class Rounds:
+    def __init__(self, files: TestFiles) -> None:
+        self.files, self.code_file = files, files.lesson.code_file
+        sources = files.sources
+        self.bench = TestsBench(
+            files.lesson.text,
+            dict(sources.work),
+            tuple(sources.tests),
+            files.conftests,
+            tuple(sorted(files.defined)),
+            tuple(files.imported),
+        )
+        self.lost: list[str] = []  # What takes the sandbox down even on the reference.
+        self.hurried: set[str] = set()  # Tests that hung under a limit that others had shortened.
+        self.limits: dict[str, float] = {}
+        self.without_code = False
+        self.seconds = TEST_SECONDS
+
+    def on_reference(self) -> Asking[Round]:
+        """Run every test, going on past any that takes the sandbox down."""
+        round, hangs = Round(), 0
+        while hangs < MOST_HANGS:
+            task = self.task(self.seconds, [*round.outcomes])
+            round.read((yield from ask(Request(self.bench, task, A_ROUND))))
+            is_code_lost = round.lost_in == self.code_file and self.without_code
+            self.without_code |= bool(round.unloaded.pop(self.code_file, None))
+            if round.lost_in is None or round.lost_in in self.lost or is_code_lost:
+                break
+            self.lost += [round.lost_in] * (round.lost_in != self.code_file)
+            if round.has_hung:
+                self.hurried.update([round.lost_in] if hangs else [])
+                self.seconds, hangs = SECONDS_AFTER_A_HANG, hangs + 1
+        else:
+            round.is_cut_short = True
+        slow = {test: o.seconds for test, o in round.outcomes.items() if o.seconds > 0.03}
+        self.limits = {test: min(ceil(0.9 + 3 * slow[test]), 3 * TEST_SECONDS) for test in slow}
+        return round
+
+    def task(self, seconds: float, skip: Sequence[str] = ()) -> RunTests:
+        skipped = (*self.lost, *skip)
+        return RunTests(seconds, self.limits, skip=skipped, without_code=self.without_code)
+
+    def hunting(
+        self, mistake: str | None, excused: Collection[str], skip: Sequence[str] = ()
+    ) -> Request:
+        """Run until a test fails that is not excused; on the reference, run them all."""
+        stop_unless = None if mistake is None else tuple(excused)
+        task = self.task(SECONDS_AFTER_A_HANG, skip)
+        task = task._replace(mistake=mistake, is_detailed=False, stop_unless=stop_unless)
+        return Request(self.bench, task)
+
+    def looking_at(self, mistake: str) -> Request:
+        return Request(self.bench, self.task(SECONDS_AFTER_A_HANG)._replace(mistake=mistake))
+
+    def on_learner(self, reference: Round, budget: Budget, skip: Sequence[str] = ()) -> Request:
+        """A test with an input outside the statement may well hang, so it gets little time."""
+        outcomes = reference.outcomes.items()
+        limits = {test: SECONDS_AFTER_A_HANG for test, outcome in outcomes if outcome.outside}
+        limits |= {test: max(limit, TEST_SECONDS) for test, limit in self.limits.items()}
+        task = self.task(TEST_SECONDS, skip)._replace(on_learner=True, limits=limits)
+        return Request(self.bench, task, budget)
+
+
+def file_of(test: str) -> str:
+    return test.partition("::")[0]

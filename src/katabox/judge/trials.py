@@ -1,0 +1,98 @@
+"""Which rounds a check needs: on the reference, each mistake, the reference again, the learner."""
+
+from collections.abc import Sequence
+
+from katabox.protocol.events import Transcript
+from katabox.protocol.facts import Status
+from katabox.protocol.requests import Budget, Request
+
+from .asking import Asking, ask, ask_all
+from .rounds import A_ROUND, Round, Rounds, file_of
+from .source.tests_source import TestFiles
+
+FIRST_SECONDS_ON_LEARNER = 9  # Slow code is reported soon; if it proves right, the rest follow.
+MOST_UNJUDGED_ACCIDENTS = 8
+
+
+class Trials:
+    def __init__(self, files: TestFiles) -> None:
+        self.files, self.rounds = files, Rounds(files)
+        self.reference, self.learner = Round(), Round()
+        self.catchers: set[str] = set()  # The tests that pass on the reference, before and after.
+        self.caught_by: dict[str, str] = {}
+
+    def run(self) -> Asking[None]:
+        if not self.files.sources.tests:
+            return
+        self.reference = yield from self.rounds.on_reference()
+        if self.reference.is_cut_short:
+            return
+        self.catchers = self.reference.passing
+        uncaught = self.files.lesson.mistakes_to_catch if self.catchers else []
+        # The learner's own code comes last, so that nothing it damages is used again.
+        own_time = sum(outcome.seconds for outcome in self.reference.outcomes.values())
+        budget = A_ROUND._replace(seconds=FIRST_SECONDS_ON_LEARNER + 3 * own_time)
+        last = [] if self.rounds.without_code else [self.rounds.on_learner(self.reference, budget)]
+        hunts = self.hunts(uncaught)
+        transcripts = yield from ask_all([*hunts, *last])
+        if last:
+            self.learner.read(transcripts.pop())
+            yield from self.go_past_unjudged_tests(budget)
+        while uncaught:
+            uncaught = yield from self.settle(uncaught, transcripts)
+            transcripts = yield from ask_all(self.hunts(uncaught))
+
+    def hunts(self, mistakes: Sequence[str]) -> list[Request]:
+        """The reference comes again after the mistakes, to rule out luck."""
+        solutions = [*mistakes, None] if mistakes else []
+        return [self.rounds.hunting(solution, self.excused) for solution in solutions]
+
+    @property
+    def excused(self) -> list[str]:
+        return [test for test in self.reference.outcomes if test not in self.catchers]
+
+    def settle(self, mistakes: Sequence[str], transcripts: list[Transcript]) -> Asking[list[str]]:
+        """Note who caught each mistake, and return those whose catcher has proved unreliable."""
+        for mistake, transcript in zip(mistakes, transcripts, strict=False):
+            round = yield from self.whole_round(mistake, transcript)
+            if catcher := self.catcher_in(round):
+                self.caught_by[mistake] = catcher
+        again = yield from self.whole_round(None, transcripts[-1])
+        self.catchers = {test for test in self.catchers if not again.of(test)}
+        undone = [mistake for mistake, test in self.caught_by.items() if test not in self.catchers]
+        for mistake in undone:
+            del self.caught_by[mistake]
+        return undone if self.catchers else []
+
+    def whole_round(self, mistake: str | None, transcript: Transcript) -> Asking[Round]:
+        """Go on past a test that took the sandbox down without settling anything."""
+        round, skip = Round(transcript), list[str]()
+        while round.lost_in not in (None, *skip) and not (mistake and self.catcher_in(round)):
+            skip.append(str(round.lost_in))
+            round.read((yield from ask(self.rounds.hunting(mistake, self.excused, skip))))
+        return round
+
+    def catcher_in(self, round: Round) -> str | None:
+        """A file that fails as it is imported speaks for its tests."""
+        in_files = (
+            [t for t in self.catchers if file_of(t) in round.unloaded] if round.unloaded else []
+        )
+        for test in [*round.outcomes, *sorted(in_files)]:
+            outcome = round.of(test)
+            is_failure = (
+                outcome and outcome.status is Status.FAILED and not outcome.last_was_outside
+            )
+            if is_failure and test in self.catchers:
+                return test
+        return None
+
+    def go_past_unjudged_tests(self, budget: Budget) -> Asking[None]:
+        for _ in range(MOST_UNJUDGED_ACCIDENTS):
+            lost = self.reference.outcomes.get(self.learner.lost_in or "")
+            if lost is None or not lost.outside:
+                return
+            yield from self.resume_on_learner(budget)
+
+    def resume_on_learner(self, budget: Budget = A_ROUND) -> Asking[None]:
+        request = self.rounds.on_learner(self.reference, budget, [*self.learner.outcomes])
+        self.learner.read((yield from ask(request)))

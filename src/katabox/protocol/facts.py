@@ -1,0 +1,114 @@
+"""What can be known about a run. Facts stay facts until the judge words them."""
+
+from enum import Enum
+from typing import NamedTuple
+
+
+class Place(NamedTuple):
+    file: str
+    line: int
+
+    def __str__(self) -> str:
+        return f"{self.file}, line {self.line}"
+
+
+class Cause(str, Enum):
+    ERROR = "error"
+    ASSERTION = "assertion"
+    UNWRITTEN = "unwritten"
+    PROGRAM = "program"  # It tried to start another process.
+    # Only a test has these.
+    WRONG_CALL = "wrong call"  # With arguments that the kata's function cannot take.
+    PRYING = "prying"  # It used a result in a way that the learner's own class may allow.
+    NOT_IN_MODULE = "not in module"
+    NO_FIXTURE = "no fixture"
+    UNCOLLECTED = "uncollected"
+    UNEXPECTED_PASS = "unexpected pass"
+    # Accidents that the sandbox sees.
+    INPUT = "input"
+    FLOOD = "flood"
+    EXIT = "exit"
+    HARD_EXIT = "hard exit"
+    RECURSION = "recursion"
+    MEMORY = "memory"
+    # Accidents that only its runner sees.
+    TOO_SLOW = "too slow"
+    WAITING = "waiting"
+    OVER_BUDGET = "over budget"
+    CRASH = "crash"
+    VANISHED = "vanished"
+
+
+class Trouble(NamedTuple):
+    """Why something did not end well."""
+
+    cause: Cause
+    error: str = ""  # The exception's class.
+    message: str = ""
+    place: Place | None = None  # The learner's innermost line.
+    test_place: Place | None = None  # The innermost line in a test file.
+    name: str | None = None  # The variable, attribute or fixture that was not there.
+
+
+class Call(NamedTuple):
+    """One call to the kata. Both results are None where two right solutions could differ."""
+
+    text: str
+    gives: str | None = None
+    raises: str | None = None
+
+
+class Comparison(NamedTuple):
+    """The assertion that failed. A side is None when it has no value worth showing."""
+
+    operator: str = ""
+    left: str | None = None
+    right: str | None = None
+    has_literal: bool = False  # One side is written out in the test.
+    is_of_an_answer: bool = False  # What it examined is what the kata had answered.
+
+
+class Status(str, Enum):
+    PASSED = "passed"
+    FAILED = "failed"
+    SKIPPED = "skipped"
+
+
+class Outcome(NamedTuple):
+    """What happened to one test, or to a file that did not load, and what it asked of the kata."""
+
+    status: Status
+    trouble: Trouble | None = None
+    comparison: Comparison | None = None
+    calls: int = 0
+    # Each call with its outcome, which is None where two right solutions could differ.
+    log: tuple[tuple[str, str | None], ...] = ()
+    last: Call | None = None
+    outside: str | None = None  # The first call that the statement does not cover.
+    last_was_outside: bool = False
+    varies: bool = False  # It made a call that has more than one right answer.
+    unpromised: bool = False  # It looked at something that is the learner's to choose.
+    seconds: float = 0.0
+
+    @property
+    def passed(self) -> bool:
+        return self.status is Status.PASSED
+
+    @property
+    def cause(self) -> Cause | None:
+        return self.trouble.cause if self.trouble else None
+
+
+class Parameters(NamedTuple):
+    names: tuple[str, ...]
+    fewest: int
+    most: int  # By position. Less than `fewest` when no call by position can work.
+
+
+class Shape(NamedTuple):
+    """One of the kata's names, as a solution defines it."""
+
+    is_callable: bool
+    parameters: Parameters | None
+    built_in_bases: tuple[str, ...]  # Of an exception class, nearest first.
+    methods: dict[str, Parameters]

@@ -1,0 +1,82 @@
+"""What the judge asks for. A bench is what a sandbox is given once; a task is one piece of work."""
+
+from typing import NamedTuple
+
+LessonText = dict[str, str]
+
+
+class ReferenceBench(NamedTuple):
+    """Holds the kata's own code, and never a learner's."""
+
+    lesson: LessonText
+
+
+class CodeBench(NamedTuple):
+    """Holds the learner's code, and never the reference or its answers."""
+
+    module: str
+    names: tuple[str, ...]
+    files: dict[str, bytes]
+
+
+class TestsBench(NamedTuple):
+    """Holds the learner's tests and code, and the reference to put behind them."""
+
+    lesson: LessonText
+    files: dict[str, bytes]
+    tests: tuple[str, ...]
+    conftests: dict[str, tuple[str, ...]]  # By test file, where it needs them; nearest first.
+    defined: tuple[str, ...]  # Every name that the learner's code binds.
+    imported: tuple[str, ...]  # What the tests import from it by name.
+
+
+class WriteKey(NamedTuple):
+    """List the kata's cases, with what the reference does on each."""
+
+
+class RunSolution(NamedTuple):
+    """Run cases on the reference, or on one of its mistakes."""
+
+    mistake: str | None
+    cases: tuple[str, ...]
+
+
+class RunCases(NamedTuple):
+    """Run cases on the learner's code."""
+
+    cases: tuple[str, ...]
+    seconds: float  # For each.
+    reported_singly: int = 0  # So many come first whose results must survive a later accident.
+    each_afresh: bool = False  # Import the code again for each case.
+
+
+class RunTests(NamedTuple):
+    """Run the learner's tests once: on their code, on the reference, or on one of its mistakes."""
+
+    seconds: float  # For each test that `limits` does not name.
+    limits: dict[str, float]
+    on_learner: bool = False
+    mistake: str | None = None
+    skip: tuple[str, ...] = ()  # Tests and files.
+    without_code: bool = False  # The learner's module does not load, so use an empty one.
+    is_detailed: bool = True  # Otherwise only what does not pass is reported.
+    stop_unless: tuple[str, ...] | None = None  # Stop at a failure of any test but these.
+
+
+Bench = ReferenceBench | CodeBench | TestsBench
+Task = WriteKey | RunSolution | RunCases | RunTests
+
+
+class Budget(NamedTuple):
+    """For a whole task, in seconds of an ordinary processor."""
+
+    seconds: float = float("inf")
+    more_each_step: float = 0.0
+
+
+class Request(NamedTuple):
+    """Requests for one kind of bench are served in order, by one sandbox until it is spoilt."""
+
+    bench: Bench
+    task: Task
+    budget: Budget = Budget()

@@ -1,0 +1,93 @@
+"""Serving one bench's requests in order, with a new sandbox whenever the last is spoilt."""
+
+import os
+import threading
+from collections.abc import Callable
+from queue import SimpleQueue
+
+from katabox.errors import KataFaultError, MachineError
+from katabox.protocol.events import Finished, Transcript
+from katabox.protocol.facts import Cause
+from katabox.protocol.requests import Request
+
+from .attempt import Attempt
+from .sandboxes import Sandbox
+
+TRIES = 2
+
+
+class Lane:
+    def __init__(
+        self, start: Callable[[], Sandbox], results: "SimpleQueue[Transcript | BaseException]"
+    ) -> None:
+        self.start, self.results = start, results
+        self.requests: SimpleQueue[Request | None] = SimpleQueue()
+        self.token = os.urandom(8).hex().encode()
+        self.lock = threading.Lock()
+        self.sandbox: Sandbox | None = None
+        self.attempt: Attempt | None = None
+        self.is_closed = False
+        self.thread = threading.Thread(target=self.work, daemon=True)
+        self.thread.start()
+
+    def work(self) -> None:
+        try:
+            for request in iter(self.requests.get, None):
+                self.results.put(self.serve(request))
+        except BaseException as error:
+            self.results.put(error)
+        finally:
+            self.discard(is_sound=True)
+
+    def serve(self, request: Request) -> Transcript:
+        """Only a fresh sandbox is believed about memory, the kata, or a process that died."""
+        tries = 0
+        while True:
+            is_fresh = self.sandbox is None
+            tries += is_fresh
+            try:
+                transcript = self.try_once(request, is_last_try=tries == TRIES)
+            except MachineError as error:
+                if tries == TRIES:
+                    raise MachineError(f"there is no verdict, because {error}") from None
+            except KataFaultError:
+                if is_fresh:
+                    raise
+            else:
+                cause = transcript.accident and transcript.accident.trouble.cause
+                if is_fresh or cause is not Cause.MEMORY:
+                    return transcript
+
+    def try_once(self, request: Request, is_last_try: bool) -> Transcript:
+        with self.lock:
+            if self.is_closed:
+                raise InterruptedError("the check was stopped")
+            is_first = self.sandbox is None
+            self.sandbox = self.sandbox or self.start()
+            attempt = self.attempt = Attempt(self.sandbox, self.token, request, is_first)
+        try:
+            attempt.run()
+            with self.lock:
+                self.attempt = None
+            return attempt.transcript(is_last_try)
+        finally:
+            if not attempt.leaves_it_fit:
+                self.discard(is_sound=isinstance(attempt.ending, Finished))
+
+    def discard(self, is_sound: bool) -> None:
+        with self.lock:
+            sandbox, self.sandbox, self.attempt = self.sandbox, None, None
+        if sandbox:
+            (sandbox.retire if is_sound else sandbox.close)()
+
+    def tick(self) -> None:
+        with self.lock:
+            if self.attempt:
+                self.attempt.tick()
+
+    def stop(self) -> None:
+        with self.lock:
+            self.is_closed = True
+            if self.attempt:
+                self.attempt.sandbox.kill()
+        self.requests.put(None)

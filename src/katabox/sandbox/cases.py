@@ -1,0 +1,129 @@
+"""Running a case a line at a time, on any solution."""
+
+import re
+from collections.abc import Callable, Sequence
+from functools import cache
+from types import CodeType
+from typing import Any
+
+from katabox.protocol.facts import Trouble
+from katabox.protocol.sightings import Seen, lines_of
+from katabox.protocol.values import (
+    NOT_PLAIN,
+    SIMPLE,
+    is_error_class,
+    plain,
+    promised_classes,
+    shown,
+)
+
+CALL = re.compile(r".*\)\s*(#.*)?", re.DOTALL)
+MAKES_A_COLLECTION = re.compile(
+    r"(?<![\w)\]])\[|\{|=\s*(list|dict|set|sorted)\(|\((list|dict|set)\("
+)
+MUTABLE = (list, dict, set)
+GIVEN = "__given__"
+
+
+@cache
+def compiled_line(line: str, watches_arguments: bool = False) -> tuple[CodeType, bool]:
+    """Return the line's code, and whether it is an expression."""
+
+    def compiled(mode: str) -> CodeType:
+        source = with_watched_arguments(line, mode) if watches_arguments else line
+        code: CodeType = compile(source, "<case>", mode)
+        return code
+
+    try:
+        return compiled("eval"), True
+    except SyntaxError:
+        return compiled("exec"), False
+
+
+def with_watched_arguments(line: str, mode: str) -> Any:
+    """A class cannot be wrapped as a function can, so the case itself hands over what it passes."""
+    import ast
+
+    def watched(argument: ast.expr) -> ast.expr:
+        if isinstance(argument, ast.Constant | ast.Starred):
+            return argument
+        given = ast.copy_location(ast.Name(GIVEN, ast.Load()), argument)
+        return ast.copy_location(ast.Call(given, [argument], []), argument)
+
+    tree = ast.parse(line, mode=mode)
+    for call in [node for node in ast.walk(tree) if isinstance(node, ast.Call)]:
+        call.args = list(map(watched, call.args))
+        for keyword in call.keywords:
+            keyword.value = watched(keyword.value)
+    return tree
+
+
+class Implementation:
+    """The kata's names, as one solution defines them."""
+
+    def __init__(
+        self,
+        module: object,
+        names: Sequence[str],
+        passes_up: tuple[type[BaseException], ...] = (),
+        describe: Callable[[Exception], Trouble | None] = lambda error: None,
+    ) -> None:
+        self.defined = {name: getattr(module, name) for name in names if hasattr(module, name)}
+        self.passes_up, self.describe = passes_up, describe
+        self.arguments: list[tuple[object, str]] = []
+        self.has_classes = any(
+            isinstance(value, type) and not is_error_class(value) for value in self.defined.values()
+        )
+        self.namespace = {name: self.watching(value) for name, value in self.defined.items()}
+        self.namespace[GIVEN] = self.given
+
+    def given(self, value: object) -> object:
+        if isinstance(value, MUTABLE):
+            self.arguments.append((value, repr(value)))
+        return value
+
+    def watching(self, function: Any) -> Any:
+        if not callable(function) or isinstance(function, type):
+            return function
+
+        def watched(*arguments: object, **keywords: object) -> object:
+            for value in (*arguments, *keywords.values()):
+                self.given(value)
+            return function(*arguments, **keywords)
+
+        return watched
+
+    def run(self, case: str) -> list[Seen]:
+        watches = self.has_classes and bool(MAKES_A_COLLECTION.search(case))
+        return self.run_lines(lines_of(case), watches)
+
+    def run_lines(self, lines: Sequence[str], watches: bool = False) -> list[Seen]:
+        namespace = dict(self.namespace)
+        self.arguments, seen = [], []
+        for left, line in zip(range(len(lines), 0, -1), lines, strict=True):
+            seen.append(self.observe(line, namespace, watches and "(" in line, is_last=left == 1))
+        return seen
+
+    def observe(self, line: str, namespace: dict[str, Any], watches: bool, is_last: bool) -> Seen:
+        code, is_expression = compiled_line(line, watches)
+        try:
+            value = eval(code, namespace)
+        except self.passes_up:
+            raise
+        except Exception as error:
+            raised = tuple(promised_classes(error, self.defined))
+            return Seen(NOT_PLAIN, "", raised, self.describe(error), self.changed_argument())
+        changed = self.changed_argument()
+        # A call that sets the scene, like recent.add("a"), may return what it likes.
+        if not is_expression or (value is None and not is_last and CALL.fullmatch(line)):
+            return Seen(NOT_PLAIN, "None", changed=changed)
+        if type(value) in SIMPLE:
+            return Seen(value, changed=changed)
+        copy = plain(value)
+        return Seen(copy, None if type(copy) is type(value) else shown(value), changed=changed)
+
+    def changed_argument(self) -> tuple[str, str] | None:
+        for value, before in self.arguments:
+            if repr(value) != before:
+                return before, shown(value)
+        return None

@@ -1,0 +1,72 @@
+"""Running cases on a learner's code, with no reference and no expected answer in reach."""
+
+from types import ModuleType
+
+from katabox.protocol.events import Finished, Loaded, Printed, Sighted
+from katabox.protocol.facts import Trouble
+from katabox.protocol.requests import CodeBench, RunCases
+from katabox.protocol.sightings import written
+from katabox.protocol.steps import Doing
+
+from .cases import Implementation
+from .channel import Channel
+from .guards import Guards
+from .loading import LearnersFiles
+from .shapes import shapes_in
+from .troubles import ACCIDENTS, DiskFullError, SpoiltError, trouble_of
+
+LARGEST_BATCH = 1_000_000
+
+
+class CodeRunner:
+    def __init__(self, bench: CodeBench, channel: Channel) -> None:
+        self.bench, self.channel = bench, channel
+        self.files = LearnersFiles(bench.files)
+        self.guards = Guards(self.files.folder, channel)
+
+    def perform(self, task: RunCases) -> Finished:
+        try:
+            self.run_cases(task)
+        except DiskFullError:
+            raise
+        except BaseException as error:
+            raise SpoiltError(self.describe(error)) from None
+        return Finished()
+
+    def describe(self, error: BaseException) -> Trouble:
+        return trouble_of(error, self.files.folder)
+
+    def run_cases(self, task: RunCases) -> None:
+        learner = self.load()
+        batch: list[str] = []
+        size = 0
+        for number, case in enumerate(task.cases):
+            learner = self.load() if task.each_afresh and number else learner
+            self.channel.step(Doing.CASE, str(number), task.seconds)
+            self.guards.reset()
+            batch.append(written(learner.run(case)))
+            size += len(batch[-1])
+            if number < task.reported_singly or size > LARGEST_BATCH:
+                self.channel.send(Sighted(tuple(batch)))
+                batch, size = [], 0
+        self.channel.send(Sighted(tuple(batch)))
+        if self.guards.output.has_printed:
+            self.channel.send(Printed(self.guards.output.first_place))
+
+    def load(self) -> Implementation:
+        file, names = f"{self.bench.module}.py", self.bench.names
+        self.channel.import_step(file)
+        self.guards.reset()
+        self.files.forget()
+        module = self.files.load(file)
+        self.channel.send(Loaded(shapes_in(module, names), own_callables(module)))
+        self.guards.output.has_printed = False  # Printing on import breaks no rule.
+        return Implementation(module, names, ACCIDENTS, self.describe)
+
+
+def own_callables(module: ModuleType) -> tuple[str, ...]:
+    return tuple(
+        name
+        for name, value in vars(module).items()
+        if callable(value) and getattr(value, "__module__", None) == module.__name__
+    )

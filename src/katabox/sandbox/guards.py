@@ -1,0 +1,116 @@
+"""Making a learner's code safe to run, and repeatable."""
+
+import io
+import os
+import random
+import site
+import sys
+import warnings
+from contextlib import suppress
+from itertools import count
+from typing import Any, NoReturn
+
+from katabox.protocol.events import SignalledItself
+from katabox.protocol.facts import Cause, Place
+
+from .channel import Channel
+from .troubles import ProgramRefusedError, Stopped, place_of, stack_lines
+
+MOST_OUTPUT = 2_000_000
+RECURSION_DEPTH = 1000
+STARTS_A_PROGRAM = frozenset(
+    ["subprocess.Popen", "_winapi.CreateProcess", "os.startfile", "os.system", "os.killpg"]
+    + [f"os.{name}" for name in ("exec", "fork", "forkpty", "posix_spawn", "spawn")]
+)
+SOLUTIONS = os.path.join(os.path.dirname(os.path.dirname(__file__)), "katas", "")
+
+
+class Output(io.BufferedIOBase):
+    """Discards what is printed, but remembers the first place that printed it."""
+
+    def __init__(self, folder: str) -> None:
+        self.folder = folder
+        self.size = 0
+        self.has_printed = False
+        self.first_place: Place | None = None
+
+    def writable(self) -> bool:
+        return True
+
+    def fileno(self) -> int:
+        return 1
+
+    def write(self, data: Any) -> int:
+        if len(data) and not self.has_printed:
+            self.has_printed = True
+            self.first_place = place_of(stack_lines(sys._getframe()), self.folder)
+        self.size += len(data)
+        if self.size > MOST_OUTPUT:
+            raise Stopped(Cause.FLOOD)
+        return len(data)
+
+
+class NoKeyboard(io.TextIOBase):
+    def read(self, size: int | None = -1) -> NoReturn:
+        raise Stopped(Cause.INPUT)
+
+    readline = read
+
+
+class Guards:
+    def __init__(self, folder: str, channel: Channel) -> None:
+        self.channel = channel
+        self.output = Output(folder)
+        self.keyboard = NoKeyboard()
+        self.seeds = count()
+        sink: Any = self.output
+        self.printer = io.TextIOWrapper(sink, "utf-8", "replace", write_through=True)
+        vars(sys).update(__stdout__=self.printer, __stderr__=self.printer)
+        warnings.simplefilter("ignore")
+        site.setquit()
+        os._exit = refuse_exit
+        # Runners reach this point at different depths.
+        sys.setrecursionlimit(RECURSION_DEPTH + len(stack_lines(sys._getframe())) + 50)
+        sys.addaudithook(self.audit)
+        with suppress(ImportError):
+            import _posixsubprocess
+
+            _posixsubprocess.fork_exec = refuse_program  # multiprocessing's way is not audited.
+        self.make_random_repeatable()
+
+    def reset(self) -> None:
+        """Give the next case or test the same start as any other."""
+        sys.stdin, sys.stdout, sys.stderr = self.keyboard, self.printer, self.printer
+        self.output.size = 0
+        self.seeds = count(1_000_004)
+        self.seed_the_shared_generator(1_000_003)
+
+    def make_random_repeatable(self) -> None:
+        """Unseeded generators differ from each other, but not from one check to the next."""
+        seed = random.Random.seed
+        self.seed_the_shared_generator = random.seed
+
+        def counted_seed(generator: random.Random, a: Any = None, version: int = 2) -> None:
+            seed(generator, next(self.seeds) if a is None else a, version)
+
+        random.Random.seed = counted_seed  # type: ignore[method-assign,assignment]
+        random.seed = random.seed.__self__.seed  # type: ignore[attr-defined]
+
+    def audit(self, event: str, arguments: tuple[Any, ...]) -> None:
+        """With no child processes, ending a sandbox ends everything, on every system."""
+        if event in STARTS_A_PROGRAM:
+            refuse_program()
+        elif event == "open" and SOLUTIONS in str(arguments[0]):
+            raise PermissionError("a kata may not read katabox's solutions")
+        elif event == "os.kill":
+            if arguments[0] != os.getpid():
+                refuse_program()
+            self.channel.send(SignalledItself())
+
+
+def refuse_exit(status: int) -> NoReturn:
+    raise Stopped(Cause.HARD_EXIT)
+
+
+def refuse_program(*_: Any, **__: Any) -> NoReturn:
+    raise ProgramRefusedError("a check does not let code start other programs")

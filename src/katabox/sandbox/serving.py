@@ -1,0 +1,59 @@
+"""The one way into a sandbox: a line that holds its bench, then a line for each task."""
+
+from collections.abc import Callable
+from typing import Any
+
+from katabox.protocol.events import Broke, Ending, Finished, Spoilt
+from katabox.protocol.facts import Cause, Trouble
+from katabox.protocol.requests import Bench, CodeBench, ReferenceBench, Task
+from katabox.protocol.steps import START_SECONDS, Doing
+from katabox.protocol.wire import record_in
+
+from .channel import Channel
+from .troubles import DiskFullError, SpoiltError
+
+
+class Server:
+    """It works in the current folder, which must be empty and is the runner's to remove."""
+
+    def __init__(self, channel: Channel) -> None:
+        self.channel = channel
+        self.bench: Bench | None = None
+        self.perform: Callable[[Any], Finished] | None = None
+
+    def take(self, line: bytes) -> None:
+        if self.bench is None:
+            self.bench = record_in(line, Bench)
+            return
+        ending = self.ending_of(self.bench, record_in(line, Task))
+        if isinstance(ending, Finished):
+            self.channel.step(Doing.STARTING, "", START_SECONDS)
+        self.channel.send(ending)
+
+    def ending_of(self, bench: Bench, task: Task) -> Ending:
+        try:
+            self.perform = self.perform or performer(bench, self.channel)
+            return self.perform(task)
+        except SpoiltError as spoilt:
+            return Spoilt(spoilt.trouble)
+        except MemoryError:
+            return Spoilt(Trouble(Cause.MEMORY))
+        except BaseException as error:
+            told = str(error) if type(error).__module__.startswith("katabox") else None
+            message = told or f"{type(error).__name__}: {error}"
+            return Broke(message, is_the_machine=isinstance(error, DiskFullError))
+
+
+def performer(bench: Bench, channel: Channel) -> Callable[[Any], Finished]:
+    """Each kind of bench imports only what it needs: pytest takes longer than all the rest."""
+    if isinstance(bench, ReferenceBench):
+        from .reference import ReferenceRunner
+
+        return ReferenceRunner(bench, channel).perform
+    if isinstance(bench, CodeBench):
+        from .code import CodeRunner
+
+        return CodeRunner(bench, channel).perform
+    from .testing.rounds import RoundRunner
+
+    return RoundRunner(bench, channel).perform

@@ -1,0 +1,1 @@
+"""Running a learner's tests, with any solution behind them."""

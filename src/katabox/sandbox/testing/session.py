@@ -1,0 +1,105 @@
+"""One pytest session that collects and runs on demand. Every private call to pytest is here."""
+
+import os
+from collections.abc import Callable, Generator, Iterator
+from functools import cache
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+import pytest
+from _pytest.config import _prepareconfig
+from _pytest.fixtures import FixtureFunctionDefinition
+
+from katabox.protocol.facts import Status
+
+UNUSED_PLUGINS = (
+    "doctest faulthandler pastebin setuponly setupplan stepwise terminal "
+    "terminalprogress threadexception unraisableexception warnings"
+)
+OnFailure = Callable[[Status, BaseException | None], None]
+
+
+class UncollectedError(Exception):
+    """pytest could not make tests of a module."""
+
+
+class Session:
+    """It has no settings, conftest.py or plugin that could sway an outcome."""
+
+    def __init__(self) -> None:
+        self.on_failure: OnFailure = lambda status, error: None
+        self.errors: list[str] = []
+        options = ["-c", os.devnull, "--rootdir=.", "--noconftest", "--disable-plugin-autoload"]
+        options += ["--capture=no", "--assert=plain", "-ocache_dir=cache"]
+        options += [f"-pno:{name}" for name in UNUSED_PLUGINS.split()]
+        config = _prepareconfig(options, [self])
+        vars(config.option).update(tbstyle="native", verbose=0)
+        self.session = pytest.Session.from_config(config)
+        config._do_configure()
+        config.hook.pytest_sessionstart(session=self.session)
+        for name in ("lfplugin", "nfplugin"):  # They come with the `cache` fixture, and cost time.
+            config.pluginmanager.unregister(name=name)
+
+    def move_to(self, folder: str) -> None:
+        """A session may have been started before its sandbox had a folder."""
+        self.session.config.cache._cachedir = Path(folder, ".pytest_cache")
+
+    def collect(self, file: str, module: ModuleType) -> list[pytest.Item]:
+        node: Any = pytest.Module.from_parent(
+            self.session, path=Path(str(module.__file__)), nodeid=file
+        )
+        node._obj = module
+        node.own_markers.extend(marks_of(module))
+        self.errors = []
+        items = list(self.session.genitems(node))
+        if self.errors:
+            raise UncollectedError(self.errors[0])
+        return items
+
+    def run(self, item: pytest.Item, following: pytest.Item | None, on_failure: OnFailure) -> None:
+        self.on_failure = on_failure
+        # Nobody reads pytest's own report, and finding its source lines takes most of its time.
+        unread = dict.fromkeys(("repr_failure", "_repr_failure_py"), lambda *_, **__: "")
+        vars(item).update(unread, location=(item.nodeid, 0, item.name))
+        item.ihook.pytest_runtest_protocol(item=item, nextitem=following)
+
+    def tear_down(self) -> None:
+        self.session._setupstate.teardown_exact(None)
+
+    def pytest_collectreport(self, report: pytest.CollectReport) -> None:
+        if report.failed:
+            self.errors.append(" ".join(report.longreprtext.strip().splitlines()[-4:]))
+
+    @pytest.hookimpl(wrapper=True, tryfirst=True)
+    def pytest_runtest_makereport(
+        self, call: pytest.CallInfo[None]
+    ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
+        report = yield
+        if not report.passed:
+            self.on_failure(Status(report.outcome), call.excinfo.value if call.excinfo else None)
+        return report
+
+
+def marks_of(owner: object) -> Iterator[pytest.Mark]:
+    found = getattr(owner, "pytestmark", [])
+    marks: Any = found if isinstance(found, list | tuple) else [found]
+    return (mark.mark if isinstance(mark, pytest.MarkDecorator) else mark for mark in marks)
+
+
+def fixtures_to_ask_for(module: ModuleType) -> dict[str, object]:
+    """An autouse fixture is left out: no test asked for it, and it could change any of them."""
+    return {
+        name: value
+        for name, value in vars(module).items()
+        if isinstance(value, FixtureFunctionDefinition)
+        and not value._fixture_function_marker.autouse
+    }
+
+
+@cache
+def started_session() -> Session:
+    """A runner may call this early, and copy the process afterwards."""
+    for name in ("PYTEST_ADDOPTS", "PYTEST_PLUGINS"):
+        os.environ.pop(name, None)
+    return Session()

@@ -1,0 +1,34 @@
+import os
+import signal
+import tempfile
+
+import pytest
+
+from katabox.judge import code_verdict, rounds
+from katabox.judge.checker import check
+from katabox.runners import launching
+from katabox.runners.local import local_runner
+from tests.checking import key, lesson, work_of
+from tests.runners import LIKE_WINDOWS, processes_in
+
+
+@pytest.fixture(params=["forked", "like windows"])
+def checked(request, monkeypatch, tmp_path):
+    """Check with a runner of its own and short limits, and see that nothing is left behind."""
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    monkeypatch.setattr(code_verdict, "CASE_SECONDS", 1.1)
+    monkeypatch.setattr(code_verdict, "MOST_ACCIDENTS", 2)
+    monkeypatch.setattr(rounds, "TEST_SECONDS", 1.1)
+    if request.param == "like windows":
+        monkeypatch.setattr(launching, "BOOT", LIKE_WINDOWS + launching.BOOT)
+        for name in ("fork", "killpg", "setsid"):
+            monkeypatch.delattr(os, name, raising=False)
+        monkeypatch.delattr(signal, "SIGUSR1", raising=False)
+
+    def checked(kata_id, code=None, tests=None):
+        with local_runner() as runner:
+            return runner.run(check(key(lesson(kata_id)), work_of(kata_id, code, tests)))
+
+    yield checked
+    assert not processes_in(tmp_path)
+    assert not list(tmp_path.iterdir())
