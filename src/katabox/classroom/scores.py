@@ -1,7 +1,7 @@
 """Partial credit."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -30,16 +30,61 @@ def read_weights(text: str) -> Weights:
     return weights
 
 
+class Part(NamedTuple):
+    name: str
+    points: Fraction
+    most: int
+    reason: str
+
+
 def score(report: Report, left_to_catch: Collection[str], weights: Weights) -> int:
     """Return 0 to 100. `left_to_catch` are the mistakes that the supplied first test misses."""
-    code, tests, mistakes = report.code, report.tests, report.mistakes
-    code_share = 1 if code.status == PASSED else share(code.cases_right, code.cases_written) / 2
-    was_hunted = mistakes.could_run and not mistakes.problems
-    caught = set(left_to_catch) - set(mistakes.missed) if was_hunted else set()
-    tests_share = share(len(caught), len(left_to_catch)) * share(tests.valid, tests.judged)
-    keeps_rules = report.rules.status == PASSED and code.cases_right > 0
-    points = weights.code * code_share + weights.tests * tests_share + weights.rules * keeps_rules
-    return int(points + Fraction(1, 2))
+    return total_of(breakdown(report, left_to_catch, weights))
+
+
+def total_of(parts: Iterable[Part]) -> int:
+    return int(sum(part.points for part in parts) + Fraction(1, 2))
+
+
+def breakdown(report: Report, left_to_catch: Collection[str], weights: Weights) -> list[Part]:
+    shares = code_share(report), tests_share(report, left_to_catch), rules_share(report)
+    return [
+        Part(name, most * earned, most, reason)
+        for name, most, (earned, reason) in zip(Weights._fields, weights, shares, strict=True)
+    ]
+
+
+def code_share(report: Report) -> tuple[Fraction, str]:
+    code = report.code
+    if code.status == PASSED:
+        return Fraction(1), "Right on every case."
+    earned = share(code.cases_right, code.cases_written) / 2
+    if not earned:
+        return earned, "Not written yet." if code.is_unwritten else "No case is right yet."
+    others = ", but not on all the others" if code.cases_right == code.cases_written else ""
+    right = f"Right on {code.cases_right} of {code.cases_written} written cases{others}."
+    return earned, f"{right} Until it passes, code earns at most half."
+
+
+def tests_share(report: Report, left_to_catch: Collection[str]) -> tuple[Fraction, str]:
+    tests, mistakes = report.tests, report.mistakes
+    if not mistakes.could_run or mistakes.problems:
+        return Fraction(0), "No valid test could be tried on the wrong programs."
+    caught = len(set(left_to_catch) - set(mistakes.missed))
+    reason = (
+        f"They catch {caught} of {len(left_to_catch)} wrong programs that the first test misses."
+    )
+    if tests.valid < tests.judged:
+        reason += f" Valid tests: {tests.valid} of {tests.judged}."
+    return share(caught, len(left_to_catch)) * share(tests.valid, tests.judged), reason
+
+
+def rules_share(report: Report) -> tuple[Fraction, str]:
+    if report.rules.problems:
+        return Fraction(0), "A rule is broken."
+    if report.rules.status != PASSED or not report.code.cases_right:
+        return Fraction(0), "These count once the code gets a case right."
+    return Fraction(1), "All are kept."
 
 
 def share(part: int, whole: int) -> Fraction:

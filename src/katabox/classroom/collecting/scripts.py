@@ -1,0 +1,136 @@
+"""A student's Python files, and which kata each is for. They are read as text, so that a file
+with a syntax error is still recognised."""
+
+import ast
+import codecs
+import re
+import warnings
+from collections.abc import Iterator
+from functools import cached_property
+
+from katabox.packs.lesson import Lesson
+from katabox.protocol.work import CONFTEST, is_test_file
+
+from .names import is_python, parse_name, squashed
+from .uploads import File, Upload
+
+LARGEST_PARSED = 1_000_000
+DEFINITION = re.compile(r"^(?:async +)?(?:def|class) +(\w+)|^(\w+) *= *lambda\b", re.MULTILINE)
+IMPORT = re.compile(
+    r"^[ \t]*(?:from +[\w.]+ +)?import +(?:\([^()]*\)|[^\n#]*)"
+    r"|(?:import_module|__import__|run_path|run_module|pytest_plugins)\b[^\n]*",
+    re.MULTILINE,
+)
+MODULE = re.compile(r"^[ \t]*(?:from|import) +([\w.]+)", re.MULTILINE)
+TEST = re.compile(r"^[ \t]*(?:async +)?def +test|^assert\b", re.MULTILINE)
+
+
+def text_of(content: bytes) -> str:
+    is_wide = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    try:
+        text = content.decode("utf-16" if is_wide else "utf-8-sig")
+    except UnicodeDecodeError:
+        text = content.decode("cp1252", "replace")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def parsed(text: str) -> ast.Module | None:
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            return ast.parse(text) if len(text) <= LARGEST_PARSED else None
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return None
+
+
+def defined_in(text: str) -> set[str]:
+    return {found[1] or found[2] for found in DEFINITION.finditer(text)}
+
+
+def bare(text: str) -> str:
+    """Return source without its comments and layout."""
+    return re.sub(r"#.*|\s+", "", text).replace("'", '"')
+
+
+def does_nothing(statement: ast.stmt) -> bool:
+    if isinstance(statement, ast.FunctionDef | ast.ClassDef):
+        return all(map(does_nothing, statement.body))
+    if isinstance(statement, ast.Raise):
+        return "NotImplementedError" in ast.dump(statement)
+    is_text = isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant)
+    return is_text or isinstance(statement, ast.Pass)
+
+
+class Script:
+    def __init__(self, file: File, content: bytes) -> None:
+        self.file, self.content, self.text = file, content, text_of(content)
+        self.module, self.copy, _ = parse_name(file.name)
+        self.key = squashed(self.module)
+        self.defines = defined_in(self.text)
+        self.imports = set(re.findall(r"\w+", " ".join(IMPORT.findall(self.text))))
+        self.modules = {name.rpartition(".")[2] for name in MODULE.findall(self.text)}
+        self.has_tests = bool(TEST.search(self.text))
+        self.is_run_by_pytest = is_test_file(f"{self.module}.py")
+        self.is_conftest = f"{self.module}.py" == CONFTEST
+
+    @cached_property
+    def tree(self) -> ast.Module | None:
+        return parsed(self.text)
+
+    @cached_property
+    def bare(self) -> str:
+        return bare(self.text)
+
+    @cached_property
+    def is_blank(self) -> bool:
+        return self.tree is not None and all(map(does_nothing, self.tree.body))
+
+
+def scripts_in(upload: Upload) -> Iterator[Script]:
+    """Notepad and some platforms turn `ticket.py` into `ticket.txt`, so text files are tried."""
+    texts = 0
+    for file in upload.files:
+        may_be_python = parse_name(file.name).ending in (".txt", "") and file.entry.size < 100_000
+        texts += may_be_python
+        is_wanted = is_python(file.name) or (may_be_python and texts <= 200)
+        if is_wanted and (content := upload.read(file)) is not None:
+            script = Script(file, content)
+            if is_python(file.name) or ((script.defines or script.has_tests) and script.tree):
+                yield script
+
+
+class Target:
+    """A kata, as far as recognising its files needs."""
+
+    def __init__(self, lesson: Lesson) -> None:
+        self.lesson, self.id, self.key = lesson, lesson.id, squashed(lesson.id)
+        self.names = defined_in(lesson.starter) or set(lesson.exercise.names)
+        # Any program may define a `score` or a `Game`, but hardly a `rotate_left`.
+        self.rare_names = {n for n in self.names if "_" in n or self.key in squashed(n)}
+        self.given = {bare(lesson.starter), bare(lesson.first_test)}
+
+    def names_code(self, script: Script) -> bool:
+        return script.key == self.key
+
+    def names_tests(self, script: Script) -> bool:
+        return script.key in (f"test{self.key}", f"{self.key}test")
+
+    def is_work(self, script: Script) -> bool:
+        """A name in a comment, or other line endings, leave a starter untouched."""
+        return script.bare not in self.given and not script.is_blank
+
+    def is_surely_for(self, script: Script) -> bool:
+        return (
+            self.key in script.key
+            or self.id in script.imports
+            or not self.rare_names.isdisjoint(script.defines | script.imports)
+            or len(self.names & script.defines) > 1
+        )
+
+    def is_tested_by(self, script: Script, modules: set[str]) -> bool:
+        """`modules` are the names under which the student keeps the kata's code."""
+        if not (script.has_tests or script.is_run_by_pytest) or script.is_conftest:
+            return False
+        return not modules.isdisjoint(script.imports) or any(
+            f"{name}(" in script.text for name in self.rare_names
+        )

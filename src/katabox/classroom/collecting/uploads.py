@@ -1,0 +1,176 @@
+"""Opening what one student handed in. Only what is needed is read, or counts against a limit."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from katabox.errors import MachineError
+from katabox.workspace.handin import MANIFEST
+from katabox.workspace.layout import ATTEMPTS, STATE
+from katabox.workspace.settings import SETTINGS
+
+from .entries import MOST_ARCHIVE_BYTES, Entry, LimitError, cause_of, members, seekable
+from .names import (
+    ENVIRONMENT_FOLDERS,
+    ENVIRONMENT_MARK,
+    folder_version,
+    is_archive,
+    is_clutter,
+    is_python,
+)
+
+MOST_BYTES = 50_000_000
+MOST_FILES = 2_000
+DEEPEST_ARCHIVE = 2
+DEEPEST_FOLDER = 20
+LEADS_OUT = re.compile(r"^/|^[A-Za-z]:/|(?:^|/)\.\./")
+
+
+class Note(NamedTuple):
+    text: str
+    is_doubt: bool = False  # The teacher should look, because the score may not be the right one.
+    is_private: bool = False  # It is for the teacher alone, and may name someone else.
+
+
+class Attempt(NamedTuple):
+    order: tuple[int, ...] = ()
+    label: str = ""
+    title: str = ""  # Attempts at different assignments have no order between them.
+    is_late: bool = False
+    is_whole: bool = True  # False where the platform numbers each file instead.
+
+
+class Part(NamedTuple):
+    """An entry of the download, under the path that its student gave it."""
+
+    path: str
+    entry: Entry
+    attempt: Attempt = Attempt()
+
+
+@dataclass(eq=False)
+class File:
+    path: str  # Through any archives: `work.zip/ticket/ticket.py`.
+    entry: Entry
+    attempt: Attempt
+    depth: int = 0  # The archives around it.
+
+    def __post_init__(self) -> None:
+        self.name = self.path.rpartition("/")[2]
+        self.folder = self.path.removesuffix(self.name)
+        self.version = folder_version(self.folder)[0]
+        self.layer = self.attempt, self.version  # Files of one layer were handed in together.
+
+    def __str__(self) -> str:
+        return f"{self.path} ({self.attempt.label})" if self.attempt.label else self.path
+
+
+@dataclass
+class Upload:
+    files: list[File] = field(default_factory=list)
+    notes: list[Note] = field(default_factory=list)
+    set_aside: set[str] = field(default_factory=set)  # The names of files in earlier attempts.
+    streams: ExitStack = field(default_factory=ExitStack)
+    python_bytes: int = 0
+    archive_bytes: int = 0
+    needed_files: int = 0
+
+    def doubt(self, text: str) -> None:
+        if Note(text, is_doubt=True) not in self.notes:
+            self.notes.append(Note(text, is_doubt=True))
+
+    def read(self, file: File) -> bytes | None:
+        try:
+            return file.entry.read()
+        except Exception as error:  # A damaged archive can raise nearly anything.
+            self.cannot_read(file, error, is_in_download=not file.depth)
+            return None
+
+    def cannot_read(self, file: File, error: Exception, *, is_in_download: bool) -> None:
+        """A fault of the disk, or of the platform's own zip, is not the student's."""
+        if is_in_download or isinstance(error, MemoryError) or getattr(error, "errno", None):
+            raise MachineError(f"{file.entry.path} cannot be read: {cause_of(error)}")
+        self.doubt(f"{file} cannot be read: {cause_of(error)}.")
+
+    def add(self, files: Sequence[File]) -> None:
+        own = {file.entry.path for file in files} - {""}
+        left_out = environment_parts(files) + (set_aside := set_aside_folders(files))
+        self.set_aside |= {file.name for file in files if file.path.startswith(set_aside)}
+        for file in files:
+            if is_clutter(file.path) or file.path.startswith(left_out):
+                continue
+            if file.entry.fault:
+                raise MachineError(f"{file.entry.path} cannot be read: {file.entry.fault}")
+            is_unsafe_link = file.entry.link is not None and file.entry.link not in own
+            if is_unsafe_link or LEADS_OUT.search(file.entry.path):
+                self.doubt(f"{file.entry.path} was left out: it is a link or an unsafe path.")
+            elif not (is_python(file.name) or is_archive(file.name)):
+                self.files += [file] if file.name else []
+            elif file.path.count("/") > DEEPEST_FOLDER:
+                self.doubt(f"Folders that are nested more than {DEEPEST_FOLDER} deep were refused.")
+            else:
+                self.add_needed(file)
+
+    def add_needed(self, file: File) -> None:
+        self.needed_files += 1
+        if self.needed_files > MOST_FILES:
+            raise LimitError(f"it is over the limit of {MOST_FILES:,} files")
+        if is_archive(file.name):
+            self.add(self.opened(file))
+            return
+        self.python_bytes += file.entry.size
+        if self.python_bytes > MOST_BYTES:
+            raise LimitError(f"it is over the limit of {MOST_BYTES // 10**6} MB unpacked")
+        self.files.append(file)
+
+    def opened(self, archive: File) -> list[File]:
+        self.archive_bytes += archive.entry.size
+        if archive.depth == DEEPEST_ARCHIVE:
+            self.doubt(f"{archive} was refused: zips are nested more than {DEEPEST_ARCHIVE} deep.")
+            return []
+        if self.archive_bytes > MOST_ARCHIVE_BYTES:
+            self.archive_bytes -= archive.entry.size
+            self.doubt(f"{archive} was refused: it is over {MOST_ARCHIVE_BYTES // 10**6} MB.")
+            return []
+        stream = None
+        try:
+            stream = self.streams.enter_context(seekable(archive.entry))
+            entries = list(members(stream))
+        except LimitError:
+            raise
+        except Exception as error:
+            self.cannot_read(archive, error, is_in_download=not (archive.depth or stream))
+            return []
+        depth = archive.depth + 1
+        return [File(f"{archive.path}/{e.path}", e, archive.attempt, depth) for e in entries]
+
+
+def environment_parts(files: Sequence[File]) -> tuple[str, ...]:
+    """The work itself may lie in a virtual environment's folder, so only its own parts go."""
+    folders = set()
+    for file in files:
+        if file.name == ENVIRONMENT_MARK:
+            folders |= {file.path, *(f"{file.folder}{name}/" for name in ENVIRONMENT_FOLDERS)}
+    return tuple(folders)
+
+
+def set_aside_folders(files: Sequence[File]) -> tuple[str, ...]:
+    """Where `kata again` puts earlier attempts, which are never graded."""
+    roots = {file.folder for file in files if file.name in (MANIFEST, SETTINGS)}
+    roots |= {file.path.partition(f"{STATE}/")[0] for file in files if f"{STATE}/" in file.path}
+    return tuple(f"{root}{ATTEMPTS}/" for root in roots)
+
+
+@contextmanager
+def opened(parts: Sequence[Part]) -> Iterator[Upload]:
+    """List a student's files, through their archives. A MachineError means that none can say."""
+    upload = Upload()
+    with upload.streams:
+        try:
+            upload.add([File(*part) for part in parts])
+        except LimitError as error:
+            upload.files, upload.notes = [], []
+            upload.doubt(f"The submission was refused: {error}.")
+        yield upload

@@ -1,0 +1,13 @@
+"""What an output folder holds."""
+
+import re
+
+GRADE_FILES = REPORT, GRADES_CSV, GRADES_JSON = "report.html", "grades.csv", "grades.json"
+GRADEBOOK, FEEDBACK_ZIP = "gradebook.csv", "feedback.zip"
+FEEDBACK, EARLIER, STORE = "feedback", "earlier", ".katabox-checks"
+
+# A file that another program holds open is written beside it, as `grades (new).csv`.
+REPLACED = re.compile(
+    r"(?:report|grades|gradebook|feedback)(?: \(new(?: \d+)?\))?\.(?:html|csv|json|zip)$"
+)
+OUTPUT = re.compile(rf"{REPLACED.pattern}|(?:{FEEDBACK}|{EARLIER}|{re.escape(STORE)})/")

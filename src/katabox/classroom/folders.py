@@ -1,0 +1,78 @@
+"""A download on disk."""
+
+import os
+import stat
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from typing import IO
+
+from katabox.workspace.layout import STATE
+
+from .collecting.entries import (
+    Download,
+    Entry,
+    cause_of,
+    decoded_name,
+    download_in,
+    tidy_path,
+)
+from .collecting.names import is_clutter
+from .collecting.uploads import DEEPEST_FOLDER
+
+DEEPEST_LISTED = DEEPEST_FOLDER + 20  # Room for the folders around a student's own.
+
+
+@contextmanager
+def opened_download(path: Path, *, is_one_student: bool = False) -> Iterator[Download]:
+    path = path.resolve()
+    name = readable(path.name)
+    if path.is_dir():
+        yield Download(name, list(entries_in(path, path)))
+    elif is_one_student:
+        yield Download(name, [Entry(name, path.stat().st_size, partial(open_file, path))])
+    else:
+        with path.open("rb") as archive:
+            yield download_in(name, archive)
+
+
+def open_file(path: Path) -> IO[bytes]:
+    return path.open("rb")
+
+
+def readable(path: str) -> str:
+    if os.name != "nt":
+        path = decoded_name(os.fsencode(path), "cp1252")
+    return tidy_path(path.encode(errors="replace").decode())
+
+
+def entries_in(folder: Path, root: Path) -> Iterator[Entry]:
+    for path in sorted(folder.iterdir()):
+        name = readable(path.relative_to(root).as_posix())
+        try:
+            yield from entries_at(path, name, root)
+        except OSError as error:
+            yield Entry(f"{name}/", fault=cause_of(error))
+
+
+def entries_at(path: Path, name: str, root: Path) -> Iterator[Entry]:
+    status, opener = path.lstat(), partial(open_file, path)
+    if stat.S_ISLNK(status.st_mode):
+        target = Path(os.path.realpath(path))
+        if target.is_relative_to(root) and target.is_file():
+            inside = readable(target.relative_to(root).as_posix())
+            yield Entry(name, target.stat().st_size, opener, link=inside)
+        else:
+            yield Entry(name + "/" * path.is_dir(), link="")
+    elif stat.S_ISREG(status.st_mode):
+        yield Entry(name, status.st_size, opener)
+    elif stat.S_ISDIR(status.st_mode):
+        yield Entry(f"{name}/")
+        if not is_never_needed(path.name) and name.count("/") < DEEPEST_LISTED:
+            yield from entries_in(path, root)
+
+
+def is_never_needed(folder: str) -> bool:
+    """A Moodle folder begins with a dot when its student has only one name."""
+    return folder != STATE and not folder.startswith(". ") and is_clutter(f"{folder}/")

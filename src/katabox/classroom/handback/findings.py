@@ -1,0 +1,34 @@
+"""What is worth telling of one report, and which lines it is about."""
+
+from katabox.judge.report import Problem, Report
+
+from ..results import Grade
+from ..students import Listing
+
+MOST_TEST_PROBLEMS = 3
+
+
+def findings(report: Report) -> list[tuple[str, Problem]]:
+    """Return each problem after its verdict's name."""
+    found = [(name, p) for name in ("rules", "code") for p in report.verdicts[name].problems]
+    if report.code.mistake:
+        found.append(("code", Problem(f"It behaves as if {report.code.mistake}.")))
+    # A test that fails because of the code only repeats the code's problem.
+    of_tests = [p for p in report.tests.problems if p.fault == "test" or not report.code.problems]
+    found += [("tests", problem) for problem in of_tests[:MOST_TEST_PROBLEMS]]
+    if more := len(of_tests[MOST_TEST_PROBLEMS:]):
+        found.append(("tests", Problem(f"And {more} more.")))
+    found += [("tests", Problem(note)) for note in report.tests.notes[:MOST_TEST_PROBLEMS]]
+    found += [("mistakes", problem) for problem in report.mistakes.problems]
+    if missed := report.mistakes.missed:
+        more_missed = f" So do {len(missed) - 1} more." if len(missed) > 2 else ""
+        more_missed = " So does one more." if len(missed) == 2 else more_missed
+        text = f"A wrong program, in which {missed[0]}, passes all the tests.{more_missed}"
+        found.append(("mistakes", Problem(text)))
+    return found
+
+
+def marked_lines(grade: Grade, listing: Listing) -> set[int]:
+    problems = (p for verdict in grade.report.verdicts.values() for p in verdict.problems)
+    places = (problem.as_json() for problem in problems)
+    return {int(place["line"]) for place in places if place.get("file") == listing.name}

@@ -1,0 +1,124 @@
+"""Downloads held in memory, and grading them with no disk."""
+
+import io
+import tarfile
+import zipfile
+from functools import cache
+
+from katabox.classroom.collecting.entries import download_in, download_of
+from katabox.classroom.handback import outputs
+from katabox.classroom.plan import plan_class
+from katabox.classroom.results import results_of
+from katabox.classroom.scores import Weights
+from tests.checking import checked, lesson
+
+STARTER, FIRST_TEST = lesson("ticket").starter, lesson("ticket").first_test
+RIGHT = """\
+def ticket(x, y, z):
+    if 10 in (x + y, y + z, x + z):
+        return 10
+    return 5 if x - z == 10 or y - z == 10 else 0
+"""
+WRONG = RIGHT.replace("== 10", ">= 10")
+# A case for each of the kata's own, so that these tests catch every mistake that it names.
+ANSWERS = {
+    case: eval(case, vars(lesson("ticket").module())) for case in lesson("ticket").written_cases
+}
+TESTS = "from ticket import ticket\n\ndef test_prizes():\n" + "".join(
+    f"    assert {case} == {answer}\n" for case, answer in ANSWERS.items()
+)
+FIZZBUZZ = lesson("fizzbuzz").solution
+
+
+def ticket(code=RIGHT, tests=TESTS, folder=""):
+    return {f"{folder}ticket.py": code, f"{folder}test_ticket.py": tests}
+
+
+def under(prefix, files):
+    return {prefix + name: content for name, content in files.items()}
+
+
+def as_bytes(files):
+    return {name: c if isinstance(c, bytes) else c.encode() for name, c in files.items()}
+
+
+def zipped(files):
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return data.getvalue()
+
+
+def tarred(files, mode="w:gz"):
+    data = io.BytesIO()
+    with tarfile.open(fileobj=data, mode=mode) as archive:
+        for name, content in as_bytes(files).items():
+            info = tarfile.TarInfo(name)
+            info.size = len(content)
+            archive.addfile(info, io.BytesIO(content))
+    return data.getvalue()
+
+
+def write(folder, files):
+    for name, content in as_bytes(files).items():
+        path = folder / name
+        (path if name.endswith("/") else path.parent).mkdir(parents=True, exist_ok=True)
+        if not name.endswith("/"):
+            path.write_bytes(content)
+    return folder
+
+
+def planned(files, *katas, **options):
+    """`files` are a folder's by their paths, or an archive's bytes."""
+    if isinstance(files, bytes):
+        return plan_class(download_in("download.zip", io.BytesIO(files)), katas=katas, **options)
+    return plan_class(download_of("download", as_bytes(files)), katas=katas, **options)
+
+
+def works_of(plan):
+    """Return what would be checked: each student's files for each kata, as text."""
+    works = {student.name: {} for student in plan.students}
+    for batch in plan.batches[1:]:
+        for check, work in zip(batch, plan.works(batch), strict=True):
+            texts = {name: content.decode("latin-1") for name, content in work.items()}
+            works[check.student.name][check.lesson.id] = texts
+    return works
+
+
+def notes_of(plan, name):
+    return " ".join(n.text for s in plan.students if s.name == name for n in s.notes)
+
+
+def doubts_of(plan):
+    notes = [*plan.notes, *(note for student in plan.students for note in student.notes)]
+    return " ".join(note.text for note in notes if note.is_doubt)
+
+
+@cache
+def report_on(kata_id, work):
+    """Many students hand in the same few works, and each is checked once."""
+    files, kata = dict(work), lesson(kata_id)
+    code, tests = (files.pop(name, False) for name in (kata.code_file, kata.test_file))
+    others = {name.removesuffix(".py"): c for name, c in files.items() if name.endswith(".py")}
+    return checked(kata_id, code, tests, **others)
+
+
+def outcomes_of(plan):
+    return {
+        check.key: report_on(check.lesson.id, tuple(sorted(work.items())))
+        for batch in plan.batches
+        for check, work in zip(batch, plan.works(batch), strict=True)
+    }
+
+
+def graded(plan, export=None):
+    return results_of(plan, outcomes_of(plan), Weights(), export)
+
+
+def totals(plan):
+    return {row.student.name: row.total for row in graded(plan).rows}
+
+
+def handed_back(plan, export=None):
+    return dict(outputs(graded(plan, export)))

@@ -1,0 +1,180 @@
+"""Who is in a download that no platform has named, and what is refused."""
+
+import pytest
+
+from katabox.errors import InputError
+from katabox.workspace import handin
+from tests.classroom.downloads import (
+    FIRST_TEST,
+    RIGHT,
+    STARTER,
+    TESTS,
+    WRONG,
+    as_bytes,
+    doubts_of,
+    planned,
+    ticket,
+    totals,
+    under,
+    works_of,
+    zipped,
+)
+
+FULL, SIXTY = zipped(ticket()), zipped(ticket(tests=FIRST_TEST))
+WRAPPERS = pytest.mark.parametrize("wrapper", ["", "Week 1/", "Lottery (File responses)/inner/"])
+
+
+def handed_in(name, tests=TESTS, history=""):
+    log = {".katabox/history/ticket.jsonl": history} if history else {}
+    return handin.zipped(handin.Handin(name, as_bytes(ticket(RIGHT, tests, "ticket/") | log)))
+
+
+@WRAPPERS
+@pytest.mark.parametrize(
+    ("files", "expected"),
+    [
+        ({"Ada.zip": FULL, "Bo.tgz.zip": SIXTY}, {"Ada": 100, "Bo.tgz": 60}),
+        ({"Ada.zip": SIXTY, "Ada(1).zip": FULL, "Bo (1).zip": SIXTY}, {"Ada": 100, "Bo": 60}),
+        ({"Student 1.zip": FULL, "Student 2.zip": SIXTY}, {"Student 1": 100, "Student 2": 60}),
+        ({"Al (101).zip": FULL, "Al (102).zip": SIXTY}, {"Al (101)": 100, "Al (102)": 60}),
+        ({"7B - Al.zip": FULL, "7C - Al.zip": SIXTY}, {"7B - Al": 100, "7C - Al": 60}),
+        ({"Lee - Al.zip": FULL, "Lee - Bo.zip": SIXTY}, {"Al": 100, "Bo": 60}),
+        ({"Week 1 - Al.zip": FULL, "Week 1 - Bo.zip": SIXTY}, {"Al": 100, "Bo": 60}),
+        ({"Lottery - Al.py": RIGHT, "Lottery - Bo.py": RIGHT}, {"Al": 60, "Bo": 60}),
+        ({"ticket - Al.py": RIGHT, "tests - Al.py": TESTS, "Bo.zip": FULL}, {"Al": 100, "Bo": 100}),
+        ({"Al.zip": SIXTY, "Al - tests.py": TESTS, "Bo - x.zip": SIXTY}, {"Al": 100, "Bo": 60}),
+        ({"Al.zip": FULL, **ticket(folder="Al/"), "Bo.zip": SIXTY}, {"Al": 100, "Bo": 60}),
+        ({"Al.zip": SIXTY, **ticket(folder="Al/")}, {"Al": 100, "Al (2)": 60}),
+        (
+            {"#1 Al/ticket.py": RIGHT, "Bo.zip": FULL, "Potter/ticket.py": RIGHT},
+            {"#1 Al": 60, "Bo": 100, "Potter": 60},
+        ),
+        ({"Al/ticket.py": RIGHT, "Bo/": ""}, {"Al": 60, "Bo": 0}),
+        ({"submission_101/ticket.py": RIGHT, "submission_102/ticket.py": RIGHT}, None),
+        (
+            {"a.zip": handed_in("Zoë"), "a(1).zip": handed_in("Bo", FIRST_TEST)},
+            {"Bo": 60, "Zoë": 100},
+        ),
+        (
+            {"Al.zip": handed_in("Al", FIRST_TEST), "Al(1).zip": handed_in("Al"), "Bo.zip": FULL},
+            {"Al": 100, "Bo": 100},
+        ),
+        (
+            {"a.zip": handed_in("Al"), "b.zip": handed_in("Al", FIRST_TEST)},
+            {"Al": 100, "Al (2)": 60},
+        ),
+    ],
+)
+def test_students_by_the_names_of_their_files(files, expected, wrapper):
+    expected = expected or {name.partition("/")[0]: 60 for name in files}
+    assert totals(planned(under(wrapper, files))) == expected
+
+
+def test_history_tells_a_resubmission_from_a_namesake():
+    first, other = '{"time": 1}\n', '{"time": 2}\n'
+    files = {
+        "Al.zip": handed_in("Al", history=first + '{"time": 3}\n'),
+        "Al(1).zip": handed_in("Al", FIRST_TEST, first),
+        "Al(2).zip": handed_in("Al", FIRST_TEST, other),
+    }
+    plan = planned(files)
+    assert sorted(totals(plan).values()) == [60, 100]
+    assert "2 submissions have the name Al" in doubts_of(plan)
+
+
+def test_zips_that_are_merged_by_their_names_are_a_doubt():
+    plan = planned({"Al.zip": SIXTY, "Al(1).zip": FULL, "Bo.zip": FULL})
+    assert "Al(1).zip and Al.zip were taken as one student's" in doubts_of(plan)
+
+
+@pytest.mark.parametrize(
+    ("path", "row"),
+    [
+        ("Bo Li_7_assignsubmission_file/a.zip", "Bo Li"),
+        ("libo_7_1_a.zip", "libo_7"),
+        ("Bo Li/a.zip", "Bo Li"),
+    ],
+)
+def test_the_platforms_name_wins_and_a_mismatch_is_reported(path, row):
+    assert not doubts_of(planned({path: handed_in("Bö Li")}))
+    plan = planned({path: handed_in("Ada")})
+    assert totals(plan) == {row: 100}
+    assert "names its student as Ada" in doubts_of(plan)
+
+
+def test_one_hand_in_is_a_class_of_one():
+    assert totals(planned(handed_in("Ada"))) == {"Ada": 100}
+
+
+@WRAPPERS
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"ticket.py": RIGHT, "ticket(1).py": WRONG},
+        {"ticket.py": RIGHT, "ticket (1).py": WRONG, "ticket (2).py": STARTER},
+        {"ticket.zip": FULL, "ticket(1).zip": SIXTY},
+        {"Lottery.zip": FULL, "Lottery(1).zip": SIXTY, "Lottery(2).zip": SIXTY},
+        {"ticket_ada.py": RIGHT, "ticket_bo.py": WRONG},
+        {"Ada Lovelace.py": RIGHT, "Bo Li.py": WRONG},
+        {f"{period}/{name}.zip": FULL for period in ("7B", "7C") for name in ("Al", "Bo")},
+        {
+            f"{part}.zip": zipped(ticket(folder="al_1_1_") | ticket(folder="bo_2_2_"))
+            for part in "ab"
+        },
+    ],
+)
+def test_a_class_is_never_graded_as_one_student(files, wrapper):
+    for download in (under(wrapper, files), zipped(under(wrapper, files))):
+        with pytest.raises(InputError, match="kata handin"):
+            planned(download)
+
+
+def test_files_without_an_owner_are_refused_beside_those_with_one():
+    plan = planned({"Ada.zip": FULL, "ticket.py": RIGHT, "ticket(1).py": WRONG, "list.csv": ""})
+    assert totals(plan) == {"Ada": 100}
+    assert "whose they are: ticket(1).py, ticket.py. Have each student" in doubts_of(plan)
+    assert "list.csv" in plan.notes[1].text
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        ticket(),
+        ticket(folder="work/ticket/"),
+        {"src/ticket.py": RIGHT, "tests/test_ticket.py": TESTS},
+        ticket(WRONG) | {"ticket (1).py": RIGHT},
+        ticket(WRONG, folder="v1/") | ticket(folder="v2/"),
+        {"code.zip": zipped({"ticket.py": RIGHT}), "tests.zip": zipped({"tests.py": TESTS})},
+        ticket(folder="lottery/") | {"pictures/me.png": ""},
+    ],
+)
+def test_a_class_of_one_is_not_taken_apart(files):
+    for wrapper in ("", "submissions/"):
+        assert totals(planned(under(f"{wrapper}ada/", files))) == {"ada": 100}
+
+
+@pytest.mark.parametrize(
+    "files", [ticket(folder="ticket/"), ticket(folder="x/") | {"katabox.toml": ""}]
+)
+def test_one_students_workspace_is_no_class(files):
+    with pytest.raises(InputError, match="one student's work"):
+        planned(files)
+
+
+def test_a_class_in_which_nobody_has_worked():
+    files = ticket(STARTER, FIRST_TEST, "ada/")
+    with pytest.raises(InputError, match="nobody in download has worked"):
+        planned(files)
+    assert totals(planned(files, "ticket")) == {"ada": 0}
+
+
+@pytest.mark.parametrize("out", ["", "grades/"])
+def test_an_output_folder_is_never_a_student(out):
+    results = {".katabox-checks/1.json": "", "feedback.zip": zipped({}), "feedback/ada.html": ""}
+    results |= {"earlier/1/feedback.zip": zipped({}), "grades (new).csv": ""}
+    released = dict.fromkeys(["0.1/grades.csv", "0.1/grades.json", "0.1/report.html"], "")
+    plan = planned(
+        ticket(folder="ada/") | under("bo/", ticket() | results) | under(out, results) | released
+    )
+    assert list(works_of(plan)) == ["ada", "bo"]
+    assert not plan.notes
