@@ -93,8 +93,8 @@ def files():
 def test_a_feedback_page_explains_the_score_and_shows_the_work(files):
     text = Page(files["feedback/Grace Hopper.html"]).text
     for part in (
-        "Tests40 of 40",
-        "Rules10 of 10",
+        "Tests 40 of 40",
+        "Rules 10 of 10",
         "written cases",
         "Your next step",
         "def test_mine",
