@@ -71,7 +71,7 @@ exercise = Exercise(
                 ),
                 *(
                     Mistake(
-                        f"a {PLACES[low]} number exactly 10 below the {PLACES[high]} is missed",
+                        f"a {PLACES[low]} number exactly 10 below the {PLACES[high]} is ignored",
                         with_limit(11, low + high),
                     )
                     for low, high in permutations(PLACES, 2)
