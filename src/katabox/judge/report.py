@@ -26,6 +26,61 @@ class Flaw(Enum):
     ACCIDENT = "accident"
 
 
+class SlipKind(str, Enum):
+    ALWAYS_TRUE = "always true"
+    WRONG_TYPE = "wrong type"
+    SPELLING = "spelling"
+    COMPARES_NOTHING = "compares nothing"
+    RAISES_TOO_EARLY = "raises too early"
+    NEVER_RUNS = "never runs"
+    HIDDEN_NAME = "hidden name"
+    WRONG_PLACE = "wrong place"
+    DEBUGGING = "debugging"
+    RUN_TIME_ERROR = "run-time error"
+    LOST_VALUE = "lost value"
+
+
+class Slip(NamedTuple):
+    """A mistake in using Python, not in reading the kata. It explains, and never fails anything."""
+
+    kind: SlipKind
+    cause: str
+    fix: str
+    place: Place | None = None
+    source: str = ""  # The learner's line.
+    mended: str | None = None  # Code that could take its place.
+
+    @property
+    def text(self) -> str:
+        return f"{f'{self.place}: ' if self.place else ''}{self.cause} {self.fix}".rstrip()
+
+    def as_json(self) -> dict[str, Any]:
+        return flattened(self._asdict() | {"kind": self.kind.value})
+
+
+class Suggestion(NamedTuple):
+    """A way to tidy code that already passes."""
+
+    kind: str
+    place: Place
+    says: str
+    before: str
+    after: str | None = None
+
+    @property
+    def text(self) -> str:
+        return f"{self.place}: {self.says}"
+
+    def as_json(self) -> dict[str, Any]:
+        return flattened(self._asdict())
+
+
+def flattened(record: dict[str, Any]) -> dict[str, Any]:
+    """Give a record's place as the keys `file` and `line`."""
+    place = record.pop("place")
+    return record | (place._asdict() if place else {})
+
+
 class Problem(NamedTuple):
     message: str
     example: str | None = None
@@ -40,11 +95,15 @@ class Problem(NamedTuple):
     trouble: Trouble | None = None
     outcome: Outcome | None = None
     is_in_doubt: bool = False  # The test is of the learner's own design, so either may be wrong.
+    slip: Slip | None = None  # The message holds its words already.
+    printed: str = ""  # By the failing call or test.
 
     def as_json(self) -> dict[str, Any]:
         keys = ("message", "example", "expected", "actual", "as_test", "test", "fault")
         told = {key: getattr(self, key) for key in keys if getattr(self, key) is not None}
-        return told | (self.place._asdict() if self.place else {})
+        told |= {"slip": self.slip.as_json()} if self.slip else {}
+        told |= {"printed": self.printed} if self.printed else {}
+        return flattened(told | {"place": self.place})
 
 
 @dataclass
@@ -111,6 +170,8 @@ class Report:
     tests: TestsVerdict
     mistakes: MistakesVerdict
     light: str = AMBER
+    slips: list[Slip] = field(default_factory=list)  # Those of problems, and those of notes.
+    suggestions: list[Suggestion] = field(default_factory=list)  # A check leaves it empty.
 
     @property
     def verdicts(self) -> dict[str, Verdict]:
@@ -128,4 +189,8 @@ class Report:
     def as_json(self) -> dict[str, Any]:
         heading = {"format": REPORT_FORMAT, "kata": self.kata, "passed": self.passed}
         verdicts = {name: verdict.as_json() for name, verdict in self.verdicts.items()}
-        return heading | {"light": self.light} | verdicts
+        lessons = {
+            "slips": [slip.as_json() for slip in self.slips],
+            "suggestions": [suggestion.as_json() for suggestion in self.suggestions],
+        }
+        return heading | {"light": self.light} | verdicts | lessons
