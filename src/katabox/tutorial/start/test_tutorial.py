@@ -1,0 +1,1 @@
+# Your tests go in this file, below this line.

@@ -1,0 +1,2 @@
+def can_ride(height):
+    raise NotImplementedError  # Your code will go here.
