@@ -10,16 +10,10 @@ from katabox.classroom.handback import outputs
 from katabox.classroom.plan import plan_class
 from katabox.classroom.results import results_of
 from katabox.classroom.scores import Weights
-from tests.checking import checked, lesson
+from tests.checking import TICKET, WRONG_TICKET, check, lesson
 
 STARTER, FIRST_TEST = lesson("ticket").starter, lesson("ticket").first_test
-RIGHT = """\
-def ticket(x, y, z):
-    if 10 in (x + y, y + z, x + z):
-        return 10
-    return 5 if x - z == 10 or y - z == 10 else 0
-"""
-WRONG = RIGHT.replace("== 10", ">= 10")
+RIGHT, WRONG = TICKET, WRONG_TICKET
 # A case for each of the kata's own, so that these tests catch every mistake that it names.
 ANSWERS = {
     case: eval(case, vars(lesson("ticket").module())) for case in lesson("ticket").written_cases
@@ -28,6 +22,16 @@ TESTS = "from ticket import ticket\n\ndef test_prizes():\n" + "".join(
     f"    assert {case} == {answer}\n" for case, answer in ANSWERS.items()
 )
 FIZZBUZZ = lesson("fizzbuzz").solution
+
+
+def code_points(code):
+    """Work out, without the checker, what failing code earns for the written cases."""
+    names = {}
+    exec(code, names)
+    return 25 * sum(eval(case, names) == answer for case, answer in ANSWERS.items()) / len(ANSWERS)
+
+
+WRONG_UNTESTED = int(code_points(WRONG) + 10.5)
 
 
 def ticket(code=RIGHT, tests=TESTS, folder=""):
@@ -80,9 +84,9 @@ def works_of(plan):
     """Return what would be checked: each student's files for each kata, as text."""
     works = {student.name: {} for student in plan.students}
     for batch in plan.batches[1:]:
-        for check, work in zip(batch, plan.works(batch), strict=True):
+        for each, work in zip(batch, plan.works(batch), strict=True):
             texts = {name: content.decode("latin-1") for name, content in work.items()}
-            works[check.student.name][check.lesson.id] = texts
+            works[each.student.name][each.lesson.id] = texts
     return works
 
 
@@ -98,17 +102,14 @@ def doubts_of(plan):
 @cache
 def report_on(kata_id, work):
     """Many students hand in the same few works, and each is checked once."""
-    files, kata = dict(work), lesson(kata_id)
-    code, tests = (files.pop(name, False) for name in (kata.code_file, kata.test_file))
-    others = {name.removesuffix(".py"): c for name, c in files.items() if name.endswith(".py")}
-    return checked(kata_id, code, tests, **others)
+    return check(lesson(kata_id), dict(work))
 
 
 def outcomes_of(plan):
     return {
-        check.key: report_on(check.lesson.id, tuple(sorted(work.items())))
+        each.key: report_on(each.lesson.id, tuple(sorted(work.items())))
         for batch in plan.batches
-        for check, work in zip(batch, plan.works(batch), strict=True)
+        for each, work in zip(batch, plan.works(batch), strict=True)
     }
 
 

@@ -3,7 +3,6 @@
 import io
 import json
 import zipfile
-from html.parser import HTMLParser
 
 import pytest
 
@@ -33,6 +32,7 @@ from tests.classroom.downloads import (
     under,
     zipped,
 )
+from tests.classroom.pages import Page
 
 MARKUP = "<script>document.title='hacked'</script>"
 HISTORY = """\
@@ -47,23 +47,6 @@ Student,ID,SIS User ID,SIS Login ID,Section,Week 1 (77)
 "Lee, Sam",12,008,lee,A,
 "Moss, Di",13,009,di,A,
 """
-
-
-class Page(HTMLParser):
-    def __init__(self, html):
-        super().__init__()
-        self.tags, self.text, self.marked = [], "", []
-        self.feed(html.decode())
-        self.text = " ".join(self.text.split())
-
-    def handle_starttag(self, tag, attributes):
-        self.tags.append((tag, dict(attributes)))
-        self.text += " " * (tag in ("p", "td", "li"))
-
-    def handle_data(self, data):
-        last = self.tags[-1][0] if self.tags else ""
-        self.text += "" if last == "style" else data
-        self.marked += [data.strip()] if last == "mark" else []
 
 
 def moodle(name, number, files):
@@ -103,6 +86,25 @@ def test_a_feedback_page_explains_the_score_and_shows_the_work(files):
     assert "x - z >= 10" in text
     assert "Well done" in Page(files["feedback/Ada Lovelace.html"]).text
     assert "No file for this kata was found" in Page(files["feedback/Nobody.html"]).text
+
+
+@pytest.mark.parametrize(
+    ("code", "tests", "line"),
+    [
+        (
+            WRONG,
+            FIRST_TEST + "def test_gap():\n    assert ticket(12, 1, 0) == 0\n",
+            "assert ticket(12, 1, 0) == 0",
+        ),
+        ("\f\r\ndef ticket(a, b, c):\r    return a / 0\r\n", "", "return a / 0"),
+        ("def ticket(a, b, c):\n    if a = 1:\n        return 0\n", "", "if a = 1:"),
+        (RIGHT.replace("    if 10", "    print(x)\n    if 10"), FIRST_TEST, "print(x)"),
+    ],
+    ids=["a test", "an error", "syntax", "a rule"],
+)
+def test_the_failing_line_is_marked(code, tests, line):
+    files = handed_back(planned({"ada/final.py": code, "ada/tests.py": tests}))
+    assert Page(files["feedback/ada.html"]).marked == [line]
 
 
 def test_a_feedback_page_names_no_other_student_and_holds_no_reference(files):

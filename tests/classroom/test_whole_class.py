@@ -3,13 +3,15 @@ import json
 import os
 import shutil
 import subprocess
-from html.parser import HTMLParser
 
 import pytest
 
-from katabox.classroom.isolation import bubblewrap
+from katabox.classroom.filenames import STORE
 from katabox.cli import main
+from katabox.runners.isolation import NoIsolationError, bubblewrap
+from tests.classroom.downloads import WRONG_UNTESTED
 from tests.classroom.generated_class import CLASS, MARKUP, write_class
+from tests.classroom.pages import Page
 
 pytestmark = pytest.mark.xdist_group("whole class")  # They share one graded class.
 
@@ -19,8 +21,11 @@ def contents(folder):
 
 
 def grade(root, out, *options):
-    isolation = [] if bubblewrap([]) else ["--no-isolation"]
-    command = ["grade", root / "class", "--out", root / out, *options, *isolation]
+    try:
+        bubblewrap([])
+    except NoIsolationError:
+        options += ("--no-isolation",)
+    command = ["grade", root / "class", "--out", root / out, *options]
     assert main(list(map(str, command))) == 0
     return root / out
 
@@ -31,7 +36,9 @@ def graded(tmp_path_factory):
     write_class(root / "class")
     before = contents(root)
     out = grade(root, "grades")
-    assert {path: data for path, data in contents(root).items() if path.parent != out} == before
+    assert {
+        path: data for path, data in contents(root).items() if out not in path.parents
+    } == before
     return out
 
 
@@ -44,7 +51,12 @@ def test_everyone_gets_the_right_score(graded):
     assert "cannot be read" in grades["problems"]["22 not a zip"][0]
 
 
-def test_a_second_run_with_one_job_gives_the_same_files(graded):
+def test_a_run_that_resumes_with_one_job_gives_the_same_files(graded):
+    store = shutil.copytree(graded / STORE, graded.parent / "again" / STORE)
+    for path in [path for path in store.glob("*.json") if b"too slow" not in path.read_bytes()][
+        ::3
+    ]:
+        path.unlink()
     again = grade(graded.parent, "again", "--jobs", 1)
     for name in ("grades.csv", "grades.json", "report.html"):
         assert (again / name).read_text("utf-8") == (graded / name).read_text("utf-8")
@@ -54,30 +66,16 @@ def test_the_csv_opens_in_a_spreadsheet(graded):
     data = (graded / "grades.csv").read_bytes()
     assert data.startswith(b"\xef\xbb\xbfstudent,ticket,fizzbuzz,total\r\n")
     rows = list(csv.reader(data.decode("utf-8-sig").splitlines()))
-    assert ["13 wrong, untested", "31", "0", "15.5"] in rows
+    assert ["13 wrong, untested", str(WRONG_UNTESTED), "0", f"{WRONG_UNTESTED / 2:g}"] in rows
     assert ["'=1+1", "100", "0", "50"] in rows
-    assert ["<b>Zoë<b>", "90", "0", "45"] in rows
-
-
-class Page(HTMLParser):
-    def __init__(self, html):
-        super().__init__()
-        self.tags, self.text = [], ""
-        self.feed(html)
-        self.text = " ".join(self.text.split())
-
-    def handle_starttag(self, tag, attributes):
-        self.tags.append((tag, dict(attributes)))
-
-    def handle_data(self, data):
-        self.text += data
+    assert ["<b>Zoë<b>", "80", "0", "40"] in rows
 
 
 def test_the_page_says_what_to_reteach(graded):
-    text = Page((graded / "report.html").read_text("utf-8")).text
-    assert "solutions make 5 ticket: The code does not load" in text
+    text = Page((graded / "report.html").read_bytes()).text
+    assert "ticket: The code does not load" in text
     assert "4 ticket: a gap of more than 10 wins too For 5, a+b must" in text
-    assert "test files miss 5 ticket: a gap of more than 10 wins too" in text
+    assert "ticket: There is no valid test of their own." in text
 
 
 def test_in_a_browser_students_text_stays_text_and_nothing_is_fetched(graded, tmp_path, needs):
@@ -88,7 +86,7 @@ def test_in_a_browser_students_text_stays_text_and_nothing_is_fetched(graded, tm
     flags += ["--no-sandbox"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []
     command = [browser, *flags, f"--user-data-dir={tmp_path}", "--dump-dom"]
     shown = subprocess.run([*command, (graded / "report.html").as_uri()], capture_output=True)
-    page = Page(shown.stdout.decode())
+    page = Page(shown.stdout)
     assert page.text.startswith("Class report")
     assert MARKUP in page.text
     assert "<b>Zoë<b>" in page.text

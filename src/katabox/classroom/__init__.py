@@ -1,1 +1,1 @@
-"""Grading a class: submissions, isolation, scores and reports, on top of the practice checker."""
+"""Grading a class: from a platform's download to scores, feedback and the gradebook."""

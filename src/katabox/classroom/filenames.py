@@ -7,7 +7,7 @@ GRADEBOOK, FEEDBACK_ZIP = "gradebook.csv", "feedback.zip"
 FEEDBACK, EARLIER, STORE = "feedback", "earlier", ".katabox-checks"
 
 # A file that another program holds open is written beside it, as `grades (new).csv`.
-REPLACED = re.compile(
+OUTPUT = re.compile(
     r"(?:report|grades|gradebook|feedback)(?: \(new(?: \d+)?\))?\.(?:html|csv|json|zip)$"
+    rf"|(?:{FEEDBACK}|{EARLIER}|{re.escape(STORE)})/"
 )
-OUTPUT = re.compile(rf"{REPLACED.pattern}|(?:{FEEDBACK}|{EARLIER}|{re.escape(STORE)})/")

@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import IO
 
+from katabox.errors import InputError
 from katabox.workspace.layout import STATE
 
 from .collecting.entries import (
@@ -20,6 +21,7 @@ from .collecting.entries import (
 )
 from .collecting.names import is_clutter
 from .collecting.uploads import DEEPEST_FOLDER
+from .plan import Plan
 
 DEEPEST_LISTED = DEEPEST_FOLDER + 20  # Room for the folders around a student's own.
 
@@ -76,3 +78,27 @@ def entries_at(path: Path, name: str, root: Path) -> Iterator[Entry]:
 def is_never_needed(folder: str) -> bool:
     """A Moodle folder begins with a dot when its student has only one name."""
     return folder != STATE and not folder.startswith(". ") and is_clutter(f"{folder}/")
+
+
+def place_within(root: Path, path: Path | None) -> str:
+    """Return a folder's path as an entry of the download has it, or "" if it lies elsewhere."""
+    root, path = root.resolve(), path and path.resolve()
+    return (
+        f"{readable(path.relative_to(root).as_posix())}/" if path and root in path.parents else ""
+    )
+
+
+def without_folder(download: Download, root: Path, out: Path | None) -> Download:
+    """A folder that was made for the results, and is still empty, is no student."""
+    place = place_within(root, out)
+    if not place or any(e.path.startswith(place) and e.path != place for e in download.entries):
+        return download
+    return download._replace(entries=[entry for entry in download.entries if entry.path != place])
+
+
+def check_outside(plan: Plan, root: Path, out: Path | None) -> None:
+    """No student can then have put anything among the results that a later run trusts."""
+    place = place_within(root, out)
+    parts = (part for student in plan.students for part in student.submission.parts)
+    if any(part.entry.path.endswith("/") and place.startswith(part.entry.path) for part in parts):
+        raise InputError(f"{out} is in a submission, and those are never changed")

@@ -1,143 +1,74 @@
-"""Checking every student's katas afresh, several at a time."""
+"""Running a plan's checks on this machine, several students at a time."""
 
-from collections.abc import Callable, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field
-from functools import lru_cache
-from pathlib import PurePosixPath
+import threading
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
 
-from katabox.errors import InputError
-from katabox.judge.checker import check
+from katabox.errors import InputError, MachineError
+from katabox.judge import checker
 from katabox.judge.key import Key
-from katabox.judge.report import (
-    PASSED,
-    CodeVerdict,
-    MistakesVerdict,
-    Problem,
-    Report,
-    TestsVerdict,
-    Verdict,
-)
-from katabox.packs import Kata, Pack
-from katabox.packs.lesson import Lesson, lesson_of
+from katabox.judge.report import Report
 from katabox.runners.crew import Crew
 from katabox.runners.launching import Launcher, usable_cores
-from katabox.runners.runner import Runner
 
-from .scores import Weights, score
-from .submissions import homes, restore_names, work_for
-from .uploads import Parts, Upload, read_upload
+from .plan import Check, Plan
+from .results import Outcome, left_to_catch
 
-
-@dataclass(frozen=True)
-class Grade:
-    report: Report
-    score: int = 0
-    is_submitted: bool = True
-
-
-@dataclass
-class Student:
-    name: str
-    parts: Parts
-    problems: list[str]  # With the submission as a whole.
-    submitted: dict[str, list[PurePosixPath]]  # Where each kata was found, likeliest first.
-    grades: dict[str, Grade] = field(default_factory=dict)
-
-    @property
-    def total(self) -> float:
-        return round(
-            sum(grade.score for grade in self.grades.values()) / (len(self.grades) or 1), 2
-        )
-
-
-@dataclass(frozen=True)
-class Gradebook:
-    lessons: Sequence[Lesson]
-    students: Sequence[Student]
-    weights: Weights
+SECONDS_BETWEEN_LOOKS = 0.5  # On Windows, Ctrl-C cannot end a wait that has no limit.
 
 
 class Grader:
     def __init__(
-        self, pack: Pack, roster: Mapping[str, Parts], katas: Sequence[Kata] | None
+        self, plan: Plan, launcher: Launcher | None, finished: Callable[[Check, Outcome], None]
     ) -> None:
-        self.starters = {kata.id: kata.text(f"start/{kata.id}.py") for kata in pack.katas}
-        # Files are read again when their turn comes, so memory does not grow with the class.
-        self.upload = lru_cache(maxsize=usable_cores() + 1)(self.read)
-        self.students = [self.enrol(name, parts) for name, parts in roster.items()]
-        handed_in = {kata for student in self.students for kata in student.submitted}
-        self.lessons = [lesson_of(k) for k in katas or pack.katas if katas or k.id in handed_in]
-        self.tasks = [(student, lesson) for student in self.students for lesson in self.lessons]
+        """`finished` is called as each check ends, by one thread at a time."""
+        self.plan, self.finished, self.crew = plan, finished, Crew(launcher)
+        self.keys = {lesson.id: Key(lesson) for lesson in plan.lessons}
+        self.lock = threading.Lock()
 
-    def read(self, parts: Parts) -> Upload:
-        upload = read_upload(parts)
-        restore_names(upload, self.starters)
-        return upload
-
-    def enrol(self, name: str, parts: Parts) -> Student:
-        upload = self.upload(parts)
-        everywhere = {kata: homes(upload.files, kata, text) for kata, text in self.starters.items()}
-        found = {kata: places for kata, places in everywhere.items() if places}
-        problems = upload.problems + [
-            f"{kata} was handed in {len(places)} times; the one in {places[0]}/ was graded."
-            for kata, places in found.items()
-            if len(places) > 1
-        ]
-        if not found and not problems:
-            held = ", ".join(list(upload.files)[:5]) or "nothing"
-            problems = [f"No kata's files were found. It holds: {held}."]
-        return Student(name, parts, problems, found)
-
-    def grade(
-        self, weights: Weights, launcher: Launcher | None, jobs: int, done: Callable[[int], None]
-    ) -> Gradebook:
-        pool = ThreadPoolExecutor(min(jobs, usable_cores()))
-        crew, keys = Crew(launcher), [Key(lesson) for lesson in self.lessons]
+    def run(self, batches: Sequence[Sequence[Check]], jobs: int | None = None) -> None:
+        pool = ThreadPoolExecutor(min(jobs or usable_cores(), usable_cores()))
         try:
-            with crew.runner() as runner:
-                left = {key.lesson.id: left_to_catch(runner, key) for key in keys}
-            everyone = pool.map(lambda student: self.reports(crew, keys, student), self.students)
-            for count, (student, reports) in enumerate(zip(self.students, everyone, strict=True)):
-                for report in reports:
-                    points = score(report, left[report.kata], weights)
-                    is_submitted = report.kata in student.submitted
-                    student.grades[report.kata] = Grade(report, points, is_submitted)
-                done((count + 1) * len(keys))
+            # The references go first: a kata's fault then shows before the class is graded.
+            for batch in (batch for batch in batches if batch[0].student is None):
+                self.run_batch(batch)
+            running = {pool.submit(self.run_batch, b) for b in batches if b[0].student}
+            while running:
+                done, running = wait(running, SECONDS_BETWEEN_LOOKS)
+                for future in done:
+                    future.result()
         finally:
             pool.shutdown(wait=False, cancel_futures=True)
-            crew.close()
+            self.crew.close()
             pool.shutdown()
-        return Gradebook(self.lessons, self.students, weights)
 
-    def reports(self, crew: Crew, keys: Sequence[Key], student: Student) -> list[Report]:
-        with crew.runner() as runner:
-            return [self.report(runner, student, key) for key in keys]
+    def run_batch(self, batch: Sequence[Check]) -> None:
+        try:
+            with self.lock:
+                works = self.plan.works(batch)
+        except MachineError as error:
+            for check in batch:
+                self.finish(check, error)
+            return
+        with self.crew.runner() as runner:
+            for check, work in zip(batch, works, strict=True):
+                try:
+                    outcome: Outcome = runner.run(checker.check(self.keys[check.lesson.id], work))
+                except Exception as error:  # One submission must never stop the others.
+                    if isinstance(error, InputError) and check.student is None:
+                        raise
+                    outcome = as_failure(error)
+                self.finish(check, outcome)
 
-    def report(self, runner: Runner, student: Student, key: Key) -> Report:
-        lesson = key.lesson
-        if lesson.id not in student.submitted:
-            return unchecked(
-                lesson, " ".join([f"{lesson.code_file} was not found.", *student.problems])
-            )
-        files, home = self.upload(student.parts).files, student.submitted[lesson.id][0]
-        return runner.run(check(key, work_for(files, home, lesson.id, self.starters)))
+    def finish(self, check: Check, outcome: Outcome) -> None:
+        if self.crew.is_closed:
+            return  # Stopping ends the sandboxes, which says nothing about the work.
+        if check.student is None and isinstance(outcome, Report):
+            left_to_catch(check.lesson, outcome)
+        with self.lock:
+            self.finished(check, outcome)
 
 
-def left_to_catch(runner: Runner, key: Key) -> list[str]:
-    """Check the reference with the first test, which also proves that the kata works here."""
-    lesson = key.lesson
-    report = runner.run(check(key, lesson.supplied_work(lesson.solution)))
-    if report.code.status != PASSED or not report.mistakes.missed or not report.tests.valid:
-        raise InputError(f"the kata {lesson.id} has a fault: run `kata pack check` on its pack")
-    return report.mistakes.missed
-
-
-def unchecked(lesson: Lesson, reason: str) -> Report:
-    return Report(
-        lesson.id,
-        Verdict(could_run=False),
-        CodeVerdict([Problem(reason)], cases_written=len(lesson.written_cases), is_broken=True),
-        TestsVerdict(could_run=False),
-        MistakesVerdict(could_run=False, total=len(lesson.mistakes_to_catch)),
-    )
+def as_failure(error: Exception) -> MachineError:
+    is_worded = isinstance(error, InputError | OSError)
+    return MachineError(str(error) if is_worded else f"katabox itself failed, with {error!r}")

@@ -37,16 +37,12 @@ class Part(NamedTuple):
     reason: str
 
 
-def score(report: Report, left_to_catch: Collection[str], weights: Weights) -> int:
-    """Return 0 to 100. `left_to_catch` are the mistakes that the supplied first test misses."""
-    return total_of(breakdown(report, left_to_catch, weights))
-
-
 def total_of(parts: Iterable[Part]) -> int:
     return int(sum(part.points for part in parts) + Fraction(1, 2))
 
 
 def breakdown(report: Report, left_to_catch: Collection[str], weights: Weights) -> list[Part]:
+    """`left_to_catch` are the mistakes that the supplied first test misses."""
     shares = code_share(report), tests_share(report, left_to_catch), rules_share(report)
     return [
         Part(name, most * earned, most, reason)

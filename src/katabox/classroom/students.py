@@ -120,8 +120,7 @@ def piece_of(lesson: Lesson, found: Found, owner: Submission) -> Piece:
 
 def key_of(lesson: Lesson, work: Work, owner: Submission | None) -> str:
     """No student's result stands in for another's, since their own code ran beside the check."""
-    texts = [text for name, text in vars(lesson).items() if name in lesson.__dataclass_fields__]
-    setting = __version__, sys.version_info[:2], owner and (owner.id, owner.name), texts
+    setting = __version__, sys.version_info[:2], owner and (owner.id, owner.name), lesson.text
     digest = sha256(ascii(setting).encode())
     for name, content in sorted(work.items()):
         digest.update(ascii((name, len(content))).encode() + content)

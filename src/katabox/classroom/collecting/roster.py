@@ -80,19 +80,18 @@ def inside(item: Item) -> Level:
 
 
 def without_outputs(level: Level) -> Level:
-    """An output folder is never a student, and no student can vanish by imitating one."""
-
-    def is_output_folder(parts: Sequence[Part]) -> bool:
-        paths = {part.path for part in parts}
-        has_sign = paths >= set(GRADE_FILES) or any(p.startswith(f"{STORE}/") for p in paths)
-        return has_sign and not any(
-            is_python(p) or (is_archive(p) and not OUTPUT.match(p)) for p in paths
-        )
-
+    """An output folder is never a student, and no student's work vanishes by imitating one."""
     if any(part.path.startswith(f"{STORE}/") for part in level):
-        level = [p for p in level if not OUTPUT.match(p.path)]
-    outputs = tuple(f"{item.name}/" for item in items_in(level) if is_output_folder(item.parts))
+        level = [part for part in level if not OUTPUT.match(part.path)]
+    outputs = tuple(f"{item.name}/" for item in items_in(level) if holds_only_outputs(item.parts))
     return [part for part in level if not part.path.startswith(outputs)]
+
+
+def holds_only_outputs(parts: Sequence[Part]) -> bool:
+    names = {part.path.rstrip("/").rpartition("/")[2] for part in parts}
+    has_sign = names >= set(GRADE_FILES) or any(f"{STORE}/" in part.path for part in parts)
+    work = (name for name in names if is_python(name) or is_archive(name))
+    return has_sign and all(map(OUTPUT.match, work))
 
 
 def class_level(levels: Sequence[Level], kata_ids: Collection[str]) -> Level:

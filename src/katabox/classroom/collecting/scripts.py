@@ -15,6 +15,7 @@ from .names import is_python, parse_name, squashed
 from .uploads import File, Upload
 
 LARGEST_PARSED = 1_000_000
+STUDENTS_FILE = "<student>"
 DEFINITION = re.compile(r"^(?:async +)?(?:def|class) +(\w+)|^(\w+) *= *lambda\b", re.MULTILINE)
 IMPORT = re.compile(
     r"^[ \t]*(?:from +[\w.]+ +)?import +(?:\([^()]*\)|[^\n#]*)"
@@ -36,9 +37,9 @@ def text_of(content: bytes) -> str:
 
 def parsed(text: str) -> ast.Module | None:
     try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")
-            return ast.parse(text) if len(text) <= LARGEST_PARSED else None
+        # Warnings are silenced by this name: a `with` would not be safe in two threads.
+        warnings.filterwarnings("ignore", module=STUDENTS_FILE)
+        return ast.parse(text, STUDENTS_FILE) if len(text) <= LARGEST_PARSED else None
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return None
 

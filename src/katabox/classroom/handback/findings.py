@@ -30,5 +30,4 @@ def findings(report: Report) -> list[tuple[str, Problem]]:
 
 def marked_lines(grade: Grade, listing: Listing) -> set[int]:
     problems = (p for verdict in grade.report.verdicts.values() for p in verdict.problems)
-    places = (problem.as_json() for problem in problems)
-    return {int(place["line"]) for place in places if place.get("file") == listing.name}
+    return {p.place.line for p in problems if p.place and p.place.file == listing.name}

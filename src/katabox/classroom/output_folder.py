@@ -1,0 +1,90 @@
+"""The output folder: the checks that are done, the outputs, and those of earlier runs."""
+
+import json
+import os
+import shutil
+import tempfile
+from collections.abc import Iterable
+from contextlib import suppress
+from datetime import datetime
+from itertools import count
+from pathlib import Path
+from typing import NamedTuple
+
+from katabox.judge.report import Report
+from katabox.workspace.writing import write_whole
+
+from .filenames import EARLIER, OUTPUT, STORE
+from .stored import restored, stored
+
+LIST_FORMAT = 1
+
+
+class Written(NamedTuple):
+    names: list[str]
+    earlier: Path | None
+    held: dict[str, str | None]  # Each old file that could not be moved, and where its new one is.
+
+
+class OutputFolder:
+    def __init__(self, path: Path) -> None:
+        """Find out now, and not after the whole class, if it cannot be written."""
+        self.path, self.store = path, path / STORE
+        write_whole(self.store / ".gitignore", b"*\n")
+
+    def report(self, key: str) -> Report | None:
+        try:
+            return restored((self.store / f"{key}.json").read_bytes())
+        except OSError:
+            return None
+
+    def keep(self, key: str, report: Report) -> None:
+        with suppress(OSError):  # It only saves time, so it must not cost this run its verdict.
+            write_whole(self.store / f"{key}.json", stored(report))
+
+    def replace(self, files: Iterable[tuple[str, bytes]]) -> Written:
+        """Draft every file before any is moved, so that a full disk leaves the old ones whole."""
+        for left_by_a_kill in self.store.glob("drafts-*"):
+            shutil.rmtree(left_by_a_kill, ignore_errors=True)
+        with tempfile.TemporaryDirectory(prefix="drafts-", dir=self.store) as folder:
+            drafts: dict[str, Path] = {}
+            for name, content in files:
+                drafts[name] = Path(folder, str(len(drafts)))
+                drafts[name].write_bytes(content)
+            # Last time's gradebook, or a page for someone who has left, would now mislead.
+            earlier, held = self.move_aside(dict.fromkeys([*drafts, *self.last_written()]))
+            places = {name: self.beside(name) if name in held else name for name in drafts}
+            record = {"format": LIST_FORMAT, "names": [*places.values(), *held]}
+            write_whole(self.store / "outputs.json", json.dumps(record).encode())
+            for name, draft in drafts.items():
+                (self.path / name).parent.mkdir(exist_ok=True)
+                draft.replace(self.path / places[name])
+        return Written(list(places.values()), earlier, {name: places.get(name) for name in held})
+
+    def last_written(self) -> list[str]:
+        try:
+            names = json.loads((self.store / "outputs.json").read_bytes())["names"]
+            return [name for name in names if OUTPUT.match(name) and ".." not in Path(name).parts]
+        except (OSError, ValueError, TypeError, KeyError):
+            return []
+
+    def move_aside(self, names: Iterable[str]) -> tuple[Path | None, list[str]]:
+        old = [name for name in names if os.path.lexists(self.path / name)]
+        if not old:
+            return None, []
+        made = datetime.fromtimestamp((self.path / old[0]).lstat().st_mtime)
+        stamps = (f"{made:%Y-%m-%d_%H-%M-%S}" + f"_{n}" * (n > 1) for n in count(1))
+        earlier = next(p for p in (self.path / EARLIER / s for s in stamps) if not p.exists())
+        held = []
+        for name in old:
+            (earlier / name).parent.mkdir(parents=True, exist_ok=True)
+            try:
+                (self.path / name).rename(earlier / name)
+            except OSError:  # Windows cannot move a file that Excel has open.
+                held.append(name)
+        return earlier, held
+
+    def beside(self, name: str) -> str:
+        stem, _, ending = name.rpartition(".")
+        names = (f"{stem} (new{f' {n}' * (n > 1)}).{ending}" for n in count(1))
+        return next(name for name in names if not os.path.lexists(self.path / name))
