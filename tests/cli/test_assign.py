@@ -62,6 +62,10 @@ def test_a_workspace_lists_and_completes_only_its_assignment(kata):
         ("--katas tikket --pack mine --out a", "Did you mean ticket?"),
         ("--katas ticket --pack nowhere --out a", "no such folder or file"),
         ("--katas ticket --out mine/pack.toml", "exists and is not an assignment"),
+        ("--katas ticket --out a --gradescope mine/pack.toml", "is not a katabox autograder"),
+        ("--katas ticket --out a --gradescope ./a", "two different files"),
+        ("--katas ticket --out a --points 5", "--points is for --gradescope"),
+        ("--katas ticket --gradescope a --points nan", "more than 0"),
         ("--katas ticket --out mine/pack.toml/a", "cannot write"),
     ],
 )

@@ -1,47 +1,100 @@
 """`kata assign`: chosen katas in one file, to hand out."""
 
+from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
 
 import click
 
+from katabox.console.paths import UserPath
 from katabox.console.terminal import harmless
 from katabox.errors import InputError
 from katabox.packs import BUILT_IN, Kata, Pack, find_kata, open_pack
 
-FILE = click.Path(path_type=Path, dir_okay=False)
+FILE = UserPath(dir_okay=False)
+MOST_POINTS = 1_000_000
 
 
 @click.command("assign", epilog="Example: kata assign --katas ticket,bowling --out week1.katabox")
-@click.option("--katas", metavar="ID,ID", help="In this order. With --pack, all of its by default.")
-@click.option(
-    "--pack", type=click.Path(path_type=Path), help="Also take katas from this folder or file."
-)
-@click.option("--title", help="What students see it called (the file's name).")
+@click.option("--katas", metavar="ID,ID", help="In this order; by default, the whole of --pack.")
+@click.option("--pack", type=UserPath(), help="Also take katas from this pack or assignment.")
+@click.option("--title", help="What students see it called; by default, the file's name.")
 @click.option("--with-solutions", is_flag=True, help="Let `kata solution` show the references.")
 @click.option("--out", type=FILE, help="Write the assignment here, such as week1.katabox.")
+@click.option("--gradescope", type=FILE, help="Write an autograder here, such as autograder.zip.")
+@click.option("--points", type=float, metavar="N", help="The autograder's total (100).")
 def assign_command(
-    katas: str | None, pack: Path | None, title: str | None, with_solutions: bool, out: Path | None
+    katas: str | None,
+    pack: Path | None,
+    title: str | None,
+    with_solutions: bool,
+    out: Path | None,
+    gradescope: Path | None,
+    points: float | None,
 ) -> None:
     """Put katas in one file for a class, with their solutions sealed."""
     from katabox.packs.assignment import assignment_bytes
 
-    if not out:
+    if not (first_file := out or gradescope):
         raise click.UsageError("say where the assignment goes, with --out week1.katabox")
+    check_autograder_options(out, gradescope, points)
     source = open_pack(pack)
     if with_solutions and not source.shows_solutions:
         raise InputError(f"the solutions in {pack} are sealed: make it again from the pack itself")
     chosen = chosen_katas(katas, source)
-    title = (title or "").strip() or (source.title if source.is_assignment else out.stem)
+    title = (title or "").strip() or (source.title if source.is_assignment else first_file.stem)
     assignment = assignment_bytes(chosen, title, with_solutions=with_solutions)
     for kata in chosen:
         check_usable(kata)
-    check_replaceable(out)
-    write_whole(out, assignment)
+    outputs = [handout(assignment, out)] if out else []
+    outputs += [autograder(assignment, gradescope, points)] if gradescope else []
+    for output in outputs:
+        write_whole(output.path, output.content)
     print(harmless(f"{title}: {', '.join(kata.id for kata in chosen)}."))
     print("Students may see the solutions." if with_solutions else "The solutions are sealed.")
-    print(harmless(f"Wrote {out}. Hand it out."))
-    print(harmless(f"  Students start with: kata init my-katas --pack {for_a_shell(out.name)}"))
-    print(harmless(f"  You grade with: kata grade DOWNLOAD --pack {for_a_shell(out)} --out grades"))
+    for output in outputs:
+        print(harmless(f"Wrote {output.path}. {output.advice}"))
+
+
+def check_autograder_options(out: Path | None, zip_: Path | None, points: float | None) -> None:
+    if points is not None and not zip_:
+        raise click.UsageError("--points is for --gradescope; `kata grade` has its own --points")
+    if points is not None and not 0 < points <= MOST_POINTS:
+        raise click.UsageError(f"--points must be more than 0, and at most {MOST_POINTS:,}")
+    if out and zip_ and out.resolve() == zip_.resolve():
+        raise click.UsageError("--out and --gradescope need two different files")
+
+
+class Output(NamedTuple):
+    path: Path
+    content: bytes
+    advice: str
+
+
+def handout(assignment: bytes, path: Path) -> Output:
+    from katabox.packs.sealing import HEADING
+
+    def is_an_assignment(path: Path) -> bool:
+        with path.open(encoding="utf-8-sig", errors="replace") as file:
+            return bool(HEADING.match(file.read(100)))
+
+    check_replaceable(path, "an assignment", is_an_assignment)
+    return Output(
+        path,
+        assignment,
+        "Hand it out.\n"
+        f"  Students start with: kata init my-katas --pack {for_a_shell(path.name)}\n"
+        f"  You grade with: kata grade DOWNLOAD --pack {for_a_shell(path)} --out grades",
+    )
+
+
+def autograder(assignment: bytes, path: Path, points: float | None) -> Output:
+    from katabox.classroom.gradescope import autograder_zip, is_autograder
+
+    check_replaceable(path, "a katabox autograder", is_autograder)
+    advice = "In Gradescope, upload it under Configure Autograder.\n"
+    advice += f"  Set the assignment's autograder points to {points or 100:.10g}."
+    return Output(path, autograder_zip(assignment, points), advice)
 
 
 def chosen_katas(names: str | None, pack: Pack) -> list[Kata]:
@@ -69,14 +122,10 @@ def check_usable(kata: Kata) -> None:
             ) from None
 
 
-def check_replaceable(out: Path) -> None:
-    from katabox.packs.sealing import HEADING
-
-    if out.is_file():
-        with out.open(encoding="utf-8-sig", errors="replace") as file:
-            start = file.read(100)
-        if start and not HEADING.match(start):
-            raise InputError(f"{out} exists and is not an assignment: choose another name")
+def check_replaceable(path: Path, kind: str, is_of_kind: Callable[[Path], bool]) -> None:
+    """A slip of the Tab key must not replace a teacher's kata, or the class's download."""
+    if path.is_file() and path.stat().st_size and not is_of_kind(path):
+        raise InputError(f"{path} exists and is not {kind}: choose another name")
 
 
 def write_whole(path: Path, content: bytes) -> None:
