@@ -22,7 +22,7 @@ def ids(path):
 
 def test_built_in_katas_mix_with_a_packs(kata):
     result = kata("assign", "--katas", "day9, Leap-Year,bowling", "--pack", "mine", "--out", WEEK)
-    assert result.status == 0
+    assert (result.status, result.err) == (0, "")
     assert "kata init my-katas --pack week1.katabox" in result.out
     assert ids(WEEK) == ["bowling", "leap_year"]
     assert open_pack(WEEK).title == "week1"
@@ -89,3 +89,11 @@ def test_a_broken_kata_is_not_handed_out(kata, file, text, cause):
     path.write_text(text) if text else path.unlink()
     kata("assign", "--pack", "mine", "--out", WEEK).assert_refused(cause)
     assert not WEEK.exists()
+
+
+def test_a_kata_with_a_lesser_fault_is_handed_out_with_a_warning(kata):
+    statement = Path("mine/leap_year/statement.md")
+    statement.write_text(statement.read_text().replace("(2023)", "(2020)"))
+    result = kata("assign", "--pack", "mine", "--out", WEEK)
+    assert (result.status, ids(WEEK)) == (0, ["leap_year"])
+    assert "leap_year has 1 fault. Before you hand it out, run: kata pack check mine" in result.err

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import click
 
 from katabox.console.paths import UserPath
-from katabox.console.terminal import harmless
+from katabox.console.terminal import counted, harmless, note
 from katabox.errors import InputError
 from katabox.packs import BUILT_IN, Kata, Pack, find_kata, open_pack
 
@@ -50,6 +50,8 @@ def assign_command(
     outputs += [autograder(assignment, gradescope, points)] if gradescope else []
     for output in outputs:
         write_whole(output.path, output.content)
+    if pack and not source.is_assignment:
+        warn_of_faults([kata for kata in chosen if source.with_id(kata.id)], pack)
     print(harmless(f"{title}: {', '.join(kata.id for kata in chosen)}."))
     print("Students may see the solutions." if with_solutions else "The solutions are sealed.")
     for output in outputs:
@@ -120,6 +122,18 @@ def check_usable(kata: Kata) -> None:
             raise InputError(
                 f"the kata {kata.id} cannot be handed out: {error}. Run `kata pack check`"
             ) from None
+
+
+def warn_of_faults(katas: list[Kata], pack: Path) -> None:
+    """Only warn, since a kata with a slip in its statement can still be practised and graded."""
+    from katabox.authoring.pack_check import kata_faults
+
+    for kata in katas:
+        if faults := kata_faults(kata):
+            note(
+                f"warning: {kata.id} has {counted(len(faults), 'fault')}. Before you hand it out, "
+                f"run: kata pack check {for_a_shell(pack)}"
+            )
 
 
 def check_replaceable(path: Path, kind: str, is_of_kind: Callable[[Path], bool]) -> None:
