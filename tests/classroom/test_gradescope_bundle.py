@@ -137,3 +137,6 @@ def test_the_scripts_grade_on_python_310_as_a_user_without_rights(kata, tmp_path
     prying = container.grade({"ticket.py": ticket.text("solution.py") + PRYING, **first_test})
     assert prying["score"] == honest["score"], prying
     assert container.grade({})["score"] == 0
+    # The sandbox refuses some of these itself, so see that the system alone refuses them all.
+    student = ["--reuid=katabox-student", "--regid=katabox-student", "--clear-groups"]
+    container.run("setpriv", *student, "env", "-i", "/opt/katabox/bin/python", "-I", "-c", PRYING)

@@ -60,6 +60,7 @@ def test_a_workspace_lists_and_completes_only_its_assignment(kata):
         ("--katas , --out a", "--katas"),
         ("--katas leap_yaer --pack mine --out a", "Did you mean leap_year?"),
         ("--katas tikket --pack mine --out a", "Did you mean ticket?"),
+        ("--pack mine/pack.toml --out a", "give the folder that holds it"),
         ("--katas ticket --pack nowhere --out a", "no such folder or file"),
         ("--katas ticket --out mine/pack.toml", "exists and is not an assignment"),
         ("--katas ticket --out a --gradescope mine/pack.toml", "is not a katabox autograder"),

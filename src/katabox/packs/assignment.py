@@ -118,6 +118,8 @@ def stored_kata(path: Path, kata_id: str, stored: Any) -> Kata:
 
 
 def open_assignment(path: Path) -> Assignment:
+    if path.name == "pack.toml":
+        raise InputError(f"{path} is only a part of a pack: give the folder that holds it")
     try:
         with path.open("rb") as file:
             assignment = read_assignment(file.read(MOST_BYTES + 1), path)

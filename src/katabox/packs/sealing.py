@@ -59,7 +59,7 @@ def body_of(sealed: bytes, name: str) -> str:
         text = sealed[:100].decode("ascii", "ignore")  # Enough to tell damage from another kind.
     if not (heading := HEADING.match(text)):
         what = "is empty" if not sealed.strip() else "is not an assignment"
-        raise InputError(f"{name} {what}: give a file made by `kata assign`, or a pack's folder")
+        raise InputError(f"{name} {what}: it should be a .katabox file, as the teacher made it")
     if int(heading[1]) > ASSIGNMENT_FORMAT:
         raise InputError(f"{name} has format {heading[1]}, which needs a newer katabox")
     return re.sub(r"#.*", "", text[heading.end() :])
