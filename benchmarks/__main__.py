@@ -17,11 +17,12 @@ GROUPS = {
     "practice": practice.rows,
     "grading": grading.rows,
 }
+ON_REQUEST = {"scale": grading.scale_rows}
 
 parser = argparse.ArgumentParser(description="Time katabox beside its peers.")
-parser.add_argument("groups", nargs="*", metavar="GROUP", help=f"any of: {', '.join(GROUPS)}")
+parser.add_argument("groups", nargs="*", metavar="GROUP", help=f"any of: {', '.join(GROUPS | ON_REQUEST)}")
 chosen = parser.parse_args().groups or list(GROUPS)
-if unknown := set(chosen) - set(GROUPS):
+if unknown := set(chosen) - set(GROUPS | ON_REQUEST):
     parser.error(f"there is no group {unknown.pop()}")
 
 # An installed package has its bytecode, as the peers do; a checkout may not.
@@ -30,5 +31,5 @@ print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count(
 for group in chosen:
     print(f"\n## {group}\n")
     with tempfile.TemporaryDirectory() as scratch:
-        for row in GROUPS[group](Path(scratch)):
+        for row in (GROUPS | ON_REQUEST)[group](Path(scratch)):
             print(f"| {' | '.join(row)} |", flush=True)
