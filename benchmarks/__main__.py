@@ -20,7 +20,9 @@ GROUPS = {
 ON_REQUEST = {"scale": grading.scale_rows}
 
 parser = argparse.ArgumentParser(description="Time katabox beside its peers.")
-parser.add_argument("groups", nargs="*", metavar="GROUP", help=f"any of: {', '.join(GROUPS | ON_REQUEST)}")
+parser.add_argument(
+    "groups", nargs="*", metavar="GROUP", help=f"any of: {', '.join(GROUPS | ON_REQUEST)}"
+)
 chosen = parser.parse_args().groups or list(GROUPS)
 if unknown := set(chosen) - set(GROUPS | ON_REQUEST):
     parser.error(f"there is no group {unknown.pop()}")

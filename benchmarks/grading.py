@@ -16,7 +16,7 @@ def rows(scratch: Path) -> Iterator[Row]:
     # Half of the peer's runs come before and half after, in case the machine's speed drifts.
     runs = [cold_pytest(folder) for folder in large.glob("*/*")]
     peer = sum(map(seconds, runs[0::2]))
-    time, memory = graded(large)
+    time, _ = graded(large)
     peer += sum(map(seconds, runs[1::2]))
     work = "30 students by 10 katas, all different, isolated"
     yield within(work, f"{len(runs)} cold pytest runs", time, peer, 0.33)

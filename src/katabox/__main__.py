@@ -1,3 +1,4 @@
+import gc
 import os
 import sys
 
@@ -9,14 +10,22 @@ def main() -> int:
     try:
         import signal
 
+        gc.set_threshold(50_000)  # Commands are short and make few cycles, so collect seldom.
+
         # While loading there is nothing to clean up, and an import can mangle the interrupt.
         usual = signal.getsignal(signal.SIGINT)
         if usual is signal.default_int_handler:
             signal.signal(signal.SIGINT, lambda *_: os._exit(INTERRUPTED))
+        if sys.argv[1:2] == ["check"]:
+            from katabox.runners.early import start_early
+
+            start_early()
         from katabox import cli
 
         signal.signal(signal.SIGINT, usual)
-        return cli.main()
+        status = cli.main()
+        gc.freeze()  # Collecting everything at exit would only keep the user waiting.
+        return status
     except KeyboardInterrupt:
         return INTERRUPTED
 

@@ -351,3 +351,8 @@ def test_a_misreading_of_an_errors_attribute_that_the_code_shares_is_blamed():
             assert caught.value.name == "$a"
     """
     assert faults(checked("template", code, tests)) == {"test_name": "test"}
+
+
+def test_a_test_that_cannot_run_twice_is_not_put_down_to_right_code():
+    once = "def test_once():\n    open('mark', 'x').close()\n    assert ticket(9, 1, 0) == 10\n"
+    assert faults(checked("ticket", TICKET, TICKET_TESTS + once)) == {"test_once": "test"}

@@ -1,11 +1,11 @@
 """Ways in which a kata that works would still let weak tests pass."""
 
+import ast
 from collections import defaultdict
 
 from katabox.judge.asking import Asking
 from katabox.judge.differences import difference_in
 from katabox.judge.key import Key
-from katabox.protocol.sightings import lines_of
 
 
 def weaknesses(key: Key) -> Asking[list[str]]:
@@ -15,13 +15,19 @@ def weaknesses(key: Key) -> Asking[list[str]]:
     return found + (yield from surviving_constants(key))
 
 
+def is_one_call(case: str) -> bool:
+    (first, *others) = ast.parse(case).body
+    call = first.value if isinstance(first, ast.Expr) and not others else None
+    return isinstance(call, ast.Call) and isinstance(call.func, ast.Name)
+
+
 def surviving_constants(key: Key) -> Asking[list[str]]:
     """Find a function whose every mistake is caught by tests that all expect one answer."""
     mistakes = key.lesson.mistakes_to_catch
     yield from key.learn(mistakes, key.cases)
     calls: dict[tuple[str, str], list[str]] = defaultdict(list)
     for case in key.cases:
-        if len(lines_of(case)) == 1 and not (seen := key.expected(case)[0]).raised:
+        if is_one_call(case) and not (seen := key.expected(case)[0]).raised:
             calls[case.partition("(")[0], seen.text].append(case)
 
     def is_caught(mistake: str, cases: list[str]) -> bool:

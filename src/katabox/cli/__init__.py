@@ -1,6 +1,5 @@
 """The `kata` command. Each subcommand is imported only when it is used."""
 
-import gc
 import io
 import os
 import sys
@@ -86,7 +85,6 @@ def kata() -> None:
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run the command and return its exit status. Bad input becomes one line and status 2."""
-    gc.set_threshold(50_000)  # Commands are short and make few cycles, so collect seldom.
     for name, mode in {"stdin": "r", "stdout": "w", "stderr": "w"}.items():
         if getattr(sys, name) is None:  # The shell closed it.
             setattr(sys, name, open(os.devnull, mode))  # noqa: PTH123, SIM115

@@ -21,8 +21,8 @@ def check(key: Key, work: Work) -> Asking[Report]:
     sources, left_out = runnable(lesson, work)
     code, trials = CodeCheck(key, sources), Trials(TestFiles(lesson, sources))
     yield from together(trials.run(), code.run())
-    if trials.learner.is_cut_short and code.verdict.status == PASSED:
-        yield from trials.resume_on_learner()
+    if code.verdict.status == PASSED:
+        yield from trials.finish_for_right_code()
     judging = TestsCheck(trials, code.verdict)
     tests = judging.verdict()
     tests.notes += left_out

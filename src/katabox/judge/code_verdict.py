@@ -75,7 +75,7 @@ class CodeCheck:
         singly, seconds, left = len(self.written), CASE_SECONDS, ALL_CASES_SECONDS
         accidents: list[Problem] = []
         while cases and left > 0 and not has_had_enough(accidents):
-            task = RunCases(tuple(cases), seconds, singly)
+            task = RunCases(tuple(cases), seconds, singly, compiled=self.key.compiled)
             transcript = yield from ask(Request(self.bench, task, Budget(left)))
             self.note(cases, transcript)
             if not (accident := transcript.accident):

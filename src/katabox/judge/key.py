@@ -18,6 +18,7 @@ class Key:
         self.lesson = lesson
         self.bench = ReferenceBench(lesson.text)
         self.cases: Sequence[str] = ()  # The written ones come first.
+        self.compiled = ""
         self.shapes: dict[str, Shape] = {}
         self.sightings: dict[str | None, dict[str, str]] = {None: {}}  # By mistake, then by case.
         self.faulty: set[str] = set()  # Mistakes that do not load, or hang.
@@ -28,7 +29,8 @@ class Key:
             for event in (yield from ask(Request(self.bench, WriteKey()))).events:
                 if isinstance(event, KeyWritten):
                     self.sightings[None].update(zip(event.cases, event.sightings, strict=True))
-                    self.shapes, self.cases = event.shapes, event.cases
+                    self.shapes, self.compiled = event.shapes, event.compiled
+                    self.cases = event.cases
 
     def learn(self, mistakes: Sequence[str | None], cases: Sequence[str]) -> Asking[None]:
         """Find out what each of these solutions does on these cases. None is the reference."""

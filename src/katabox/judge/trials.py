@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from katabox.protocol.events import Transcript
 from katabox.protocol.facts import Status
-from katabox.protocol.requests import Budget, Request
+from katabox.protocol.requests import Budget
 
 from .asking import Asking, ask, ask_all
 from .rounds import A_ROUND, Round, Rounds, file_of
@@ -28,45 +28,57 @@ class Trials:
         if self.reference.is_cut_short:
             return
         self.catchers = self.reference.passing
-        uncaught = self.files.lesson.mistakes_to_catch if self.catchers else []
+        yield from self.hunt()
         # The learner's own code comes last, so that nothing it damages is used again.
-        own_time = sum(outcome.seconds for outcome in self.reference.outcomes.values())
-        budget = A_ROUND._replace(seconds=FIRST_SECONDS_ON_LEARNER + 3 * own_time)
-        last = [] if self.rounds.without_code else [self.rounds.on_learner(self.reference, budget)]
-        hunts = self.hunts(uncaught)
-        transcripts = yield from ask_all([*hunts, *last])
-        if last:
-            self.learner.read(transcripts.pop())
+        if not self.rounds.without_code:
+            own_time = sum(outcome.seconds for outcome in self.reference.outcomes.values())
+            budget = A_ROUND._replace(seconds=FIRST_SECONDS_ON_LEARNER + 3 * own_time)
+            yield from self.resume_on_learner(budget)
             yield from self.go_past_unjudged_tests(budget)
-        while uncaught:
-            uncaught = yield from self.settle(uncaught, transcripts)
-            transcripts = yield from ask_all(self.hunts(uncaught))
 
-    def hunts(self, mistakes: Sequence[str]) -> list[Request]:
-        """The reference comes again after the mistakes, to rule out luck."""
-        solutions = [*mistakes, None] if mistakes else []
-        return [self.rounds.hunting(solution, self.excused) for solution in solutions]
+    def finish_for_right_code(self) -> Asking[None]:
+        """Right code may be slow. And a test that fails on it may do so only by luck."""
+        if self.learner.is_cut_short:
+            yield from self.resume_on_learner()
+        if failing := self.catchers.intersection(self.learner.outcomes) - self.learner.passing:
+            for _ in range(2):  # In a new sandbox, and then with what it leaves behind there.
+                yield from self.confirm(failing)
+            yield from self.hunt(only=self.forget_unreliable_catches())
+
+    def hunt(self, only: Sequence[str] | None = None) -> Asking[None]:
+        uncaught = self.files.lesson.mistakes_to_catch if only is None else only
+        while uncaught and self.catchers:
+            requests = [self.rounds.hunting(mistake, self.excused) for mistake in uncaught]
+            for mistake, transcript in zip(uncaught, (yield from ask_all(requests)), strict=True):
+                if catcher := self.catcher_in((yield from self.whole_round(mistake, transcript))):
+                    self.caught_by[mistake] = catcher
+            yield from self.confirm(set(self.caught_by.values()))
+            uncaught = self.forget_unreliable_catches()
 
     @property
     def excused(self) -> list[str]:
         return [test for test in self.reference.outcomes if test not in self.catchers]
 
-    def settle(self, mistakes: Sequence[str], transcripts: list[Transcript]) -> Asking[list[str]]:
-        """Note who caught each mistake, and return those whose catcher has proved unreliable."""
-        for mistake, transcript in zip(mistakes, transcripts, strict=False):
-            round = yield from self.whole_round(mistake, transcript)
-            if catcher := self.catcher_in(round):
-                self.caught_by[mistake] = catcher
-        again = yield from self.whole_round(None, transcripts[-1])
-        self.catchers = {test for test in self.catchers if not again.of(test)}
+    def confirm(self, tests: set[str]) -> Asking[None]:
+        """Run the reference again as far as the last of these tests, to rule out luck."""
+        order = list(self.reference.outcomes)
+        if places := [place for place, test in enumerate(order) if test in tests]:
+            later = order[places[-1] + 1 :]
+            transcript = yield from ask(self.rounds.hunting(None, (), later))
+            again = yield from self.whole_round(None, transcript, later)
+            self.catchers = {test for test in self.catchers if not again.of(test)}
+
+    def forget_unreliable_catches(self) -> list[str]:
         undone = [mistake for mistake, test in self.caught_by.items() if test not in self.catchers]
         for mistake in undone:
             del self.caught_by[mistake]
-        return undone if self.catchers else []
+        return undone
 
-    def whole_round(self, mistake: str | None, transcript: Transcript) -> Asking[Round]:
+    def whole_round(
+        self, mistake: str | None, transcript: Transcript, skipped: Sequence[str] = ()
+    ) -> Asking[Round]:
         """Go on past a test that took the sandbox down without settling anything."""
-        round, skip = Round(transcript), list[str]()
+        round, skip = Round(transcript), list(skipped)
         while round.lost_in not in (None, *skip) and not (mistake and self.catcher_in(round)):
             skip.append(str(round.lost_in))
             round.read((yield from ask(self.rounds.hunting(mistake, self.excused, skip))))

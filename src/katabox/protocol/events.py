@@ -11,6 +11,7 @@ class KeyWritten(NamedTuple):
     cases: tuple[str, ...]
     sightings: tuple[str, ...]
     shapes: dict[str, Shape]
+    compiled: str
 
 
 class Loaded(NamedTuple):

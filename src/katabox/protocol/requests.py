@@ -48,6 +48,7 @@ class RunCases(NamedTuple):
     seconds: float  # For each.
     reported_singly: int = 0  # So many come first whose results must survive a later accident.
     each_afresh: bool = False  # Import the code again for each case.
+    compiled: str = ""  # The key's compiled cases, which save the sandbox that work.
 
 
 class RunTests(NamedTuple):

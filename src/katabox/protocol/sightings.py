@@ -1,6 +1,8 @@
 """What a case did, a line at a time, written as text so that most cases compare without reading."""
 
 import re
+from collections.abc import Callable
+from functools import lru_cache
 from importlib import import_module
 from typing import Any, NamedTuple
 
@@ -13,6 +15,7 @@ AS_THEY_ARE = frozenset([type(None), bool, str, float])
 COLLECTIONS: dict[str, Any] = {kind.__name__: kind for kind in (tuple, set, frozenset, dict)}
 NUMBERS = {"Decimal": "decimal", "Fraction": "fractions", "complex": "builtins"}
 LONGEST_SIGHTING = 100_000
+LONG_BITS = 1000
 
 
 class Seen(NamedTuple):
@@ -43,6 +46,13 @@ class Digest(str):
     """Stands for a value too large to send, and equals only the digest of the same value."""
 
 
+QUICK_WRITERS: dict[type, Callable[[Any], str]] = {
+    bool: lambda value: "true" if value else "false",
+    int: lambda value: str(value) if value.bit_length() < LONG_BITS else to_json(tagged(value)),
+    str: to_json,
+    object: lambda value: "{}",
+}
+details_text = lru_cache(maxsize=256)(to_json)
 DETAILS = tuple[str | None, tuple[str, ...], Trouble | None, tuple[str, str] | None]
 NO_DETAILS = Seen()[1:]
 
@@ -56,13 +66,14 @@ def written(lines: list[Seen]) -> str:
 
 
 def written_line(seen: Seen) -> str:
-    value = to_json(tagged(seen.value))
+    quickly = QUICK_WRITERS.get(type(seen.value))
+    value = quickly(seen.value) if quickly else to_json(tagged(seen.value))
     if len(value) > LONGEST_SIGHTING:
         from hashlib import sha256
 
         value = to_json({"digest": sha256(value.encode()).hexdigest()})
         seen = seen._replace(own_text=seen.text)
-    return f"[{value}]" if seen[1:] == NO_DETAILS else f"[{value},{to_json(seen[1:])}]"
+    return f"[{value}]" if seen[1:] == NO_DETAILS else f"[{value},{details_text(seen[1:])}]"
 
 
 def read(sighting: str) -> list[Seen]:
@@ -82,7 +93,7 @@ def tagged(value: Any) -> Any:
     if kind in AS_THEY_ARE:
         return value
     if kind is int:  # Python refuses to write a very long integer in decimal.
-        return value if value.bit_length() < 1000 else {"int": hex(value)}
+        return value if value.bit_length() < LONG_BITS else {"int": hex(value)}
     if kind is list:
         return [tagged(item) for item in value]
     if kind in COLLECTIONS.values():

@@ -6,6 +6,7 @@ import select
 import socket
 import sys
 from contextlib import suppress
+from importlib import import_module
 from itertools import count
 from typing import NoReturn
 
@@ -16,12 +17,14 @@ from .launching import HOMES, SCRATCH_PREFIX
 
 WITH_PYTEST, WITHOUT_PYTEST = b"p", b"-"
 KILL = 9
+LOADED_LATER = ("katabox.sandbox.reference", "_pytest.unittest", "decimal", "textwrap")
 
 
 def main(orders_fd: str, is_warm: str = "") -> NoReturn:
     if is_warm:
         load_pytest()
-        from katabox.sandbox import reference  # noqa: F401
+        for later in LOADED_LATER:
+            import_module(later)
     gc.freeze()
     orders, scratch = socket.socket(fileno=int(orders_fd)), os.getcwd()
     children: dict[socket.socket, tuple[int, str]] = {}

@@ -2,6 +2,7 @@
 
 from katabox.protocol.requests import CodeBench, ReferenceBench, TestsBench
 
+from . import early
 from .forked import Forking, can_fork
 from .runner import Runner, Source
 
@@ -18,6 +19,11 @@ def local_source(*, for_many: bool) -> Source:
 
 def local_runner(*, for_many: bool = False) -> Runner:
     """Return a runner whose first sandboxes are already starting. Close it after use."""
-    runner = Runner(local_source(for_many=for_many))
+    if early.started and not for_many:
+        source, sandbox = early.started.pop()
+        runner = Runner(source)
+        runner.spares[TestsBench] = sandbox
+    else:
+        runner = Runner(local_source(for_many=for_many))
     runner.prepare(*ALL_BENCHES)
     return runner

@@ -1,8 +1,10 @@
 """Running a case a line at a time, on any solution."""
 
+import marshal
 import re
+import sys
+from binascii import a2b_base64, b2a_base64
 from collections.abc import Callable, Sequence
-from functools import cache
 from types import CodeType
 from typing import Any
 
@@ -25,8 +27,10 @@ MUTABLE = (list, dict, set)
 GIVEN = "__given__"
 
 
-@cache
-def compiled_line(line: str, watches_arguments: bool = False) -> tuple[CodeType, bool]:
+COMPILED: dict[tuple[str, bool], tuple[CodeType, bool]] = {}
+
+
+def compiled_line(line: str, watches_arguments: bool) -> tuple[CodeType, bool]:
     """Return the line's code, and whether it is an expression."""
 
     def compiled(mode: str) -> CodeType:
@@ -35,9 +39,22 @@ def compiled_line(line: str, watches_arguments: bool = False) -> tuple[CodeType,
         return code
 
     try:
-        return compiled("eval"), True
+        found = compiled("eval"), True
     except SyntaxError:
-        return compiled("exec"), False
+        found = compiled("exec"), False
+    COMPILED[line, watches_arguments] = found
+    return found
+
+
+def compiled_cases() -> str:
+    """Compiling takes longer than running, so the key carries it to each later sandbox."""
+    return f"{sys.version}:{b2a_base64(marshal.dumps(COMPILED)).decode()}"
+
+
+def use_compiled_cases(text: str) -> None:
+    version, _, code = text.rpartition(":")
+    if version == sys.version:
+        COMPILED.update(marshal.loads(a2b_base64(code)))
 
 
 def with_watched_arguments(line: str, mode: str) -> Any:
@@ -87,8 +104,9 @@ class Implementation:
             return function
 
         def watched(*arguments: object, **keywords: object) -> object:
-            for value in (*arguments, *keywords.values()):
-                self.given(value)
+            for value in (*arguments, *keywords.values()) if keywords else arguments:
+                if isinstance(value, MUTABLE):
+                    self.given(value)
             return function(*arguments, **keywords)
 
         return watched
@@ -99,13 +117,15 @@ class Implementation:
 
     def run_lines(self, lines: Sequence[str], watches: bool = False) -> list[Seen]:
         namespace = dict(self.namespace)
-        self.arguments, seen = [], []
-        for left, line in zip(range(len(lines), 0, -1), lines, strict=True):
-            seen.append(self.observe(line, namespace, watches and "(" in line, is_last=left == 1))
+        self.arguments = []
+        seen: list[Seen] = []
+        for line in lines:
+            is_last = len(seen) == len(lines) - 1
+            seen.append(self.observe(line, namespace, watches and "(" in line, is_last))
         return seen
 
     def observe(self, line: str, namespace: dict[str, Any], watches: bool, is_last: bool) -> Seen:
-        code, is_expression = compiled_line(line, watches)
+        code, is_expression = COMPILED.get((line, watches)) or compiled_line(line, watches)
         try:
             value = eval(code, namespace)
         except self.passes_up:
@@ -113,12 +133,12 @@ class Implementation:
         except Exception as error:
             raised = tuple(promised_classes(error, self.defined))
             return Seen(NOT_PLAIN, "", raised, self.describe(error), self.changed_argument())
-        changed = self.changed_argument()
+        changed = self.changed_argument() if self.arguments else None
         # A call that sets the scene, like recent.add("a"), may return what it likes.
         if not is_expression or (value is None and not is_last and CALL.fullmatch(line)):
             return Seen(NOT_PLAIN, "None", changed=changed)
         if type(value) in SIMPLE:
-            return Seen(value, changed=changed)
+            return Seen(value, None, (), None, changed)
         copy = plain(value)
         return Seen(copy, None if type(copy) is type(value) else shown(value), changed=changed)
 

@@ -8,7 +8,7 @@ from katabox.protocol.requests import CodeBench, RunCases
 from katabox.protocol.sightings import written
 from katabox.protocol.steps import Doing
 
-from .cases import Implementation
+from .cases import Implementation, use_compiled_cases
 from .channel import Channel
 from .guards import Guards
 from .loading import LearnersFiles
@@ -22,7 +22,8 @@ class CodeRunner:
     def __init__(self, bench: CodeBench, channel: Channel) -> None:
         self.bench, self.channel = bench, channel
         self.files = LearnersFiles(bench.files)
-        self.guards = Guards(self.files.folder, channel)
+        uses_random = any(b"random" in content for content in bench.files.values())
+        self.guards = Guards(self.files.folder, channel, uses_random)
 
     def perform(self, task: RunCases) -> Finished:
         try:
@@ -37,11 +38,14 @@ class CodeRunner:
         return trouble_of(error, self.files.folder)
 
     def run_cases(self, task: RunCases) -> None:
+        use_compiled_cases(task.compiled)
         learner = self.load()
         batch: list[str] = []
         size = 0
         for number, case in enumerate(task.cases):
             learner = self.load() if task.each_afresh and number else learner
+            if number == task.reported_singly:  # Whichever of the rest is shown is run again.
+                learner.describe = lambda error: None
             self.channel.step(Doing.CASE, str(number), task.seconds)
             self.guards.reset()
             batch.append(written(learner.run(case)))

@@ -58,8 +58,8 @@ class NoKeyboard(io.TextIOBase):
 
 
 class Guards:
-    def __init__(self, folder: str, channel: Channel) -> None:
-        self.channel = channel
+    def __init__(self, folder: str, channel: Channel, uses_random: bool = True) -> None:
+        self.channel, self.uses_random = channel, uses_random
         self.output = Output(folder)
         self.keyboard = NoKeyboard()
         self.seeds = count()
@@ -83,7 +83,8 @@ class Guards:
         sys.stdin, sys.stdout, sys.stderr = self.keyboard, self.printer, self.printer
         self.output.size = 0
         self.seeds = count(1_000_004)
-        self.seed_the_shared_generator(1_000_003)
+        if self.uses_random:  # Seeding takes longer than most cases.
+            self.seed_the_shared_generator(1_000_003)
 
     def make_random_repeatable(self) -> None:
         """Unseeded generators differ from each other, but not from one check to the next."""

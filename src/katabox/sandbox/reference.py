@@ -9,7 +9,7 @@ from katabox.protocol.requests import ReferenceBench, RunSolution, WriteKey
 from katabox.protocol.sightings import written
 from katabox.protocol.steps import Doing
 
-from .cases import Implementation
+from .cases import Implementation, compiled_cases
 from .channel import IMPORT_SECONDS, Channel
 from .guards import Guards
 from .shapes import shapes_in
@@ -18,7 +18,7 @@ from .shapes import shapes_in
 class ReferenceRunner:
     def __init__(self, bench: ReferenceBench, channel: Channel) -> None:
         self.lesson, self.channel = Lesson(**bench.lesson), channel
-        self.guards = Guards(os.getcwd(), channel)
+        self.guards = Guards(os.getcwd(), channel, uses_random="random" in self.lesson.solution)
 
     def perform(self, task: WriteKey | RunSolution) -> Finished:
         self.channel.kata_step(self.lesson.id)
@@ -42,7 +42,8 @@ class ReferenceRunner:
         if missing := [name for name in names if name not in shapes]:
             raise KataFaultError(f"solution.py has no {missing[0]}")
         cases = tuple(self.lesson.all_cases())
-        self.channel.send(KeyWritten(cases, self.sightings(None, cases), shapes))
+        sightings = self.sightings(None, cases)
+        self.channel.send(KeyWritten(cases, sightings, shapes, compiled_cases()))
 
     def sightings(self, mistake: str | None, cases: tuple[str, ...]) -> tuple[str, ...]:
         solution = Implementation(self.lesson.module(mistake), self.lesson.exercise.names)

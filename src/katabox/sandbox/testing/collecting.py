@@ -1,5 +1,6 @@
 """The tests of one file in one round: loaded afresh, and collected by pytest only if need be."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from types import ModuleType
@@ -8,16 +9,17 @@ from typing import NamedTuple
 import pytest
 
 from ..loading import LearnersFiles
-from .plain_tests import PlainTest, as_plain, outline
+from .plain_tests import Function, PlainTest, Tests, function_of
 from .session import Session, fixtures_to_ask_for
 
 LONGEST_ID = 300
 
 
 class Plan(NamedTuple):
-    """What pytest found in a file. It holds for as long as the file's outline is the same."""
+    """What pytest found in a file. It holds for as long as the file has the same tests."""
 
-    outline: list[object]
+    names: list[str]
+    counts: dict[Function, int]
     tests: dict[str, PlainTest | None]
 
 
@@ -25,10 +27,19 @@ class LoadedFile:
     def __init__(self, file: str, module: ModuleType, session: Session, plan: Plan | None) -> None:
         self.file, self.module, self.session = file, module, session
         self.collected: dict[str, pytest.Item] | None = None
-        shape = outline(module)
-        if plan is None or plan.outline != shape:
-            plan = Plan(shape, {test: as_plain(item, module) for test, item in self.items.items()})
-        self.plan = plan
+        self.tests = Tests(module)
+        names = [name for name in vars(module) if name.lower().startswith("test")]
+        is_current = plan and plan.names == names and self.tests.has(plan.counts)
+        self.plan = plan if plan and is_current else self.planned(names)
+
+    def planned(self, names: list[str]) -> Plan:
+        counts: Counter[Function | None] = Counter()
+        tests = {}
+        for test, item in self.items.items():
+            tests[test] = self.tests.as_plain(item, counts[function_of(item)])
+            counts[function_of(item)] += 1
+        functions = {plain.function for plain in tests.values() if plain}
+        return Plan(names, {function: counts[function] for function in functions}, tests)
 
     @property
     def items(self) -> dict[str, pytest.Item]:

@@ -1,58 +1,157 @@
-"""Running a test again without pytest, when all that pytest would do is call it.
+"""Running a test without pytest, when all that pytest would do is call it.
 
-Tests run once for each mistake, and collecting them costs far more than running them.
+Tests run once for each mistake, and collecting them costs far more than running them. So pytest
+collects a file once, and says which tests it has. Anything less than simple is still left to it.
 """
 
-import marshal
-from inspect import isasyncgenfunction, iscoroutinefunction
+import sys
+from collections.abc import Iterator
+from inspect import isasyncgenfunction, iscoroutinefunction, isfunction, isgeneratorfunction
+from itertools import product
 from types import ModuleType
 from typing import Any, NamedTuple
 
 import pytest
 
-from .session import marks_of
+from .session import marks_of, simple_fixture
+
+Arguments = dict[str, Any]
+SET_UP_OTHERWISE = ("setUpClass", "tearDownClass", "tearDown", "run", "debug", "__call__")
+
+
+class Function(NamedTuple):
+    class_name: str | None
+    name: str
 
 
 class PlainTest(NamedTuple):
-    class_name: str | None
-    function: str
-    arguments: bytes  # Marshalled, so that each run gets a copy of its own.
-
-    def run(self, module: ModuleType) -> None:
-        owner = getattr(module, self.class_name)() if self.class_name else module
-        getattr(owner, self.function)(**marshal.loads(self.arguments))
+    function: Function
+    number: int  # Among the function's combinations of parameters.
+    fixtures: tuple[str, ...]
 
 
-def as_plain(item: pytest.Item, module: ModuleType) -> PlainTest | None:
-    """Return how to call a test that has no fixture, and no mark but simple parameters."""
-    if type(item) is not pytest.Function or iscoroutinefunction(item.function):
+class Tests:
+    """The tests of one import of a module."""
+
+    def __init__(self, module: ModuleType) -> None:
+        self.module = module
+        self.known: dict[Function, list[Arguments]] = {}
+
+    def owner(self, function: Function) -> Any:
+        return getattr(self.module, function.class_name) if function.class_name else self.module
+
+    def combinations(self, function: Function) -> list[Arguments]:
+        """Return the parameters of each of a function's tests, in pytest's order."""
+        if function not in self.known:
+            owner = self.owner(function)
+            holders = [getattr(owner, function.name), *([owner] if function.class_name else [])]
+            choices = [list(choices_of(mark)) for holder in holders for mark in marks_of(holder)]
+            self.known[function] = [
+                {name: value for part in parts for name, value in part.items()}
+                for parts in product(*choices)
+            ]
+        return self.known[function]
+
+    def has(self, counts: dict[Function, int]) -> bool:
+        """Whether it has the tests that an earlier import had. They may depend on the solution."""
+        try:
+            return all(len(self.combinations(f)) == count for f, count in counts.items())
+        except Exception:
+            return False
+
+    def run(self, test: PlainTest) -> None:
+        owner, name = self.owner(test.function), test.function.name
+        if is_unittests(owner):
+            case = owner(name)
+            try:
+                case.debug()
+            finally:
+                case.doCleanups()
+            return
+        made = dict(self.combinations(test.function)[test.number])
+        function = getattr(owner() if test.function.class_name else owner, name)
+        if test.fixtures:
+            self.call(function, made)
+        else:
+            function(**made)
+
+    def call(self, function: Any, made: Arguments) -> Any:
+        """Call a test or a fixture, making each fixture that it asks for once."""
+        wanted = parameters_of(function)
+        for name in wanted:
+            if name not in made:
+                made[name] = self.call(simple_fixture(getattr(self.module, name)), made)
+        return function(**{name: made[name] for name in wanted})
+
+    def as_plain(self, item: pytest.Item, number: int) -> PlainTest | None:
+        """`number` counts the earlier tests of the same function."""
+        found: Any = item
+        function = function_of(item)
+        if function is None or vars(self.module).get(function.class_name or "") is not found.cls:
+            return None
+        if any(mark.name != "parametrize" for mark in item.iter_markers()):
+            return None
+        if is_unittests(found.cls):
+            return PlainTest(function, 0, ()) if is_simple_case(found) else None
+        given = found.callspec.params if hasattr(found, "callspec") else {}
+        try:
+            read = self.combinations(function)[number]
+        except Exception:
+            return None
+        if read.keys() != given.keys() or any(read[name] is not given[name] for name in read):
+            return None
+        fixtures = tuple(name for name in found.fixturenames if name not in given)
+        needs = [found.function, *(simple_fixture(vars(self.module).get(n)) for n in fixtures)]
+        is_simple = all(map(is_simple_function, needs)) or (not fixtures and is_called(needs[0]))
+        is_overridden = any(hasattr(found.cls, name) for name in fixtures)
+        is_indirect = any("indirect" in mark.kwargs for mark in item.iter_markers())
+        is_plain = is_simple and not (is_overridden or is_indirect)
+        return PlainTest(function, number, fixtures) if is_plain else None
+
+
+def function_of(item: pytest.Item) -> Function | None:
+    if not isinstance(item, pytest.Function):
         return None
-    marks = list(item.iter_markers())
-    if isasyncgenfunction(item.function) or len(marks) != len(list(marks_of(item.function))):
-        return None
-    if any(m.name != "parametrize" or len(m.args) != 2 or "indirect" in m.kwargs for m in marks):
-        return None
-    named = {name for mark in marks for name in parameter_names(mark.args[0])}
-    class_name = item.cls.__name__ if item.cls else None
-    if set(item.fixturenames) != named or vars(module).get(class_name or "") is not item.cls:
-        return None
-    arguments = item.callspec.params if marks else {}
-    try:
-        return PlainTest(class_name, item.originalname, marshal.dumps(arguments))
-    except ValueError:
-        return None
+    return Function(item.cls.__name__ if item.cls else None, item.originalname)
 
 
-def parameter_names(names: Any) -> list[str]:
-    return names.replace(",", " ").split() if isinstance(names, str) else list(names)
+def choices_of(mark: pytest.Mark) -> Iterator[Arguments]:
+    names, values = mark.args
+    is_single = isinstance(names, str) and "," not in names
+    names = names.replace(",", " ").split() if isinstance(names, str) else names
+    for value in values:
+        is_a_param = type(value).__name__ == "ParameterSet"
+        row = value.values if is_a_param else [value] if is_single else value
+        yield dict(zip(names, row, strict=True))
 
 
-def outline(module: ModuleType) -> list[object]:
-    """Return what decides which tests a module has, to notice if that depends on the solution."""
-    classes = [(n, v) for n, v in vars(module).items() if n[:4] == "Test" and isinstance(v, type)]
-    return [
-        (class_name, name, repr(getattr(value, "pytestmark", None)))
-        for class_name, owner in [("", module), *classes]
-        for name, value in vars(owner).items()
-        if name.startswith("test")
-    ]
+def parameters_of(function: Any) -> tuple[str, ...]:
+    code = function.__code__
+    names: tuple[str, ...] = code.co_varnames[hasattr(function, "__self__") : code.co_argcount]
+    return names
+
+
+def is_called(function: Any) -> bool:
+    """Whether calling it runs it."""
+    kinds = (iscoroutinefunction, isasyncgenfunction, isgeneratorfunction)
+    return isfunction(function) and not any(is_kind(function) for is_kind in kinds)
+
+
+def is_simple_function(function: Any) -> bool:
+    if not is_called(function) or hasattr(function, "__wrapped__"):
+        return False
+    return not (function.__defaults__ or function.__code__.co_kwonlyargcount)
+
+
+def is_unittests(owner: Any) -> bool:
+    unittest = sys.modules.get("unittest")
+    return unittest is not None and isinstance(owner, type) and issubclass(owner, unittest.TestCase)
+
+
+def is_simple_case(item: Any) -> bool:
+    own = [kind for kind in item.cls.__mro__[:-1] if kind.__module__ != "unittest.case"]
+    hooks = (*SET_UP_OTHERWISE, "setup_method", "teardown_method", "asyncSetUp")
+    has_hooks = any(name in vars(kind) for kind in own for name in hooks)
+    is_marked = any("__unittest" in name for x in (item.function, *own) for name in vars(x))
+    fixtures = [n for n in item.fixturenames if not n.startswith("_unittest") and n != "request"]
+    return is_called(item.function) and not (has_hooks or is_marked or fixtures)

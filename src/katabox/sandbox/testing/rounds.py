@@ -38,7 +38,7 @@ class RoundRunner:
         self.lesson = Lesson(**bench.lesson)
         self.files = LearnersFiles(bench.files, prepared)
         self.session.move_to(self.files.folder)
-        disarm_mains(bench)
+        self.admit_test_runners()
         self.guards = Guards(self.files.folder, channel)
         channel.kata_step(self.lesson.id)
         self.guards.reset()
@@ -47,6 +47,15 @@ class RoundRunner:
         self.assertions = EachAssertion(self.recorder)
         self.outcomes = Outcomes(self.recorder, self.files, bench.tests)
         self.plans: dict[str, Plan] = {}
+
+    def admit_test_runners(self) -> None:
+        """A bare `unittest.main()` would end the import, and hide the tests above it."""
+        vars(pytest).update(main=lambda *_, **__: 0)
+        if any(b"unittest" in content for content in self.bench.files.values()):
+            import unittest
+
+            vars(unittest).update(main=lambda *_, **__: None)
+            self.session.support_unittest()
 
     def perform(self, task: RunTests) -> Finished:
         self.task, self.skip = task, frozenset(task.skip)
@@ -139,7 +148,7 @@ class RoundRunner:
         started = monotonic()
         try:
             if plain:
-                plain.run(file.module)
+                file.tests.run(plain)
             elif test in items:
                 self.session.run(items[test], items.get(following or ""), self.note_failure)
         except DiskFullError:
@@ -157,15 +166,6 @@ class RoundRunner:
     def note_failure(self, status: Status, error: BaseException | None) -> None:
         if self.outcome.status is not Status.FAILED:
             self.outcome = self.outcomes.of(status, error, self.assertions.failed)
-
-
-def disarm_mains(bench: TestsBench) -> None:
-    """A bare `unittest.main()` would end the import, and hide the tests above it."""
-    vars(pytest).update(main=lambda *_, **__: 0)
-    if any(b"unittest" in bench.files[file] for file in bench.files if file.endswith(".py")):
-        import unittest
-
-        vars(unittest).update(main=lambda *_, **__: None)
 
 
 def is_short_of_memory() -> bool:

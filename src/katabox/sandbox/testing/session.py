@@ -2,20 +2,22 @@
 
 import os
 from collections.abc import Callable, Generator, Iterator
+from contextlib import contextmanager
 from functools import cache
+from importlib import import_module
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
 import pytest
 from _pytest.config import _prepareconfig
-from _pytest.fixtures import FixtureFunctionDefinition
+from _pytest.fixtures import FixtureFunctionDefinition, FixtureManager
 
 from katabox.protocol.facts import Status
 
 UNUSED_PLUGINS = (
-    "doctest faulthandler pastebin setuponly setupplan stepwise terminal "
-    "terminalprogress threadexception unraisableexception warnings"
+    "debugging doctest faulthandler junitxml pastebin setuponly setupplan stepwise terminal "
+    "terminalprogress threadexception unittest unraisableexception warnings"
 )
 OnFailure = Callable[[Status, BaseException | None], None]
 
@@ -34,12 +36,17 @@ class Session:
         options += ["--capture=no", "--assert=plain", "-ocache_dir=cache"]
         options += [f"-pno:{name}" for name in UNUSED_PLUGINS.split()]
         config = _prepareconfig(options, [self])
-        vars(config.option).update(tbstyle="native", verbose=0)
+        vars(config.option).update(tbstyle="native", verbose=0, usepdb=False)
         self.session = pytest.Session.from_config(config)
         config._do_configure()
-        config.hook.pytest_sessionstart(session=self.session)
+        with only_plugins_with_fixtures_searched():
+            config.hook.pytest_sessionstart(session=self.session)
         for name in ("lfplugin", "nfplugin"):  # They come with the `cache` fixture, and cost time.
             config.pluginmanager.unregister(name=name)
+
+    def support_unittest(self) -> None:
+        """Loading it is slow, so it waits until a learner's file mentions it."""
+        self.session.config.pluginmanager.register(import_module("_pytest.unittest"))
 
     def move_to(self, folder: str) -> None:
         """A session may have been started before its sandbox had a folder."""
@@ -67,6 +74,19 @@ class Session:
     def tear_down(self) -> None:
         self.session._setupstate.teardown_exact(None)
 
+    @pytest.fixture
+    def record_property(self) -> Callable[[str, object], None]:
+        """These three are for a report in XML, which a check does not write."""
+        return lambda name, value: None
+
+    @pytest.fixture
+    def record_xml_attribute(self, record_property: object) -> object:
+        return record_property
+
+    @pytest.fixture(scope="session")
+    def record_testsuite_property(self) -> Callable[[str, object], None]:
+        return lambda name, value: None
+
     def pytest_collectreport(self, report: pytest.CollectReport) -> None:
         if report.failed:
             self.errors.append(" ".join(report.longreprtext.strip().splitlines()[-4:]))
@@ -81,10 +101,34 @@ class Session:
         return report
 
 
+@contextmanager
+def only_plugins_with_fixtures_searched() -> Iterator[None]:
+    """Searching all of them, member by member, is two fifths of the session's start."""
+    search = FixtureManager.pytest_plugin_registered
+
+    def search_if_need_be(manager: FixtureManager, plugin: object, plugin_name: str) -> None:
+        members = vars(plugin if isinstance(plugin, ModuleType | type) else type(plugin)).values()
+        if any(type(member) is FixtureFunctionDefinition for member in members):
+            search(manager, plugin, plugin_name)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(FixtureManager, "pytest_plugin_registered", search_if_need_be)
+        yield
+
+
 def marks_of(owner: object) -> Iterator[pytest.Mark]:
     found = getattr(owner, "pytestmark", [])
     marks: Any = found if isinstance(found, list | tuple) else [found]
     return (mark.mark if isinstance(mark, pytest.MarkDecorator) else mark for mark in marks)
+
+
+def simple_fixture(value: object) -> Any:
+    """Return the function of a fixture that is made anew for each test that asks, or None."""
+    if not isinstance(value, FixtureFunctionDefinition):
+        return None
+    marker = value._fixture_function_marker
+    is_simple = marker.scope == "function" and not (marker.params or marker.autouse or marker.name)
+    return value._get_wrapped_function() if is_simple else None
 
 
 def fixtures_to_ask_for(module: ModuleType) -> dict[str, object]:

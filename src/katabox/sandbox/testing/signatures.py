@@ -1,10 +1,17 @@
 """Turning a call made to a learner's signature into one that the reference accepts."""
 
+from collections.abc import Iterable
 from functools import cached_property
 from inspect import BoundArguments, Parameter, Signature, signature
 from typing import Any
 
 STARRED = (Parameter.VAR_POSITIONAL, Parameter.VAR_KEYWORD)
+Call = tuple[tuple[Any, ...], dict[str, Any], bool]
+ARRANGEMENTS: dict[tuple[object, ...], Call] = {}
+
+
+class Given(int):
+    """Stands for the argument at this place in a call."""
 
 
 class Translator:
@@ -14,12 +21,25 @@ class Translator:
         is_simple = kinds <= {Parameter.POSITIONAL_ONLY, Parameter.POSITIONAL_OR_KEYWORD}
         self.usual_count = len(reference.parameters) if is_simple else None
 
-    def translate(
-        self, arguments: tuple[Any, ...], keywords: dict[str, Any]
-    ) -> tuple[tuple[Any, ...], dict[str, Any], bool]:
+    def translate(self, arguments: tuple[Any, ...], keywords: dict[str, Any]) -> Call:
         """Return the reference's arguments, and whether the call used a parameter that it lacks."""
         if len(arguments) == self.usual_count and not keywords:
             return arguments, keywords, False
+        shape = getattr(self.own, "__code__", None), id(self.reference), len(arguments), *keywords
+        if shape not in ARRANGEMENTS or hasattr(self.own, "__wrapped__"):
+            ARRANGEMENTS[shape] = self.arrangement(len(arguments), keywords)
+        positional, named, has_extras = ARRANGEMENTS[shape]
+        given = (*arguments, *keywords.values())
+
+        def value(slot: Any) -> Any:
+            return given[slot] if type(slot) is Given else slot
+
+        return tuple(map(value, positional)), {n: value(named[n]) for n in named}, has_extras
+
+    def arrangement(self, count: int, names: Iterable[str]) -> Call:
+        """Translate a call of placeholders. Binding is slow, and tests repeat a few shapes."""
+        keywords = {name: Given(count + place) for place, name in enumerate(names)}
+        arguments = tuple(map(Given, range(count)))
         bound, has_extras = translate(self.own_signature, self.reference, arguments, keywords)
         bound.apply_defaults()
         return bound.args, bound.kwargs, has_extras

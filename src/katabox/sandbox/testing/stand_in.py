@@ -7,7 +7,7 @@ from types import ModuleType
 from typing import Any
 
 from katabox.packs.lesson import holds
-from katabox.protocol.values import is_error_class
+from katabox.protocol.values import SIMPLE, is_error_class
 
 from .leniency import as_learners_error, as_learners_record
 from .opaque import Opaque
@@ -107,6 +107,7 @@ class StandIn:
     ) -> Callable[..., Any]:
         translator = Translator(own, self.recorder.reference_signature(key))
         allows, has_several = self.exercise.allows.get(key), self.exercise.several_answers.get(key)
+        is_open = key not in self.exercise.opaque
 
         def call(*arguments: Any, **keywords: Any) -> Any:
             try:
@@ -121,7 +122,10 @@ class StandIn:
             elif has_several and holds(has_several, values):
                 self.recorder.trace.varies = True
             try:
-                return self.as_promised(key, function(*positional, **named))
+                result = function(*positional, **named)
+                return (
+                    result if is_open and type(result) in SIMPLE else self.as_promised(key, result)
+                )
             except (MemoryError, RecursionError):
                 raise
             except Exception as error:
