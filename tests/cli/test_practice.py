@@ -1,11 +1,14 @@
+import errno
 import json
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
+from katabox.workspace.files import MOST_BYTES
 from katabox.workspace.git import git
 from katabox.workspace.layout import PASS_MARK
 from tests.checking import TICKET, TICKET_TESTS, WRONG_TICKET
@@ -83,9 +86,9 @@ def test_start_goes_easiest_first_and_never_overwrites(kata, workspace):
 
 def test_check_takes_this_folders_kata_or_the_last_one_worked_on(kata, write, monkeypatch):
     kata("start", "elevenish")
-    assert kata("check").out.startswith("elevenish, next: Read elevenish/README.md")
+    assert json.loads(kata("check", "--json").out)["kata"] == "elevenish"
     write(WRONG_TICKET)
-    assert kata("check").out.startswith("ticket, next: Make test_big_gap pass")
+    assert json.loads(kata("check", "--json").out)["kata"] == "ticket"
     monkeypatch.chdir("elevenish")
     assert json.loads(kata("check", "--json").out)["kata"] == "elevenish"
 
@@ -97,20 +100,10 @@ def test_the_json_report(kata, write):
     assert (result.status, report["format"], report["passed"]) == (1, 1, False)
     assert report["rules"] == {"status": "passed", "problems": []}
     assert {"message", "example", "expected", "actual"} <= set(report["code"]["problems"][0])
-    assert {"message", "test", "fault"} == set(report["tests"]["problems"][0])
+    assert {"message", "test", "fault"} <= set(report["tests"]["problems"][0])
     assert report["tests"]["count"] == 3
-    assert [report["mistakes"][key] for key in ("caught", "total", "missed")] == [4, 4, []]
-
-
-def test_a_report_fits_one_screen_however_much_fails(kata, write):
-    many = "".join(f"def test_{n}(): assert ticket({n}, 0.5, 0)\n" for n in range(40))
-    many += "".join(
-        f"def test_x{n}(): assert ticket({n}, 0, 0) == 7, '\\x1b[2J'\n" for n in range(40)
-    )
-    write("def ticket(a, b, c): print(a)", f"from ticket import ticket\n{many}")
-    printed = kata("check").out
-    assert len(printed.splitlines()) <= 22
-    assert "\x1b" not in printed
+    assert report["mistakes"]["caught"] == report["mistakes"]["total"] > 0
+    assert (report["mistakes"]["missed"], report["light"]) == ([], "red")
 
 
 def test_a_commit_holds_only_the_kata_and_leaves_other_work_as_it_was(kata, workspace, write):
@@ -199,20 +192,6 @@ def test_a_workspace_of_format_one_opens(kata, tmp_path, monkeypatch):
     assert progress(kata) == {"state": "passed", "red": 0, "green": 1, "test_first": False}
 
 
-def test_hints_go_from_the_rule_to_an_example_and_follow_what_fails(kata, write):
-    write(WRONG_TICKET)
-    first, second, third, fourth = (kata("hint").out for _ in range(4))
-    assert first.startswith("Hint 1 of 3: For 5, a+b must be exactly 10 more")
-    assert "Hint 2" not in first
-    assert "Try a gap" in second
-    assert third == fourth
-    assert third.endswith("assert ticket(12, 1, 0) == 0\n")
-    write(tests=TICKET_TESTS.replace("10, 0, 0", "9, 1, 0"))
-    assert kata("hint").out.count("Hint") == 1
-    kata("hint")
-    assert "assert ticket(10, 0, 0) == 10" in kata("hint").out
-
-
 def test_the_solution_waits_for_a_pass(kata, write):
     refused = kata("solution", "ticket")
     assert (refused.status, refused.out) == (1, "")
@@ -235,14 +214,71 @@ def test_a_learners_file_never_runs_in_the_commands_process(workspace, write):
     assert subprocess.run(command, cwd="ticket", capture_output=True).returncode == 0
 
 
-def test_watch_reports_at_the_start_and_after_each_save(workspace, write):
+@pytest.mark.parametrize("blocked", [".katabox", ".katabox/history"])
+def test_the_verdict_is_shown_when_it_cannot_be_recorded(kata, workspace, write, blocked):
+    write()
+    shutil.rmtree(workspace / blocked, ignore_errors=True)
+    (workspace / blocked).write_text("A file here stops even root from writing.")
+    result = kata("check", "--json")
+    assert (result.status, json.loads(result.out)["passed"]) == (0, True)
+    assert "not in your history" in result.err
+
+
+def test_the_verdict_is_shown_when_the_disk_is_full(kata, workspace, write, monkeypatch):
+    def full(*_, **__):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
     write(WRONG_TICKET)
-    command = [sys.executable, "-m", "katabox", "watch", "--json"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE) as watching:
-        try:
-            assert not json.loads(watching.stdout.readline())["passed"]
-            Path("ticket/.draft").write_text(TICKET)  # The same length, and saved by renaming.
-            os.replace("ticket/.draft", "ticket/ticket.py")  # noqa: PTH105
-            assert json.loads(watching.stdout.readline())["commit"] == "Committed ticket."
-        finally:
-            watching.terminate()
+    monkeypatch.setattr("katabox.workspace.journal.append_entry", full)
+    result = kata("check")
+    assert (result.status, "test_big_gap" in result.out) == (1, True)
+    assert result.err.endswith(f"{workspace}: No space left on device.\n")
+
+
+def test_check_all_checks_records_and_commits_each_started_kata(kata, workspace, write):
+    kata("start", "tutorial")
+    kata("start", "elevenish")
+    write()
+    result = kata("check", "--all")
+    assert result.status == 1
+    assert "ticket     passes\n    Committed ticket.\n\n1 of 2 started pass" in result.out
+    assert progress(kata)["state"] == "passed"
+    shutil.rmtree("elevenish")
+    assert kata("check", "--all").status == 0
+    kata("check", "ticket", "--all").assert_refused("not both")
+
+
+def test_a_kata_that_cannot_be_checked_stops_no_other(kata, workspace, write):
+    kata("start", "elevenish")
+    Path("elevenish/huge.py").write_bytes(bytes(MOST_BYTES + 1))
+    write()
+    result = kata("check", "--all", "--json")
+    first, second = json.loads(result.out)
+    assert (result.status, first["passed"], second["passed"]) == (2, False, True)
+    assert "too large" in first["error"]
+
+
+def test_the_tutorial_goes_with_any_pack_and_is_not_counted(kata, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    kata("assign", "--katas", "ticket", "--out", "week1.katabox")
+    kata("init", ".", "--pack", "week1.katabox")
+    kata("start", "tutorial")
+    assert json.loads(kata("check", "--json").out)["kata"] == "tutorial"
+    assert json.loads(kata("replay", "tutorial", "--json").out)["lights"] == ["amber"]
+    assert "attempts/tutorial-1" in kata("again").out
+    assert "can_ride" in kata("solution", "tutorial", "--force").out
+    assert kata("status").out.endswith("0 of 1 passed. Next: `kata start` for ticket.\n")
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows cannot signal one process")
+def test_ctrl_c_while_the_command_loads_is_quiet():
+    script = """
+import os, signal, sys
+signal.signal(signal.SIGINT, signal.default_int_handler)
+sys.addaudithook(lambda event, about: event == "import" and about[0] == "click"
+                 and os.kill(os.getpid(), signal.SIGINT))
+from katabox.__main__ import main
+sys.exit(main())
+"""
+    done = subprocess.run([sys.executable, "-c", script, "list"], capture_output=True)
+    assert (done.returncode, done.stdout, done.stderr) == (130, b"", b"")

@@ -2,12 +2,13 @@
 
 import click
 
+from katabox.console.terminal import wrapped
+from katabox.tutorial import TUTORIAL
 from katabox.workspace.attempts import start_again
 from katabox.workspace.progress import progress_of
 from katabox.workspace.workspace import open_workspace
 
-from .rendering import wrapped
-from .workspace import kata_argument
+from .options import kata_argument
 
 
 @click.command("again", epilog="Example: kata again bowling")
@@ -22,4 +23,5 @@ def again_command(name: str | None) -> None:
     attempt = workspace.history(kata).summary().attempt
     print(wrapped(f"Your work on {kata.id} is kept in {aside}/."))
     print(wrapped(f"Attempt {attempt} starts from fresh files, so reopen them in your editor."))
-    print(wrapped(f"Next: add a test of your own, and run `kata check {kata.id}`."))
+    first = f"add a test of your own, and run `kata check {kata.id}`"
+    print(wrapped(f"Next: {'`kata tutorial`' if kata is TUTORIAL else first}."))

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from pathlib import Path
 
-from katabox.console.terminal import harmless
+from katabox.console.terminal import harmless, wrapped
 from katabox.errors import InputError
 from katabox.packs import open_pack
 from katabox.workspace.commits import commit_setup
@@ -15,7 +15,6 @@ from katabox.workspace.settings import SETTINGS
 from katabox.workspace.workspace import Workspace
 
 from . import MODULES
-from .rendering import wrapped
 
 
 def found(folder: Path, pack: Path | None) -> None:

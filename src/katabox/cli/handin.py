@@ -1,6 +1,5 @@
 """`kata handin`."""
 
-import re
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -8,16 +7,14 @@ from pathlib import Path
 import click
 
 from katabox.console.paths import UserPath
-from katabox.console.terminal import harmless
+from katabox.console.terminal import harmless, wrapped
 from katabox.errors import InputError
 from katabox.workspace.git import GitError, git
-from katabox.workspace.handin import MOST_HANDIN_BYTES, clean_name
+from katabox.workspace.handin import MOST_HANDIN_BYTES, clean_name, file_name
 from katabox.workspace.packing import gathered, save_handin
 from katabox.workspace.progress import progress_of
 from katabox.workspace.receipts import Receipts
 from katabox.workspace.workspace import Workspace, open_workspace
-
-from .rendering import wrapped
 
 MOST_NAMED = 5
 
@@ -61,11 +58,6 @@ def learners_name(workspace: Workspace) -> str:
     if not guess:
         raise InputError('whose work is this? Run `kata handin --name "Your Name"`')
     return guess
-
-
-def file_name(name: str) -> str:
-    words = re.findall(r"\w+", name)
-    return "-".join([*words, "katabox.zip"])[-60:]  # Sixty characters fit any disk's 255 bytes.
 
 
 def show_names(label: str, names: list[str]) -> None:

@@ -2,10 +2,8 @@
 
 from collections.abc import Iterator, Mapping
 
-from katabox.console.terminal import counted, styled
+from katabox.console.terminal import counted, styled, wrapped
 from katabox.workspace.progress import Progress
-
-from .rendering import wrapped
 
 STATE_COLOURS = {"passed": "green", "started": "yellow"}
 

@@ -9,15 +9,14 @@ from datetime import datetime
 import click
 
 from katabox.console.arguments import json_option
-from katabox.console.terminal import counted, harmless, print_json, styled
+from katabox.console.terminal import counted, harmless, print_json, styled, wrapped
 from katabox.errors import InputError
 from katabox.workspace.journal import content_of
 from katabox.workspace.replay import Change, ReplayStep, checks_of, replay
 from katabox.workspace.summary import light_of
 from katabox.workspace.workspace import open_workspace
 
-from .rendering import wrapped
-from .workspace import kata_argument
+from .options import kata_argument
 
 COLOURS = {"red": "red", "amber": "yellow", "green": "green"}
 DIFF_COLOURS = {"+": "green", "-": "red"}

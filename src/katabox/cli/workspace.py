@@ -1,4 +1,4 @@
-"""The commands that set a workspace up and look at it, and what the others share with them."""
+"""The commands that set a workspace up and look at it."""
 
 import sys
 from contextlib import suppress
@@ -8,22 +8,15 @@ import click
 
 from katabox.console.arguments import json_option
 from katabox.console.paths import UserPath
-from katabox.console.terminal import harmless, note, print_json
+from katabox.console.terminal import harmless, note, print_json, wrapped
 from katabox.errors import InputError
+from katabox.tutorial import TUTORIAL
 from katabox.workspace.settings import workspace_root
-from katabox.workspace.workspace import Workspace, open_workspace
+from katabox.workspace.workspace import Workspace, named, open_workspace
 
 from .browse import current_pack
-from .completion import complete_kata
-from .rendering import wrapped
+from .options import kata_argument, pack_option
 from .statement import show_statement
-
-kata_argument = click.argument("name", metavar="[ID]", required=False, shell_complete=complete_kata)
-pack_option = click.option(
-    "--pack",
-    type=UserPath(),
-    help="Use the katas of this assignment file or folder, not the built-in ones.",
-)
 
 
 @click.command("init", epilog="Example: kata init my-katas")
@@ -49,7 +42,7 @@ def init_command(folder: Path, pack: Path | None, handin: Path | None) -> None:
 def start_command(name: str | None) -> None:
     """Start a kata, or with no ID the next one. Never overwrites your work."""
     workspace = open_workspace()
-    kata = workspace.pack.find(name) if name else workspace.next_kata()
+    kata = named(workspace.pack, name) if name else workspace.next_kata()
     if kata is None:
         print("Every kata is started. `kata status` shows which are still to pass.")
         return
@@ -63,7 +56,9 @@ def start_command(name: str | None) -> None:
         print(harmless(f"  {kata.id}/{file} - {purpose}{kept}"))
     if (here := workspace.kata_at(Path.cwd())) and here.id != kata.id:
         print(wrapped(f"You are in the folder of {here.id}, so first: cd ../{kata.id}"))
-    if workspace.history(kata).summary().is_passed:
+    if kata is TUTORIAL:
+        print("Next: `kata tutorial`.")
+    elif workspace.history(kata).summary().is_passed:
         print(wrapped(f"You have passed it. To do it afresh, run `kata again {kata.id}`."))
     else:
         print(wrapped("Next: add a test of your own, and run `kata check`."))
@@ -93,8 +88,8 @@ def status_command(as_json: bool) -> None:
 def solution_command(name: str | None, force: bool) -> int:
     """Show the reference solution of a kata that you have passed."""
     pack = current_pack()
-    kata = pack.find(name) if name else open_workspace().choose(None)
-    if not pack.shows_solutions:
+    kata = named(pack, name) if name else open_workspace().choose(None)
+    if not pack.shows_solutions and kata is not TUTORIAL:
         note("This assignment's solutions are sealed: ask your teacher. `kata hint` can help.")
         return 1
     if not force and not open_workspace().history(kata).summary().is_passed:
@@ -108,7 +103,9 @@ def solution_command(name: str | None, force: bool) -> int:
 
 
 def what_next(workspace: Workspace) -> str:
-    left = workspace.still_to_pass()
-    if unfinished := [kata for kata in left if workspace.folder(kata).exists()]:
-        return f"Next: `kata check {max(unfinished, key=workspace.last_touched).id}`."
-    return f"Next: `kata start` for {left[0].id}." if left else "You have passed every kata!"
+    if (kata := workspace.kata_after(None)) is None:
+        hand_in = " `kata handin` saves them for your teacher." * workspace.pack.is_assignment
+        return f"You have passed every kata!{hand_in}"
+    if workspace.folder(kata).exists():
+        return f"Next: `kata check {kata.id}`."
+    return f"Next: `kata start` for {kata.id}."

@@ -18,6 +18,9 @@ if sys.platform == "win32":
     import msvcrt
 
     class Keys:
+        def listen(self) -> None:
+            """The console gives keys one by one as it is."""
+
         def pressed(self) -> str:
             typed = ""
             while sys.stdin.isatty() and msvcrt.kbhit():
@@ -37,6 +40,10 @@ else:
     class Keys:
         def __init__(self) -> None:
             self.usual_settings: list[Any] | None = None
+
+        def listen(self) -> None:
+            with suppress(OSError, ValueError, termios.error):
+                self.take(sys.stdin.fileno())
 
         def pressed(self) -> str:
             """Return the keys since the last call. A closed input has none."""

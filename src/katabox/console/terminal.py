@@ -57,6 +57,17 @@ def harmless(text: str) -> str:
     return CONTROL.sub(lambda found: repr(found[0])[1:-1], text)
 
 
+def wrapped(text: str, first: str = "", rest: str = "") -> str:
+    """Wrap for a terminal. Piped text keeps its lines whole, for whatever reads it."""
+    import shutil
+    import textwrap
+
+    width = min(shutil.get_terminal_size().columns - 1, 100) if sys.stdout.isatty() else 10_000
+    return textwrap.fill(
+        harmless(text), width, initial_indent=first, subsequent_indent=rest, break_on_hyphens=False
+    )
+
+
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 

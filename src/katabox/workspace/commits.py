@@ -5,6 +5,7 @@ import os
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 from katabox.packs import Kata
@@ -30,6 +31,7 @@ FIRST_MESSAGE = "Start a katabox workspace"
 class Outcome:
     message: str
     remedy: Sequence[str] = ()  # Commands, each to be shown whole on a line of its own.
+    is_news: bool = True
 
     @property
     def text(self) -> str:
@@ -60,7 +62,7 @@ def commit_pass(workspace: Workspace, kata: Kata) -> Outcome:
         when = "Run" if error.remedy else "When that is mended, run"
         message = f"Not committed: {error}. Your pass stands. {when}:"
         return Outcome(message, [*error.remedy, *retry])
-    return Outcome(f"Committed {kata.id}." if is_new else "Nothing new to commit.")
+    return Outcome(f"Committed {kata.id}." if is_new else "Nothing new to commit.", is_news=is_new)
 
 
 def excluded(folder: str) -> str:
@@ -75,7 +77,9 @@ def environments(folder: Path) -> Iterator[Path]:
         yield from (Path(parent, name) for name in sorted(found))
 
 
+@cache
 def commit_setup(workspace: Workspace) -> None:
+    """Once this has worked, `kata watch` need not ask git again."""
     for command in setup_commands(workspace):
         git(workspace.root, *command)
 

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from katabox.errors import InputError
@@ -9,6 +10,7 @@ from katabox.protocol.work import Work
 
 MOST_FILES = 200
 MOST_BYTES = 10_000_000
+MOST_NEARBY_FILES = 50
 LEFT_OUT_FOLDERS = ("__pycache__", "__MACOSX", "node_modules", "htmlcov")
 LEFT_OUT_ENDINGS = ("~", ".pyc", ".tmp", ".swp", ".bak", ".orig")
 
@@ -52,6 +54,17 @@ def read_work(folder: Path) -> Work:
         except FileNotFoundError:
             continue  # An editor replaced it just now; its save will start another check.
     return work
+
+
+def read_nearby(root: Path) -> Work:
+    """Read what looks like Python directly in the workspace's root, where work is often put."""
+    nearby = {}
+    for path in sorted(root.glob("*.py*"))[:MOST_NEARBY_FILES]:
+        with suppress(OSError):
+            if path.is_file() and not is_clutter(path.name):
+                with path.open("rb") as file:
+                    nearby[path.name] = file.read(MOST_BYTES // MOST_NEARBY_FILES)
+    return nearby
 
 
 def digest(work: Work) -> str:

@@ -43,7 +43,7 @@ def restored_workspace(root: Path, handin: Handin, *, commits: bool) -> Workspac
         raise InputError("two files of the hand-in would have one name on this computer")
     assignment = handin.assignment and local(handin.assignment)
     workspace = lay_out(root, files, settings_text(assignment, commits=commits))
-    if kata := workspace.pack.with_id(handin.current or ""):
+    if kata := next((kata for kata in workspace.katas if kata.id == handin.current), None):
         workspace.mark_current(kata)
         with suppress(OSError):  # A disk's own clock is too coarse to put it after the files.
             os.utime(workspace.mark(kata), ns=(time.time_ns(),) * 2)

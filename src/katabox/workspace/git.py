@@ -109,8 +109,8 @@ def commit_commands(paths: Sequence[str], message: str) -> list[list[str]]:
 def commit(folder: Path, paths: Sequence[str], message: str) -> bool:
     """Return False if the paths had no changes."""
     add, record = commit_commands(paths, message)
-    git(folder, *add)
-    if not git(folder, "diff", "--cached", "--name-only", "--", *paths):
+    was_added = git(folder, *add, "--verbose")
+    if not (was_added or git(folder, "diff", "--cached", "--name-only", "--", *paths)):
         return False
     git(folder, *record)
     return True

@@ -42,6 +42,11 @@ def clean_name(typed: str) -> str:
     return name
 
 
+def file_name(name: str) -> str:
+    words = re.findall(r"\w+", name)
+    return "-".join([*words, "katabox.zip"])[-60:]  # Sixty characters fit any disk's 255 bytes.
+
+
 def read_manifest(content: bytes) -> Entry:
     try:
         manifest = json.loads(content)
@@ -116,7 +121,7 @@ def members_of(archive: zipfile.ZipFile) -> dict[str, zipfile.ZipInfo]:
             raise InputError(f"it holds two files named {name}")
     roots = [path.parent for path in members if path.name == MANIFEST]
     if not roots:
-        raise InputError(f"it was not made by `kata handin`: it has no {MANIFEST}")
+        raise InputError(f"it is not a katabox hand-in: it has no {MANIFEST}")
     root = min(roots, key=lambda root: len(root.parts))
     if not all(other.is_relative_to(root) for other in roots):
         raise InputError("it holds several hand-ins")

@@ -3,7 +3,7 @@
 from datetime import datetime, timezone
 from pathlib import Path
 
-from katabox.judge.report import PASSED, Report
+from katabox.judge.report import CODE, PASSED, TEST, Report
 from katabox.protocol.work import Work
 from katabox.workspace.files import digest
 from katabox.workspace.journal import Entry, Journal, content_of
@@ -36,9 +36,6 @@ class History:
         if latest.files != files:  # First, so that a kill leaves no step without its files.
             self.snapshots.append(latest.record_of(files, work))
             self.snapshots.tally(Latest)  # Moves the bookmark, so the next check starts there.
-        self.record_check(files, report)
-
-    def record_check(self, files: str, report: Report) -> None:
         check, summary = {"files": files, **facts_of(report)}, self.summary()
         if summary.attempt > self.log.tally(Summary).attempt:  # A clone learns it from the mark.
             self.append("again", attempt=summary.attempt)
@@ -61,12 +58,12 @@ class History:
 
 def facts_of(report: Report) -> Entry:
     blamed = {problem.fault: problem.test for problem in reversed(report.tests.problems)}
-    tests = {"failing": blamed.get("code"), "wrong": blamed.get("test")}
+    tests = {"failing": blamed.get(CODE), "wrong": blamed.get(TEST)}
     return {
         "passed": report.passed,
         "code_passed": report.code.status == PASSED,
         "own_test_failed": report.tests.own_red > 0,
-        "light": getattr(report, "light", None),
+        "light": report.light,
         "tests": report.tests.count,
         **{kind: name for kind, name in tests.items() if name},
     }

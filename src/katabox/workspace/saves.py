@@ -13,7 +13,7 @@ from pathlib import Path
 from katabox.errors import InputError
 from katabox.packs import Kata
 from katabox.protocol.work import Work
-from katabox.workspace.files import read_work
+from katabox.workspace.files import read_nearby, read_work
 from katabox.workspace.workspace import Workspace
 
 QUIET_MILLISECONDS = 5  # An editor's save can be several writes.
@@ -47,6 +47,7 @@ class Saves:
     def __init__(self, workspace: Workspace) -> None:
         self.workspace = workspace
         self.seen = {kata.id: self.state_of(kata) for kata in workspace.katas}
+        self.nearby = read_nearby(workspace.root)
         self.notifications = notifications(workspace.root)
         self.next_sweep = 0.0
 
@@ -61,7 +62,7 @@ class Saves:
         except (InputError, OSError) as error:
             return str(error)
 
-    def wait(self) -> list[Kata]:
+    def wait(self, current: Kata | None = None) -> list[Kata]:
         """Wait a moment, and return the katas that are not as they were last seen."""
         touched = next(self.notifications)
         changed = self.changed(kata for kata in self.workspace.katas if kata.id in touched)
@@ -69,6 +70,9 @@ class Saves:
             return changed
         start = time.monotonic()
         changed = self.changed(self.workspace.katas)
+        before, self.nearby = self.nearby, read_nearby(self.workspace.root)
+        if current and not changed and before != self.nearby:  # A report may speak of them.
+            changed = [current]
         end = time.monotonic()
         self.next_sweep = end + max(SWEEP_SECONDS, (end - start) * REST_PER_SWEEP)
         return changed

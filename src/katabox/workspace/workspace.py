@@ -5,7 +5,8 @@ from functools import cached_property
 from pathlib import Path
 
 from katabox.errors import InputError
-from katabox.packs import Kata
+from katabox.packs import Kata, Pack
+from katabox.tutorial import TUTORIAL
 from katabox.workspace.files import work_files
 from katabox.workspace.history import History
 from katabox.workspace.layout import STATE
@@ -21,7 +22,8 @@ class Workspace:
     @cached_property
     def katas(self) -> list[Kata]:
         """Every kata that can have a folder here, in no order."""
-        return self.pack.unordered_katas()
+        katas = self.pack.unordered_katas()
+        return katas if self.pack.with_id(TUTORIAL.id) else [*katas, TUTORIAL]
 
     def folder(self, kata: Kata) -> Path:
         return self.root / kata.id
@@ -39,6 +41,16 @@ class Workspace:
         """The easiest kata that has no folder yet."""
         return next((kata for kata in self.pack.katas if not self.folder(kata).exists()), None)
 
+    def kata_after(self, kata: Kata | None) -> Kata | None:
+        """After a pass, the one to pass next. Before it, a new one, or each of the rest in turn."""
+        left = self.still_to_pass()
+        ids = [each.id for each in left]
+        if kata is None or kata.id not in ids:
+            unfinished = (each for each in left if self.folder(each).exists())
+            return max(unfinished, key=self.last_touched, default=left[0] if left else None)
+        place = ids.index(kata.id)
+        return self.next_kata() or next(iter(left[place + 1 :] + left[:place]), None)
+
     def start(self, kata: Kata) -> list[str]:
         """Write those of the kata's files that are missing, and return their names."""
         self.folder(kata).mkdir(exist_ok=True)
@@ -53,7 +65,7 @@ class Workspace:
     def find(self, name: str) -> Kata:
         """Return the kata with this id, or the one whose folder holds this path."""
         kata = self.kata_at(Path(name).resolve()) if Path(name).exists() else None
-        return kata or self.pack.find(name)
+        return kata or named(self.pack, name)
 
     def require_started(self, kata: Kata) -> Kata:
         if not self.folder(kata).is_dir():
@@ -82,20 +94,21 @@ class Workspace:
     def last_touched(self, kata: Kata) -> int:
         times = [0]
         for path in (self.mark(kata), *work_files(self.folder(kata))):
-            with suppress(FileNotFoundError):
+            with suppress(OSError):
                 times.append(path.stat().st_mtime_ns)
         return max(times)
-
-    def commit(self, kata: Kata) -> str:
-        from katabox.workspace.commits import commit_pass
-
-        return commit_pass(self, kata).text
 
     @property
     def assignment(self) -> str | None:
         """The name of the assignment file, if the workspace has its own copy."""
         is_copy = self.pack.is_assignment and self.pack.folder.parent == self.root.resolve()
         return self.pack.folder.name if is_copy else None
+
+
+def named(pack: Pack, name: str) -> Kata:
+    """The tutorial goes with every pack, unless the pack has a kata of that name."""
+    is_tutorial = name.lower().rstrip("/\\") == TUTORIAL.id and not pack.with_id(TUTORIAL.id)
+    return TUTORIAL if is_tutorial else pack.find(name)
 
 
 def open_workspace() -> Workspace:

@@ -1,0 +1,132 @@
+"""`kata watch`: a check at each save, and keys in between."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+
+from katabox.console.keys import Keys
+from katabox.console.terminal import clear_screen, note, styled, wrapped
+from katabox.errors import InputError
+from katabox.packs import Kata
+from katabox.protocol.work import Work
+from katabox.runners.local import ALL_BENCHES
+from katabox.workspace.files import read_work
+from katabox.workspace.saves import Saves
+
+from . import explained
+from .session import Checked, Session, is_finished
+from .statement import show_statement
+
+KEYS = "h hint  t try  s statement  c check  n next kata  q quit"
+MOST_OVERTAKEN = 3  # Then a report is shown anyway, or constant saving would never get one.
+
+
+class Watch:
+    def __init__(self, session: Session, name: str | None) -> None:
+        self.session, self.workspace = session, session.workspace
+        self.follows_saves = name is None
+        self.kata = self.workspace.choose(name) if name or self.workspace.started() else None
+        self.checked: Checked | None = None
+        self.saves = Saves(self.workspace)
+
+    def run(self) -> None:
+        with closing(self.saves), closing(Keys()) as keys:
+            if not self.session.as_json:
+                keys.listen()
+            self.check()
+            while True:
+                for kata in self.saves.wait(self.kata):
+                    self.on_save(kata)
+                for key in "" if self.session.as_json else keys.pressed():
+                    if key == "q":
+                        return
+                    self.on_key(key)
+
+    def on_save(self, kata: Kata) -> None:
+        is_current = self.kata is not None and kata.id == self.kata.id
+        if is_current or (self.follows_saves and self.workspace.folder(kata).is_dir()):
+            self.kata = kata
+            self.check()
+
+    def on_key(self, key: str) -> None:
+        if key in "c\n":
+            self.check()
+        elif key == "n":
+            with self.page():
+                self.go_on()
+        elif key == "s" and self.kata:
+            with self.page():
+                show_statement(self.kata)
+        elif key in "ht" and self.kata:
+            with self.page():
+                show = self.session.show_hint if key == "h" else self.session.show_try
+                show(self.checked or self.latest_check(self.kata))
+
+    def check(self) -> None:
+        self.checked = None
+        if self.kata is None:
+            how = "run `kata start` in another terminal"
+            self.show_trouble(f"No kata is started yet: {'press n, or ' * has_keys()}{how}.")
+            return
+        try:
+            self.checked = self.latest_check(self.kata)
+            if not self.session.as_json:
+                clear_screen()
+            self.session.show(self.checked, self.footer())
+        except BrokenPipeError:
+            raise
+        except (InputError, OSError) as error:
+            self.show_trouble(f"No verdict: {explained(error)}")
+        self.session.runner.prepare(*ALL_BENCHES)
+
+    def latest_check(self, kata: Kata) -> Checked:
+        """Drop a check that a save overtook: it is stale, and may be of a half-written file."""
+        for _ in range(MOST_OVERTAKEN):
+            checked = self.session.check(self.workspace.require_started(kata))
+            if code_of(read_work(self.workspace.folder(kata))) == code_of(checked.work):
+                break
+        self.saves.seen[kata.id] = checked.work
+        return checked
+
+    def show_trouble(self, message: str) -> None:
+        if self.session.as_json:
+            note(message)
+        else:
+            with self.page():
+                print(wrapped(message))
+
+    @contextmanager
+    def page(self) -> Iterator[None]:
+        """Give the screen to something other than a report. Its failure does not end the watch."""
+        clear_screen()
+        try:
+            yield
+        except (InputError, OSError) as error:
+            print(wrapped(explained(error)))
+        print(f"\n{self.footer()}", flush=True)
+        self.session.runner.prepare(*ALL_BENCHES)
+
+    def go_on(self) -> None:
+        if (kata := self.workspace.kata_after(self.kata)) is None:
+            print("There is no other kata left to pass.")
+            return
+        self.workspace.start(kata)
+        self.saves.changed([kata])  # So that no report replaces the statement before a save.
+        self.kata, self.checked = kata, None
+        show_statement(kata)
+        print(f"\n{wrapped(f'Now add a test to {kata.id}/test_{kata.id}.py, and save it.')}")
+
+    def footer(self) -> str:
+        if not has_keys():
+            return "Watching for your next save. Ctrl-C stops."
+        is_done = self.checked is not None and is_finished(self.checked)
+        lead = "Press n for the next kata." if is_done else "Watching for your next save."
+        return f"{lead}\n{styled(KEYS, bold=True)}"
+
+
+def has_keys() -> bool:
+    return sys.stdin.isatty()
+
+
+def code_of(work: Work) -> Work:
+    return {name: content for name, content in work.items() if name.endswith(".py")}
