@@ -1,0 +1,78 @@
+/** Telling the user something: in a banner, or to a screen reader. */
+
+import { type Child, h } from "./dom";
+import { type IconName, icon } from "./icons";
+import { prose } from "./text";
+
+export type Tone = "info" | "good" | "warn" | "bad";
+
+/** Its message is one line for the user. */
+export class UserError extends Error {}
+
+const ICONS: Record<Tone, IconName> = {
+  info: "info",
+  good: "check",
+  warn: "warning",
+  bad: "warning",
+};
+
+export const banners = h("div", { class: "banners" });
+export const announcer = h("div", { class: "visually-hidden", role: "status", id: "announcer" });
+
+const shown = new Map<string, HTMLElement>();
+
+export function callout(tone: Tone, ...children: Child[]): HTMLElement {
+  return h("div", { class: `callout ${tone}` }, icon(ICONS[tone]), h("div", {}, children));
+}
+
+export function announce(text: string): void {
+  // A new node is read out even when it repeats the last words.
+  announcer.replaceChildren(h("p", {}, text.replaceAll("`", "")));
+}
+
+interface Notice {
+  action?: [label: string, act: () => unknown];
+  /** A banner replaces the one with the same key. */
+  key?: string;
+  /** It stays until `withdraw`, since what it says stays true. */
+  isLasting?: boolean;
+}
+
+export function notify(tone: Tone, text: string, notice: Notice = {}): void {
+  const { action, key = text, isLasting } = notice;
+  const act = async () => {
+    if (!isLasting) withdraw(key);
+    await action?.[1]();
+  };
+  const dismiss = { class: "button quiet", "aria-label": "Dismiss", onclick: () => withdraw(key) };
+  const banner = h(
+    "div",
+    { class: `banner ${tone}`, role: "alert" },
+    icon(ICONS[tone]),
+    h("p", {}, prose(text)),
+    action && h("button", { class: "button", onclick: () => act().catch(complain) }, action[0]),
+    !isLasting && h("button", dismiss, icon("close")),
+  );
+  withdraw(key);
+  shown.set(key, banner);
+  banners.append(banner);
+}
+
+export function withdraw(key: string): void {
+  const hadFocus = shown.get(key)?.contains(document.activeElement);
+  shown.get(key)?.remove();
+  shown.delete(key);
+  if (hadFocus) document.querySelector("main")?.focus();
+}
+
+export function isAbort(error: unknown): boolean {
+  return error instanceof DOMException && error.name === "AbortError";
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+export function complain(error: unknown): void {
+  if (!isAbort(error)) notify("bad", messageOf(error), { key: "error" });
+}

@@ -1,0 +1,63 @@
+/** Showing the words and the code that Python gives. */
+
+import { pythonLanguage } from "@codemirror/lang-python";
+import { highlightCode, tagHighlighter, tags } from "@lezer/highlight";
+import { type Child, h } from "./dom";
+
+const LONGEST_HIGHLIGHTED = 50_000;
+
+/** The editor and the blocks of code share these classes, and so their colours. */
+export const highlighter = tagHighlighter([
+  { tag: [tags.keyword, tags.self], class: "syntax-keyword" },
+  { tag: [tags.string, tags.escape], class: "syntax-string" },
+  { tag: [tags.number, tags.bool, tags.null], class: "syntax-value" },
+  { tag: tags.comment, class: "syntax-comment" },
+  {
+    tag: [tags.function(tags.definition(tags.variableName)), tags.definition(tags.className)],
+    class: "syntax-name",
+  },
+]);
+
+export function highlighted(python: string): Child[] {
+  if (python.length > LONGEST_HIGHLIGHTED) return [python];
+  const parts: Child[] = [];
+  highlightCode(
+    python,
+    pythonLanguage.parser.parse(python),
+    highlighter,
+    (text, classes) => parts.push(classes ? h("span", { class: classes }, text) : text),
+    () => parts.push("\n"),
+  );
+  return parts;
+}
+
+export function codeBlock(python: string): HTMLElement {
+  return h("pre", {}, h("code", {}, highlighted(python.trimEnd())));
+}
+
+export function prose(text: string): Child[] {
+  return text.split(/`([^`]+)`/).map((part, index) => (index % 2 ? h("code", {}, part) : part));
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+export function dateAndTime(time: number | string): string {
+  const date = new Date(time);
+  if (Number.isNaN(date.getTime())) return "";
+  const parts = { day: "numeric", month: "short", hour: "numeric", minute: "2-digit" } as const;
+  return date.toLocaleString(undefined, parts);
+}
+
+export function timeAgo(time: number): string {
+  const minutes = Math.floor((Date.now() - time) / 60_000);
+  if (minutes < 1) return "just now";
+  if (minutes < 60) return `${counted(minutes, "minute")} ago`;
+  const hours = Math.floor(minutes / 60);
+  return `${hours < 24 ? counted(hours, "hour") : counted(Math.floor(hours / 24), "day")} ago`;
+}
