@@ -133,7 +133,7 @@ def test_a_constant_answer_that_would_survive_gets_a_warning(tmp_path):
     assert findings_in(Kata(folder / "leap_year")) == ([], [])
     with (folder / "leap_year/exercise.py").open("a") as exercise:
         exercise.write(
-            "\nnever = Mistake('none is one', append='leap_year = lambda year: False')\n"
+            "\nnever = Mistake('none is one', {'year % 400 == 0': 'False'})\n"
             "exercise.rules[:] = [Rule('Some are.', 'Try.', ['leap_year(2000)'], [never])]\n"
         )
     (warning,) = findings_in(Kata(folder / "leap_year")).warnings

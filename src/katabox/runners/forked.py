@@ -6,14 +6,16 @@ import socket
 import struct
 import subprocess
 import sys
+import tempfile
 import threading
 from contextlib import suppress
+from io import FileIO
+from typing import IO
 
 from katabox.errors import MachineError
-from katabox.protocol.steps import BOARD_BYTES
 
 from .launching import Launcher, environment, python_command
-from .sandboxes import Sandbox, needing, scratch_folder
+from .sandboxes import Sandbox, blanked, needing, scratch_folder
 
 CREDENTIALS = struct.Struct("3i")
 KILL = 9
@@ -22,11 +24,19 @@ SECONDS_TO_END = 5
 
 def can_fork() -> bool:
     """Elsewhere, forking without starting a new program is not safe."""
-    return sys.platform == "linux" and hasattr(os, "fork") and hasattr(os, "memfd_create")
+    return sys.platform == "linux" and hasattr(os, "fork")
 
 
 def socket_pair() -> tuple[socket.socket, socket.socket]:
     return socket.socketpair(socket.AF_UNIX, socket.SOCK_SEQPACKET)
+
+
+def unnamed_board() -> IO[bytes]:
+    """In memory where Python can make it so. No other sandbox can find it by a path."""
+    if hasattr(os, "memfd_create"):
+        return blanked(FileIO(os.memfd_create("board"), "r+"))
+    with needing(f"write in {tempfile.gettempdir()}"):
+        return blanked(tempfile.TemporaryFile(buffering=0))
 
 
 class Host:
@@ -94,8 +104,7 @@ class ForkedSandbox(Sandbox):
         self.host = host
         self.child: int | None = None
         self.listening = threading.Lock()
-        self.board = open(os.memfd_create("board"), "w+b", buffering=0)  # noqa: SIM115
-        self.board.truncate(BOARD_BYTES)
+        self.board = unnamed_board()
         self.leash, their_leash = socket_pair()
         self.leash.setsockopt(socket.SOL_SOCKET, socket.SO_PASSCRED, True)
         (their_requests, requests), (events, their_events) = os.pipe(), os.pipe()

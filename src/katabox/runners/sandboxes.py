@@ -1,6 +1,5 @@
 """What a runner needs of a sandbox, wherever it runs."""
 
-import os
 import tempfile
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
@@ -68,12 +67,11 @@ def scratch_folder() -> "tempfile.TemporaryDirectory[str]":
         return tempfile.TemporaryDirectory(prefix=SCRATCH_PREFIX, ignore_cleanup_errors=True)
 
 
-def blank_board(path: str) -> IO[bytes]:
-    with needing(f"write in {os.path.dirname(path)}"):
-        board = open(path, "w+b", buffering=0)  # noqa: SIM115
-        try:
-            board.write(bytes(BOARD_BYTES))
-        except OSError:
-            board.close()
-            raise
+def blanked(board: IO[bytes]) -> IO[bytes]:
+    """Give a board its room now: on a full disk, writing to it later would be a crash."""
+    try:
+        board.write(bytes(BOARD_BYTES))
+    except OSError:
+        board.close()
+        raise
     return board

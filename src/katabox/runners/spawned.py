@@ -3,9 +3,10 @@
 import os
 import subprocess
 from collections.abc import Callable
+from io import FileIO
 
 from .launching import environment, python_command
-from .sandboxes import Sandbox, blank_board, needing, scratch_folder
+from .sandboxes import Sandbox, blanked, needing, scratch_folder
 
 BOARD = "board"
 
@@ -16,7 +17,8 @@ class SpawnedSandbox(Sandbox):
         self.folder = scratch_folder()
         scratch = os.path.realpath(self.folder.name)
         try:
-            self.board = blank_board(os.path.join(scratch, BOARD))
+            with needing(f"write in {scratch}"):
+                self.board = blanked(FileIO(os.path.join(scratch, BOARD), "w+"))
             with needing("start the checker"):
                 self.process = subprocess.Popen(
                     command(os.path.join(scratch, BOARD)),
