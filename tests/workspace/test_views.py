@@ -7,6 +7,7 @@ import sys
 import pytest
 
 from katabox.console.paths import expanded
+from katabox.console.terminal import wrapped
 from katabox.workspace.replay import caption_of, changes_between
 from tests.workspace.helpers import KATA, step
 
@@ -56,6 +57,12 @@ def test_status_and_replay_fit_a_narrow_terminal(kata, root, monkeypatch):
     lines = kata("status").out.splitlines() + kata("replay").out.splitlines()[:4]
     assert max(map(len, lines)) < 60
     assert "".join(lines[-3:-1]).split() == ["R", "G"] * 20
+
+
+def test_a_short_command_is_not_broken_across_lines(monkeypatch):
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    monkeypatch.setenv("COLUMNS", "30")
+    assert wrapped("When you are ready, run `kata check`.").splitlines()[1] == "`kata check`."
 
 
 def test_replay_is_the_lights_and_then_each_steps_changes(kata, root):

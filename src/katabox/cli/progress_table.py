@@ -1,30 +1,38 @@
-"""`kata status` for people: a row for each kata, which folds to fit a narrow terminal."""
+"""The rows of `kata status`: folded to fit a terminal, and one line each when piped."""
 
+import sys
 from collections.abc import Iterator, Mapping
 
-from katabox.console.terminal import counted, styled, wrapped
+from katabox.console.terminal import counted, harmless, styled, wrapped
 from katabox.workspace.progress import Progress
 
-STATE_COLOURS = {"passed": "green", "started": "yellow"}
+# A terminal shows the last lines, so the work in hand comes last.
+STATE_COLOURS = {"not started": None, "passed": "green", "started": "yellow"}
+MARGIN = " " * 13
 
 
 def progress_lines(rows: Mapping[str, Progress]) -> Iterator[str]:
+    return lines_for_a_reader(rows) if sys.stdout.isatty() else lines_for_a_script(rows)
+
+
+def lines_for_a_reader(rows: Mapping[str, Progress]) -> Iterator[str]:
+    for state, colour in STATE_COLOURS.items():
+        for name, row in rows.items():
+            if row["state"] == state:
+                about = f"{name}: {', '.join(row['practises'])}" if row["practises"] else name
+                about = wrapped(about, MARGIN, f"{MARGIN}  ").lstrip()
+                label = styled(state.ljust(len(MARGIN)), colour)
+                yield label + about.replace(name, styled(name, bold=True), 1)
+                if story := "; ".join(facts(row)):
+                    yield styled(wrapped(story, f"{MARGIN}  ", f"{MARGIN}  "), "cyan")
+
+
+def lines_for_a_script(rows: Mapping[str, Progress]) -> Iterator[str]:
     width = max(map(len, rows))
     for name, row in rows.items():
-        state = f"{row['state']:11}"
-        lead = f"{name:{width}}  {state}  "
-        details = ["; ".join(facts(row)), practises(row)]
-        if row["state"] == "not started" and not details[0]:
-            text = wrapped(details[1], lead, "    ") or lead
-        else:
-            below = (wrapped(detail, "    ", "    ") for detail in details if detail)
-            text = "\n".join([lead.rstrip(), *below])
-        coloured = styled(row["state"], STATE_COLOURS.get(row["state"]))
-        yield text.rstrip().replace(f"  {row['state']}", f"  {coloured}", 1)
-
-
-def practises(row: Progress) -> str:
-    return f"practises {', '.join(row['practises'])}" if row["practises"] else ""
+        practises = [f"practises {', '.join(row['practises'])}"] if row["practises"] else []
+        details = "; ".join([*facts(row), *practises])
+        yield harmless(f"{name:{width}}  {row['state']:11}  {details}".rstrip())
 
 
 def facts(row: Progress) -> Iterator[str]:

@@ -10,6 +10,8 @@ from functools import cache
 import click
 
 CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+IN_BACKTICKS = re.compile(r"`[^`]*`")
+LONGEST_UNBROKEN = 30
 WINDOWS_OUTPUT = -11  # STD_OUTPUT_HANDLE
 WINDOWS_OBEYS_CODES = 4  # ENABLE_VIRTUAL_TERMINAL_PROCESSING
 
@@ -63,9 +65,16 @@ def wrapped(text: str, first: str = "", rest: str = "") -> str:
     import textwrap
 
     width = min(shutil.get_terminal_size().columns - 1, 100) if sys.stdout.isatty() else 10_000
-    return textwrap.fill(
-        harmless(text), width, initial_indent=first, subsequent_indent=rest, break_on_hyphens=False
+    joined = IN_BACKTICKS.sub(unbroken, harmless(text))
+    lines = textwrap.fill(
+        joined, width, initial_indent=first, subsequent_indent=rest, break_on_hyphens=False
     )
+    return lines.replace("\0", " ")
+
+
+def unbroken(command: re.Match[str]) -> str:
+    """Keep a short command on one line, so that it can be read and copied whole."""
+    return command[0].replace(" ", "\0") if len(command[0]) <= LONGEST_UNBROKEN else command[0]
 
 
 def counted(count: int, noun: str) -> str:

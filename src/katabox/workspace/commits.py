@@ -88,7 +88,7 @@ def setup_commands(workspace: Workspace) -> list[list[str]]:
     """Return what git must still do before a clone would be a workspace."""
     root = workspace.root
     names = (SETTINGS, ".gitignore", workspace.assignment)
-    paths = [f"./{name}" for name in names if name and (root / name).exists()]
+    paths = [name for name in names if name and (root / name).exists()]
     if not is_in_repository(root.resolve()):
         return [["init"], *commit_commands(paths, FIRST_MESSAGE)]
     try:

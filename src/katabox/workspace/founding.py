@@ -10,7 +10,6 @@ from pathlib import Path
 from katabox.errors import InputError
 from katabox.packs import BUILT_IN, Pack
 from katabox.packs.assignment import Assignment, read_assignment
-from katabox.workspace.files import is_clutter
 from katabox.workspace.handin import Handin
 from katabox.workspace.layout import STATE
 from katabox.workspace.settings import SETTINGS, settings_text
@@ -23,7 +22,8 @@ NOT_ON_WINDOWS = re.compile(r'[<>:"|?*\x00-\x1f]|[. ](?=/|$)')
 
 def assignment_name(pack: Pack) -> str:
     name = f"{pack.folder.stem}.katabox"
-    return "assignment.katabox" if is_clutter(name) or NOT_ON_WINDOWS.search(name) else name
+    is_plain = re.fullmatch(r"\w[\w .-]*", name)  # On any disk, in any shell, and to git.
+    return name if is_plain else "assignment.katabox"
 
 
 def new_workspace(root: Path, pack: Pack, *, commits: bool) -> Workspace:
