@@ -83,7 +83,7 @@ def test_a_changed_argument_is_noticed():
     code = "def first_last_six(numbers): return 6 in (numbers[0], numbers.pop())"
     problem = problem_with("first_last_six", code)
     assert "changes an argument" in problem.message
-    assert problem.actual == "it is now []"
+    assert problem.actual == "it is now [6]"
 
 
 def test_state_between_calls_is_shown_with_the_call_that_causes_it():

@@ -1,92 +1,154 @@
-"""A report for people: one screen, led by the one thing to do next."""
+"""A report for the terminal: one screen, led by the light."""
 
 import shutil
-import sys
-import textwrap
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
-from katabox.console.terminal import harmless, styled
-from katabox.judge.advice import Step
-from katabox.judge.report import FAILED, PASSED, Problem, Report
+from katabox.console.layout import code_rows, rows_of, with_middle_cut
+from katabox.console.terminal import styled
+from katabox.judge.report import AMBER, FAILED, GREEN, PASSED, RED, Report
+from katabox.judge.view import View, view_of
+from katabox.packs.lesson import Lesson
+from katabox.protocol.work import Work
+from katabox.tutorial.script import TutorialStep
+from katabox.tutorial.steps import is_tutorial, step_of
 
-COLOURS = {PASSED: "green", FAILED: "red"}
-MARGIN = " " * 20
-MOST_LISTED = 3
-MOST_EXAMPLE_LINES = 10
-
-
-def wrapped(text: str, first: str = "", rest: str = "") -> str:
-    """Wrap for a terminal. Piped text keeps its lines whole, for whatever reads it."""
-    width = min(shutil.get_terminal_size().columns - 1, 100) if sys.stdout.isatty() else 10_000
-    return textwrap.fill(
-        harmless(text), width, initial_indent=first, subsequent_indent=rest, break_on_hyphens=False
-    )
+COLOURS = {AMBER: "yellow", RED: "red", GREEN: "green", PASSED: "green", FAILED: "red"}
+FEWEST_ROWS = 24
+# The rows that others need: the shell for its prompts, watch for its keys, a pass for its commit.
+SHELLS_ROWS, WATCHS_ROWS, COMMITS_ROWS = 2, 4, 4
+STUCK = "Stuck? Run `kata hint`, or see it run with `kata try`."
 
 
-def report_text(report: Report, step: Step | None, ending: str) -> str:
-    if step is None:
-        lines = [styled(f"{report.kata}: all four verdicts pass.", "green", bold=True)]
+class Room(NamedTuple):
+    """The most rows that each part may take."""
+
+    words: int
+    example: int
+    line: int  # Of code, or a value.
+    printed: int
+    verdict: int
+    notes: int
+    has_gaps: bool = True
+
+
+# From the roomiest, each gives up what matters least. The last fits whatever is in the report.
+ROOMS = (
+    Room(words=9, example=12, line=4, printed=12, verdict=3, notes=12),
+    Room(words=9, example=10, line=3, printed=6, verdict=3, notes=6),
+    Room(words=8, example=10, line=3, printed=4, verdict=2, notes=4, has_gaps=False),
+    Room(words=7, example=7, line=2, printed=3, verdict=1, notes=2, has_gaps=False),
+    Room(words=5, example=5, line=2, printed=3, verdict=1, notes=0, has_gaps=False),
+    Room(words=3, example=3, line=1, printed=2, verdict=1, notes=0, has_gaps=False),
+    Room(words=2, example=3, line=1, printed=1, verdict=1, notes=0, has_gaps=False),
+)
+
+
+def is_finished(lesson: Lesson, report: Report, work: Work) -> bool:
+    """The tutorial passes one step before its end, which is the commit."""
+    return report.passed and (not is_tutorial(lesson) or step_of(report, work).is_done)
+
+
+def advice_json(lesson: Lesson, report: Report, work: Work) -> dict[str, Any]:
+    view = view_of(lesson, report, work)
+    tutorial = {"tutorial": step_of(report, work).as_json()} if is_tutorial(lesson) else {}
+    return {"headline": view.headline, "next": view.advice, **tutorial}
+
+
+def report_text(lesson: Lesson, report: Report, work: Work, *, is_watched: bool = False) -> str:
+    view = view_of(lesson, report, work)
+    spare_rows = (WATCHS_ROWS if is_watched else SHELLS_ROWS) + COMMITS_ROWS * report.passed
+    if not is_tutorial(lesson):
+        ending = [] if is_watched or report.passed else rows_of(STUCK)
+        return fitted(lambda room: [*report_parts(view, room), ending], spare_rows)
+    step = step_of(report, work)
+    if is_watched and step.then:
+        step = step._replace(then="Then save it.")
+    return fitted(lambda room: tutorial_parts(view, step, room), spare_rows)
+
+
+def fitted(parts_in: Callable[[Room], list[list[str]]], spare_rows: int) -> str:
+    height = max(shutil.get_terminal_size().lines, FEWEST_ROWS) - spare_rows
+    for room in ROOMS:
+        gap = "\n\n" if room.has_gaps else "\n"
+        text = gap.join("\n".join(part) for part in parts_in(room) if part)
+        if text.count("\n") < height:
+            break
+    return text
+
+
+def report_parts(view: View, room: Room) -> list[list[str]]:
+    lead = headline_rows(view.light, f"{view.kata}: {view.headline}", room) + evidence(view, room)
+    next_step = rows_of(view.next_step, "Next: ", "  ", room.words)
+    ideas = [rows_of(each, "- ", "  ", room.words) for each in view.suggestions]
+    tidying = ["If you like, refactor:", *(row for rows in ideas for row in rows)] if ideas else []
+    return [
+        lead,
+        [styled(row, bold=True) for row in next_step],
+        verdict_rows(view, room) + note_rows(view, room),
+        tidying,
+    ]
+
+
+def tutorial_parts(view: View, step: TutorialStep, room: Room) -> list[list[str]]:
+    title = f"tutorial, step {step.number} of {step.total}: {step.title}"
+    parts = [headline_rows(view.light, title, room)]
+    if step.is_detour:
+        parts.append(rows_of(view.headline, most=room.words) + evidence(view, room))
     else:
-        lines = [styled(wrapped(f"{report.kata}, next: {step.advice}", rest="  "), bold=True)]
-        lines += problem_lines(step.problem) if step.problem else []
-    lines.append("")
-    for name, verdict in report.verdicts.items():
-        status = styled(verdict.status.ljust(7), COLOURS.get(verdict.status, "yellow"))
-        details = "\n".join(wrapped(d, MARGIN, MARGIN) for d in summary(report, name, step))
-        lines.append(f"  {name:9} {status} {details.lstrip()}".rstrip())
-    lines += [wrapped(note, "  note: ", " " * 8) for note in first_few(report.tests.notes, 2)]
-    return "\n".join([*lines, "", wrapped(ending)] if ending else lines)
+        parts += map(rows_of, step.text)
+    # At the margin, so that what is copied is indented rightly.
+    code = [styled(line, "cyan") for line in step.code.splitlines()]
+    task = [styled(row, bold=True) for row in rows_of(step.task)]
+    return [*parts, task, code, rows_of(step.then)]
 
 
-def problem_lines(problem: Problem) -> list[str]:
-    lines = [wrapped(problem.message, "  ", "  ")]
-    example = harmless(problem.example or "").splitlines()
-    if len(example) > MOST_EXAMPLE_LINES:
-        example = [*example[:2], "...  # --json shows it whole", *example[3 - MOST_EXAMPLE_LINES :]]
-    lines += [styled(f"    {line}", "cyan") for line in example]
-    if problem.expected is not None:
-        lines.append(wrapped(problem.expected, "    expected: ", " " * 14))
-        lines.append(wrapped(str(problem.actual), "    actual:   ", " " * 14))
-    return lines
+def headline_rows(light: str, headline: str, room: Room) -> list[str]:
+    """The light is a word, so it needs no colour."""
+    mark = f"[{light.upper()}]"
+    first, *rest = rows_of(headline, f"{mark} ", "  ", room.words)
+    lit = styled(mark, COLOURS[light], bold=True) + styled(first[len(mark) :], bold=True)
+    return [lit, *(styled(row, bold=True) for row in rest)]
 
 
-def summary(report: Report, name: str, step: Step | None) -> list[str]:
-    if name == "tests":
-        return [tests_summary(report)]
-    if name == "mistakes":
-        return mistakes_summary(report)
-    for problem in report.verdicts[name].problems[:1]:
-        if step and (problem is step.problem or problem.message == step.advice):
-            return ["see above"]
-        if name == "code" and report.code.is_unwritten:
-            return ["not written yet"]
-        if problem.expected and "\n" not in str(problem.example):
-            return [f"{problem.example}; expected: {problem.expected}; actual: {problem.actual}"]
-        return [problem.message]
-    return [] if report.verdicts[name].could_run else ["the code cannot be read"]
+def evidence(view: View, room: Room) -> list[str]:
+    rows = rows_of(view.detail, "  ", "  ", room.words)
+    if example := view.example:
+        lines = example.code.splitlines()
+        code = [row for line in lines for row in code_rows(line, "    ", room.line)]
+        code = with_middle_cut(code, room.example, "    ...  # --json shows it whole")
+        rows += [styled(row, "cyan") for row in code]
+        if example.expected is not None:
+            rows += rows_of(example.expected, "    expected: ", " " * 14, room.line)
+            rows += rows_of(str(example.actual), "    actual:   ", " " * 14, room.line)
+    return rows + printed_rows(view.printed, room)
 
 
-def tests_summary(report: Report) -> str:
-    tests = report.tests
-    faults = [problem.fault for problem in tests.problems if problem.test]
-    parts = [f"{tests.count} {'test' if tests.count == 1 else 'tests'}"]
-    if "test" in faults:
-        parts.append(f"{faults.count('test')} wrong")
-    if "code" in faults:
-        parts.append(f"{faults.count('code')} failing on your code")
-    return ", ".join(parts)
+def printed_rows(printed: tuple[str, ...], room: Room) -> list[str]:
+    if not printed:
+        return []
+    rows = [row for line in printed for row in code_rows(line, "  | ", room.line)]
+    if room.printed < 3:
+        return ["  It printed:", *rows[: room.printed]]
+    return ["  It printed:", *with_middle_cut(rows, room.printed, "  | ...")]
 
 
-def mistakes_summary(report: Report) -> list[str]:
-    mistakes = report.mistakes
-    if not mistakes.could_run:
-        return ["needs at least one valid test"]
-    if mistakes.problems:
-        return ["ran out of time"]
-    caught = f"your tests catch {mistakes.caught} of {mistakes.total} common mistakes"
-    return [caught, *first_few([f"missed: {name}" for name in mistakes.missed], MOST_LISTED)]
+def verdict_rows(view: View, room: Room) -> list[str]:
+    rows = []
+    for name, status, text in view.verdicts:
+        label = f"  {name:9}{status:8}"
+        first, *rest = rows_of(text, label, " " * len(label), room.verdict) or [label.rstrip()]
+        rows += [first.replace(status, styled(status, COLOURS.get(status, "yellow")), 1), *rest]
+    return rows
 
 
-def first_few(lines: list[str], most: int) -> list[str]:
-    if len(lines) <= most + 1:
-        return lines
-    return [*lines[:most], f"and {len(lines) - most} more (--json lists them)"]
+def note_rows(view: View, room: Room) -> list[str]:
+    """Show whole notes while there is room for them, and count the rest."""
+    rows: list[str] = []
+    for shown, note in enumerate(view.notes):
+        more = rows_of(note, "  note: ", "    ")
+        if len(rows) + len(more) > room.notes or shown == 3:
+            count = f"{len(view.notes) - shown}{' more' if shown else ''}"
+            return [*rows, f"  notes: {count}, which `kata check --json` lists"]
+        rows += more
+    return rows

@@ -2,8 +2,7 @@
 
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from katabox.console.terminal import harmless, note, print_json, styled, wrapped
-from katabox.judge.advice import hints, next_step
+from katabox.console.terminal import harmless, note, print_json, wrapped
 from katabox.judge.checker import check
 from katabox.judge.key import Key
 from katabox.judge.report import Report
@@ -15,7 +14,7 @@ from katabox.tutorial import TUTORIAL
 from katabox.workspace.files import read_work
 from katabox.workspace.workspace import open_workspace
 
-from .rendering import report_text
+from . import rendering
 from .workspace import what_next
 
 if TYPE_CHECKING:
@@ -68,8 +67,8 @@ class Session:
 
     def json_of(self, checked: Checked) -> dict[str, Any]:
         """Commit a pass, and return the whole report."""
-        outcome, step = self.commit(checked), next_step(checked.key.lesson, checked.report)
-        advice = {"next": step and step.advice}
+        outcome = self.commit(checked)
+        advice = rendering.advice_json(checked.key.lesson, checked.report, checked.work)
         return checked.report.as_json() | advice | {"commit": outcome and outcome.text}
 
     def show(self, checked: Checked, footer: str | None = None) -> None:
@@ -78,9 +77,9 @@ class Session:
         if self.as_json:
             print_json(self.json_of(checked))
             return
-        step = next_step(checked.key.lesson, checked.report)
-        ending = "Stuck? Run `kata hint`." if step and footer is None else ""
-        print(report_text(checked.report, step, ending), flush=True)
+        _, key, work, report = checked
+        text = rendering.report_text(key.lesson, report, work, is_watched=footer is not None)
+        print(text, flush=True)
         if is_finished(checked):
             print()
             show_outcome(self.commit(checked))
@@ -95,23 +94,17 @@ class Session:
         return compare + what_next(self.workspace)
 
     def show_hint(self, checked: Checked) -> None:
-        kata, key, _, report = checked
-        if not (staged := self.runner.run(hints(key, report))):
-            print(f"{kata.id} passes, so there is nothing to hint at. Run `kata check {kata.id}`.")
-            return
-        given = self.workspace.history(kata).next_hint_number(staged[0], len(staged))
-        for number, hint in enumerate(staged[:given], start=1):
-            words, *code = hint.splitlines()
-            print(wrapped(f"Hint {number} of {len(staged)}: {words}", rest="  "))
-            for line in code:
-                print(styled(f"    {harmless(line)}", "cyan"))
+        from .hint import show_hint
+
+        kata, key, work, report = checked
+        show_hint(self.workspace, kata, key, report, work, self.runner)
 
     def show_try(self, checked: Checked) -> None:
         print(f"Run `kata try` in the folder of {checked.kata.id}.")
 
 
 def is_finished(checked: Checked) -> bool:
-    return checked.report.passed
+    return rendering.is_finished(checked.key.lesson, checked.report, checked.work)
 
 
 def show_outcome(outcome: "Outcome | None", indent: str = "") -> None:

@@ -1,90 +1,181 @@
-"""The one thing to do next, and hints for it."""
+"""Where a learner is in the cycle of red, green and refactor, and the one thing to do next."""
 
-from dataclasses import dataclass
+from enum import Enum
+from typing import NamedTuple
 
-from katabox.packs.lesson import Lesson, dedented
+from katabox.packs.lesson import Lesson
 
-from .asking import Asking
-from .diagnosis import exposure
-from .key import Key
-from .report import PASSED, TEST, Problem, Report
+from .report import AMBER, GREEN, RED, TEST, Flaw, Problem, Report, Slip, SlipKind
+from .teaching_order import rule_showing
+
+IDLE_TESTS = (SlipKind.NEVER_RUNS, SlipKind.COMPARES_NOTHING)
+# Code that is right so far does these too, on an input that it is not yet written for.
+OF_UNFINISHED_CODE = (SlipKind.RUN_TIME_ERROR, SlipKind.LOST_VALUE)
+UNFINISHED = (Flaw.ANSWER, Flaw.ERROR, Flaw.NONE, Flaw.UNWRITTEN)
+STEP_DONE = "All your tests pass: this step is done."
 
 
-@dataclass(frozen=True)
-class Step:
-    advice: str
+class Task(Enum):
+    MEND = "mend"  # Something that has a plain cause, and is not about the kata's rules.
+    MEND_TEST = "mend a test"
+    MAKE_PASS = "make a test pass"
+    TEST_THE_CODE = "add a test that the code fails"
+    TEST_A_MISTAKE = "add a test that a wrong program fails"
+
+
+class Step(NamedTuple):
+    task: Task
+    headline: str
+    advice: str  # It can stand alone, so it repeats a headline that says what to do.
     problem: Problem | None = None
+    detail: str = ""
 
 
 def next_step(lesson: Lesson, report: Report) -> Step | None:
     """Put first what stops everything else, then follow the cycle: a test, then the code."""
-    code, tests = report.code, report.tests
-    code_file, test_file = lesson.code_file, lesson.test_file
-    if code.is_broken:
-        return Step(code.problems[0].message)
-    if tests.problems and tests.problems[0].fault == TEST:
-        return Step("Fix your tests.", tests.problems[0])
-    if code.is_unwritten and not tests.own:
-        return Step(f"Read {lesson.id}/README.md, then add a test to {test_file} and see it fail.")
-    if code.problems and not code.problems[0].expected:
-        return Step(f"Fix {code_file}.", code.problems[0])
-    if report.rules.problems:
-        return Step(report.rules.problems[0].message)
-    if tests.problems and tests.problems[0].is_in_doubt:
-        return Step(f"Look again at {tests.problems[0].test}.", tests.problems[0])
-    if tests.problems:
-        return Step(f"Make {tests.problems[0].test or 'your tests'} pass.", tests.problems[0])
-    if code.problems:
-        return Step(
-            f"Add a test for this case, see it fail, then fix {code_file}.", code.problems[0]
-        )
-    if report.mistakes.problems:
-        return Step(report.mistakes.problems[0].message)
-    if report.mistakes.status != PASSED:
-        return Step(f"Add a test that would catch this mistake: {report.mistakes.missed[0]}.")
-    return None
+    if report.passed:
+        return None
+    return (
+        work_in_the_wrong_place(report)
+        or broken_code(report)
+        or wrong_test(lesson, report)
+        or first_test(lesson, report)
+        or failing_test(lesson, report)
+        or idle_test(report)
+        or failing_case(lesson, report)
+        or broken_rule(report)
+        or surviving_mistake(report)
+    )
 
 
-def hints(key: Key, report: Report) -> Asking[list[str]]:
-    """Return ever more telling hints for what is failing: the rule, the input, an example."""
-    lesson = key.lesson
-    step = next_step(lesson, report)
-    if step is None:
-        return []
-    is_about_a_test = step.problem is not None and step.problem.fault == TEST
-    if not (report.code.is_broken or is_about_a_test):
-        if report.code.problems and report.code.problems[0].expected:
-            return code_hints(lesson, report)
-        if report.mistakes.missed and not any(v.problems for v in report.verdicts.values()):
-            return (yield from mistake_hints(key, report.mistakes.missed[0]))
-    if step.problem is None:
-        return [step.advice]
-    return [f"{step.advice} {step.problem.message}\n{step.problem.example or ''}"]
+def mend(problem: Problem) -> Step:
+    return Step(Task.MEND, problem.message, problem.message, problem)
 
 
-def code_hints(lesson: Lesson, report: Report) -> list[str]:
-    """Choose the rule of the failure on show, or else the first rule that the code breaks."""
-    shown, wrong = report.code.problems[0], report.code.wrong_cases
-    broken = [
-        (rule, wrong[case])
-        for rule in lesson.exercise.rules
-        for case in map(dedented, rule.cases)
-        if case in wrong
-    ]
-    if broken:
-        rule, problem = next((b for b in broken if b[1].example == shown.example), broken[0])
-        return [rule.says, rule.try_with, example_hint(problem.as_test or problem.example)]
-    return [
-        "Your code passes the usual cases. Read the statement again for what it does not limit.",
-        "Look in your code for a special case, or a fixed size, that the statement does not have.",
-        example_hint(shown.as_test or shown.example),
-    ]
+def mend_a_slip(report: Report, *kinds: SlipKind) -> Step | None:
+    slip = next((slip for slip in report.slips if slip.kind in kinds), None)
+    return slip and mend(Problem(slip.text, place=slip.place, slip=slip))
 
 
-def mistake_hints(key: Key, mistake: str) -> Asking[list[str]]:
-    rule, example = key.lesson.rule_of(mistake), (yield from exposure(key, mistake))
-    return [rule.says, rule.try_with, *([example_hint(example.as_test())] if example else [])]
+def work_in_the_wrong_place(report: Report) -> Step | None:
+    """A stray file is the likeliest cause only while the right files look untouched."""
+    is_untouched = report.code.is_unwritten or not report.tests.count
+    return mend_a_slip(report, SlipKind.WRONG_PLACE) if is_untouched else None
 
 
-def example_hint(lines: str | None) -> str:
-    return f"Try this in a test:\n{lines}"
+def broken_code(report: Report) -> Step | None:
+    return mend(report.code.problems[0]) if report.code.is_broken else None
+
+
+def idle_test(report: Report) -> Step | None:
+    return mend_a_slip(report, *IDLE_TESTS)
+
+
+def broken_rule(report: Report) -> Step | None:
+    if not report.rules.problems:
+        return None
+    step = mend(report.rules.problems[0])
+    if report.light != GREEN:
+        return step
+    return step._replace(headline="All your tests pass. Now tidy up: your code breaks a rule.")
+
+
+def wrong_test(lesson: Lesson, report: Report) -> Step | None:
+    problem = next((p for p in report.tests.problems if p.fault == TEST), None)
+    if problem is None:
+        return None
+    if problem.test is None:  # It is about a whole file, or about there being no test.
+        is_a_lack = not (problem.place or problem.slip)
+        return (is_a_lack and idle_test(report)) or mend(problem)
+    advice, headline = f"Mend {problem.test}.", f"{problem.test} is wrong."
+    if problem.slip:
+        return Step(Task.MEND_TEST, problem.slip.text, advice, problem, headline)
+    if report.light == GREEN:
+        headline = f"Your tests pass, but {headline}"
+        if report.code.problems:
+            advice += f" Then it can show what is wrong in {lesson.code_file}."
+    elif not report.code.problems:
+        headline = f"{problem.test} is wrong. Your code is right, so leave that alone."
+    return Step(Task.MEND_TEST, headline, advice, problem, problem.message)
+
+
+def first_test(lesson: Lesson, report: Report) -> Step | None:
+    if not report.code.is_unwritten or report.tests.own or report.light == GREEN:
+        return None
+    advice = f"Read {lesson.id}/README.md, then add a test to {lesson.test_file} and see it fail."
+    headline = "There is no code yet, so the test that you were given fails. Tests come first."
+    return idle_test(report) or Step(Task.TEST_THE_CODE, headline, advice)
+
+
+def failing_test(lesson: Lesson, report: Report) -> Step | None:
+    if not report.tests.problems:
+        return None
+    problem = min(report.tests.problems, key=expects_an_error)
+    if problem.is_in_doubt:
+        advice = f"Look again at {problem.test}."
+        headline = "A test of your own design fails."
+        return Step(Task.MEND, headline, advice, problem, problem.message)
+    accident = next((p for p in report.code.problems if p.flaw is Flaw.ACCIDENT), None)
+    if accident and (problem.test is None or has_the_same_cause(problem, accident)):
+        return Step(Task.MEND, accident.message, f"Fix {lesson.code_file}.", accident)
+    if problem.test is None or report.light == AMBER:
+        return mend(problem)
+    advice = f"Make {problem.test} pass: change {lesson.code_file}, not the test."
+    if problem.slip:
+        detail = f"{problem.test} is right, and fails on your code."
+        return Step(Task.MAKE_PASS, problem.slip.text, advice, problem, detail)
+    is_earned = report.light == RED and report.tests.own_red
+    headline = "Well done: a good test fails." if is_earned else "A test fails on your code."
+    return Step(Task.MAKE_PASS, f"{headline} Now make it pass.", advice, problem, problem.message)
+
+
+def expects_an_error(problem: Problem) -> bool:
+    """Tests of invalid input come last. These are pytest's words, and unittest's."""
+    said = problem.trouble.message if problem.trouble else ""
+    return said.startswith("DID NOT RAISE") or said.endswith(" not raised")
+
+
+def has_the_same_cause(one: Problem, other: Problem) -> bool:
+    return bool(one.trouble and other.trouble and one.trouble.cause is other.trouble.cause)
+
+
+def failing_case(lesson: Lesson, report: Report) -> Step | None:
+    """The tests pass, and the code is wrong or unfinished."""
+    if not report.code.problems:
+        return None
+    problem = report.code.problems[0]
+    if problem.expected is None:
+        headline = f"Your tests pass, but not every input works. {problem.message}"
+        return Step(Task.MEND, headline, f"Fix {lesson.code_file}.", problem)
+    advice = f"Add a test for this case, see it fail, then fix {lesson.code_file}."
+    if problem.slip and not could_be_unfinished(problem.slip):
+        return Step(Task.TEST_THE_CODE, problem.slip.text, advice, problem, "Your tests miss it:")
+    if problem.flaw not in UNFINISHED:
+        headline = f"Your tests pass, but they miss something. {problem.message}"
+        return Step(Task.TEST_THE_CODE, headline, advice, problem)
+    rule = rule_showing(lesson, report.code, problem)
+    what = f"the next rule: {rule.says}" if rule else "this case."
+    detail = "Your code does not get this right yet:"
+    return Step(Task.TEST_THE_CODE, STEP_DONE, f"Tidy up, then test {what}", problem, detail)
+
+
+def could_be_unfinished(slip: Slip) -> bool:
+    return slip.kind in OF_UNFINISHED_CODE
+
+
+def surviving_mistake(report: Report) -> Step:
+    mistakes = report.mistakes
+    if mistakes.problems:
+        return mend(mistakes.problems[0])
+    headline = "All your tests pass, and your code is right."
+    if not (report.tests.own and mistakes.missed):
+        detail = "But wrong programs would pass too: you have no test of your own yet."
+        advice = "Add a test of your own, for any rule of the task."
+        return Step(Task.TEST_A_MISTAKE, headline, advice, detail=detail)
+    advice = f"Add a test that catches a wrong program, in which {mistakes.missed[0]}."
+    return Step(Task.TEST_A_MISTAKE, headline, advice, detail=f"But {survival(mistakes.missed[0])}")
+
+
+def survival(mistake: str) -> str:
+    """Word a mistake so that it cannot be read as a rule."""
+    return f"a wrong program, in which {mistake}, passes all your tests."

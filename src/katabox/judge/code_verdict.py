@@ -15,6 +15,7 @@ from .interface import interface_problems, leftover_raises
 from .key import Key, sightings_in
 from .report import CodeVerdict, Flaw, Problem
 from .source.sources import Sources
+from .teaching_order import taught_cases
 
 CASE_SECONDS = 3.0
 ALL_CASES_SECONDS = 13.0
@@ -44,10 +45,11 @@ class CodeCheck:
             return verdict
         yield from self.key.write()
         problem = yield from self.run_cases()
-        if problem is None and self.wrong:
-            first = problem_from(next(iter(self.wrong.values())))
+        if self.wrong and (problem is None or self.can_wait(problem)):
+            case = self.first_to_learn()
+            first = problem_from(self.wrong[case])
             is_enough = first.flaw is Flaw.UNWRITTEN or not explained
-            problem = first if is_enough else (yield from self.explained())
+            problem = first if is_enough else (yield from self.explained(case))
         verdict.is_unwritten = problem is not None and problem.flaw is Flaw.UNWRITTEN
         if verdict.is_unwritten:
             self.interface += leftover_raises(self.sources)
@@ -112,9 +114,28 @@ class CodeCheck:
             if case not in self.wrong and (difference := difference_in(self.key, case, sighting)):
                 self.wrong[case] = difference
 
-    def explained(self) -> Asking[Problem]:
-        """Choose the shortest failure, and find the mistake that the code is like."""
-        case = min(self.wrong, key=lambda case: len("\n".join(self.wrong[case].essential_lines())))
+    def first_to_learn(self) -> str:
+        """Choose a failure in teaching order. If no rule's case fails, choose the shortest."""
+        taught = list(dict.fromkeys(case for _, case in taught_cases(self.lesson)))
+        places = {case: place for place, case in enumerate(taught)}
+
+        def rank(case: str) -> tuple[bool, int, int]:
+            failure = self.wrong[case]
+            size = sum(map(len, failure.essential_lines()))
+            return failure.is_invalid_input, places.get(case, len(places)), size
+
+        return min(self.wrong, key=rank)
+
+    def can_wait(self, accident: Problem) -> bool:
+        """Whether it came of invalid input, while valid input still goes wrong."""
+        case = accident.example or ""
+        is_invalid = case in self.key.sightings[None] and self.key.expected(case)[-1].raised
+        is_from_input = accident.trouble and accident.trouble.cause is not Cause.OVER_BUDGET
+        has_earlier = not all(failure.is_invalid_input for failure in self.wrong.values())
+        return bool(is_invalid and is_from_input and has_earlier)
+
+    def explained(self, case: str) -> Asking[Problem]:
+        """Make the failure as small as it can be, and find the mistake that the code is like."""
         results = yield from together(self.reproduced(case), diagnosis(self.key, self.wrong))
         problem: Problem = results[0]
         self.verdict.mistake = results[1]

@@ -41,10 +41,14 @@ def likeness(
 
 
 def exposure(key: Key, mistake: str) -> Asking[Difference | None]:
-    """Return the first of its rule's cases on which a mistake goes wrong."""
+    return next(iter((yield from exposures(key, mistake))), None)
+
+
+def exposures(key: Key, mistake: str) -> Asking[list[Difference]]:
+    """Return those of its rule's cases on which a mistake goes wrong."""
     cases = list(map(dedented, key.lesson.rule_of(mistake).cases))
     yield from key.learn([None, mistake], cases)
     if mistake in key.faulty:
-        return None
+        return []
     found = (difference_in(key, case, key.sightings[mistake][case]) for case in cases)
-    return next(filter(None, found), None)
+    return list(filter(None, found))

@@ -33,6 +33,10 @@ class Difference(NamedTuple):
         return [*(line for line, seen in earlier if seen.value is NOT_PLAIN), self.lines[-1]]
 
     @property
+    def is_invalid_input(self) -> bool:
+        return bool(self.expected[-1].raised)
+
+    @property
     def is_only_the_type(self) -> bool:
         wanted, got = self.expected[-1].value, self.actual.value
         is_known = all(v is not NOT_PLAIN and not isinstance(v, Digest) for v in (wanted, got))

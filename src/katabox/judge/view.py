@@ -1,0 +1,166 @@
+"""A report as a learner sees it. It is only data, so the terminal and the browser say the same."""
+
+import re
+from typing import Any, NamedTuple
+
+from katabox.packs.lesson import Lesson
+from katabox.protocol.facts import Place
+from katabox.protocol.work import Work
+
+from .advice import Step, Task, next_step
+from .report import CODE, TEST, Problem, Report
+from .wording import counted
+
+ALL_PASS = "All four verdicts pass. Well done!"
+
+
+class Example(NamedTuple):
+    code: str
+    expected: str | None = None
+    actual: str | None = None
+
+
+class VerdictLine(NamedTuple):
+    name: str
+    status: str
+    text: str
+
+
+class View(NamedTuple):
+    """Its text is not escaped, and may quote a learner's own."""
+
+    kata: str
+    light: str
+    passed: bool
+    headline: str
+    verdicts: tuple[VerdictLine, ...]
+    notes: tuple[str, ...]
+    detail: str = ""
+    place: Place | None = None
+    example: Example | None = None
+    printed: tuple[str, ...] = ()
+    next_step: str = ""  # Empty when the headline says it.
+    suggestions: tuple[str, ...] = ()
+    advice: str | None = None  # The next step, in words that need no headline.
+
+    def as_json(self) -> dict[str, Any]:
+        return {name: plain(value) for name, value in self._asdict().items()}
+
+
+def plain(value: Any) -> Any:
+    """Return records as dictionaries, and other tuples as lists."""
+    if hasattr(value, "_asdict"):
+        return {name: plain(part) for name, part in value._asdict().items()}
+    return list(map(plain, value)) if isinstance(value, tuple) else value
+
+
+def view_of(lesson: Lesson, report: Report, work: Work, *, in_browser: bool = False) -> View:
+    step = next_step(lesson, report)
+    headline = step.headline if step else ALL_PASS
+    notes = tuple(note for note in report.tests.notes if note != headline)
+    verdicts = verdict_lines(report, step)
+    view = View(report.kata, report.light, report.passed, headline, verdicts, notes)
+    if step is None:
+        return view._replace(suggestions=tuple(each.text for each in report.suggestions))
+    problem = step.problem or Problem("")
+    view = view._replace(
+        detail=step.detail,
+        place=(problem.slip and problem.slip.place) or problem.place,
+        example=example_of(problem),
+        printed=tuple(printed_by(problem, report).splitlines()),
+        next_step=next_step_words(step, report),
+        advice=step.advice,
+    )
+    return for_the_browser(view) if in_browser else view
+
+
+def example_of(problem: Problem) -> Example | None:
+    if problem.example:
+        return Example(problem.example, problem.expected, problem.actual)
+    return Example(problem.slip.source) if problem.slip and problem.slip.source else None
+
+
+def printed_by(problem: Problem, report: Report) -> str:
+    """When the print itself is all that is wrong, its output is still worth seeing."""
+    return problem.printed or next((p.printed for p in report.rules.problems if p.printed), "")
+
+
+def next_step_words(step: Step, report: Report) -> str:
+    if step.task is Task.TEST_A_MISTAKE and report.tests.own:
+        return "Add a test that this wrong program would fail."
+    return "" if step.advice == step.headline else step.advice
+
+
+def for_the_browser(view: View) -> View:
+    return view._replace(
+        headline=with_buttons(view.headline),
+        detail=with_buttons(view.detail),
+        next_step=with_buttons(view.next_step),
+        notes=tuple(map(with_buttons, view.notes)),
+        verdicts=tuple(line._replace(text=with_buttons(line.text)) for line in view.verdicts),
+    )
+
+
+def with_buttons(text: str) -> str:
+    """Name the page's buttons in place of the commands."""
+    text = re.sub(r"`kata start \w+` restores", "The Start again button restores", text)
+    text = re.sub(r"\w+/README\.md", "the task", text)
+    text = re.sub(r"([Rr])un `kata (check|hint|try)`", pressing, text)
+    text = re.sub(r"`kata (check|hint|try)`", lambda found: f"the {found[1].title()} button", text)
+    return re.sub(r"(^|[.!?] )the (?=\w+ button)", r"\1The ", text)
+
+
+def pressing(found: re.Match[str]) -> str:
+    return f"{'P' if found[1] == 'R' else 'p'}ress {found[2].title()}"
+
+
+def verdict_lines(report: Report, step: Step | None) -> tuple[VerdictLine, ...]:
+    texts = {
+        "rules": rules_summary(report, step),
+        "code": code_summary(report, step),
+        "tests": tests_summary(report),
+        "mistakes": mistakes_summary(report),
+    }
+    return tuple(VerdictLine(name, v.status, texts[name]) for name, v in report.verdicts.items())
+
+
+def rules_summary(report: Report, step: Step | None) -> str:
+    if not report.rules.problems:
+        return "" if report.rules.could_run else "the code cannot be read"
+    problem = report.rules.problems[0]
+    return "see above" if step and step.problem is problem else problem.message
+
+
+def code_summary(report: Report, step: Step | None) -> str:
+    code = report.code
+    if not code.problems:
+        return ""
+    problem = code.problems[0]
+    if step and step.problem is problem:
+        return "see above"
+    if code.is_unwritten:
+        return "not written yet"
+    if problem.expected and "\n" not in str(problem.example):
+        return f"{problem.example}; expected: {problem.expected}; actual: {problem.actual}"
+    if problem.expected:
+        return f"{code.cases_right} of {code.cases_written} examples are right"
+    return problem.message
+
+
+def tests_summary(report: Report) -> str:
+    faults = [problem.fault for problem in report.tests.problems if problem.test]
+    parts = [counted(report.tests.count, "test")]
+    if TEST in faults:
+        parts.append(f"{faults.count(TEST)} wrong")
+    if CODE in faults:
+        parts.append(f"{faults.count(CODE)} failing on your code")
+    return ", ".join(parts)
+
+
+def mistakes_summary(report: Report) -> str:
+    mistakes = report.mistakes
+    if not mistakes.could_run:
+        return "needs at least one valid test"
+    if mistakes.problems:
+        return "ran out of time"
+    return f"your tests catch {mistakes.caught} of {mistakes.total}"

@@ -1,0 +1,120 @@
+"""The tutorial's next step. It follows from the files and their report, so nothing is stored."""
+
+import ast
+from functools import cache
+
+from katabox.judge.advice import Step, Task, next_step
+from katabox.judge.report import GREEN, TEST, Report
+from katabox.judge.source.sources import Function, Sources
+from katabox.packs.lesson import Lesson, lesson_of
+from katabox.protocol.work import Work, is_test_file
+
+from . import TUTORIAL, script
+from .script import CODE_FILE, TEST_FILE, TutorialStep
+
+EVERYONE_RIDES = "everyone can ride"
+
+
+@cache
+def tutorial_lesson() -> Lesson:
+    return lesson_of(TUTORIAL)
+
+
+def is_tutorial(lesson: Lesson) -> bool:
+    """A pack may have a kata of its own with this id."""
+    return lesson.id == TUTORIAL.id and lesson == tutorial_lesson()
+
+
+def step_of(report: Report, work: Work, *, in_browser: bool = False) -> TutorialStep:
+    step = Progress(report, work).step()
+    return for_the_browser(step) if in_browser else step
+
+
+def first_step(*, in_browser: bool = False) -> TutorialStep:
+    """What the starting files give, without a check."""
+    return for_the_browser(script.A_TEST) if in_browser else script.A_TEST
+
+
+def for_the_browser(step: TutorialStep) -> TutorialStep:
+    if step.is_done:
+        return script.COMMIT_IN_BROWSER
+    task = step.task.replace(f"Open tutorial/{TEST_FILE} in an editor, and", f"In {TEST_FILE},")
+    return step._replace(task=task.replace("tutorial/", ""), then="Then press Check.")
+
+
+class Progress:
+    def __init__(self, report: Report, work: Work) -> None:
+        self.report, self.sources = report, Sources(work)
+        self.missed = report.mistakes.missed
+        self.tests_a_short_person = report.mistakes.could_run and EVERYONE_RIDES not in self.missed
+
+    def step(self) -> TutorialStep:
+        advice = next_step(tutorial_lesson(), self.report)
+        if advice is None:
+            return script.REFACTOR if self.has_an_if() else script.COMMIT
+        if self.has_no_tests_yet():
+            return script.A_TEST
+        return self.planned_step(advice) or self.detour(advice)
+
+    def has_no_tests_yet(self) -> bool:
+        tests = self.sources.tests
+        is_blank = all(isinstance(n, ast.Import | ast.ImportFrom) for n in self.statements(tests))
+        is_sound = not (self.sources.unreadable or self.report.slips or self.report.code.is_broken)
+        return TEST_FILE in tests and is_blank and is_sound
+
+    def statements(self, files: dict[str, ast.Module]) -> list[ast.stmt]:
+        return [statement for tree in files.values() for statement in tree.body]
+
+    def has_an_if(self) -> bool:
+        functions = [n for n in self.statements(self.sources.code) if isinstance(n, Function)]
+        nodes = (node for f in functions if f.name == "can_ride" for node in ast.walk(f))
+        return any(isinstance(node, ast.If | ast.IfExp) for node in nodes)
+
+    def planned_step(self, advice: Step) -> TutorialStep | None:
+        code, tests = self.report.code, self.report.tests
+        if self.report.rules.problems or not tests.own:
+            return None
+        if advice.task is Task.MAKE_PASS and self.tests_a_short_person:
+            is_on_course = code.is_unwritten or self.always_says_yes()
+            return script.RED_AGAIN if is_on_course else None
+        if advice.task is Task.MAKE_PASS:
+            return script.RED if code.is_unwritten else None
+        is_for_a_test = advice.task in (Task.TEST_THE_CODE, Task.TEST_A_MISTAKE)
+        if not (is_for_a_test and self.report.light == GREEN and self.missed):
+            return None
+        return script.BY_SURVIVOR[self.missed[0]] if self.tests_a_short_person else script.GREEN
+
+    def always_says_yes(self) -> bool:
+        return self.report.code.mistake == EVERYONE_RIDES and not any(
+            isinstance(node, ast.Compare) for node in self.sources.nodes(CODE_FILE)
+        )
+
+    def detour(self, advice: Step) -> TutorialStep:
+        """Stay on the step that went wrong, and show what its file should look like."""
+        problem = advice.problem
+        is_in_tests = problem and problem.place and is_test_file(problem.place.file)
+        if problem and (problem.fault == TEST or (is_in_tests and not problem.fault)):
+            step = self.way_back_in_tests(advice)
+        else:
+            step = self.way_back_in_code()
+        return step._replace(text=(script.WRONG_TURN,), is_detour=True)
+
+    def way_back_in_tests(self, advice: Step) -> TutorialStep:
+        if self.report.code.is_unwritten and not self.report.tests.own:
+            task = f"Change tutorial/{TEST_FILE} so that it says:"
+            return script.A_TEST._replace(task=task)
+        step = script.BY_SURVIVOR["exactly 120 cm is too short"]
+        step = script.GREEN if self.report.code.mistake == EVERYONE_RIDES else step
+        if advice.task is Task.MEND_TEST:
+            task = (
+                f"{advice.advice} From 120 cm up the answer is True, and below that it is False. "
+                "A right test looks like this:"
+            )
+            return step._replace(task=task, code=f"{script.IMPORT}\n\n{step.code}")
+        task = f"Mend tutorial/{TEST_FILE}. It needs the import, and each test looks like this:"
+        return step._replace(task=task, code=f"{script.IMPORT}\n\n{step.code}")
+
+    def way_back_in_code(self) -> TutorialStep:
+        if not self.tests_a_short_person:
+            return script.RED
+        return script.RED_AGAIN if self.missed or self.has_an_if() else script.REFACTOR
