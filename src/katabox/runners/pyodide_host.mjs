@@ -74,6 +74,7 @@ for await (const line of createInterface({ input: process.stdin })) {
     pyodide._module.HEAPU8.fill(0, cleanHeap.length);
     FS.chdir(SCRATCH);
     removeAllIn(SCRATCH);
+    for (const stream of FS.streams.slice(3)) if (stream) FS.close(stream);
     token = "";
   } else if (token === "") {
     token = line;

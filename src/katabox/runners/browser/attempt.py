@@ -1,0 +1,91 @@
+"""One try at one request in a worker, which has no processor clock that could be read.
+
+Time counts a tick at a time, and only while the worker's process is seen to run. So a frozen page
+or a closed lid counts as one tick. A throttled page is slow at the laps too, and gets more time.
+"""
+
+from time import monotonic
+
+from katabox.errors import MachineError
+from katabox.protocol.events import Transcript
+from katabox.protocol.facts import Cause
+from katabox.protocol.requests import Request
+
+from ..hearing import Hearing, last_line, place_in
+from ..limits import ORDINARY_LAPS_A_SECOND, TICK, Limits, lap
+from .workers import Pulse, Worker
+
+LONGEST_TICK = 2 * TICK
+SILENCE_SECONDS = 0.6
+LONGEST_START, LONGEST_STOP = 120, 10
+MEASURING_SECONDS = 0.2
+
+
+class Attempt:
+    def __init__(self, worker: Worker, request: Request, is_fresh: bool) -> None:
+        self.worker, self.request, self.is_fresh = worker, request, is_fresh
+        self.hearing = Hearing()
+        self.limits = Limits(request.budget, worker.step.serial, slowness)
+        self.last: Pulse | None = None
+        self.silence = self.stopped = 0.0
+
+    def hear(self, pulse: Pulse) -> None:
+        self.last, self.silence = pulse, 0
+        for is_event, text in pulse.said:
+            (self.hearing.note if is_event else self.hearing.note_stray)(text)
+        if self.hearing.is_flooded:
+            self.end_for(Cause.FLOOD)
+        elif pulse.state == "overflowed":
+            self.end_for(Cause.RECURSION)
+
+    def tick(self, seconds: float) -> None:
+        worker = self.worker
+        has_stirred, worker.has_stirred = worker.has_stirred, False
+        self.stopped = 0 if has_stirred else self.stopped + seconds
+        if self.has_vanished:
+            self.end_for(Cause.VANISHED)
+        elif has_stirred:
+            self.silence += seconds if self.last else 0
+            is_waiting = self.last is not None and self.last.state == "waiting"
+            self.limits.count(worker.step, *((0, seconds) if is_waiting else (seconds, 0)))
+            if cause := self.limits.reached(worker.step):
+                self.end_for(cause)
+
+    def end_for(self, cause: Cause) -> None:
+        self.hearing.ended_for = self.hearing.ended_for or (cause, self.worker.step)
+
+    @property
+    def is_over(self) -> bool:
+        return not self.worker.is_busy or self.hearing.ended_for is not None
+
+    @property
+    def has_vanished(self) -> bool:
+        return self.stopped > (LONGEST_STOP if self.worker.has_answered else LONGEST_START)
+
+    @property
+    def has_gone_silent(self) -> bool:
+        """It is inside one long operation, and may have moved on since it last said where."""
+        return self.silence > SILENCE_SECONDS
+
+    def transcript(self, is_last_try: bool) -> Transcript:
+        def cause_of_death(said: str) -> Cause:
+            if not is_last_try or self.last is None:
+                raise MachineError(f"the checker's worker ended: {last_line(said)}")
+            return Cause.CRASH if self.last.state == "crashed" else Cause.VANISHED
+
+        accident = self.hearing.accident(self.worker.step, cause_of_death)
+        if accident and self.last and not accident.trouble.place:
+            trouble = accident.trouble._replace(place=place_in(self.last.where))
+            accident = accident._replace(trouble=trouble)
+        return Transcript(self.request, self.hearing.events, accident, self.limits.seconds)
+
+
+def slowness() -> float:
+    """Return how many times slower than an ordinary processor's Python this one now runs."""
+    used, laps = 0.0, 0
+    while used < MEASURING_SECONDS:
+        began = monotonic()
+        lap()
+        used += min(monotonic() - began, LONGEST_TICK)
+        laps += 1
+    return max(1, ORDINARY_LAPS_A_SECOND * used / laps)

@@ -1,0 +1,125 @@
+"""Driving the judge's generators in a page, one at a time and in order."""
+
+from collections import deque
+from collections.abc import Callable, Generator
+from functools import partial
+from typing import Any, NamedTuple
+
+from katabox.errors import KataFaultError, MachineError
+from katabox.protocol.events import Transcript
+from katabox.protocol.requests import ReferenceBench, Request
+
+from .attempt import LONGEST_TICK
+from .lane import Lane
+from .workers import REFERENCE, Host, Pulse, Workers
+
+WORKERS_IN_A_CHECK = 3
+SECONDS_TO_FINISH = 0.5  # For a task that nobody wants now. Wiping costs less than replacing.
+
+
+class Job(NamedTuple):
+    asking: Generator[list[Request], list[Transcript], Any]
+    scope: int  # Whose code it runs.
+    succeed: Callable[[Any], None]
+    fail: Callable[[BaseException], None]
+
+
+class BrowserRunner:
+    def __init__(self, host: Host) -> None:
+        self.workers = Workers(host)
+        self.waiting: deque[Job] = deque()
+        self.job: Job | None = None
+        self.lanes: dict[type, Lane] = {}
+        self.finishing: list[Lane] = []
+        self.left_to_finish = 0.0
+        self.closed_scopes: set[int] = set()
+
+    def prepare(self) -> None:
+        while len(self.workers.living) < WORKERS_IN_A_CHECK:
+            self.workers.start()
+
+    @property
+    def needs_ticks(self) -> bool:
+        return bool(self.job or self.finishing)
+
+    def submit(self, job: Job) -> None:
+        self.waiting.append(job)
+        self.go_on()
+
+    def cancel(self, job: Job) -> None:
+        if job is self.job:
+            self.job = None
+            self.stop_lanes()
+        elif job in self.waiting:
+            self.waiting.remove(job)
+        job.asking.close()
+        self.go_on()
+
+    def close_scope(self, scope: int) -> None:
+        self.closed_scopes.add(scope)
+        self.go_on()
+
+    def hear(self, worker: int, pulse: Pulse | None) -> None:
+        if worker in self.workers.living:
+            self.workers.living[worker].hear(pulse)
+            self.go_on()
+
+    def tick(self, seconds: float) -> None:
+        seconds = min(seconds, LONGEST_TICK)
+        self.left_to_finish -= seconds
+        for lane in self.lanes.values():
+            lane.tick(seconds)
+        self.go_on()
+
+    def go_on(self) -> None:
+        while self.tend_lanes() or self.begin_next():
+            pass
+        if not self.needs_ticks and self.closed_scopes:
+            self.workers.end_idle(lambda worker: worker.owner in self.closed_scopes)
+            self.closed_scopes.clear()
+
+    def tend_lanes(self) -> bool:
+        """Return whether the judge was told something, and so may have asked for more."""
+        if job := self.job:
+            try:
+                ended = [t for lane in self.lanes.values() if (t := lane.go_on())]
+            except (MachineError, KataFaultError) as error:
+                self.stop_lanes()
+                self.advance(job, partial(job.asking.throw, error))
+                return True
+            if ended:
+                self.advance(job, partial(job.asking.send, ended))
+                return True
+        return False
+
+    def begin_next(self) -> bool:
+        if self.left_to_finish <= 0 or not any(lane.is_busy for lane in self.finishing):
+            while self.finishing:
+                self.finishing.pop().release()
+        if self.needs_ticks or not self.waiting:
+            return False
+        job = self.job = self.waiting.popleft()
+        # Memory allows for one learner's workers at a time.
+        self.workers.end_idle(lambda worker: worker.owner not in (None, REFERENCE, job.scope))
+        self.advance(job, partial(next, job.asking))
+        return True
+
+    def advance(self, job: Job, resume: Callable[[], list[Request]]) -> None:
+        try:
+            requests = resume()
+        except BaseException as ending:
+            self.job = None
+            self.stop_lanes()
+            if isinstance(ending, StopIteration):
+                job.succeed(ending.value)
+            else:
+                job.fail(ending)
+            return
+        for request in requests:
+            kind = type(request.bench)
+            owner = REFERENCE if kind is ReferenceBench else job.scope
+            self.lanes.setdefault(kind, Lane(self.workers, owner)).requests.append(request)
+
+    def stop_lanes(self) -> None:
+        self.finishing += self.lanes.values()
+        self.lanes, self.left_to_finish = {}, SECONDS_TO_FINISH

@@ -1,0 +1,71 @@
+"""The only Python that touches JavaScript's objects. web/src/worker/judge.ts is its other half."""
+
+from collections.abc import Sequence
+from importlib import import_module
+from typing import Any
+
+from katabox.runners.browser.workers import Pulse
+
+from .switchboard import Switchboard
+
+
+class JavaScriptPage:
+    def __init__(self, host: Any) -> None:
+        self.host, self.to_js = host, import_module("pyodide.ffi").to_js
+
+    def start(self, worker: int) -> None:
+        self.host.start(worker)
+
+    def send(self, worker: int, lines: Sequence[bytes], is_closely_watched: bool) -> None:
+        self.host.send(worker, self.to_js(lines), is_closely_watched)
+
+    def wipe(self, worker: int) -> None:
+        self.host.wipe(worker)
+
+    def ping(self, worker: int) -> None:
+        self.host.ping(worker)
+
+    def end(self, worker: int) -> None:
+        self.host.end(worker)
+
+    def answer(self, call: int, kind: str, text: str, attached: Sequence[bytes]) -> None:
+        self.host.answer(call, kind, text, self.to_js(attached))
+
+
+class Bridge:
+    """Each method returns whether the runner now needs ticks."""
+
+    def __init__(self, host: Any) -> None:
+        self.switchboard = Switchboard(JavaScriptPage(host))
+        self.runner = self.switchboard.runner
+        self.runner.prepare()
+
+    def call(self, call: int, module: str, name: str, text: str, attached: Any, scope: int) -> bool:
+        contents = [array.to_bytes() for array in attached]
+        self.switchboard.call(call, module, name, text, contents, scope)
+        return self.runner.needs_ticks
+
+    def cancel(self, call: int) -> bool:
+        self.switchboard.cancel(call)
+        return self.runner.needs_ticks
+
+    def close_scope(self, scope: int) -> bool:
+        self.runner.close_scope(scope)
+        return self.runner.needs_ticks
+
+    def hear(self, worker: int, sent: Any) -> bool:
+        self.runner.hear(worker, None if sent is None else pulse_of(sent))
+        return self.runner.needs_ticks
+
+    def tick(self, seconds: float) -> bool:
+        self.runner.tick(seconds)
+        return self.runner.needs_ticks
+
+
+def pulse_of(sent: Any) -> Pulse:
+    """Code under check can send anything, and must not bring the trusted worker down with it."""
+    try:
+        said = [(bool(is_event), text.to_bytes()) for is_event, text in sent.said]
+        return Pulse(said, sent.board.to_bytes(), str(sent.where), sent.state, bool(sent.isBloated))
+    except Exception:
+        return Pulse(state="crashed")

@@ -1,0 +1,99 @@
+"""The Python that goes into the page, compiled: a browser would take seconds to do that."""
+
+import io
+import json
+import re
+import tempfile
+import zipfile
+from importlib.metadata import Distribution, distribution
+from pathlib import Path
+
+from .tools import MODULES, WEB, cache_path, cached, run, write_whole
+
+Files = dict[str, bytes]
+
+PYODIDE = MODULES / "pyodide"
+STDLIB, PACKAGES = "/lib/python314.zip", "/lib/packages"
+FOR_SANDBOXES = ("pytest", "pluggy", "iniconfig", "packaging", "pygments")
+FOR_THE_JUDGE = ("jinja2", "markupsafe", "markdown-it-py", "mdurl")
+# Nothing in a page can use these: consoles, servers, and colours for other languages.
+UNUSED = re.compile(
+    r"(_pyrepl|wsgiref|xmlrpc|__phello__)/|.*\.(pyi|so|pyd|c|typed|pyc)$"
+    r"|pygments/(lexers/(?!__init__|_mapping|python|diff)|styles/(?!__init__|_mapping|default))"
+    r"|[^/]*\.dist-info/|\.\./"
+)
+NOT_IN_A_PAGE = re.compile(r"katabox/(cli|example-pack)/")
+# A sandbox is given none of these, so it has no solution to read.
+ONLY_FOR_THE_JUDGE = re.compile(r"katabox/(?!sandbox/|protocol/|packs/|console/|\w+\.py)")
+# A kata's files are read as text, even those that are also imported.
+ALSO_AS_TEXT = re.compile(r".*/(solution\.py|exercise\.py|start/.*)")
+
+
+def compiled(files: Files, folder: str) -> Files:
+    """Return the files with each module as bytecode. Only what has changed is compiled."""
+    version = (PYODIDE / "package.json").read_bytes()
+    sources = {
+        name: f"{folder}/{name}\n".encode() + content
+        for name, content in files.items()
+        if name.endswith(".py") and "/start/" not in name
+    }
+    kept = {name: cache_path(version, source) for name, source in sources.items()}
+    if missing := [name for name, path in kept.items() if not path.exists()]:
+        with tempfile.TemporaryDirectory() as scratch:
+            for number, name in enumerate(missing):
+                Path(scratch, f"{number}.py").write_bytes(sources[name])
+            run("node", WEB / "building" / "compile.mjs", scratch)
+            for number, name in enumerate(missing):
+                write_whole(kept[name], Path(scratch, f"{number}.pyc").read_bytes())
+    as_text = {name for name in files if name not in sources or ALSO_AS_TEXT.fullmatch(name)}
+    # With its source beside it, Python would ignore the bytecode.
+    return {name: files[name] for name in as_text} | {
+        f"{name}c": path.read_bytes() for name, path in kept.items() if name not in as_text
+    }
+
+
+def stdlib() -> bytes:
+    original = PYODIDE / "python_stdlib.zip"
+
+    def make() -> bytes:
+        with zipfile.ZipFile(original) as source:
+            names = [name for name in source.namelist() if not UNUSED.match(name)]
+            files = {name: source.read(name) for name in names if name.endswith(".py")}
+        packed = io.BytesIO()
+        with zipfile.ZipFile(packed, "w") as result:
+            for name, content in sorted(compiled(files, STDLIB).items()):
+                result.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED, 9)
+        return packed.getvalue()
+
+    return cached(make, original.read_bytes(), Path(__file__).read_bytes())
+
+
+def files_of(package: Distribution) -> Files:
+    paths = (path for path in package.files or () if not UNUSED.match(path.as_posix()))
+    return {path.as_posix(): path.read_binary() for path in paths}
+
+
+def archives(katabox: Files) -> Files:
+    """Return what every worker gets, what only sandboxes get, and what only the judge gets."""
+    own = {f"katabox/{name}": content for name, content in katabox.items()}
+    own = {name: content for name, content in own.items() if not NOT_IN_A_PAGE.match(name)}
+    groups = {
+        "shared": {name: own[name] for name in own if not ONLY_FOR_THE_JUDGE.match(name)},
+        "pytest": {},
+        "trusted": {name: own[name] for name in own if ONLY_FOR_THE_JUDGE.match(name)},
+    }
+    for group, packages in {"pytest": FOR_SANDBOXES, "trusted": FOR_THE_JUDGE}.items():
+        for package in packages:
+            groups[group] |= files_of(distribution(package))
+    ready = compiled(groups["shared"] | groups["pytest"] | groups["trusted"], PACKAGES)
+    return {
+        group: archive({n: ready[n] for name in files for n in (name, f"{name}c") if n in ready})
+        for group, files in groups.items()
+    }
+
+
+def archive(files: Files) -> bytes:
+    """web/src/worker/python.ts reads this: a line of names and sizes, and then the files."""
+    names = sorted(files)
+    sizes = json.dumps({name: len(files[name]) for name in names})
+    return b"".join([sizes.encode(), b"\n", *(files[name] for name in names)])

@@ -1,0 +1,60 @@
+// Bundles the TypeScript and writes the page. Its argument is the folder with the other parts.
+import { createHash } from "node:crypto";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { build } from "esbuild";
+
+const path = (name) => join(process.argv[2], name);
+
+async function bundled(entry, options = {}) {
+  const { outputFiles } = await build({
+    entryPoints: [entry],
+    bundle: true,
+    minify: true,
+    format: "iife",
+    target: "es2022",
+    outdir: "out",
+    write: false,
+    legalComments: "none", // The page has every licence in full.
+    loader: { ".svg": "text" },
+    ...options,
+  });
+  const text = (kind) => outputFiles.find((file) => file.path.endsWith(kind))?.text ?? "";
+  // In a script element, "<!--" changes how HTML looks for the end. esbuild sees to "</script".
+  return { script: text(".js").replaceAll("<!--", "\\x3c!--"), style: text(".css") };
+}
+
+const frame = await bundled("src/frame.ts");
+const [page, worker, service, template] = await Promise.all([
+  bundled("src/main.ts", { define: { FRAME_SCRIPT: JSON.stringify(frame.script) } }),
+  bundled("src/worker/main.ts", {
+    external: ["node:*", "ws"],
+    define: { "import.meta.url": '"https://pyodide.invalid/"' },
+    logOverride: { "direct-eval": "silent" },
+  }),
+  bundled("src/worker/service.ts", { minify: false }),
+  bundled("src/engine/document.ts", { format: "esm" }),
+]);
+const { documentOf } = await import(`data:text/javascript,${encodeURIComponent(template.script)}`);
+
+// Only these two scripts may run, so markup that slipped into the page could do nothing.
+const hash = ({ script }) => `'sha256-${createHash("sha256").update(script).digest("base64")}'`;
+const policy = [
+  "default-src 'none'",
+  `script-src ${hash(page)} ${hash(frame)} 'wasm-unsafe-eval'`,
+  "worker-src blob: 'self'",
+  "style-src 'unsafe-inline'",
+  "img-src data: blob:",
+  "base-uri 'none'",
+  "form-action 'none'",
+].join("; ");
+
+writeFileSync(path("worker"), gzipSync(worker.script));
+writeFileSync(path("sw.js"), service.script);
+const [sources, opening] = ["sources", "opening"].map((name) => readFileSync(path(name), "utf8"));
+const part = (name) => readFileSync(path(name), "base64");
+writeFileSync(
+  path("katabox.html"),
+  documentOf({ ...page, sources, policy, opening }, part).join(""),
+);

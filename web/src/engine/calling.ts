@@ -1,0 +1,88 @@
+// Calls to the trusted worker, as promises.
+import type { FromJudge, ToJudge } from "../messages";
+import { type Api, MODULES, type Progress } from "./api";
+import { packed, unpacked } from "./crossing";
+
+export interface Options {
+  signal?: AbortSignal | undefined;
+  onProgress?: ((progress: Progress) => void) | undefined;
+}
+
+type Kind = "input" | "kata" | "machine" | "bug";
+
+export class PythonError extends Error {
+  override name = "PythonError";
+
+  constructor(
+    readonly kind: Kind,
+    message: string,
+    readonly details = "",
+  ) {
+    super(message);
+  }
+}
+
+interface Pending extends Options {
+  resolve(value: unknown): void;
+  reject(reason: unknown): void;
+}
+
+export class Calls {
+  private readonly pending = new Map<number, Pending>();
+  private count = 0;
+  private failure: PythonError | undefined;
+
+  constructor(private readonly send: (message: ToJudge) => void) {}
+
+  /** Code that is checked through this runs only in workers that belong to the scope. */
+  api(scope: number): Api {
+    const functionsOf = (module: string) =>
+      new Proxy(
+        {},
+        {
+          get:
+            (_, name: string) =>
+            (given = {}, options: Options = {}) =>
+              this.call({ module, name, scope }, given, options),
+        },
+      );
+    const modules = Object.entries(MODULES).map(([alias, module]) => [alias, functionsOf(module)]);
+    return Object.fromEntries(modules);
+  }
+
+  private call(to: { module: string; name: string; scope: number }, given: object, how: Options) {
+    const call = ++this.count;
+    let cancel = () => {};
+    return new Promise((resolve, reject) => {
+      how.signal?.throwIfAborted();
+      if (this.failure) throw this.failure;
+      cancel = () => {
+        this.send({ kind: "cancel", call });
+        reject(how.signal?.reason);
+      };
+      how.signal?.addEventListener("abort", cancel);
+      this.pending.set(call, { ...how, resolve, reject });
+      this.send({ kind: "call", call, ...to, given: packed(given) });
+    }).finally(() => {
+      this.pending.delete(call);
+      how.signal?.removeEventListener("abort", cancel);
+    });
+  }
+
+  answer({ kind, call, value }: Extract<FromJudge, { call: number }>): void {
+    const pending = this.pending.get(call);
+    if (kind === "result") {
+      pending?.resolve(unpacked(value));
+    } else if (kind === "progress") {
+      pending?.onProgress?.(unpacked(value));
+    } else {
+      const error = unpacked<Pick<PythonError, "kind" | "message" | "details">>(value);
+      pending?.reject(new PythonError(error.kind, error.message, error.details));
+    }
+  }
+
+  failAll(failure: PythonError): void {
+    this.failure = failure;
+    for (const { reject } of this.pending.values()) reject(failure);
+  }
+}

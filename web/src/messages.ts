@@ -1,0 +1,65 @@
+// All that passes between the page, the trusted worker, and the sandboxes' frames and workers.
+
+export type Bytes = Uint8Array<ArrayBuffer>;
+
+/** A value as katabox/web/crossing.py sends it. */
+export interface Packed {
+  text: string;
+  attached: Bytes[];
+}
+
+/** What a Python is made from. */
+export interface Runtime {
+  wasm: Blob;
+  stdlib: Blob;
+  archives: Blob[];
+}
+
+export interface JudgeStart {
+  role: "judge";
+  runtime: Runtime;
+}
+
+export interface SandboxStart {
+  role: "sandbox";
+  runtime: Runtime;
+  /** A Python that has just started. The first sandbox has none, and sends its own to `founding`. */
+  snapshot: Blob | null;
+  founding: MessagePort;
+  tasks: MessagePort;
+}
+
+export interface FrameStart {
+  script: Blob;
+  pings: MessagePort;
+  sandbox: SandboxStart;
+}
+
+export type ToJudge =
+  | { kind: "call"; call: number; module: string; name: string; given: Packed; scope: number }
+  | { kind: "cancel"; call: number }
+  | { kind: "close scope"; scope: number };
+
+export type FromJudge =
+  | { kind: "ready" }
+  | { kind: "broken"; reason: string }
+  | { kind: "result" | "progress" | "error"; call: number; value: Packed }
+  | { kind: "start"; worker: number; tasks: MessagePort; pings: MessagePort }
+  | { kind: "end"; worker: number };
+
+export type ToSandbox =
+  { kind: "task"; lines: Bytes[]; isCloselyWatched: boolean } | { kind: "wipe" };
+
+/** See `Pulse` in katabox/runners/browser/workers.py. */
+export interface Pulse {
+  said: [isEvent: boolean, text: Bytes][];
+  board: Bytes;
+  where: string;
+  state: "working" | "waiting" | "done" | "overflowed" | "exited" | "crashed";
+  isBloated: boolean;
+}
+
+export function lastPulse(reason: unknown): Pulse {
+  const said: Pulse["said"] = [[false, new TextEncoder().encode(String(reason))]];
+  return { said, board: new Uint8Array(), where: "", state: "crashed", isBloated: false };
+}

@@ -1,0 +1,98 @@
+// The trusted worker. It only carries messages: katabox/web/switchboard.py decides everything.
+import type { Bytes, FromJudge, Pulse, Runtime, ToJudge, ToSandbox } from "../messages";
+import { capMemory, startPython } from "./python";
+
+const TICK_MS = 50;
+const MOST_MEMORY = 1536 * 2 ** 20;
+
+/** `Bridge` in katabox/web/bridge.py. Each method returns whether it wants ticks. */
+interface Bridge {
+  call(
+    call: number,
+    module: string,
+    name: string,
+    text: string,
+    attached: Bytes[],
+    scope: number,
+  ): boolean;
+  cancel(call: number): boolean;
+  close_scope(scope: number): boolean;
+  hear(worker: number, pulse: Pulse | undefined): boolean;
+  tick(seconds: number): boolean;
+}
+
+export async function serveAsJudge(runtime: Runtime, page: MessagePort): Promise<void> {
+  const tell = (message: FromJudge, ...ports: MessagePort[]) => page.postMessage(message, ports);
+  const sandboxes = new Map<number, { tasks: MessagePort; pings: MessagePort }>();
+  const toSandbox = (worker: number, message: ToSandbox) =>
+    sandboxes.get(worker)?.tasks.postMessage(message);
+  let bridge: Bridge | undefined;
+  const early: ((bridge: Bridge) => boolean)[] = [];
+  let timer: number | undefined;
+  let tickedAt = 0;
+
+  function inPython(act: (bridge: Bridge) => boolean): void {
+    if (!bridge) return void early.push(act);
+    try {
+      if (!act(bridge)) timer = void clearInterval(timer);
+      else if (timer === undefined)
+        [timer, tickedAt] = [setInterval(tick, TICK_MS), performance.now()];
+    } catch (reason) {
+      clearInterval(timer);
+      tell({ kind: "broken", reason: String(reason) });
+    }
+  }
+
+  function tick(): void {
+    const seconds = (performance.now() - tickedAt) / 1000;
+    tickedAt = performance.now();
+    inPython((bridge) => bridge.tick(seconds));
+  }
+
+  const host = {
+    start(worker: number) {
+      if (sandboxes.has(worker)) return;
+      const [tasks, pings] = [new MessageChannel(), new MessageChannel()];
+      for (const { port1 } of [tasks, pings]) {
+        port1.onmessage = ({ data }) => inPython((it) => it.hear(worker, data ?? undefined));
+      }
+      sandboxes.set(worker, { tasks: tasks.port1, pings: pings.port1 });
+      const ports = { tasks: tasks.port2, pings: pings.port2 };
+      tell({ kind: "start", worker, ...ports }, ...Object.values(ports));
+    },
+    send: (worker: number, lines: Bytes[], isCloselyWatched: boolean) =>
+      toSandbox(worker, { kind: "task", lines, isCloselyWatched }),
+    wipe: (worker: number) => toSandbox(worker, { kind: "wipe" }),
+    ping: (worker: number) => sandboxes.get(worker)?.pings.postMessage(null),
+    end(worker: number) {
+      for (const port of Object.values(sandboxes.get(worker) ?? {})) port.close();
+      sandboxes.delete(worker);
+      tell({ kind: "end", worker });
+    },
+    answer: (
+      call: number,
+      kind: "result" | "progress" | "error",
+      text: string,
+      attached: Bytes[],
+    ) => tell({ kind, call, value: { text, attached } }),
+  };
+
+  try {
+    host.start(1); // The first sandbox takes longest, so it does not wait to be asked for.
+    const python = await startPython(runtime, { env: { PYTHONHASHSEED: "0" } });
+    capMemory(MOST_MEMORY);
+    const connect = python.runPython("from katabox.web.bridge import Bridge; Bridge");
+    bridge = (connect as (to: typeof host) => Bridge)(host);
+  } catch (reason) {
+    return tell({ kind: "broken", reason: String(reason) });
+  }
+  early.forEach(inPython);
+  tell({ kind: "ready" });
+  page.onmessage = ({ data }: MessageEvent<ToJudge>) =>
+    inPython((bridge) => {
+      if (data.kind === "cancel") return bridge.cancel(data.call);
+      if (data.kind === "close scope") return bridge.close_scope(data.scope);
+      const { call, module, name, given, scope } = data;
+      return bridge.call(call, module, name, given.text, given.attached, scope);
+    });
+}

@@ -1,0 +1,82 @@
+// Starting Pyodide from blobs. Its private parts that we use are all named in `Python`.
+import { loadPyodide } from "pyodide";
+import createPyodideModule from "pyodide/pyodide.asm.mjs";
+import { info } from "pyodide/pyodide-lock.json";
+import type { Runtime } from "../messages";
+import type { FileSystem } from "./files";
+
+export const PACKAGES = "/lib/packages";
+
+export interface Python {
+  FS: FileSystem;
+  runPython(source: string): unknown;
+  setInterruptBuffer(buffer: { 0: number }): void;
+  setStdout(to: { write(bytes: Uint8Array): number }): void;
+  setStderr(to: { write(bytes: Uint8Array): number }): void;
+  makeMemorySnapshot(): Uint8Array<ArrayBuffer>;
+  _module: {
+    HEAPU8: Uint8Array<ArrayBuffer>;
+    stringToNewUTF8(text: string): number;
+    _PyRun_SimpleString(source: number): number;
+    _dump_traceback(): void;
+  };
+}
+
+interface Settings {
+  env?: Record<string, string>;
+  _makeSnapshot?: boolean;
+  _loadSnapshot?: Uint8Array;
+}
+
+export async function startPython(runtime: Runtime, settings: Settings): Promise<Python> {
+  const [module, ...archives] = await Promise.all([
+    runtime.wasm.arrayBuffer().then(WebAssembly.compile),
+    ...runtime.archives.map((archive) => archive.arrayBuffer()),
+  ]);
+  // Pyodide takes its files only by fetching them, and only logs a failure to start its module.
+  self.fetch = async () => new Response(runtime.stdlib);
+  const failed = new Promise<never>((_, reject) => {
+    WebAssembly.instantiateStreaming = async (_source, imports) => ({
+      module,
+      instance: await WebAssembly.instantiate(module, imports).catch((reason) => {
+        reject(reason);
+        throw reason;
+      }),
+    });
+  });
+  const loading = loadPyodide({
+    ...settings,
+    createPyodideModule,
+    indexURL: "https://pyodide.invalid/",
+    lockFileContents: JSON.stringify({ info, packages: {} }),
+    jsglobals: {},
+    stdin: () => null,
+    env: { PYTHONPATH: PACKAGES, PYTHONDONTWRITEBYTECODE: "1", ...settings.env },
+    fsInit: async (FS) => {
+      for (const archive of archives) unpack(archive, FS as unknown as FileSystem);
+    },
+  });
+  return (await Promise.race([loading, failed])) as unknown as Python;
+}
+
+/** web/building/archives.py writes these: a line of names and sizes, and then the files. */
+function unpack(archive: ArrayBuffer, FS: FileSystem): void {
+  const bytes = new Uint8Array(archive);
+  let at = bytes.indexOf(10) + 1;
+  const sizes: Record<string, number> = JSON.parse(new TextDecoder().decode(bytes.subarray(0, at)));
+  for (const [name, size] of Object.entries(sizes)) {
+    const path = `${PACKAGES}/${name}`;
+    FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+    FS.writeFile(path, bytes.subarray(at, at + size), { canOwn: true });
+    at += size;
+  }
+}
+
+/** Beyond this, Python raises MemoryError. */
+export function capMemory(mostBytes: number): void {
+  const { grow } = WebAssembly.Memory.prototype;
+  WebAssembly.Memory.prototype.grow = function (pages: number) {
+    if (this.buffer.byteLength + pages * 2 ** 16 > mostBytes) throw new RangeError("it is capped");
+    return grow.call(this, pages);
+  };
+}
