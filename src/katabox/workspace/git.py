@@ -112,5 +112,6 @@ def commit(folder: Path, paths: Sequence[str], message: str) -> bool:
     was_added = git(folder, *add, "--verbose")
     if not (was_added or git(folder, "diff", "--cached", "--name-only", "--", *paths)):
         return False
-    git(folder, *record)
+    # Housekeeping is one more process before each verdict of `kata watch --json`.
+    git(folder, "-c", "maintenance.auto=false", *record, "--quiet")
     return True
