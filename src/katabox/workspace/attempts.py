@@ -1,5 +1,6 @@
 """Setting an attempt aside as plain files, so that the kata can be done afresh."""
 
+import errno
 import os
 import shutil
 from contextlib import suppress
@@ -36,7 +37,7 @@ def start_again(workspace: Workspace, kata: Kata) -> Path:
     copy_work(workspace.folder(kata), aside)
     history.append("again", attempt=number + 1)
     with suppress(FileNotFoundError):  # First, so that no half-emptied folder counts as passed.
-        shutil.move(history.mark, aside / history.mark.name)
+        move(history.mark, aside / history.mark.name)
     move_contents(workspace.folder(kata), aside)
     workspace.start(kata)
     return aside
@@ -69,4 +70,13 @@ def move_contents(folder: Path, aside: Path) -> None:
             with suppress(OSError):
                 path.rmdir()
         else:
-            shutil.move(path, target)
+            move(path, target)
+
+
+def move(path: Path, target: Path) -> None:
+    try:
+        path.replace(target)  # On Windows, `shutil.move` would write over the copy bit by bit.
+    except OSError as error:
+        if error.errno != errno.EXDEV:
+            raise
+        shutil.move(path, target)  # The kata's folder is a link to another disk.
