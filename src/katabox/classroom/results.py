@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 from katabox.errors import KataFaultError, MachineError
@@ -33,7 +34,7 @@ class Grade:
     parts: Sequence[Part] = ()
     failure: str | None = None  # Why the machine gave no verdict.
 
-    @property
+    @cached_property
     def score(self) -> int | None:
         return None if self.failure else total_of(self.parts)
 

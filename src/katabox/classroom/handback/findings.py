@@ -1,5 +1,6 @@
 """What is worth telling of one report, and which lines it is about."""
 
+from katabox.judge.advice import Step
 from katabox.judge.report import Problem, Report
 
 from ..results import Grade
@@ -8,8 +9,9 @@ from ..students import Listing
 MOST_TEST_PROBLEMS = 3
 
 
-def findings(report: Report) -> list[tuple[str, Problem]]:
-    """Return each problem after its verdict's name."""
+def findings(report: Report, step: Step | None = None) -> list[tuple[str, Problem]]:
+    """Return each problem after its verdict's name, but not what the next step has said."""
+    said = step.advice + (step.problem.message if step.problem else "") if step else ""
     found = [(name, p) for name in ("rules", "code") for p in report.verdicts[name].problems]
     if report.code.mistake:
         found.append(("code", Problem(f"It behaves as if {report.code.mistake}.")))
@@ -20,12 +22,12 @@ def findings(report: Report) -> list[tuple[str, Problem]]:
         found.append(("tests", Problem(f"And {more} more.")))
     found += [("tests", Problem(note)) for note in report.tests.notes[:MOST_TEST_PROBLEMS]]
     found += [("mistakes", problem) for problem in report.mistakes.problems]
-    if missed := report.mistakes.missed:
-        more_missed = f" So do {len(missed) - 1} more." if len(missed) > 2 else ""
-        more_missed = " So does one more." if len(missed) == 2 else more_missed
-        text = f"A wrong program, in which {missed[0]}, passes all the tests.{more_missed}"
+    found += [("mistakes", Problem(why)) for why in [report.mistakes.why] if why]
+    if (missed := report.mistakes.missed) and missed[0] not in said:
+        text = f"A wrong program, in which {missed[0]}, passes all the tests."
+        text += {1: "", 2: " So does one more."}.get(len(missed), f" So do {len(missed) - 1} more.")
         found.append(("mistakes", Problem(text)))
-    return found
+    return [(name, problem) for name, problem in found if problem.message not in said]
 
 
 def marked_lines(grade: Grade, listing: Listing) -> set[int]:

@@ -5,6 +5,7 @@ from fractions import Fraction
 from functools import cache
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
 
 from .findings import findings, marked_lines
 
@@ -23,7 +24,7 @@ def environment() -> Environment:
         optimized=False,  # A run renders too few pages to earn the time back.
     )
     pages.globals |= {"findings": findings, "marked_lines": marked_lines}
-    pages.filters |= {"band": band, "points": points}
+    pages.filters |= {"band": band, "points": points, "prose": prose}
     return pages
 
 
@@ -31,8 +32,14 @@ def band(score: float) -> str:
     return "full" if score == 100 else "high" if score >= 75 else "middle" if score >= 50 else "low"
 
 
-def points(value: Fraction | float) -> str:
-    return f"{round(float(value), 2):g}"
+def points(value: Fraction | float, places: int = 2) -> str:
+    return f"{round(float(value), places):g}"
+
+
+def prose(text: str) -> Markup:
+    """Show what a message has in backticks as code."""
+    parts = enumerate(re.split(r"`([^`\n]+)`", text))
+    return Markup().join(Markup("<code>{}</code>").format(p) if n % 2 else p for n, p in parts)
 
 
 def rendered(template: str, **values: object) -> bytes:
