@@ -153,6 +153,29 @@ def test_tests_import_the_code_under_its_other_name(file, written, read):
     assert sorted(work.values()) == sorted([RIGHT, read + body])
 
 
+def test_a_dotted_import_and_old_line_ends():
+    tests = TESTS.replace("from ticket import ticket", "import os\nimport src.ticket")
+    tests = tests.replace("assert ticket", "assert src.ticket.ticket").replace("\n", "\r")
+    assert totals(class_with({"src/ticket.py": RIGHT, "test_ticket.py": tests}))["ada"] == 100
+
+
+@pytest.mark.parametrize("files", [ticket(STARTER, RIGHT + TESTS), ticket(TESTS, RIGHT)])
+def test_code_that_is_only_in_the_test_file_is_a_doubt(files):
+    assert "test_ticket.py defines the kata itself" in doubts_of(class_with(files))
+
+
+def test_copies_that_differ_only_in_indentation_differ():
+    plan = class_with(
+        {"ticket.py": RIGHT.replace("    return 5", "return 5"), "ticket(1).py": RIGHT}
+    )
+    assert "and not ticket.py" in notes_of(plan, "ada")
+
+
+def test_data_that_could_not_be_written_beside_the_work_is_left_out():
+    files = {"ticket.py": RIGHT, "x/test_ticket.py": TESTS, "a.txt": "1"}
+    assert work_in(class_with(files | {"X": "", "A.TXT": "12", "y" * 300: ""})) == files
+
+
 def test_the_code_that_the_tests_import_is_the_one_meant():
     tests = TESTS.replace("from ticket import", "from ticket_final import")
     assert tests != TESTS
@@ -220,7 +243,7 @@ def test_a_file_that_is_passed_over_is_named(name):
 
 def test_merely_starting_another_kata_halves_nobodys_total():
     started = {"bowling/bowling.py": lesson("bowling").starter}
-    started["bowling/test_bowling.py"] = lesson("bowling").first_test
+    started["bowling/test_bowling.py"] = '"""By Ada."""\n' + lesson("bowling").first_test
     plan = class_with(ticket(folder="ticket/") | started)
     assert (totals(plan), notes_of(plan, "ada")) == ({"ada": 100, "bo": 100}, "")
 

@@ -49,6 +49,8 @@ def handed_in(name, tests=TESTS, history=""):
             {"#1 Al/ticket.py": RIGHT, "Bo.zip": FULL, "Potter/ticket.py": RIGHT},
             {"#1 Al": 60, "Bo": 100, "Potter": 60},
         ),
+        ({"al_2026_10_w.zip": FULL, "bo_2026_10_w.zip": SIXTY}, {"al_2026": 100, "bo_2026": 60}),
+        ({"w_26_10_al.zip": FULL, "w_26_10_bo.zip": SIXTY}, {"w_26_10_al": 100, "w_26_10_bo": 60}),
         ({"Al/ticket.py": RIGHT, "Bo/": ""}, {"Al": 60, "Bo": 0}),
         ({"submission_101/ticket.py": RIGHT, "submission_102/ticket.py": RIGHT}, None),
         (
@@ -127,6 +129,25 @@ def test_a_class_is_never_graded_as_one_student(files, wrapper):
     for download in (under(wrapper, files), zipped(under(wrapper, files))):
         with pytest.raises(InputError, match="kata handin"):
             planned(download)
+
+
+def test_a_folder_that_may_hold_two_students_is_a_doubt():
+    plan = planned({f"{folder}/ticket.py": RIGHT for folder in ("7B/al", "7B/bo", "cy")})
+    assert "Is this more than one student?" in doubts_of(plan)
+
+
+def test_a_student_with_many_tries_is_no_class():
+    tries = {f"ticket_{word}.py": WRONG for word in ("try", "works", "mine")}
+    assert totals(planned(under("al/", ticket() | tries) | {"bo.zip": SIXTY})) == {
+        "al": 100,
+        "bo": 60,
+    }
+
+
+def test_a_hand_in_under_a_friends_name_is_a_doubt():
+    copy = handed_in("Ada", history="1\n")
+    plan = planned({"Ada.zip": copy, "Bo.zip": copy, "Cy.zip": FULL})
+    assert "Bo.zip is theirs by the name inside it." in doubts_of(plan)
 
 
 def test_files_without_an_owner_are_refused_beside_those_with_one():

@@ -13,6 +13,7 @@ from katabox.runners.launching import Launcher, usable_cores
 
 from .plan import Check, Plan
 from .results import Outcome, left_to_catch
+from .students import as_failure
 
 SECONDS_BETWEEN_LOOKS = 0.5  # On Windows, Ctrl-C cannot end a wait that has no limit.
 
@@ -67,8 +68,3 @@ class Grader:
             left_to_catch(check.lesson, outcome)
         with self.lock:
             self.finished(check, outcome)
-
-
-def as_failure(error: Exception) -> MachineError:
-    is_worded = isinstance(error, InputError | OSError)
-    return MachineError(str(error) if is_worded else f"katabox itself failed, with {error!r}")

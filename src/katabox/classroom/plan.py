@@ -105,7 +105,7 @@ def without_classes(
             f"{working[0].name} in {download.name} holds the work of several students. "
             f"Grade it on its own, or unzip all the downloads into one folder. {ASK_FOR_HANDINS}"
         )
-    classes = [s for s in students if s.is_a_class and not is_named(s)]
+    classes = [s for s in students if s.is_a_class and s.submission.platform is PLAIN]
     text = "{} was not graded: it holds the work of several students. Grade it on its own."
     notes = [Note(text.format(student.name), is_doubt=True) for student in classes]
     return [student for student in students if student not in classes], notes

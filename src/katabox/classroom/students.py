@@ -6,15 +6,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from hashlib import sha256
 from typing import NamedTuple
-from unicodedata import combining, normalize
 
 from katabox import __version__
-from katabox.errors import MachineError
+from katabox.errors import InputError, MachineError
 from katabox.packs.lesson import Lesson
 from katabox.protocol.work import Work
 from katabox.workspace.summary import Summary
 
 from .collecting.collected import Found, collect
+from .collecting.names import without_accents
 from .collecting.scripts import Target
 from .collecting.submissions import Submission
 from .collecting.uploads import Note
@@ -85,8 +85,8 @@ def enrolled(submission: Submission, targets: Sequence[Target]) -> Student:
     student = Student(submission.row, submission, list(submission.notes))
     try:
         collected = collect(submission, targets)
-    except MachineError as error:
-        student.failure = str(error)
+    except Exception as error:  # One submission must never stop the others.
+        student.failure = str(as_failure(error))
         return student
     for target in targets:
         if found := collected.katas.get(target.id):
@@ -96,6 +96,11 @@ def enrolled(submission: Submission, targets: Sequence[Target]) -> Student:
     student.people, student.is_a_class = collected.people, collected.is_a_class
     student.set_aside = collected.set_aside
     return student
+
+
+def as_failure(error: Exception) -> MachineError:
+    is_worded = isinstance(error, InputError | OSError)
+    return MachineError(str(error) if is_worded else f"katabox itself failed, with {error!r}")
 
 
 def piece_of(lesson: Lesson, found: Found, owner: Submission) -> Piece:
@@ -141,8 +146,6 @@ def with_distinct_names(students: Sequence[Student]) -> list[Student]:
         while student.name in taken:
             student.name = f"{name} ({(number := number + 1)})"
         taken.add(student.name)
-    return sorted(students, key=lambda student: (alphabetical(student.name), student.name))
-
-
-def alphabetical(name: str) -> str:
-    return "".join(c for c in normalize("NFKD", name.casefold()) if not combining(c))
+    return sorted(
+        students, key=lambda student: (without_accents(student.name).casefold(), student.name)
+    )

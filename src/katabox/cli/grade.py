@@ -3,6 +3,7 @@
 import math
 import sys
 import tempfile
+import threading
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -14,6 +15,7 @@ from katabox.classroom.gradebook import Export, read_gradebook
 from katabox.classroom.gradebook.export import MOST_BYTES
 from katabox.classroom.grading import Grader
 from katabox.classroom.handback import outputs
+from katabox.classroom.handback.rendering import load_pages
 from katabox.classroom.handback.tables import gradescope_json
 from katabox.classroom.output_folder import OutputFolder
 from katabox.classroom.plan import Check, Plan, plan_class, plan_student
@@ -79,6 +81,9 @@ def grade_command(
             gradescope.parent.mkdir(parents=True, exist_ok=True)
             tempfile.TemporaryFile(dir=gradescope.parent).close()
         grade_summary.print_plan(plan, export, is_one_student=bool(gradescope))
+        threading.Thread(
+            target=load_pages,
+        ).start()  # While the checks run.
         outcomes = outcomes_of(plan, folder, launcher, options["jobs"])
     results = results_of(plan, outcomes, weights, export)
     grade_summary.print_results(results)

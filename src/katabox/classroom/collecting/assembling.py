@@ -1,22 +1,17 @@
 """Putting a kata's chosen files together, as if they were alone in a folder of a workspace."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from sys import stdlib_module_names
 
 from katabox.protocol.work import CONFTEST, base_name
-from katabox.workspace.handin import MANIFEST
-from katabox.workspace.layout import STATE
 
-from .choosing import Choice, why_chosen
+from .choosing import Choice, misplaced_code, why_chosen
+from .data_files import data_for
 from .imports import with_imports_of
-from .names import is_archive, is_media, is_stale, parse_name, portable
+from .names import is_archive, is_stale, portable
 from .scripts import Script, Target
 from .uploads import File, Note, Upload
-
-MOST_DATA_FILES = 200
-MOST_DATA_BYTES = 10_000_000
 
 
 @dataclass
@@ -42,7 +37,8 @@ class Assembly:
         self.place_helpers()
         self.report()
         work = {name: self.content_of(name, script) for name, script in self.placed.items()}
-        return dict(sorted((self.data() | work).items()))
+        data = data_for(work, self.upload, self.scripts, self.folder_in_work)
+        return dict(sorted({**data, **work}.items()))
 
     def folder_in_work(self, file: File) -> str | None:
         """Return the file's folder within the nearest home, or None if it lies outside them."""
@@ -70,7 +66,7 @@ class Assembly:
             is_own = main.module in (f"test_{lesson.id}", f"{lesson.id}_test")
             self.place_test(main, f"{main.module}.py" if is_own else lesson.test_file)
         for script in sorted(self.further_tests(), key=newness, reverse=True):
-            module = re.sub(r"\W", "_", script.module, flags=re.ASCII)
+            module = "".join(c if f"_{c}".isidentifier() else "_" for c in script.module)
             self.place_test(script, f"{'' if script.is_run_by_pytest else 'test_'}{module}.py")
 
     def place_test(self, script: Script, name: str) -> None:
@@ -107,14 +103,9 @@ class Assembly:
                 yield script
         if self.homes and f"/{self.homes[0].folder}".endswith(f"/{target.id}/"):
             # In the kata's own folder, pytest would also run the tests of a helper.
-            for script in self.scripts:
+            for script in (s for s in self.scripts if s.is_run_by_pytest and self.is_at_home(s)):
                 is_anothers = any(other.names_tests(script) for other in self.targets)
-                is_new = script.is_run_by_pytest and script not in choice.scripts
-                if (
-                    is_new
-                    and self.is_at_home(script)
-                    and not (is_anothers or self.is_shared(script))
-                ):
+                if not (is_anothers or script in choice.scripts or self.is_shared(script)):
                     yield script
 
     def is_at_home(self, script: Script) -> bool:
@@ -164,41 +155,13 @@ class Assembly:
         # From elsewhere, a file named like `random` must not hide the real module.
         return None if script.module in stdlib_module_names else f"{script.module}.py"
 
-    def data(self) -> dict[str, bytes]:
-        """Return the other files that tests may read, the nearest and smallest first."""
-        python = {script.file for script in self.scripts}
-        found: dict[str, File] = {}
-        for file in sorted(
-            self.upload.files, key=lambda f: (f.attempt.order, f.version, parse_name(f.name).copy)
-        ):
-            is_ours = file.name == MANIFEST or STATE in file.path
-            if not (is_ours or file in python or is_media(file.name)):
-                found |= dict.fromkeys(self.data_names(file), file)
-        room = MOST_DATA_BYTES
-        kept: dict[str, str] = {}
-        for name in sorted(found, key=lambda name: (name.count("/"), found[name].entry.size, name)):
-            if len(kept) < MOST_DATA_FILES and found[name].entry.size <= room:
-                kept.setdefault(name.casefold(), name)
-                room -= found[name].entry.size
-        contents = {name: self.upload.read(found[name]) for name in kept.values()}
-        return {name: content for name, content in contents.items() if content is not None}
-
-    def data_names(self, file: File) -> list[str]:
-        folder = self.folder_in_work(file)
-        is_sent_alone = not file.folder and file.attempt.order
-        if folder is None and not is_sent_alone:
-            return []
-        base, copy, ending = parse_name(file.name)
-        is_copy = copy and (f"){ending}" in file.name or not (file.attempt.is_whole or file.depth))
-        names = [file.name, base + ending] if is_copy else [file.name]
-        return [(folder or "") + portable(name) for name in names]
-
     def report(self) -> None:
         choice, graded = self.choice, self.placed.values()
         for versions in (choice.code, choice.tests):
             rivals = [s for s in versions[1:] if s not in graded and s not in self.superseded]
             self.notes += why_chosen(choice.target, versions[0], rivals) if rivals else []
             self.superseded += rivals
+        self.notes += misplaced_code(choice)
         latest = max(script.file.attempt.order for script in graded)
         for name, script in self.placed.items():
             file = script.file

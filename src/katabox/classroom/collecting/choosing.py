@@ -69,7 +69,9 @@ def is_renamed_code(
     importers = [other for other in scripts if script.module in other.imports]
     if any(map(target.names_code, importers)):
         return False  # The kata's own file uses it as a helper.
-    if script.has_tests and (target.id in script.imports or "test" in script.key):
+    is_beside_code = any(map(target.names_code, scripts))
+    is_called_tests = not {"test", "tests"}.isdisjoint(words(script.module))
+    if script.has_tests and (target.id in script.modules or (is_called_tests and is_beside_code)):
         return False  # Tests, with the function pasted in.
     is_anothers = any(t.names_code(s) for t in targets for s in [script, *importers])
     return target.is_surely_for(script) or not is_anothers
@@ -124,7 +126,7 @@ def why_chosen(target: Target, chosen: Script, rivals: Sequence[Script]) -> list
     """Report each choice between files that differ, as a doubt if nothing says which is later."""
     reasons: dict[tuple[str, bool], list[str]] = {}
     for rival in rivals:
-        if rival.bare != chosen.bare:
+        if rival.lines != chosen.lines:
             reasons.setdefault(reason(target, chosen, rival), []).append(str(rival.file))
     return [
         Note(f"{chosen.file} was graded, and not {listed(files)}: {why}.", is_doubt)
@@ -147,6 +149,18 @@ def reason(target: Target, chosen: Script, rival: Script) -> tuple[str, bool]:
     if ours.attempt == theirs.attempt and is_same_name and is_same_place and is_higher:
         return "the copy with the highest number counts", False
     return "it is not certain which was meant, so look at both", True
+
+
+def misplaced_code(choice: Choice) -> list[Note]:
+    """A function that is only in the test file earns nothing, which the teacher may think harsh."""
+    target = choice.target
+    if any(target.is_work(code) and code.defines & target.names for code in choice.code[:1]):
+        return []
+    return [
+        Note(f"{tests.file} defines the kata itself: only {target.id}.py is graded as code.", True)
+        for tests in choice.tests[:1]
+        if tests.defines & target.names
+    ]
 
 
 def listed(names: Sequence[object], most: int = 5) -> str:

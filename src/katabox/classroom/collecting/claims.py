@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 
-from .names import parse_name, shared_length
+from .names import is_archive, parse_name, shared_length
 from .platforms import Platform
 from .scripts import text_of
 from .submissions import Submission
@@ -14,18 +14,29 @@ from .uploads import Attempt, File, Note, Part, Upload
 def shows(platform: Platform, parts: Sequence[Part]) -> int:
     """Count the students whose files are named in this platform's way."""
     pattern, sign = re.compile(platform.pattern, re.DOTALL), re.compile(platform.sign)
-    matches = (pattern.fullmatch(part.path) for part in parts if sign.match(part.path))
-    return len({identity(found) for found in matches if found})
+    signed = (part.path for part in parts if sign.match(part.path))
+    matches = [found for found in map(pattern.fullmatch, signed) if found]
+    if platform.numbers_files:
+        # `work_2026_10_ada.zip` and `work_2026_10_bo.zip`: two files never have one number.
+        zips = {
+            (m["name"], m["id"], m["attempt"], parse_name(m["file"]).base)
+            for m in matches
+            if is_archive(m[0])
+        }
+        if len({numbered[:-1] for numbered in zips}) < len(zips):
+            return 0
+    return len(set(map(identity, matches)))
 
 
-def identity(found: re.Match[str]) -> str:
-    return found.groupdict().get("id") or found["name"]
+def identity(found: re.Match[str]) -> tuple[str | None, str | None]:
+    """What only looks like an id, as in `ada_2026_10_work.zip`, must join no two people."""
+    return found.groupdict().get("id"), found.groupdict().get("name")
 
 
 def claim(platform: Platform, parts: Sequence[Part]) -> tuple[list[Submission], list[Part]]:
     """Return the platform's students, and the parts that are none of theirs."""
     pattern = re.compile(platform.pattern, re.DOTALL)
-    students: dict[str, Submission] = {}
+    students: dict[object, Submission] = {}
     rest = []
     for part in parts:
         if re.match(platform.ignores, part.path):

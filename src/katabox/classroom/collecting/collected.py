@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from unicodedata import normalize
 
 from katabox.protocol.work import Work
 from katabox.workspace.handin import MANIFEST
@@ -17,6 +16,7 @@ from .names import (
     folder_version,
     is_impersonal,
     is_python,
+    is_same_name,
     parse_name,
     shared_length,
     split_ending,
@@ -75,28 +75,27 @@ def collect(submission: Submission, targets: Sequence[Target]) -> Collected:
         ]
         collected.has_files = bool(upload.files or upload.notes)
         collected.people = max([len(names), *(authors(choice, targets) for choice in choices)])
-        collected.is_a_class = holds_a_download(upload)
-        collected.is_a_class |= collected.people > MOST_COPIES_OF_ONE_STUDENT
+        if collected.people > 1 and not has_own_copy(choices):
+            text = "The same kata is here under several names. Is this more than one student?"
+            collected.notes.insert(0, Note(text, is_doubt=True, is_private=True))
+        is_crowded = collected.people > MOST_COPIES_OF_ONE_STUDENT and not has_own_copy(choices)
+        collected.is_a_class = is_crowded or holds_a_download(upload)
         return collected
 
 
 def other_names(submission: Submission, names: set[str]) -> Iterator[Note]:
-    """Canvas writes Ada Lovelace as `lovelaceada`, so letters are compared and not words."""
-    for name in sorted(names):
-        if letters(name) != letters(submission.name):
-            text = f"The hand-in names its student as {name}, and not as {submission.name}."
-            yield Note(text, is_doubt=True, is_private=True)
-
-
-def letters(name: str) -> list[str]:
-    return sorted(letter for letter in normalize("NFKD", name.casefold()) if letter.isalpha())
+    for name in sorted(names - {submission.name}):
+        text = f"The hand-in names its student as {name}, and not as {submission.name}."
+        is_another = not is_same_name(name, submission.name)
+        if is_another or len(squashed(name)) != len(squashed(submission.name)):
+            yield Note(text, is_doubt=is_another, is_private=True)
 
 
 def passed_over(
     upload: Upload, scripts: Sequence[Script], known: set[Script], targets: Sequence[Target]
 ) -> Iterator[Note]:
-    same = {script.bare for script in known}
-    unused = [s.file for s in scripts if s not in known and s.bare not in same and not s.is_blank]
+    same = {script.lines for script in known}
+    unused = [s.file for s in scripts if not (s.lines in same or s.is_blank or s.is_conftest)]
     files = [f for f in upload.files if f.name != MANIFEST and STATE not in f.path]
     python = {script.file for script in scripts}
     unused += [
@@ -109,6 +108,15 @@ def passed_over(
         yield Note(f"No kata's files were found. It holds: {listed(unused or files)}.", True)
     elif unused:
         yield Note(f"Not recognised as part of a kata, so not graded: {listed(unused, 20)}.", True)
+
+
+def has_own_copy(choices: Sequence[Choice]) -> bool:
+    """Whether a kata's file is at the very top, or in its own folder there, beside the copies."""
+    return any(
+        choice.target.names_code(script) and script.file.folder in ("", f"{choice.target.id}/")
+        for choice in choices
+        for script in choice.code
+    )
 
 
 def holds_a_download(upload: Upload) -> bool:

@@ -10,9 +10,8 @@ from collections.abc import Sequence
 from .scripts import Script
 
 STATEMENT = re.compile(
-    r"^(?P<indent>(?:\xef\xbb\xbf)?[ \t]*)"
+    r"(?<![^\r\n])(?P<indent>(?:\xef\xbb\xbf)?[ \t]*)"
     r"(?:from +(?P<source>[\w.]+) +)?import +(?P<names>[^\r\n#;]*)",
-    re.MULTILINE,
 )
 IMPORTED = re.compile(r"(?P<module>[\w.]+)(?: +as +(?P<alias>\w+))?")
 
@@ -22,16 +21,18 @@ def with_imports_of(kata_id: str, copies: Sequence[Script], content: bytes) -> b
     modules = {kata_id, *(script.module for script in copies)}
     folders = {"", *(part for script in copies for part in script.file.folder.split("/"))}
     folders.discard("katabox")
+    dotted_names: list[str] = []  # After `import src.ticket`, the file says `src.ticket.ticket`.
 
     def is_the_code(dotted: str) -> bool:
         *packages, module = dotted.split(".")
         return dotted != kata_id and module in modules and folders.issuperset(packages)
 
     def plain_import(found: re.Match[str]) -> str:
-        name = found["alias"] or found["module"]
-        return (
-            f"{kata_id} as {name}" if is_the_code(found["module"]) and "." not in name else found[0]
-        )
+        if not is_the_code(found["module"]):
+            return found[0]
+        if not found["alias"] and "." in found["module"]:
+            dotted_names.append(found["module"])
+        return f"{kata_id} as {found['alias'] or found['module'].replace('.', '_')}"
 
     def statement(found: re.Match[str]) -> str:
         indent, source, names = found["indent"], found["source"], found["names"]
@@ -45,4 +46,7 @@ def with_imports_of(kata_id: str, copies: Sequence[Script], content: bytes) -> b
         return found[0]
 
     # Latin-1 carries any bytes through unchanged.
-    return STATEMENT.sub(statement, content.decode("latin-1")).encode("latin-1")
+    text = STATEMENT.sub(statement, content.decode("latin-1"))
+    for dotted in dotted_names:
+        text = re.sub(rf"(?<![\w.]){re.escape(dotted)}\b", dotted.replace(".", "_"), text)
+    return text.encode("latin-1")

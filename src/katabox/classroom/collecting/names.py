@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import takewhile
 from typing import NamedTuple
+from unicodedata import combining, normalize
 
 # Whatever is hidden, but for katabox's record of a student's steps; then caches and leftovers.
 CLUTTER = re.compile(
@@ -26,7 +27,7 @@ MEDIA = re.compile(
 )
 # Browsers add " (1)", Google Drive "(1)", Canvas "-1" and macOS " 2".
 COPY_MARK = re.compile(r"(?: ?\((\d{1,4})\)|[- ](\d{1,3}))$")
-VERSION = re.compile(r"(?<![a-z])(?:v|version|revision|attempt)[ _-]?(\d{1,3})(?!\d)", re.I)
+VERSION = re.compile(r"(?<![a-z])(?:v|versi[oó]n|revisi[oó]n|attempt)[ _-]?(\d{1,3})(?!\d)", re.I)
 WORD = re.compile(r"[^\W\d_]+")
 STALE_WORDS = frozenset(["old", "older", "backup", "backups", "bak", "draft", "copy", "broken"])
 PLAIN_WORDS = STALE_WORDS.union(
@@ -107,6 +108,20 @@ def words(name: str) -> list[str]:
 
 def squashed(name: str) -> str:
     return re.sub(r"[\W_]+", "", name).casefold()
+
+
+def without_accents(name: str) -> str:
+    return "".join(letter for letter in normalize("NFKD", name) if not combining(letter))
+
+
+def is_same_name(one: str, other: str) -> bool:
+    """Whether `ada`, `lovelaceada` or `Lovelace, Ada B.` could be how a platform has the other."""
+    ours, theirs = (words(without_accents(name)) for name in (one, other))
+    return any(
+        all(word in "".join(whole) for word in part)
+        for part, whole in ((ours, theirs), (theirs, ours))
+        if part
+    )
 
 
 def is_stale(path: str) -> bool:

@@ -10,7 +10,16 @@ from functools import cached_property, partial
 from katabox.errors import MachineError
 
 from .handins import Signature, signature_of
-from .names import is_archive, is_clutter, is_impersonal, is_python, split_ending, squashed, words
+from .names import (
+    is_archive,
+    is_clutter,
+    is_impersonal,
+    is_python,
+    is_same_name,
+    split_ending,
+    squashed,
+    words,
+)
 from .submissions import Submission
 from .uploads import Attempt, Note, Part, opened
 
@@ -151,6 +160,10 @@ def student_of(group: Sequence[Item], kata_ids: Collection[str]) -> Submission:
     if len(zips) > len(stems) and not is_one_history and not any(" - " in name for name in zips):
         text = f"{' and '.join(zips[:3])} were taken as one student's. If not, rename them."
         student.notes.append(Note(text, is_doubt=True, is_private=True))
+    for item in (item for item in group if item.signature and item.owner):
+        if not (is_same_name(item.owner, student.name) or is_impersonal(item.owner, kata_ids)):
+            text = f"{item.name} is theirs by the name inside it."
+            student.notes.append(Note(text, is_doubt=len(group) > 1, is_private=True))
     if zips and not signatures and is_impersonal(student.name, kata_ids):
         text = f"{zips[0]} names no student: ask for a zip from `kata handin`, or rename it."
         student.notes.append(Note(text, is_doubt=True, is_private=True))

@@ -89,7 +89,7 @@ PLATFORMS = (
     Platform(
         "Canvas",
         # A text entry or a link has no file number.
-        r"(?P<name>[^/]*?)(?P<late>_LATE|_late)?_(?P<id>\d+)_"
+        r"(?P<name>(?:(?! - )[^/])*?)(?P<late>_LATE|_late)?_(?P<id>\d+)_"
         r"(?:(?P<attempt>\d+)_|(?=(?:text|link)\.html$))(?P<file>.+)",
         sign=r"[^/]*$",
         numbers_files=True,

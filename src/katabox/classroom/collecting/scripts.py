@@ -23,6 +23,7 @@ IMPORT = re.compile(
     re.MULTILINE,
 )
 MODULE = re.compile(r"^[ \t]*(?:from|import) +([\w.]+)", re.MULTILINE)
+REMARK = re.compile(r'#[^\n]*|^[ \t]*""".*?"""', re.MULTILINE | re.DOTALL)
 TEST = re.compile(r"^[ \t]*(?:async +)?def +test|^assert\b", re.MULTILINE)
 
 
@@ -49,8 +50,8 @@ def defined_in(text: str) -> set[str]:
 
 
 def bare(text: str) -> str:
-    """Return source without its comments and layout."""
-    return re.sub(r"#.*|\s+", "", text).replace("'", '"')
+    """Return source without its comments, docstrings and layout."""
+    return "".join(REMARK.sub("", text).split()).replace("'", '"')
 
 
 def does_nothing(statement: ast.stmt) -> bool:
@@ -81,6 +82,11 @@ class Script:
     @cached_property
     def bare(self) -> str:
         return bare(self.text)
+
+    @cached_property
+    def lines(self) -> str:
+        """Equal for two copies of one file, whichever system saved them."""
+        return self.text.strip()
 
     @cached_property
     def is_blank(self) -> bool:

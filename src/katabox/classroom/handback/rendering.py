@@ -28,6 +28,12 @@ def environment() -> Environment:
     return pages
 
 
+def load_pages() -> None:
+    """Compile the templates now, for a caller that would otherwise only be waiting."""
+    for name in environment().list_templates():
+        environment().get_template(name)
+
+
 def band(score: float) -> str:
     return "full" if score == 100 else "high" if score >= 75 else "middle" if score >= 50 else "low"
 
