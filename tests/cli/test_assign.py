@@ -1,4 +1,5 @@
 import json
+from base64 import b64encode
 from pathlib import Path
 
 import pytest
@@ -98,3 +99,13 @@ def test_a_kata_with_a_lesser_fault_is_handed_out_with_a_warning(kata):
     result = kata("assign", "--pack", "mine", "--out", WEEK)
     assert (result.status, ids(WEEK)) == (0, ["leap_year"])
     assert "leap_year has 1 fault. Before you hand it out, run: kata pack check mine" in result.err
+
+
+def test_a_page_carries_the_same_assignment(kata, monkeypatch):
+    bare = b'<meta name="katabox-sources" content="0"><script type="application/json" id="opening">'
+    monkeypatch.setattr("katabox.web.page.built_page", lambda: bare + b"</script>")
+    for katas, out in [("bowling", "week1.HTML"), ("ticket", "week1.HTML"), ("ticket", WEEK)]:
+        assert kata("assign", "--katas", katas, "--out", out).status == 0
+    assert b64encode(WEEK.read_bytes()) in Path("week1.HTML").read_bytes()
+    Path("notes.html").write_text("<p>Mine")
+    kata("assign", "--katas", "ticket", "--out", "notes.html").assert_refused("not a katabox page")

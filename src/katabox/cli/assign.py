@@ -13,6 +13,7 @@ from katabox.packs import BUILT_IN, Kata, Pack, find_kata, open_pack
 
 FILE = UserPath(dir_okay=False)
 MOST_POINTS = 1_000_000
+PAGE_ENDINGS = (".html", ".htm")
 
 
 @click.command("assign", epilog="Example: kata assign --katas ticket,bowling --out week1.katabox")
@@ -20,7 +21,7 @@ MOST_POINTS = 1_000_000
 @click.option("--pack", type=UserPath(), help="Also take katas from this pack or assignment.")
 @click.option("--title", help="What students see it called; by default, the file's name.")
 @click.option("--with-solutions", is_flag=True, help="Let `kata solution` show the references.")
-@click.option("--out", type=FILE, help="Write the assignment here, such as week1.katabox.")
+@click.option("--out", type=FILE, help="Write week1.katabox, or for a browser week1.html.")
 @click.option("--gradescope", type=FILE, help="Write an autograder here, such as autograder.zip.")
 @click.option("--points", type=float, metavar="N", help="The autograder's total (100).")
 def assign_command(
@@ -46,7 +47,9 @@ def assign_command(
     assignment = assignment_bytes(chosen, title, with_solutions=with_solutions)
     for kata in chosen:
         check_usable(kata)
-    outputs = [handout(assignment, out)] if out else []
+    outputs = []
+    if out:
+        outputs.append((page if out.suffix.lower() in PAGE_ENDINGS else handout)(assignment, out))
     outputs += [autograder(assignment, gradescope, points)] if gradescope else []
     for output in outputs:
         write_whole(output.path, output.content)
@@ -87,6 +90,24 @@ def handout(assignment: bytes, path: Path) -> Output:
         "Hand it out.\n"
         f"  Students start with: kata init my-katas --pack {for_a_shell(path.name)}\n"
         f"  You grade with: kata grade DOWNLOAD --pack {for_a_shell(path)} --out grades",
+    )
+
+
+def page(assignment: bytes, path: Path) -> Output:
+    from katabox.web import page_with_assignment
+    from katabox.web.page import is_page
+
+    def is_our_page(path: Path) -> bool:
+        with path.open("rb") as file:
+            return is_page(file.read(500))
+
+    check_replaceable(path, "a katabox page", is_our_page)
+    return Output(
+        path,
+        page_with_assignment(assignment),
+        "Hand it out: students open it in a browser.\n"
+        "  For `kata grade --pack`, run this again with "
+        f"--out {for_a_shell(path.with_suffix('.katabox'))}",
     )
 
 
