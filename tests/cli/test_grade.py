@@ -1,4 +1,7 @@
 import json
+import os
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -207,6 +210,14 @@ def test_the_results_may_go_into_the_download(kata):
     for out in ("class/out", "class/all/week", "class", "class", "class/out"):
         assert grade(kata, f"class --out {out}").status == 0
         assert rows(f"{out}/grades.csv") == [f"ada,{WRONG_TESTED},{WRONG_TESTED}"]
+
+
+def test_a_name_that_the_locale_cannot_spell_still_gets_its_page():
+    script = "OutputFolder(Path('out')).replace([('feedback/Zo\\xeb.html', b'')])"
+    ascii_only = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    command = [sys.executable, "-c", f"from katabox.classroom.output_folder import *; {script}"]
+    subprocess.run(command, env=os.environ | ascii_only, check=True)
+    assert [path.name for path in Path("out/feedback").iterdir()] == ["Zoë.html"]
 
 
 def test_an_interrupted_writing_leaves_the_earlier_files_whole():

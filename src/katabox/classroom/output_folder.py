@@ -49,8 +49,8 @@ class OutputFolder:
         with tempfile.TemporaryDirectory(prefix="drafts-", dir=self.store) as folder:
             drafts: dict[str, Path] = {}
             for name, content in files:
-                drafts[name] = Path(folder, str(len(drafts)))
-                drafts[name].write_bytes(content)
+                drafts[storable(name)] = draft = Path(folder, str(len(drafts)))
+                draft.write_bytes(content)
             # Last time's gradebook, or a page for someone who has left, would now mislead.
             earlier, held = self.move_aside(dict.fromkeys([*drafts, *self.last_written()]))
             places = {name: self.beside(name) if name in held else name for name in drafts}
@@ -88,3 +88,12 @@ class OutputFolder:
         stem, _, ending = name.rpartition(".")
         names = (f"{stem} (new{f' {n}' * (n > 1)}).{ending}" for n in count(1))
         return next(name for name in names if not os.path.lexists(self.path / name))
+
+
+def storable(name: str) -> str:
+    """Where the locale has no letter of a student's name, store the name as UTF-8 all the same."""
+    try:
+        os.fsencode(name)
+    except UnicodeEncodeError:
+        return os.fsdecode(name.encode())
+    return name
