@@ -2,6 +2,8 @@
 
 import pytest
 
+from katabox.packs.lesson import lesson_of
+from katabox.tutorial import TUTORIAL
 from tests.checking import lesson
 from tests.classroom.downloads import (
     FIRST_TEST,
@@ -245,6 +247,12 @@ def test_merely_starting_another_kata_halves_nobodys_total():
     started = {"bowling/bowling.py": lesson("bowling").starter}
     started["bowling/test_bowling.py"] = '"""By Ada."""\n' + lesson("bowling").first_test
     plan = class_with(ticket(folder="ticket/") | started)
+    assert (totals(plan), notes_of(plan, "ada")) == ({"ada": 100, "bo": 100}, "")
+
+
+def test_the_tutorial_is_neither_graded_nor_mentioned():
+    done = lesson_of(TUTORIAL).supplied_work(TUTORIAL.text("solution.py"))
+    plan = class_with(ticket(folder="ticket/") | under("tutorial/", done))
     assert (totals(plan), notes_of(plan, "ada")) == ({"ada": 100, "bo": 100}, "")
 
 

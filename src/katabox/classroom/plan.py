@@ -9,6 +9,7 @@ from katabox.errors import InputError, MachineError
 from katabox.packs import BUILT_IN, Pack
 from katabox.packs.lesson import Lesson, lesson_of
 from katabox.protocol.work import Work
+from katabox.tutorial import TUTORIAL
 
 from .collecting.collected import collect
 from .collecting.entries import Download
@@ -91,7 +92,7 @@ def plan_student(download: Download, pack: Pack = BUILT_IN, katas: Sequence[str]
 def targets_of(pack: Pack) -> list[Target]:
     """Built-in katas are always recognised, so that work on one can be mentioned."""
     own = {kata.id for kata in pack.katas}
-    others = [kata for kata in BUILT_IN.katas if kata.id not in own]
+    others = [kata for kata in [*BUILT_IN.katas, TUTORIAL] if kata.id not in own]
     return [Target(lesson_of(kata)) for kata in [*pack.katas, *others]]
 
 

@@ -11,6 +11,7 @@ from katabox import __version__
 from katabox.errors import InputError, MachineError
 from katabox.packs.lesson import Lesson
 from katabox.protocol.work import Work
+from katabox.tutorial import TUTORIAL
 from katabox.workspace.summary import Summary
 
 from .collecting.collected import Found, collect
@@ -63,7 +64,8 @@ class Student:
     def keep_only(self, lessons: Sequence[Lesson]) -> None:
         """Settle the notes, now that it is known which katas are graded."""
         graded = [lesson.id for lesson in lessons]
-        if others := [k for k, piece in self.pieces.items() if piece.is_work and k not in graded]:
+        worked_on = [kata_id for kata_id, piece in self.pieces.items() if piece.is_work]
+        if others := [k for k in worked_on if k not in (*graded, TUTORIAL.id)]:
             self.notes.append(
                 Note(f"There is also work on {', '.join(others)}, which is not graded.")
             )
