@@ -15,11 +15,16 @@ def letters_in(typed: str) -> str:
 
 
 if sys.platform == "win32":
+    import ctypes
     import msvcrt
 
     class Keys:
         def listen(self) -> None:
-            """The console gives keys one by one as it is."""
+            """Wine's console passes no key on until it has been looked at once."""
+            if sys.stdin.isatty():
+                keyboard = ctypes.c_void_p(msvcrt.get_osfhandle(sys.stdin.fileno()))
+                event, count = ctypes.create_string_buffer(32), ctypes.c_ulong()
+                ctypes.WinDLL("kernel32").PeekConsoleInputW(keyboard, event, 1, ctypes.byref(count))
 
         def pressed(self) -> str:
             typed = ""

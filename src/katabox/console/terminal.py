@@ -10,8 +10,6 @@ from functools import cache
 import click
 
 CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
-IN_BACKTICKS = re.compile(r"`[^`]*`")
-LONGEST_UNBROKEN = 30
 WINDOWS_OUTPUT = -11  # STD_OUTPUT_HANDLE
 WINDOWS_OBEYS_CODES = 4  # ENABLE_VIRTUAL_TERMINAL_PROCESSING
 
@@ -34,7 +32,20 @@ def turn_codes_on() -> bool:
     kernel.GetStdHandle.restype = ctypes.c_void_p
     console = ctypes.c_void_p(kernel.GetStdHandle(WINDOWS_OUTPUT))
     is_console = kernel.GetConsoleMode(console, ctypes.byref(mode))
-    return bool(is_console and kernel.SetConsoleMode(console, mode.value | WINDOWS_OBEYS_CODES))
+    if not (is_console and kernel.SetConsoleMode(console, mode.value | WINDOWS_OBEYS_CODES)):
+        return False
+
+    def column_after(text: str) -> int:
+        print(text, end="", flush=True)
+        screen = (ctypes.c_short * 11)()  # CONSOLE_SCREEN_BUFFER_INFO
+        kernel.GetConsoleScreenBufferInfo(console, screen)
+        return int(screen[2])
+
+    # Wine's agrees and still takes codes for text, which moves its cursor.
+    if column_after("") == column_after("\x1b[m"):
+        return True
+    print("\b\b\b   \b\b\b", end="")
+    return False
 
 
 def wants_colour() -> bool:
@@ -60,21 +71,9 @@ def harmless(text: str) -> str:
 
 
 def wrapped(text: str, first: str = "", rest: str = "") -> str:
-    """Wrap for a terminal. Piped text keeps its lines whole, for whatever reads it."""
-    import shutil
-    import textwrap
+    from .layout import rows_of
 
-    width = min(shutil.get_terminal_size().columns - 1, 100) if sys.stdout.isatty() else 10_000
-    joined = IN_BACKTICKS.sub(unbroken, harmless(text))
-    lines = textwrap.fill(
-        joined, width, initial_indent=first, subsequent_indent=rest, break_on_hyphens=False
-    )
-    return lines.replace("\0", " ")
-
-
-def unbroken(command: re.Match[str]) -> str:
-    """Keep a short command on one line, so that it can be read and copied whole."""
-    return command[0].replace(" ", "\0") if len(command[0]) <= LONGEST_UNBROKEN else command[0]
+    return "\n".join(rows_of(text, first, rest))
 
 
 def counted(count: int, noun: str) -> str:
