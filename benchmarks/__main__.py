@@ -7,7 +7,7 @@ from pathlib import Path
 
 import katabox
 
-from . import grading, katas, ladder, mutants, practice, tournament
+from . import grading, katas, ladder, mutants, practice, regrading, tournament
 
 GROUPS = {
     "katas": katas.rows,
@@ -16,6 +16,7 @@ GROUPS = {
     "mutants": mutants.rows,
     "practice": practice.rows,
     "grading": grading.rows,
+    "regrading": regrading.rows,
 }
 ON_REQUEST = {"scale": grading.scale_rows}
 

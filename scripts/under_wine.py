@@ -65,9 +65,12 @@ class Windows:
         self.home.mkdir(parents=True)
 
     def start(self, *arguments: str, cwd: Path) -> "subprocess.Popen[str]":
-        """Python cannot start under Wine when its output is a plain file, so it gets pipes."""
         at_home = "import os, runpy; os.environ['USERPROFILE'] = r'C:\\users\\pupil'; "
         script = at_home + "runpy.run_module('katabox', run_name='__main__')"
+        return self.python_doing(script, *arguments, cwd=cwd)
+
+    def python_doing(self, script: str, *arguments: str, cwd: Path) -> "subprocess.Popen[str]":
+        """Python cannot start under Wine when its output is a plain file, so it gets pipes."""
         streams: dict[str, Any] = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
         command = ["wine", str(self.python), "-c", script, *arguments]
         return subprocess.Popen(command, cwd=cwd, env=self.variables, encoding="cp1252", **streams)
@@ -117,6 +120,14 @@ def grading(windows: Windows) -> Iterator[tuple[str, bool, str]]:
     rows = list(csv.DictReader(table.read_text("utf-8-sig").splitlines())) if table.exists() else []
     yield "grade, with names that Windows forbids", [r["total"] for r in rows] == ["100"] * 2, said
     yield "a feedback page each", len(list(table.parent.glob("feedback/*.html"))) == 2, said
+    holding = "file = open('grades/grades.csv'); print('open', flush=True); input()"
+    with windows.python_doing(holding, cwd=windows.home) as excel:
+        assert excel.stdout
+        excel.stdout.readline()
+        weights = ["--weights", "code=60,tests=30", "--katas", "ticket,bowling"]
+        said = windows.kata("grade", "download.zip", "--out", "grades", "--no-isolation", *weights)
+        excel.communicate("\n")
+    yield "a file held open costs no work", len(list(table.parent.glob("grades*.csv"))) == 2, said
 
 
 def main(folder: Path) -> int:
