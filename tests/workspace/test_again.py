@@ -23,6 +23,12 @@ def test_everything_is_set_aside_and_the_kata_starts_afresh(kata, root, progress
     assert "attempt 3" in kata("status").out
 
 
+def test_a_hand_in_warns_that_only_the_new_attempt_is_graded(kata, root):
+    step(root, passed=True)
+    kata("again")
+    assert "not those set aside: ticket." in kata("handin", "--name", "Ada").out
+
+
 def test_a_terminal_in_the_katas_folder_stays_with_the_new_attempt(kata, root, monkeypatch):
     step(root, passed=True)
     monkeypatch.chdir("ticket")

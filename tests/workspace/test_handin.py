@@ -51,6 +51,11 @@ def test_work_history_and_attempts_move_without_git(kata, root, tmp_path, monkey
     assert "Zoë O'Neil" in kata("handin", "--out", file).out
 
 
+def test_code_outside_the_katas_folders_is_named_as_left_out(kata, root):
+    write_files(root, {"ticket copy/ticket.py": b"", ".vscode/tool.py": b""})
+    assert "folder: ticket copy/ticket.py.\n" in kata("handin", "--name", "Ada").out
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [([], "--name"), (["--name", " "], "empty"), (["--name", "a\x1b[2J"], "cannot be shown")],

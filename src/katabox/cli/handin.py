@@ -33,14 +33,19 @@ def handin_command(name: str | None, out: Path | None) -> None:
     handin, too_large = gathered(workspace, name)
     save_handin(workspace, handin, out)
     print(wrapped(f"Saved the work of {name} in:"))
-    print(harmless(f"  {out.absolute()}"))
-    states = {kata.id: progress_of(workspace, kata)["state"] for kata in workspace.pack.katas}
+    print(harmless(f"  {out.resolve()}"))
+    rows = {kata.id: progress_of(workspace, kata) for kata in workspace.pack.katas}
+    states = {kata: row["state"] for kata, row in rows.items()}
     show_names("Passed", [kata for kata, state in states.items() if state == "passed"])
     show_names("Not passed yet", [kata for kata, state in states.items() if state == "started"])
+    redone = [k for k, row in rows.items() if row["attempts"] > 1 and row["state"] != "passed"]
+    show_names("Only the latest attempt is graded, not those set aside", redone)
     if workspace.pack.is_assignment:
         show_names("Not started", [k for k, state in states.items() if state == "not started"])
     show_names(f"Left out, to stay under {MOST_HANDIN_BYTES // 1_000_000} MB", too_large)
-    loose = sorted(path.name for path in workspace.root.glob("*.py"))
+    nearby = (path for pattern in ("*.py", "*/*.py") for path in workspace.root.glob(pattern))
+    names = {path.relative_to(workspace.root).as_posix() for path in nearby}
+    loose = sorted(name for name in names - handin.files.keys() if "/." not in f"/{name}")
     show_names("Left out, as not in a kata's folder", loose)
     print(wrapped("Hand that file in, or go on elsewhere with `kata init DIR --from FILE`."))
 

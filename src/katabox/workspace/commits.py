@@ -66,8 +66,8 @@ def commit_pass(workspace: Workspace, kata: Kata) -> Outcome:
 
 
 def excluded(folder: str) -> str:
-    """Make it a pattern from its first letter: git refuses even to exclude an ignored name."""
-    return f":(exclude)[{folder[0]}]{glob.escape(folder[1:])}/*"
+    """Make it a pattern from its first slash on: git refuses even to exclude an ignored name."""
+    return f":(exclude){glob.escape(folder).replace('/', '[/]', 1)}/*"
 
 
 def environments(folder: Path) -> Iterator[Path]:
