@@ -91,7 +91,9 @@ def test_completion(kata, typed, offered):
 def test_quick_commands_load_only_what_they_need(typed, katas):
     script = f"import sys, katabox.cli; katabox.cli.main({typed.split()}); print(*sys.modules)"
     loaded = in_a_process(sys.executable, "-c", script).stdout.decode().splitlines()[-1].split()
-    assert not {"pytest", "rich", "katabox.practice", "katabox.ladder"} & set(loaded)
+    assert not {"pytest", "rich", "katabox.judge", "katabox.sandbox", "katabox.ladder"} & set(
+        loaded
+    )
     assert {name.split(".")[2] for name in loaded if name.startswith("katabox.katas.")} == katas
 
 
@@ -113,3 +115,14 @@ def test_a_closed_standard_stream_is_no_crash(stream):
     )
     done = subprocess.run([sys.executable, "-c", script], input=b"", capture_output=True)
     assert (done.returncode, done.stdout) == (2, b"")
+
+
+def test_a_closed_pipe_is_quiet_as_windows_reports_it():
+    script = (
+        "import sys, katabox.cli as cli\n"
+        "def closed(arguments): sys.platform = 'win32'; raise OSError(22, 'Invalid argument')\n"
+        "cli.dispatch = closed\n"
+        "sys.exit(cli.main([]))"
+    )
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True)
+    assert (done.returncode, done.stderr) == (141, b"")

@@ -1,5 +1,6 @@
 """The `kata` command. Each subcommand is imported only when it is used."""
 
+import errno
 import io
 import os
 import sys
@@ -94,15 +95,24 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         status = dispatch(list(sys.argv[1:] if arguments is None else arguments))
         sys.stdout.flush()
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes at exit.
-        return CLOSED_PIPE
     except KeyboardInterrupt:
         return INTERRUPTED
     except (click.ClickException, InputError, OSError) as error:
+        if is_a_closed_pipe(error):
+            os.dup2(
+                os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno()
+            )  # Python flushes at exit.
+            return CLOSED_PIPE
         note(f"kata: {explained(error)}")
         return BAD_INPUT
     return status
+
+
+def is_a_closed_pipe(error: Exception) -> bool:
+    """Windows calls writing to one an invalid argument, and names no file."""
+    if isinstance(error, OSError) and error.errno == errno.EINVAL and sys.platform == "win32":
+        return error.filename is None
+    return isinstance(error, BrokenPipeError)
 
 
 def dispatch(arguments: list[str]) -> int:
