@@ -1,5 +1,5 @@
 from bowling import score
 
 
-def test_ordinary_frames_score_their_pins():
-    assert score([9, 0] * 10) == 90
+def test_a_game_of_misses_scores_nothing():
+    assert score([0] * 20) == 0
