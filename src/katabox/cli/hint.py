@@ -3,7 +3,8 @@
 from contextlib import suppress
 
 from katabox.console.terminal import harmless, styled, wrapped
-from katabox.judge.hints import Hint, hints
+from katabox.judge.hint_words import Hint
+from katabox.judge.hints import hints
 from katabox.judge.key import Key
 from katabox.judge.report import Report
 from katabox.packs import Kata

@@ -17,7 +17,8 @@ COLOURS = {AMBER: "yellow", RED: "red", GREEN: "green", PASSED: "green", FAILED:
 FEWEST_ROWS = 24
 # The rows that others need: the shell for its prompts, watch for its keys, a pass for its commit.
 SHELLS_ROWS, WATCHS_ROWS, COMMITS_ROWS = 2, 4, 4
-STUCK = "Stuck? Run `kata hint`, or see it run with `kata try`."
+STUCK = "Stuck? Run `kata hint`."
+STUCK_ON_CODE = "Stuck? Run `kata hint`, or watch it run with `kata try`."
 
 
 class Room(NamedTuple):
@@ -59,7 +60,8 @@ def report_text(lesson: Lesson, report: Report, work: Work, *, is_watched: bool 
     view = view_of(lesson, report, work)
     spare_rows = (WATCHS_ROWS if is_watched else SHELLS_ROWS) + COMMITS_ROWS * report.passed
     if not is_tutorial(lesson):
-        ending = [] if is_watched or report.passed else rows_of(STUCK)
+        stuck = STUCK_ON_CODE if view.light == RED and not report.code.is_broken else STUCK
+        ending = [] if is_watched or report.passed else rows_of(stuck)
         return fitted(lambda room: [*report_parts(view, room), ending], spare_rows)
     step = step_of(report, work)
     if is_watched and step.then:

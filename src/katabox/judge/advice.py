@@ -11,7 +11,7 @@ from .teaching_order import rule_showing
 IDLE_TESTS = (SlipKind.NEVER_RUNS, SlipKind.COMPARES_NOTHING)
 # Code that is right so far does these too, on an input that it is not yet written for.
 OF_UNFINISHED_CODE = (SlipKind.RUN_TIME_ERROR, SlipKind.LOST_VALUE)
-UNFINISHED = (Flaw.ANSWER, Flaw.ERROR, Flaw.NONE, Flaw.UNWRITTEN)
+HARD_TO_SEE = (Flaw.TYPE, Flaw.METHOD, Flaw.CHANGED, Flaw.STATE)
 STEP_DONE = "All your tests pass: this step is done."
 
 
@@ -39,6 +39,7 @@ def next_step(lesson: Lesson, report: Report) -> Step | None:
         work_in_the_wrong_place(report)
         or broken_code(report)
         or wrong_test(lesson, report)
+        or (None if report.tests.own else idle_test(report))
         or first_test(lesson, report)
         or failing_test(lesson, report)
         or idle_test(report)
@@ -100,11 +101,18 @@ def wrong_test(lesson: Lesson, report: Report) -> Step | None:
 
 
 def first_test(lesson: Lesson, report: Report) -> Step | None:
-    if not report.code.is_unwritten or report.tests.own or report.light == GREEN:
+    if not report.code.is_unwritten or report.light == GREEN or has_written_a_test(lesson, report):
         return None
     advice = f"Read {lesson.id}/README.md, then add a test to {lesson.test_file} and see it fail."
     headline = "There is no code yet, so the test that you were given fails. Tests come first."
-    return idle_test(report) or Step(Task.TEST_THE_CODE, headline, advice)
+    return Step(Task.TEST_THE_CODE, headline, advice)
+
+
+def has_written_a_test(lesson: Lesson, report: Report) -> bool:
+    """One that repeats the supplied test is not counted as their own, but they did write it."""
+    failing = [problem.test for problem in report.tests.problems if problem.test]
+    is_renamed = any(f"def {name}(" not in lesson.first_test for name in failing)
+    return report.tests.own > 0 or is_renamed
 
 
 def failing_test(lesson: Lesson, report: Report) -> Step | None:
@@ -124,9 +132,11 @@ def failing_test(lesson: Lesson, report: Report) -> Step | None:
     if problem.slip:
         detail = f"{problem.test} is right, and fails on your code."
         return Step(Task.MAKE_PASS, problem.slip.text, advice, problem, detail)
-    is_earned = report.light == RED and report.tests.own_red
-    headline = "Well done: a good test fails." if is_earned else "A test fails on your code."
-    return Step(Task.MAKE_PASS, f"{headline} Now make it pass.", advice, problem, problem.message)
+    is_earned = report.light == RED and has_written_a_test(lesson, report)
+    headline = "Well done! A good test fails" if is_earned else "A test fails on your code"
+    causes = [p.message for p in report.code.problems if p.flaw in HARD_TO_SEE]
+    detail = " ".join([problem.message, *causes])
+    return Step(Task.MAKE_PASS, f"{headline}: now make it pass.", advice, problem, detail)
 
 
 def expects_an_error(problem: Problem) -> bool:
@@ -150,7 +160,7 @@ def failing_case(lesson: Lesson, report: Report) -> Step | None:
     advice = f"Add a test for this case, see it fail, then fix {lesson.code_file}."
     if problem.slip and not could_be_unfinished(problem.slip):
         return Step(Task.TEST_THE_CODE, problem.slip.text, advice, problem, "Your tests miss it:")
-    if problem.flaw not in UNFINISHED:
+    if problem.flaw in HARD_TO_SEE:
         headline = f"Your tests pass, but they miss something. {problem.message}"
         return Step(Task.TEST_THE_CODE, headline, advice, problem)
     rule = rule_showing(lesson, report.code, problem)

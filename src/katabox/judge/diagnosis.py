@@ -3,10 +3,11 @@
 from collections.abc import Mapping, Sequence
 
 from katabox.packs.lesson import dedented
+from katabox.protocol.requests import Request, RunSolution
 
-from .asking import Asking
+from .asking import Asking, ask_all
 from .differences import Difference, difference_in
-from .key import Key
+from .key import Key, sightings_in
 
 SAME_MISTAKE_SHARE = 0.8
 SAMPLE_SIZE, SAMPLE_SHARE = 16, 0.4
@@ -47,8 +48,11 @@ def exposure(key: Key, mistake: str) -> Asking[Difference | None]:
 def exposures(key: Key, mistake: str) -> Asking[list[Difference]]:
     """Return those of its rule's cases on which a mistake goes wrong."""
     cases = list(map(dedented, key.lesson.rule_of(mistake).cases))
-    yield from key.learn([None, mistake], cases)
+    yield from key.learn([None], cases)
     if mistake in key.faulty:
         return []
-    found = (difference_in(key, case, key.sightings[mistake][case]) for case in cases)
+    # Each on its own, as in a test: a mistake may keep something from an earlier case.
+    requests = [Request(key.bench, RunSolution(mistake, (case,))) for case in cases]
+    runs = zip(cases, (yield from ask_all(requests)), strict=True)
+    found = (difference_in(key, case, seen) for case, run in runs for seen in sightings_in(run))
     return list(filter(None, found))

@@ -7,35 +7,24 @@ from katabox.protocol.work import Work
 
 from .advice import Step, Task, could_be_unfinished, next_step, survival
 from .asking import Asking
+from .browser_words import with_buttons
 from .diagnosis import exposures
+from .hint_words import (
+    BEYOND_THE_RULES,
+    BY_FLAW,
+    TIME_TO_WRITE_CODE,
+    Hint,
+    slip_hints,
+    the_real_rule,
+)
 from .key import Key
 from .offers import Offers
-from .placing import plain_call, right_test, rule_about
+from .placing import mistakes_giving, plain_call, right_test, rule_with_case
 from .report import Flaw, Problem, Report, Slip
 from .teaching_order import broken_cases, rule_showing, taught_cases
-from .view import plain, with_buttons
+from .view import plain
 
-BY_FLAW = {
-    Flaw.NONE: "Your code gives None, as a function does when it ends without a `return`. "
-    "Every way through it needs one. Printing a value does not return it.",
-    Flaw.TYPE: "Your answer is of the wrong type. To Python, 1, True and '1' are all different, "
-    "and so are a list and a tuple. See what the task's examples give.",
-    Flaw.CHANGED: "Your code changes what it was given. Methods such as `pop`, `append` and "
-    "`sort` change the original, so work on a copy, or build a new one.",
-    Flaw.STATE: "Your code remembers something from one call to the next. Look for a list or "
-    "dictionary that is made only once: outside the function, or as a default value.",
-    Flaw.METHOD: "The task uses this without brackets, so write `@property` above its `def`.",
-}
-BEYOND_THE_RULES = (
-    "Your code gets the usual cases right. Look in it for a special case, or a fixed size, "
-    "that the task does not have."
-)
-TIME_TO_WRITE_CODE = "You have the test, so it is time to write code."
-
-
-class Hint(NamedTuple):
-    text: str
-    code: str = ""
+__all__ = ["Hint", "Hints", "hints"]
 
 
 class Hints(NamedTuple):
@@ -99,26 +88,48 @@ class Hinter:
             return slip_hints(problem.slip)
         stages = [Hint(f"Change the test, not the code. {problem.message}")]
         if call := plain_call(self.key, problem):
-            # A later rule's case needs the earlier rules too, so the latest one fits best.
-            rule = yield from rule_about(self.key, call, self.lesson.exercise.rules[::-1])
-            stages += [Hint(f"Read this rule again. {rule.says}")] if rule else []
+            stages += yield from self.misread_rule(call)
             body = self.offers.first_new([(yield from right_test(self.key, call))])
             words = f"This test of that call is right. Use it in place of {problem.test}:"
-            stages += [Hint(words, self.offers.whole_test(call, body))] if body else []
+            stages += (
+                [Hint(words, self.offers.whole_test("the right answer", body))] if body else []
+            )
         return stages
+
+    def misread_rule(self, call: str) -> Asking[list[Hint]]:
+        """Name a rule only where there is a reason to think that it is the one."""
+        rules, outcome = self.lesson.exercise.rules, self.problem.outcome
+        sides = outcome.comparison[1:3] if outcome and outcome.comparison else ()
+        if alike := (yield from mistakes_giving(self.key, call, sides, rules)):
+            mistake = alike[-1]  # A later rule's mistake is the more particular.
+            words = f"Your test expects the answer of a wrong program, in which {mistake}."
+            return [Hint(f"{words} {the_real_rule(self.lesson.rule_of(mistake))}")]
+        rule = rule_with_case(call, rules)
+        return [Hint(f"Read this rule again: {rule.says}")] if rule else []
+
+    def unmet_rule(self, call: str | None) -> Asking[str]:
+        """Say which rule the failing test is about, or else where the code should begin."""
+        rules = list({rule.says: rule for rule, _ in self.broken}.values())
+        rule = rule_with_case(call, rules) if call else None
+        mistake, outcome = self.report.code.mistake, self.problem.outcome
+        if call and outcome and outcome.last and not (rule or mistake):
+            answers = [outcome.last.gives, f"raises {outcome.last.raises}"]
+            mistake = next(iter((yield from mistakes_giving(self.key, call, answers, rules))), None)
+        if rule := rule or (self.lesson.rule_of(mistake) if mistake else None):
+            return rule.says
+        if rules:
+            return f"The first rule that your code does not follow yet is: {rules[0].says}"
+        return BEYOND_THE_RULES if self.report.code.problems else self.problem.message
 
     def for_a_failing_test(self) -> Asking[list[Hint]]:
         problem, code = self.problem, self.report.code
-        rules = list({rule.says: rule for rule, _ in self.broken}.values())
         call = plain_call(self.key, problem)
-        rule = (yield from rule_about(self.key, call, rules)) if call else None
-        rule = rule or next(iter(rules), None)
         shown = code.problems[0] if code.problems else problem
         last = problem.outcome and problem.outcome.last
         flaw = Flaw.NONE if last and last.gives == "None" else shown.flaw
         is_elsewhere = flaw is Flaw.NONE and last and last.gives != "None"
         stages = self.causes(problem.slip, None if is_elsewhere else flaw)
-        stages.append(Hint(rule.says if rule else problem.message))
+        stages.append(Hint((yield from self.unmet_rule(call))))
         stages[0] = stages[0]._replace(text=f"{stages[0].text} {TIME_TO_WRITE_CODE}")
         words = (
             f"Write the least code in {self.lesson.code_file} that makes {problem.test} pass. "
@@ -145,7 +156,7 @@ class Hinter:
             return [Hint(self.step.advice)]
         mistake = self.report.mistakes.missed[0]
         rule, found = self.lesson.rule_of(mistake), (yield from exposures(self.key, mistake))
-        first = f"A{survival(mistake)[1:]} The real rule is: {rule.says}"
+        first = f"A{survival(mistake)[1:]} {the_real_rule(rule)}"
         stages = [Hint(first), Hint(rule.try_with)]
         if offer := self.offer(rule, [difference.as_test() for difference in found]):
             return stages + offer
@@ -168,8 +179,3 @@ class Hinter:
             test = self.offers.whole_test(rule.says if rule else "an unusual case", body)
             return [Hint(f"Add this test at the end of {self.offers.file}:", test)]
         return []
-
-
-def slip_hints(slip: Slip) -> list[Hint]:
-    place = f"{slip.place}: " if slip.place else ""
-    return [Hint(place + slip.cause, slip.source), Hint(slip.fix, slip.mended or "")]

@@ -12,23 +12,9 @@ from katabox.protocol.work import Work
 
 from .source.sources import Function, Sources
 
-MOST_WORDS_IN_A_NAME = 7
-SMALL_WORDS = {
-    "a",
-    "an",
-    "and",
-    "as",
-    "at",
-    "but",
-    "by",
-    "for",
-    "in",
-    "is",
-    "of",
-    "or",
-    "the",
-    "to",
-}
+SIMPLE_CALL = re.compile(r"assert (\w+\([\w ,'\[\]-]{1,24}\)) (is|==) ")
+MOST_WORDS_IN_A_NAME = 8
+LOOSE_END = re.compile(r"(_(an?|and|as|at|but|by|for|in|is|of|or|the|to))+$")
 
 
 class Offers:
@@ -58,8 +44,8 @@ class Offers:
 
     def whole_test(self, about: str, body: str) -> str:
         """Return a function to put at the end of their file, after any imports that it needs."""
-        body = self.as_they_name_things(body)
-        function = f"def {self.free_name(about)}():\n{indent(body, '    ')}"
+        name, body = self.free_name(simple_call_in(body) or about), self.as_they_name_things(body)
+        function = f"def {name}():\n{indent(body, '    ')}"
         imports = "\n".join(self.imports_for(body))
         return f"{imports}\n\n{function}" if imports else function
 
@@ -67,9 +53,8 @@ class Offers:
         """A second function of one name would hide the first."""
         clause = re.split(r"[,.:;] ", about.lower().replace("'", ""))[0]
         words = re.findall(r"[a-z0-9]+", clause)[:MOST_WORDS_IN_A_NAME]
-        while words and words[-1] in SMALL_WORDS:
-            words.pop()
-        name, taken = f"test_{'_'.join(words) or 'case'}", {f.name for f in self.functions}
+        name = LOOSE_END.sub("", f"test_{'_'.join(words) or 'case'}")
+        taken = {function.name for function in self.functions}
         names = (name if number == 1 else f"{name}_{number}" for number in count(1))
         return next(name for name in names if name not in taken)
 
@@ -105,6 +90,12 @@ class Offers:
         lines += ["import pytest"] if "pytest" in lacking else []
         names = [name for name in self.lesson.exercise.names if name in lacking]
         return lines + ([f"from {self.lesson.id} import {', '.join(names)}"] if names else [])
+
+
+def simple_call_in(body: str) -> str | None:
+    """Name a test after a short call, since a rule's cases also show what it does not cover."""
+    found = SIMPLE_CALL.match(body)
+    return found and found[1].replace("-", "minus ").replace(",", "")
 
 
 def statements_in(scope: ast.AST) -> set[str]:

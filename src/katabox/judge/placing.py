@@ -1,10 +1,9 @@
 """Finding the rule that one of a learner's own calls is about."""
 
 import ast
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from katabox.exercise import Rule
-from katabox.packs.lesson import dedented
 from katabox.protocol.sightings import lines_of
 
 from .asking import Asking
@@ -12,42 +11,55 @@ from .differences import Difference, difference_in
 from .key import Key
 from .report import Problem
 
+WRITING_A_LIST = (ast.List, ast.BinOp, ast.UnaryOp, ast.Constant, ast.Load)
+OPERATORS = (ast.operator, ast.unaryop)
+
 
 def plain_call(key: Key, problem: Problem) -> str | None:
     """Return the failing test's last call to the kata, if it can be made again from its text."""
-    last = problem.outcome and problem.outcome.last
+    outcome = problem.outcome
+    if outcome is None or outcome.last is None or outcome.varies or outcome.outside:
+        return None
     try:
-        call = ast.parse(last.text if last else "", mode="eval").body
-        if not (isinstance(call, ast.Call) and ast.unparse(call.func) in key.shapes):
+        call = ast.parse(outcome.last.text, mode="eval").body
+        # The reference names its parameters as it likes, so keywords may mean nothing to it.
+        if not isinstance(call, ast.Call) or call.keywords:
             return None
-        for argument in [*call.args, *(keyword.value for keyword in call.keywords)]:
+        for argument in call.args:
             ast.literal_eval(argument)
     except (SyntaxError, ValueError, TypeError):
         return None
-    # The reference names its parameters as it likes, and a shortened text is no call at all.
-    is_whole = not call.keywords and not (problem.outcome and problem.outcome.varies)
-    return ast.unparse(call) if is_whole else None
+    return ast.unparse(call) if ast.unparse(call.func) in key.shapes else None
 
 
-def rule_about(key: Key, call: str, rules: Sequence[Rule]) -> Asking[Rule | None]:
-    """Return the first rule that has this case, or else a mistake that gets it wrong."""
-    for rule in rules:
-        if call in map(dedented, rule.cases):
-            return rule
-    mistakes = [(rule, mistake.name) for rule in rules for mistake in rule.mistakes]
-    yield from key.learn([None, *(name for _, name in mistakes)], [call])
-    for rule, name in mistakes:
-        sighting = key.sightings.get(name, {}).get(call)
-        if sighting and call in key.sightings[None] and difference_in(key, call, sighting):
-            return rule
-    return None
+def written_out(case: str) -> str:
+    """Return a kata's own case as a test's call is logged: `f([0] * 2)` as `f([0, 0])`."""
+    match ast.parse(case.strip()).body if "\n" not in case.strip() else []:
+        case [ast.Expr(ast.Call(ast.Name(name), [argument], []))] if all(
+            isinstance(node, WRITING_A_LIST + OPERATORS) for node in ast.walk(argument)
+        ):
+            return f"{name}({eval(ast.unparse(argument))!r})"
+    return case
+
+
+def rule_with_case(call: str, rules: Sequence[Rule]) -> Rule | None:
+    return next((rule for rule in rules if call in map(written_out, rule.cases)), None)
+
+
+def mistakes_giving(
+    key: Key, call: str, answers: Collection[str | None], rules: Sequence[Rule]
+) -> Asking[list[str]]:
+    """Return the rules' mistakes that get this call wrong, and with one of these answers."""
+    names = [mistake.name for rule in rules for mistake in rule.mistakes]
+    yield from key.learn([None, *names], [call])
+    known = [name for name in names if call in key.sightings.get(name, {})]
+    found = {name: difference_in(key, call, key.sightings[name][call]) for name in known}
+    return [name for name, wrong in found.items() if wrong and str(wrong.actual) in answers]
 
 
 def right_test(key: Key, case: str) -> Asking[str | None]:
     """Return the body of a test that expects what the reference does."""
     yield from key.learn([None], [case])
-    if case not in key.sightings[None]:
-        return None
     expected = key.expected(case)
     body = Difference(lines_of(case), expected, expected[-1]).as_test()
     return body if body != case else None

@@ -1,16 +1,18 @@
 """A report as a learner sees it. It is only data, so the terminal and the browser say the same."""
 
-import re
 from typing import Any, NamedTuple
 
 from katabox.packs.lesson import Lesson
 from katabox.protocol.facts import Place
 from katabox.protocol.work import Work
 
-from .advice import Step, Task, next_step
-from .report import CODE, TEST, Problem, Report
+from .advice import STEP_DONE, Step, Task, next_step
+from .browser_words import with_buttons
+from .report import AMBER, CODE, TEST, Problem, Report
+from .source.sources import Sources
 from .wording import counted
 
+SEE_ABOVE = "see above"
 ALL_PASS = "All four verdicts pass. Well done!"
 
 
@@ -66,7 +68,7 @@ def view_of(lesson: Lesson, report: Report, work: Work, *, in_browser: bool = Fa
     view = view._replace(
         detail=step.detail,
         place=(problem.slip and problem.slip.place) or problem.place,
-        example=example_of(problem),
+        example=example_of(step, problem, work),
         printed=tuple(printed_by(problem, report).splitlines()),
         next_step=next_step_words(step, report),
         advice=step.advice,
@@ -74,10 +76,14 @@ def view_of(lesson: Lesson, report: Report, work: Work, *, in_browser: bool = Fa
     return for_the_browser(view) if in_browser else view
 
 
-def example_of(problem: Problem) -> Example | None:
+def example_of(step: Step, problem: Problem, work: Work) -> Example | None:
+    """The call that goes wrong, or else the line to mend, unless the words quote it."""
     if problem.example:
         return Example(problem.example, problem.expected, problem.actual)
-    return Example(problem.slip.source) if problem.slip and problem.slip.source else None
+    line = problem.slip.source.strip() if problem.slip else ""
+    if step.task is Task.MEND and problem.place and not line:
+        line = Sources(work).line_at(problem.place)
+    return Example(line) if line and f"`{line}`" not in step.headline + step.detail else None
 
 
 def printed_by(problem: Problem, report: Report) -> str:
@@ -96,22 +102,13 @@ def for_the_browser(view: View) -> View:
         headline=with_buttons(view.headline),
         detail=with_buttons(view.detail),
         next_step=with_buttons(view.next_step),
+        advice=view.advice and with_buttons(view.advice),
         notes=tuple(map(with_buttons, view.notes)),
-        verdicts=tuple(line._replace(text=with_buttons(line.text)) for line in view.verdicts),
+        verdicts=tuple(
+            line._replace(text="" if line.text == SEE_ABOVE else with_buttons(line.text))
+            for line in view.verdicts
+        ),
     )
-
-
-def with_buttons(text: str) -> str:
-    """Name the page's buttons in place of the commands."""
-    text = re.sub(r"`kata start \w+` restores", "The Start again button restores", text)
-    text = re.sub(r"\w+/README\.md", "the task", text)
-    text = re.sub(r"([Rr])un `kata (check|hint|try)`", pressing, text)
-    text = re.sub(r"`kata (check|hint|try)`", lambda found: f"the {found[1].title()} button", text)
-    return re.sub(r"(^|[.!?] )the (?=\w+ button)", r"\1The ", text)
-
-
-def pressing(found: re.Match[str]) -> str:
-    return f"{'P' if found[1] == 'R' else 'p'}ress {found[2].title()}"
 
 
 def verdict_lines(report: Report, step: Step | None) -> tuple[VerdictLine, ...]:
@@ -128,7 +125,7 @@ def rules_summary(report: Report, step: Step | None) -> str:
     if not report.rules.problems:
         return "" if report.rules.could_run else "the code cannot be read"
     problem = report.rules.problems[0]
-    return "see above" if step and step.problem is problem else problem.message
+    return SEE_ABOVE if step and step.problem is problem else problem.message
 
 
 def code_summary(report: Report, step: Step | None) -> str:
@@ -136,15 +133,15 @@ def code_summary(report: Report, step: Step | None) -> str:
     if not code.problems:
         return ""
     problem = code.problems[0]
+    progress = f"{code.cases_right} of {code.cases_written} examples right"
     if step and step.problem is problem:
-        return "see above"
+        is_on_its_way = step.headline == STEP_DONE and code.cases_right < code.cases_written
+        return f"{progress} so far" if is_on_its_way else SEE_ABOVE
     if code.is_unwritten:
         return "not written yet"
     if problem.expected and "\n" not in str(problem.example):
         return f"{problem.example}; expected: {problem.expected}; actual: {problem.actual}"
-    if problem.expected:
-        return f"{code.cases_right} of {code.cases_written} examples are right"
-    return problem.message
+    return progress if problem.expected and code.wrong_cases else problem.message
 
 
 def tests_summary(report: Report) -> str:
@@ -153,7 +150,8 @@ def tests_summary(report: Report) -> str:
     if TEST in faults:
         parts.append(f"{faults.count(TEST)} wrong")
     if CODE in faults:
-        parts.append(f"{faults.count(CODE)} failing on your code")
+        fate = "cannot run" if report.light == AMBER else "failing on your code"
+        parts.append(f"{faults.count(CODE)} {fate}")
     return ", ".join(parts)
 
 

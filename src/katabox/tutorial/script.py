@@ -106,6 +106,7 @@ BY_SURVIVOR = {
         "Test the nearest height on the other side of the limit.",
     ),
 }
+AT_THE_LIMIT = BY_SURVIVOR["exactly 120 cm is too short"]
 REFACTOR = changing(
     6,
     "Refactor",

@@ -58,15 +58,12 @@ class Progress:
 
     def has_no_tests_yet(self) -> bool:
         tests = self.sources.tests
-        is_blank = all(isinstance(n, ast.Import | ast.ImportFrom) for n in self.statements(tests))
+        is_blank = all(isinstance(n, ast.Import | ast.ImportFrom) for n in statements_of(tests))
         is_sound = not (self.sources.unreadable or self.report.slips or self.report.code.is_broken)
         return TEST_FILE in tests and is_blank and is_sound
 
-    def statements(self, files: dict[str, ast.Module]) -> list[ast.stmt]:
-        return [statement for tree in files.values() for statement in tree.body]
-
     def has_an_if(self) -> bool:
-        functions = [n for n in self.statements(self.sources.code) if isinstance(n, Function)]
+        functions = [n for n in statements_of(self.sources.code) if isinstance(n, Function)]
         nodes = (node for f in functions if f.name == "can_ride" for node in ast.walk(f))
         return any(isinstance(node, ast.If | ast.IfExp) for node in nodes)
 
@@ -85,6 +82,7 @@ class Progress:
         return script.BY_SURVIVOR[self.missed[0]] if self.tests_a_short_person else script.GREEN
 
     def always_says_yes(self) -> bool:
+        """As step 2 leaves it, and not by a slip in a comparison."""
         return self.report.code.mistake == EVERYONE_RIDES and not any(
             isinstance(node, ast.Compare) for node in self.sources.nodes(CODE_FILE)
         )
@@ -100,21 +98,24 @@ class Progress:
         return step._replace(text=(script.WRONG_TURN,), is_detour=True)
 
     def way_back_in_tests(self, advice: Step) -> TutorialStep:
-        if self.report.code.is_unwritten and not self.report.tests.own:
-            task = f"Change tutorial/{TEST_FILE} so that it says:"
-            return script.A_TEST._replace(task=task)
-        step = script.BY_SURVIVOR["exactly 120 cm is too short"]
-        step = script.GREEN if self.report.code.mistake == EVERYONE_RIDES else step
-        if advice.task is Task.MEND_TEST:
-            task = (
-                f"{advice.advice} From 120 cm up the answer is True, and below that it is False. "
-                "A right test looks like this:"
-            )
-            return step._replace(task=task, code=f"{script.IMPORT}\n\n{step.code}")
-        task = f"Mend tutorial/{TEST_FILE}. It needs the import, and each test looks like this:"
+        code, problem = self.report.code, advice.problem
+        if code.is_unwritten and not self.report.tests.own:
+            return script.A_TEST._replace(task=f"Change tutorial/{TEST_FILE} so that it says:")
+        is_early = code.is_unwritten or self.always_says_yes()
+        step = script.GREEN if is_early else script.AT_THE_LIMIT
+        last = problem and problem.outcome and problem.outcome.last
+        if problem and last and last.gives and str(problem.test).isidentifier():
+            task = f"In tutorial/{TEST_FILE}, change that test so that it says:"
+            mended = f"def {problem.test}():\n    assert {last.text} is {last.gives}"
+            return step._replace(task=task, code=mended)
+        task = f"Mend tutorial/{TEST_FILE}. It needs this import, and tests that look like this:"
         return step._replace(task=task, code=f"{script.IMPORT}\n\n{step.code}")
 
     def way_back_in_code(self) -> TutorialStep:
         if not self.tests_a_short_person:
             return script.RED
         return script.RED_AGAIN if self.missed or self.has_an_if() else script.REFACTOR
+
+
+def statements_of(files: dict[str, ast.Module]) -> list[ast.stmt]:
+    return [statement for tree in files.values() for statement in tree.body]
