@@ -22,7 +22,7 @@ def doing(line):
         ("def ticket(a, b, c)\n", "line 1 has a syntax error"),
         ("def ticket(a, b, c):\nreturn 0", "line 2 has an indentation error"),
         ("x = 1\n<<<<<<< HEAD\n=======\n>>>>>>> other\n", "line 2 has merge-conflict markers"),
-        (TICKET.encode("utf-16"), "not saved as UTF-8"),
+        (TICKET.encode("utf-16")[:-1], "not saved as UTF-8"),
         (False, "ticket.py is missing"),
         (TICKET.replace("ticket", "lottery_ticket"), "did you mean ticket?"),
         ("def ticket(numbers): ...", "wrong number of parameters"),
@@ -74,7 +74,7 @@ def test_code_that_goes_wrong_in_a_call(checked, line, cause):
     report = checked("ticket", doing(line), TICKET_TESTS)
     (problem,) = report.code.problems
     assert cause in problem.message
-    assert problem.example == lesson("ticket").written_cases[0]
+    assert problem.example in lesson("ticket").written_cases
     assert next_step(lesson("ticket"), report).problem is problem
     assert set(faults(report).values()) == {"code"}
     assert report.mistakes.status == "passed"

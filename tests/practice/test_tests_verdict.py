@@ -226,9 +226,9 @@ def test_tests_that_never_run_get_notes():
     extra += "def check_it(): assert ticket(1, 1, 1) == 0"
     report = checked("ticket", TICKET, TICKET_TESTS + extra)
     hidden, unnamed, loose = report.tests.notes
-    assert "2 tests named test_five" in hidden
+    assert "line 8: This test_five never runs: line 16" in hidden
     assert "check_it" in unnamed
-    assert "line 17 has an assert outside any test" in loose
+    assert "line 17: This line has an assert outside any test" in loose
     assert report.tests.status == "passed"
 
 
@@ -286,7 +286,7 @@ def test_no_conftest_setting_or_plugin_turns_a_failure_into_a_pass(monkeypatch):
         (IMPORTS + "def test_a(): assert ticket(9, 1) == 10", "3 argument"),
         (IMPORTS + "def test_a(a): assert ticket(a, 1, 1)", "no fixture or parameter"),
         ("import ticket\ndef test_a(): assert ticket(9, 1, 0)", "from ticket import ticket"),
-        (f"{TICKET}def test_a(): assert ticket(9, 1, 0) == 10", "No test calls your code"),
+        (f"{TICKET}def test_a(): assert ticket(9, 1, 0) == 10", "hides the one in ticket.py"),
         (IMPORTS + "def test_a(:", "line 3 has a syntax error"),
         ("import tickets", "No module named 'tickets'"),
         (IMPORTS + "@pytest.mark.parametrize('a,b', [(1,)])\ndef test_a(a, b): ...", "pytest"),

@@ -19,6 +19,7 @@ class Judgement(NamedTuple):
     is_valid: bool = False
     problem: Problem | None = None
     note: str | None = None
+    is_empty: bool = False  # It asserts nothing, and a slip says why.
 
 
 class JudgedTest(NamedTuple):
@@ -63,7 +64,7 @@ class JudgedTest(NamedTuple):
     def judge_a_pass(self) -> Judgement:
         is_valid, own = self.facts.checks_something, self.on_learner
         if own is None or own.passed:
-            return Judgement(is_valid=True) if is_valid else self.not_judged("asserts nothing")
+            return Judgement(is_valid, is_empty=not is_valid)
         if self.code_passed and self.pins_one_answer(own):
             return self.blamed_for_pinning(own)
         message = f"{self.name} is right, and fails on your code{self.detail(own)}"
@@ -185,6 +186,7 @@ class JudgedTest(NamedTuple):
         return Problem(
             message,
             test=self.name,
+            test_id=self.id,
             fault=fault,
             place=place,
             trouble=outcome.trouble,

@@ -7,6 +7,7 @@ from .code_verdict import CodeCheck
 from .key import Key
 from .mistakes_verdict import mistakes_verdict
 from .report import PASSED, CodeVerdict, Report, Verdict
+from .slips.noting import noted_slips
 from .source.rules import printing_problem, rule_problems
 from .source.runnable import runnable
 from .source.sources import Sources
@@ -15,8 +16,11 @@ from .tests_verdict import TestsCheck
 from .trials import Trials
 
 
-def check(key: Key, work: Work) -> Asking[Report]:
-    """Give the four verdicts. A runner drives this: `runner.run(check(key, work))`."""
+def check(key: Key, work: Work, nearby: Work | None = None) -> Asking[Report]:
+    """Give the four verdicts. A runner drives this: `runner.run(check(key, work))`.
+
+    `nearby` holds files from outside the kata's folder. They are never run, only pointed out.
+    """
     lesson = key.lesson
     sources, left_out = runnable(lesson, work)
     code, trials = CodeCheck(key, sources), Trials(TestFiles(lesson, sources))
@@ -25,9 +29,16 @@ def check(key: Key, work: Work) -> Asking[Report]:
         yield from trials.finish_for_right_code()
     judging = TestsCheck(trials, code.verdict)
     tests = judging.verdict()
-    tests.notes += left_out
+    slips = noted_slips(trials.files, judging.empty_tests, left_out.hiding)
+    tests.notes = [*(slip.text for slip in slips), *tests.notes, *left_out.notes]
     mistakes = yield from mistakes_verdict(key, trials, tests)
-    return Report(lesson.id, rules_verdict(code), code.verdict, tests, mistakes, judging.light())
+    verdicts = rules_verdict(code), code.verdict, tests, mistakes
+    report = Report(lesson.id, *verdicts, judging.light(), slips)
+    if not report.passed:
+        from .slips.explaining import explain
+
+        yield from explain(trials.files, report, work, nearby or {})
+    return report
 
 
 def check_code(key: Key, code: str, *, explained: bool = True) -> Asking[CodeVerdict]:

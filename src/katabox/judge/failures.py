@@ -50,6 +50,23 @@ class Failure(NamedTuple):
         return f"{last.text} gives {last.gives}" if last and last.gives else ""
 
     @property
+    def sides(self) -> str:
+        """The two sides of the comparison, unless the line and the last answer show them."""
+        operator, left, right, *_ = self.comparison
+        if not operator or self.outcome.varies:
+            return ""
+        line, last = self.files.sources.line_at(self.place).replace('"', "'"), self.outcome.last
+        for answer, other in ((left, right), (right, left)):
+            if last and last.gives and answer == last.gives and (other is None or other in line):
+                return ""
+        named = [
+            f"the {name} side is {text}"
+            for name, text in (("left", left), ("right", right))
+            if text
+        ]
+        return " and ".join(named)
+
+    @property
     def is_the_katas_error(self) -> bool:
         last = self.outcome.last
         return self.trouble.cause is not Cause.ASSERTION and bool(last and last.raises)
@@ -65,10 +82,7 @@ class Failure(NamedTuple):
         if trouble.cause is not Cause.ASSERTION:
             elsewhere = trouble.place if trouble.place != self.place else None
             return f"It {what_it_did(trouble)}{at_place(elsewhere)}."
-        left = (
-            self.comparison.left if self.comparison.operator and not self.outcome.varies else None
-        )
-        fact = self.last_answer or (left and f"the left side is {left}")
+        fact = "; ".join(filter(None, [self.last_answer, self.sides]))
         said = trouble.message and f"({trouble.message})"
         return " ".join(filter(None, [fact and f"{lead} {fact}.", said]))
 
@@ -83,22 +97,5 @@ class Failure(NamedTuple):
             fault, fact = "contradicts the statement", self.what_happened("In fact")
         else:
             fault, fact = "fails even on a correct solution", self.what_happened()
-        return " ".join(filter(None, [fault + self.where(), fact, self.usual_slip()]))
-
-    def usual_slip(self) -> str | None:
-        lesson, unknown, comparison = self.files.lesson, self.unknown_name, self.comparison
-        if self.attribute_meant:
-            return f"Did you mean {self.attribute_meant}?"
-        if unknown in {"pytest", *self.files.defined}:
-            return f"Import {unknown} at the top of the file."
-        if unknown in ("true", "false", "none"):
-            return f"Python writes it {unknown.title()}."
-        if "'module' object is not callable" in self.trouble.message:
-            return f"Import it with `from {lesson.id} import {lesson.exercise.names[0]}`."
-        sides = [comparison.left or "", comparison.right or ""]
-        if comparison.operator == "is" and {"True", "False", "None", ""}.isdisjoint(sides):
-            return "Compare values with ==, and keep `is` for True, False and None."
-        decimals = [side.startswith("Decimal(") for side in sides]
-        if any(decimals) and not all(decimals) and "." in sides[decimals.index(False)]:
-            return 'A float is seldom exactly equal to a Decimal: compare with Decimal("...").'
-        return None
+        guess = self.attribute_meant and f"Did you mean {self.attribute_meant}?"
+        return " ".join(filter(None, [fault + self.where(), fact, guess]))

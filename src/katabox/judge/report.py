@@ -91,6 +91,7 @@ class Problem(NamedTuple):
     fault: str | None = None
     place: Place | None = None
     # The facts behind the message, which JSON leaves out.
+    test_id: str | None = None
     flaw: Flaw | None = None
     trouble: Trouble | None = None
     outcome: Outcome | None = None
@@ -146,6 +147,7 @@ class TestsVerdict(Verdict):
     own: int = 0  # Valid tests other than the supplied one.
     own_red: int = 0  # Those of them that fail on the learner's code.
     notes: list[str] = field(default_factory=list)
+    has_no_test: bool = False  # Its one problem is that no test checks the code.
 
 
 @dataclass

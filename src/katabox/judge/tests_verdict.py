@@ -25,6 +25,7 @@ class TestsCheck:
         self.trials, self.files, self.code = trials, trials.files, code
         self.lesson, self.sources = self.files.lesson, self.files.sources
         self.reference, self.learner = trials.reference, trials.learner
+        self.empty_tests: list[str] = []
         self.has_no_code = (
             trials.rounds.without_code or self.lesson.code_file in self.learner.unloaded
         )
@@ -39,7 +40,7 @@ class TestsCheck:
         if not tests.problems and self.learner.is_cut_short:
             tests.problems = [Problem(TOO_SLOW_ON_OWN, fault=CODE)]
         if not tests.problems and not (tests.judged and self.calls_the_kata()):
-            tests.problems = [Problem(self.why_no_test(), fault=TEST)]
+            tests.problems, tests.has_no_test = [Problem(self.why_no_test(), fault=TEST)], True
         tests.problems.sort(key=lambda problem: problem.fault != TEST)
         return tests
 
@@ -75,6 +76,8 @@ class TestsCheck:
         return judgement
 
     def count(self, tests: TestsVerdict, test: str, judgement: Judgement) -> None:
+        if judgement.is_empty:
+            self.empty_tests.append(test)
         if judgement.note:
             tests.notes.append(judgement.note)
         if judgement.problem:

@@ -10,6 +10,7 @@ WHAT_IT_DID = {
     Cause.UNCOLLECTED: "cannot be read by pytest: {message}",
     Cause.UNEXPECTED_PASS: "is marked as a failure, but passes",
     Cause.INPUT: "asks for input(), but nobody types during a check",
+    Cause.DEBUGGER: "stops at a breakpoint",
     Cause.FLOOD: "printed a flood of output, as if from an endless loop",
     Cause.EXIT: "calls exit(), which ends the whole program",
     Cause.HARD_EXIT: "calls os._exit(), which ends the whole program",

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from .facts import Outcome, Place, Shape, Trouble
+from .facts import Outcome, Place, Shape, StepKind, Trouble
 from .requests import Request
 from .steps import Step
 
@@ -52,6 +52,34 @@ class TestEnded(NamedTuple):
     outcome: Outcome
 
 
+class Stepped(NamedTuple):
+    """One step of a trace. It may never end, so it is sent as it starts and again with its news."""
+
+    number: int
+    kind: StepKind
+    place: Place
+    function: str
+    depth: int
+    changed: dict[str, str]
+    printed: str = ""
+    returned: str | None = None
+    raised: str | None = None
+
+
+class Traced(NamedTuple):
+    """How a traced call or test ended."""
+
+    steps: int
+    printed: str = ""
+    printed_last: str = ""  # By the last statement that ran.
+    result: str | None = None
+    sighting: str | None = None  # Of the last statement, if it ran and its value is not huge.
+    trouble: Trouble | None = None
+    has_loaded: bool = True
+    met_a_breakpoint: bool = False
+    returned_at: Place | None = None  # Where the result was first returned.
+
+
 class SignalledItself(NamedTuple):
     """So if the process is now killed, the machine did not do it."""
 
@@ -73,7 +101,18 @@ class Broke(NamedTuple):
     is_the_machine: bool
 
 
-Event = KeyWritten | Loaded | Sighted | Printed | StrayOutput | WentOutside | FileFailed | TestEnded
+Event = (
+    KeyWritten
+    | Loaded
+    | Sighted
+    | Printed
+    | StrayOutput
+    | WentOutside
+    | FileFailed
+    | TestEnded
+    | Stepped
+    | Traced
+)
 Ending = Finished | Spoilt | Broke
 
 

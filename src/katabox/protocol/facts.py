@@ -26,6 +26,7 @@ class Cause(str, Enum):
     UNEXPECTED_PASS = "unexpected pass"
     # Accidents that the sandbox sees.
     INPUT = "input"
+    DEBUGGER = "debugger"
     FLOOD = "flood"
     EXIT = "exit"
     HARD_EXIT = "hard exit"
@@ -39,6 +40,15 @@ class Cause(str, Enum):
     VANISHED = "vanished"
 
 
+class Value(NamedTuple):
+    """A variable, or an attribute such as `self.items`."""
+
+    name: str
+    text: str
+    kind: str  # Its class.
+    length: int | None = None
+
+
 class Trouble(NamedTuple):
     """Why something did not end well."""
 
@@ -48,6 +58,10 @@ class Trouble(NamedTuple):
     place: Place | None = None  # The learner's innermost line.
     test_place: Place | None = None  # The innermost line in a test file.
     name: str | None = None  # The variable, attribute or fixture that was not there.
+    # Only where an error is to be explained: what the function at `place` could see, and which
+    # bytes of that line failed.
+    values: tuple[Value, ...] = ()
+    columns: tuple[int, int] | None = None
 
 
 class Call(NamedTuple):
@@ -89,6 +103,7 @@ class Outcome(NamedTuple):
     varies: bool = False  # It made a call that has more than one right answer.
     unpromised: bool = False  # It looked at something that is the learner's to choose.
     seconds: float = 0.0
+    printed: str = ""  # Only of a failure on the learner's code.
 
     @property
     def passed(self) -> bool:
@@ -97,6 +112,12 @@ class Outcome(NamedTuple):
     @property
     def cause(self) -> Cause | None:
         return self.trouble.cause if self.trouble else None
+
+
+class StepKind(str, Enum):
+    CALL = "call"  # A function starts.
+    LINE = "line"
+    BACK = "back"  # A line goes on, after a call that it made.
 
 
 class Parameters(NamedTuple):

@@ -64,8 +64,24 @@ class RunTests(NamedTuple):
     stop_unless: tuple[str, ...] | None = None  # Stop at a failure of any test but these.
 
 
+class TraceCall(NamedTuple):
+    """Run statements on the learner's code, until one of them raises an error."""
+
+    statements: tuple[str, ...]
+    seconds: float
+    has_steps: bool = True  # Otherwise report only how it ended.
+
+
+class TraceTest(NamedTuple):
+    """Run one of the learner's tests on their code, where no reference is."""
+
+    test: str
+    conftests: tuple[str, ...]
+    seconds: float
+
+
 Bench = ReferenceBench | CodeBench | TestsBench
-Task = WriteKey | RunSolution | RunCases | RunTests
+Task = WriteKey | RunSolution | RunCases | RunTests | TraceCall | TraceTest
 
 
 class Budget(NamedTuple):

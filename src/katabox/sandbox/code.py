@@ -13,7 +13,7 @@ from .channel import Channel
 from .guards import Guards
 from .loading import LearnersFiles
 from .shapes import shapes_in
-from .troubles import ACCIDENTS, DiskFullError, SpoiltError, trouble_of
+from .troubles import ACCIDENTS, DiskFullError, SpoiltError, trouble_of, with_values
 
 LARGEST_BATCH = 1_000_000
 
@@ -31,7 +31,7 @@ class CodeRunner:
         except DiskFullError:
             raise
         except BaseException as error:
-            raise SpoiltError(self.describe(error)) from None
+            raise SpoiltError(with_values(self.describe(error), error, self.files.folder)) from None
         return Finished()
 
     def describe(self, error: BaseException) -> Trouble:

@@ -11,43 +11,18 @@ from itertools import count
 from typing import Any, NoReturn
 
 from katabox.protocol.events import SignalledItself
-from katabox.protocol.facts import Cause, Place
+from katabox.protocol.facts import Cause
 
 from .channel import Channel
-from .troubles import ProgramRefusedError, Stopped, place_of, stack_lines
+from .output import Output
+from .troubles import ProgramRefusedError, Stopped, stack_lines
 
-MOST_OUTPUT = 2_000_000
 RECURSION_DEPTH = 1000
 STARTS_A_PROGRAM = frozenset(
     ["subprocess.Popen", "_winapi.CreateProcess", "os.startfile", "os.system", "os.killpg"]
     + [f"os.{name}" for name in ("exec", "fork", "forkpty", "posix_spawn", "spawn")]
 )
 SOLUTIONS = os.path.join(os.path.dirname(os.path.dirname(__file__)), "katas", "")
-
-
-class Output(io.BufferedIOBase):
-    """Discards what is printed, but remembers the first place that printed it."""
-
-    def __init__(self, folder: str) -> None:
-        self.folder = folder
-        self.size = 0
-        self.has_printed = False
-        self.first_place: Place | None = None
-
-    def writable(self) -> bool:
-        return True
-
-    def fileno(self) -> int:
-        return 1
-
-    def write(self, data: Any) -> int:
-        if len(data) and not self.has_printed:
-            self.has_printed = True
-            self.first_place = place_of(stack_lines(sys._getframe()), self.folder)
-        self.size += len(data)
-        if self.size > MOST_OUTPUT:
-            raise Stopped(Cause.FLOOD)
-        return len(data)
 
 
 class NoKeyboard(io.TextIOBase):
@@ -69,6 +44,7 @@ class Guards:
         warnings.simplefilter("ignore")
         site.setquit()
         os._exit = refuse_exit
+        sys.breakpointhook = refuse_debugger
         # Runners reach this point at different depths.
         sys.setrecursionlimit(RECURSION_DEPTH + len(stack_lines(sys._getframe())) + 50)
         sys.addaudithook(self.audit)
@@ -81,7 +57,7 @@ class Guards:
     def reset(self) -> None:
         """Give the next case or test the same start as any other."""
         sys.stdin, sys.stdout, sys.stderr = self.keyboard, self.printer, self.printer
-        self.output.size = 0
+        self.output.start_afresh()
         self.seeds = count(1_000_004)
         if self.uses_random:  # Seeding takes longer than most cases.
             self.seed_the_shared_generator(1_000_003)
@@ -103,6 +79,8 @@ class Guards:
             refuse_program()
         elif event == "open" and SOLUTIONS in str(arguments[0]):
             raise PermissionError("a kata may not read katabox's solutions")
+        elif event == "pdb.Pdb":
+            refuse_debugger()
         elif event == "os.kill":
             if arguments[0] != os.getpid():
                 refuse_program()
@@ -111,6 +89,10 @@ class Guards:
 
 def refuse_exit(status: int) -> NoReturn:
     raise Stopped(Cause.HARD_EXIT)
+
+
+def refuse_debugger(*_: Any, **__: Any) -> NoReturn:
+    raise Stopped(Cause.DEBUGGER)
 
 
 def refuse_program(*_: Any, **__: Any) -> NoReturn:

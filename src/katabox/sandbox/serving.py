@@ -1,16 +1,20 @@
 """The one way into a sandbox: a line that holds its bench, then a line for each task."""
 
 from collections.abc import Callable
-from typing import Any
+from functools import partial
+from typing import TYPE_CHECKING, Any
 
 from katabox.protocol.events import Broke, Ending, Finished, Spoilt
 from katabox.protocol.facts import Cause, Trouble
-from katabox.protocol.requests import Bench, CodeBench, ReferenceBench, Task
+from katabox.protocol.requests import Bench, CodeBench, ReferenceBench, RunCases, Task
 from katabox.protocol.steps import START_SECONDS, Doing
 from katabox.protocol.wire import record_in
 
 from .channel import Channel
 from .troubles import DiskFullError, SpoiltError
+
+if TYPE_CHECKING:
+    from .code import CodeRunner
 
 
 class Server:
@@ -53,7 +57,15 @@ def performer(bench: Bench, channel: Channel) -> Callable[[Any], Finished]:
     if isinstance(bench, CodeBench):
         from .code import CodeRunner
 
-        return CodeRunner(bench, channel).perform
+        return partial(run_or_trace, CodeRunner(bench, channel))
     from .testing.rounds import RoundRunner
 
     return RoundRunner(bench, channel).perform
+
+
+def run_or_trace(code: "CodeRunner", task: Any) -> Finished:
+    if isinstance(task, RunCases):
+        return code.perform(task)
+    from .tracing.running import trace
+
+    return trace(code, task)

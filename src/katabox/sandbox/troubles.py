@@ -66,6 +66,19 @@ def trouble_of(error: BaseException, folder: str) -> Trouble:
     )
 
 
+def with_values(trouble: Trouble, error: BaseException, folder: str) -> Trouble:
+    """Add what the learner's innermost function could see. It is too slow to do for every case."""
+    innermost, trace = None, error.__traceback__
+    while trace:
+        innermost = trace if trace.tb_frame.f_code.co_filename.startswith(folder) else innermost
+        trace = trace.tb_next
+    if trouble.cause is not Cause.ERROR or innermost is None or isinstance(error, SyntaxError):
+        return trouble
+    from .tracing.variables import columns_at, values_in
+
+    return trouble._replace(values=values_in(innermost.tb_frame), columns=columns_at(innermost))
+
+
 def is_from_multiprocessing(lines: Lines) -> bool:
     return any(f"{os.sep}multiprocessing{os.sep}" in file for file, _ in lines)
 

@@ -40,9 +40,8 @@ def modules_of(sources: Sources) -> dict[str, Module]:
 
 def printing_problem(place: Place | None) -> Problem:
     where = f" at {place}" if place else ""
-    return Problem(
-        f"The kata prints{where}. Return values, and leave printing to the caller.", place=place
-    )
+    advice = "Give the answer back with `return`, and delete the print when you have done with it."
+    return Problem(f"Your code prints{where}. {advice}", place=place)
 
 
 def reachable_uses(lesson: Lesson, modules: dict[str, Module]) -> Iterator[Use]:

@@ -2,10 +2,12 @@
 
 import ast
 import re
+from typing import NamedTuple
 
 from katabox.packs.lesson import Lesson
 from katabox.protocol.work import Work, base_name, is_taken, is_test_file
 
+from .encodings import in_utf8
 from .names import names_defined_by
 from .sources import Sources, last_name, outside_functions
 
@@ -15,23 +17,24 @@ BACKUP_WORD = re.compile(
 NOT_COLLECTED = ("build", "dist", "venv", "node_modules", "CVS", "_darcs")  # As pytest has it.
 
 
-def runnable(lesson: Lesson, work: Work) -> tuple[Sources, list[str]]:
+class LeftOut(NamedTuple):
+    notes: list[str]
+    hiding: list[str]  # Files that would hide one of Python's own modules.
+
+
+def runnable(lesson: Lesson, work: Work) -> tuple[Sources, LeftOut]:
+    work = in_utf8(work)
     copies = folders_of_copies(lesson, work)
     notes = [f"{folder} looks like an older copy, so it is not checked." for folder in copies]
     sources = Sources({file: work[file] for file in work if not file.startswith(copies)})
     if hiding := [file for file in sources.work if only_hides_a_module(file, sources)]:
         sources = Sources({file: work[file] for file in sources.work if file not in hiding})
     notes += [
-        f"{file} has the name of one of Python's own modules, and hides that module from your "
-        "programs. The check left it out; rename it."
-        for file in hiding
-    ]
-    notes += [
         f"{file} is not run, since its name has a space or a sign in it. Rename it or delete it."
         for file in sources.work
         if re.fullmatch(r"test_.*\.py", base_name(file)) and not is_test_file(file)
     ]
-    return sources, notes
+    return sources, LeftOut(notes, hiding)
 
 
 def folders_of_copies(lesson: Lesson, work: Work) -> tuple[str, ...]:

@@ -11,6 +11,7 @@ from katabox.protocol.work import CONFTEST, Work, base_name, is_test_file, modul
 from ..report import Problem
 
 CONFLICT_MARKER = re.compile(rb"^(?:<{7} |={7}\r?$|>{7} )", re.MULTILINE)
+NOT_UTF8 = re.compile(r"codec can't decode|Non-UTF-8|encoding declar")
 LARGEST_SOURCE = 1_000_000
 LEARNERS_FILE = "<learner>"
 Function = ast.FunctionDef | ast.AsyncFunctionDef
@@ -80,7 +81,7 @@ def why_unreadable(name: str, source: bytes, error: Exception) -> str:
             f"{name}, line {line} has merge-conflict markers. Keep the version that you want, "
             "and delete the <<<<<<<, ======= and >>>>>>> lines."
         )
-    if b"\0" in source or re.search(r"codec can't decode|Non-UTF-8|encoding declar", str(error)):
+    if b"\0" in source or NOT_UTF8.search(str(error)):
         return f"{name} is not saved as UTF-8, so Python cannot read it. Save it again as UTF-8."
     if not isinstance(error, SyntaxError):
         return f"{name} cannot be read as Python: {str(error) or 'it is nested too deeply'}."

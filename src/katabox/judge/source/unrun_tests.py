@@ -1,13 +1,12 @@
 """Notes on checks that a learner wrote but that never run."""
 
 import ast
-from collections import Counter
 
 from katabox.protocol.facts import Cause, Trouble
 from katabox.protocol.work import CONFTEST, base_name
 
-from .sources import Function, Sources, last_name, outside_functions
-from .tests_source import TestFiles, is_check, is_fixture
+from .sources import Function, last_name
+from .tests_source import TestFiles
 
 PLUGINS_FIXTURES = {
     "mocker": "pytest-mock",
@@ -30,12 +29,8 @@ PLUGINS_FIXTURES = {
 
 
 def unrun_notes(files: TestFiles) -> list[str]:
-    sources, code_file = files.sources, files.lesson.code_file
+    sources = files.sources
     notes = []
-    for file, tree in sources.tests.items():
-        notes += hidden_tests(file, tree) + unnamed_tests(file, sources) + loose_asserts(file, tree)
-    if code_file in sources.code:
-        notes += loose_asserts(code_file, sources.code[code_file])
     for file, tree in sources.trees.items():
         notes += doctests(file, files)
         if base_name(file) == CONFTEST and (parts := unrun_parts(tree)):
@@ -87,36 +82,4 @@ def doctests(file: str, files: TestFiles) -> list[str]:
         f"{file}, line {line} has a doctest. A check does not run doctests, so it does not count, "
         "whether it passes or fails."
         for line in own[:1]
-    ]
-
-
-def hidden_tests(file: str, tree: ast.Module) -> list[str]:
-    scopes = [tree.body, *(node.body for node in tree.body if isinstance(node, ast.ClassDef))]
-    return [
-        f"{file} has {count} tests named {name}. The last hides the others: give each its own name."
-        for body in scopes
-        for name, count in Counter(
-            node.name for node in body if isinstance(node, Function | ast.ClassDef)
-        ).items()
-        if count > 1 and name.lower().startswith("test")
-    ]
-
-
-def unnamed_tests(file: str, sources: Sources) -> list[str]:
-    tree, mentioned = sources.trees[file], set(map(last_name, sources.nodes(file)))
-    return [
-        f"{node.name} ({file}, line {node.lineno}) never runs: a test's name must start with test_."
-        for node in tree.body
-        if isinstance(node, Function)
-        and not (node.name.startswith("test") or node.name in mentioned or is_fixture(node))
-        and any(map(is_check, ast.walk(node)))
-    ]
-
-
-def loose_asserts(file: str, tree: ast.Module) -> list[str]:
-    lines = sorted(node.lineno for node in outside_functions(tree) if isinstance(node, ast.Assert))
-    return [
-        f"{file}, line {line} has an assert outside any test, so it does not count. "
-        "Put it in a function whose name starts with test_."
-        for line in lines[:1]
     ]

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from katabox.protocol.facts import Comparison
 from katabox.protocol.values import NOT_PLAIN, plain, shown
 
+from ..output import Output
 from .preparing import GUARD
 from .recording import Recorder
 
@@ -23,8 +24,8 @@ class Side(NamedTuple):
 class EachAssertion:
     """Lets a test go on past a call outside the statement, or an attribute of the learner's own."""
 
-    def __init__(self, recorder: Recorder) -> None:
-        self.recorder = recorder
+    def __init__(self, recorder: Recorder, output: Output) -> None:
+        self.recorder, self.output = recorder, output
         self.own_attributes: Collection[str] | None = None  # None while the learner's code runs.
         self.comparing("")
         self.reset()
@@ -34,11 +35,16 @@ class EachAssertion:
         self.set_aside: BaseException | None = None
         self.has_held = False
         self.failed: Comparison | None = None
+        self.writes_before = 0
+
+    def printed(self) -> str:
+        """What the latest assertion printed, or else the whole test."""
+        return self.output.since(self.writes_before) or self.output.since()
 
     def comparing(self, operator: str) -> "EachAssertion":
         self.operator = operator
         self.sides: list[Side] = []
-        self.calls_before = self.recorder.trace.calls
+        self.calls_before, self.writes_before = self.recorder.trace.calls, self.output.writes
         return self
 
     def side(self, value: object) -> object:
@@ -96,7 +102,13 @@ class EachAssertion:
 
     def text_of(self, value: object) -> str | None:
         is_approximate = type(value).__module__.startswith("_pytest")
-        return shown(value) if is_approximate or plain(value) is not NOT_PLAIN else None
+        if is_approximate or plain(value) is not NOT_PLAIN:
+            return shown(value)
+        if self.own_attributes is not None:  # How the reference's objects look is not promised.
+            return None
+        from ..tracing.showing import brief
+
+        return brief(value)
 
 
 def differ_only_in_form(examined: object, wanted: Sequence[object]) -> bool:

@@ -10,7 +10,7 @@ from katabox.protocol.facts import Cause, Comparison, Outcome, Status, Trouble
 from katabox.protocol.values import shortened
 
 from ..loading import LearnersFiles
-from ..troubles import place_of, traceback_lines, trouble_of
+from ..troubles import place_of, traceback_lines, trouble_of, with_values
 from .recording import Recorder, WrongCallError
 from .session import UncollectedError
 
@@ -66,7 +66,9 @@ class Outcomes:
             return Trouble(Cause.UNCOLLECTED, message=message)
         if isinstance(error, AttributeError) and isinstance(error.obj, ModuleType):
             return trouble._replace(cause=Cause.NOT_IN_MODULE)
-        return trouble._replace(cause=Cause.PRYING) if self.is_prying(error) else trouble
+        if self.is_prying(error):
+            return trouble._replace(cause=Cause.PRYING)
+        return with_values(trouble, error, self.folder) if self.recorder.is_detailed else trouble
 
     def is_prying(self, error: BaseException) -> bool:
         """Python says only in words which object could not be indexed, unpacked or added."""

@@ -5,8 +5,6 @@ from contextlib import nullcontext, suppress
 from time import monotonic
 from types import ModuleType
 
-import pytest
-
 from katabox.packs.lesson import Lesson
 from katabox.protocol.events import FileFailed, Finished, TestEnded, WentOutside
 from katabox.protocol.facts import Cause, Outcome, Status
@@ -38,24 +36,15 @@ class RoundRunner:
         self.lesson = Lesson(**bench.lesson)
         self.files = LearnersFiles(bench.files, prepared)
         self.session.move_to(self.files.folder)
-        self.admit_test_runners()
+        self.session.admit_test_runners(bench.files)
         self.guards = Guards(self.files.folder, channel)
         channel.kata_step(self.lesson.id)
         self.guards.reset()
         self.test = ""
         self.recorder = Recorder(self.lesson, lambda c: channel.send(WentOutside(self.test, c)))
-        self.assertions = EachAssertion(self.recorder)
+        self.assertions = EachAssertion(self.recorder, self.guards.output)
         self.outcomes = Outcomes(self.recorder, self.files, bench.tests)
         self.plans: dict[str, Plan] = {}
-
-    def admit_test_runners(self) -> None:
-        """A bare `unittest.main()` would end the import, and hide the tests above it."""
-        vars(pytest).update(main=lambda *_, **__: 0)
-        if any(b"unittest" in content for content in self.bench.files.values()):
-            import unittest
-
-            vars(unittest).update(main=lambda *_, **__: None)
-            self.session.support_unittest()
 
     def perform(self, task: RunTests) -> Finished:
         self.task, self.skip = task, frozenset(task.skip)
@@ -166,6 +155,8 @@ class RoundRunner:
     def note_failure(self, status: Status, error: BaseException | None) -> None:
         if self.outcome.status is not Status.FAILED:
             self.outcome = self.outcomes.of(status, error, self.assertions.failed)
+            if self.task.on_learner:
+                self.outcome = self.outcome._replace(printed=self.assertions.printed())
 
 
 def is_short_of_memory() -> bool:

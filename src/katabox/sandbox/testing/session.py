@@ -1,7 +1,7 @@
 """One pytest session that collects and runs on demand. Every private call to pytest is here."""
 
 import os
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Generator, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cache
 from importlib import import_module
@@ -43,6 +43,15 @@ class Session:
             config.hook.pytest_sessionstart(session=self.session)
         for name in ("lfplugin", "nfplugin"):  # They come with the `cache` fixture, and cost time.
             config.pluginmanager.unregister(name=name)
+
+    def admit_test_runners(self, files: Mapping[str, bytes]) -> None:
+        """A bare `unittest.main()` would end the import, and hide the tests above it."""
+        vars(pytest).update(main=lambda *_, **__: 0)
+        if any(b"unittest" in content for content in files.values()):
+            import unittest
+
+            vars(unittest).update(main=lambda *_, **__: None)
+            self.support_unittest()
 
     def support_unittest(self) -> None:
         """Loading it is slow, so it waits until a learner's file mentions it."""

@@ -1,0 +1,34 @@
+"""Asking the sandbox that holds no reference to follow a call or a test."""
+
+from typing import NamedTuple
+
+from katabox.packs.lesson import Lesson
+from katabox.protocol.events import Stepped, Traced
+from katabox.protocol.facts import Cause, Trouble
+from katabox.protocol.requests import CodeBench, Request, TraceCall, TraceTest
+from katabox.protocol.steps import Doing
+
+from .asking import Asking, ask
+from .source.sources import Sources
+
+SECONDS = 3.0  # As for a case.
+
+
+class Followed(NamedTuple):
+    steps: list[Stepped]
+    ending: Traced
+
+
+def followed(lesson: Lesson, sources: Sources, task: TraceCall | TraceTest) -> Asking[Followed]:
+    bench = CodeBench(lesson.id, tuple(lesson.exercise.names), dict(sources.work))
+    transcript = yield from ask(Request(bench, task))
+    steps = [event for event in transcript.events if isinstance(event, Stepped)]
+    ending = next((event for event in transcript.events if isinstance(event, Traced)), None)
+    if ending is None:  # The runner ended it, so only the steps sent on the way are known.
+        accident = transcript.accident
+        ending = Traced(
+            steps=max((step.number for step in steps), default=0),
+            trouble=accident.trouble if accident else Trouble(Cause.VANISHED),
+            has_loaded=accident is not None and accident.step.doing is Doing.CASE,
+        )
+    return Followed(steps, ending)

@@ -1,0 +1,134 @@
+"""Giving each problem of a failed check the slip behind it, and what its call printed."""
+
+import re
+
+from katabox.protocol.events import Traced
+from katabox.protocol.facts import Cause, Trouble
+from katabox.protocol.requests import TraceCall
+from katabox.protocol.sightings import lines_of
+from katabox.protocol.work import Work
+
+from ..asking import Asking
+from ..failures import Failure
+from ..following import SECONDS, followed
+from ..report import CODE, Flaw, Problem, Report, Slip, SlipKind
+from ..source.tests_source import TestFiles
+from .errors import slip_in_error
+from .files import File
+from .hiding import defined_twice
+from .in_code import slip_behind, wrong_type
+from .in_tests import sides_of, slip_in_test
+from .misspelt import slip_in_syntax
+from .places import Places
+
+MOST_EXPLAINED = 20
+SAFE_TO_REPEAT = (Cause.ERROR, Cause.FLOOD)
+WHY_NO_TEST = (SlipKind.HIDDEN_NAME, SlipKind.NEVER_RUNS, SlipKind.COMPARES_NOTHING)
+ABOUT_ONE_CALL = (SlipKind.RUN_TIME_ERROR, SlipKind.WRONG_TYPE, SlipKind.DEBUGGING)
+
+
+def explain(files: TestFiles, report: Report, work: Work, nearby: Work) -> Asking[None]:
+    explaining, code, tests = Explaining(files, report), report.code, report.tests
+    lacks_code = code.is_unwritten or explaining.is_as_started
+    places = Places(files.lesson, files.sources, lacks_code, code_fails=bool(code.problems))
+    astray = places.misplaced(work, nearby)
+    report.slips[:0] = astray.values()
+    if code.problems:
+        first = code.problems[0]
+        code.problems[0] = better = yield from explaining.in_code(first)
+        same = [case for case, problem in code.wrong_cases.items() if problem == first]
+        code.wrong_cases |= dict.fromkeys(same, better)
+    tests.problems[:MOST_EXPLAINED] = map(explaining.in_tests, tests.problems[:MOST_EXPLAINED])
+    found = [problem.slip for problem in [*code.problems, *tests.problems] if problem.slip]
+    report.slips = list(dict.fromkeys([*found, *report.slips]))
+    # A note on a file's name says less than the slip about it does.
+    plainer = tuple(f"{file} is not run" for file in astray)
+    tests.notes = [note for note in tests.notes if not note.startswith(plainer)]
+    tests.notes[:0] = [slip.text for slip in astray.values()]
+
+
+def told(problem: Problem, slip: Slip | None, lead: str | None = None) -> Problem:
+    """Add the slip's words to the message, or to a lead that takes its place."""
+    if slip is None:
+        return problem
+    lead = problem.message if lead is None else lead
+    has_the_place = re.search(rf"{re.escape(str(slip.place))}\b", lead)
+    words = slip._replace(place=None).text if has_the_place else slip.text
+    return problem._replace(message=f"{lead} {words}", slip=slip, place=problem.place or slip.place)
+
+
+class Explaining:
+    def __init__(self, files: TestFiles, report: Report) -> None:
+        self.files, self.report = files, report
+        self.lesson, self.sources = files.lesson, files.sources
+        code = self.sources.work.get(self.lesson.code_file, b"").decode(errors="replace")
+        self.is_as_started = code.split() in ([], self.lesson.starter.split())
+
+    def in_code(self, problem: Problem) -> Asking[Problem]:
+        lesson, sources, trouble = self.lesson, self.sources, problem.trouble
+        if problem in sources.unreadable.values():
+            return self.in_syntax(problem)
+        if problem.example is None or problem.flaw is Flaw.UNWRITTEN:
+            slip = slip_in_error(lesson, sources, trouble) if trouble else None
+            has_paused = trouble and trouble.cause is Cause.DEBUGGER
+            lead = f"{lesson.code_file} cannot be imported." if has_paused else None
+            return told(problem, slip or defined_twice(lesson, sources), lead)
+        ending = yield from self.looked_at_again(problem.example, trouble)
+        expected = problem.expected if problem.flaw in (Flaw.TYPE, Flaw.ANSWER) else None
+        is_explained = problem.flaw in (Flaw.CHANGED, Flaw.METHOD)
+        slip = None if is_explained else slip_behind(lesson, sources, ending, expected)
+        lead = "Your code returns None here." if problem.flaw is Flaw.NONE else None
+        return told(problem, slip, lead)._replace(printed=ending.printed_last)
+
+    def looked_at_again(self, example: str, trouble: Trouble | None) -> Asking[Traced]:
+        """Cases run too fast to keep their values and output, so this one is run once more."""
+        if trouble is None or trouble.cause in SAFE_TO_REPEAT:
+            task = TraceCall(tuple(lines_of(example)), SECONDS, has_steps=False)
+            again = (yield from followed(self.lesson, self.sources, task)).ending
+            if (again.trouble and again.trouble.place) == (trouble and trouble.place):
+                return again
+        return Traced(0, trouble=trouble)
+
+    def in_syntax(self, problem: Problem) -> Problem:
+        slip = slip_in_syntax(self.sources, problem.place.file) if problem.place else None
+        return told(problem, slip, f"{problem.message.partition(' error: ')[0]} error.")
+
+    def in_tests(self, problem: Problem) -> Problem:
+        if problem._replace(fault=None) in self.sources.unreadable.values():
+            return self.in_syntax(problem)
+        if problem.outcome is None and problem.trouble:
+            return told(problem, slip_in_error(self.lesson, self.sources, problem.trouble))
+        if problem.outcome is None:
+            return self.without_a_test(problem) if self.report.tests.has_no_test else problem
+        failure = Failure(problem.outcome, self.files)
+        if problem.fault == CODE:
+            problem = problem._replace(printed=problem.outcome.printed)
+            return told(problem, self.behind_a_right_test(failure))
+        slip = slip_in_test(failure, self.report.slips)
+        is_only_the_form = slip and slip.kind is SlipKind.RAISES_TOO_EARLY
+        lead = f"{problem.test} expects an error in the wrong way." if is_only_the_form else None
+        return told(problem, slip, lead)
+
+    def without_a_test(self, problem: Problem) -> Problem:
+        in_files = (s for kind in WHY_NO_TEST for s in self.report.slips if s.kind is kind)
+        slip = next((slip for slip in in_files if slip.place), None)
+        return told(problem, slip, "None of your tests checks your code yet.")
+
+    def behind_a_right_test(self, failure: Failure) -> Slip | None:
+        trouble, problems = failure.outcome.trouble, self.report.code.problems
+        in_code = problems[0].slip if problems else None
+        if trouble is None or trouble.cause is Cause.UNWRITTEN:
+            return in_code if trouble else None
+        if trouble.cause is not Cause.ASSERTION:
+            if trouble.place and trouble.place.file in self.sources.code:
+                return slip_behind(self.lesson, self.sources, Traced(0, trouble=trouble), None)
+            is_general = in_code and in_code.kind is not SlipKind.RUN_TIME_ERROR
+            in_test = slip_in_error(self.lesson, self.sources, trouble)
+            return in_code if is_general and trouble.cause is not Cause.DEBUGGER else in_test
+        if in_code and in_code.kind not in ABOUT_ONE_CALL:
+            return in_code
+        if failure.place is None or failure.place.file not in self.sources.trees:
+            return None
+        got, wanted = sides_of(failure, File(failure.place.file, self.sources))
+        is_known = in_code and in_code.kind is SlipKind.WRONG_TYPE and f"`{got}`" in in_code.cause
+        return in_code if is_known else wrong_type(self.sources, wanted, got, None)

@@ -1,0 +1,63 @@
+"""One of a learner's files, as the finders of slips and the suggestions read it."""
+
+import ast
+from collections.abc import Iterator
+from typing import Any, NamedTuple, TypeVar
+
+from katabox.protocol.facts import Place
+
+from ..report import Slip, SlipKind
+from ..source.sources import Sources
+
+Node = TypeVar("Node")
+LONGEST_QUOTE, LONGEST_MENDED = 50, 160
+
+
+class File(NamedTuple):
+    name: str
+    sources: Sources
+
+    @property
+    def tree(self) -> ast.Module:
+        return self.sources.trees[self.name]
+
+    def every(self, kind: type[Node]) -> Iterator[Node]:
+        return (node for node in self.sources.nodes(self.name) if isinstance(node, kind))
+
+    def place(self, node: Any) -> Place:
+        return Place(self.name, node.lineno)
+
+    def slip(
+        self, node: Any, kind: SlipKind, cause: str, fix: str, instead: str | None = None
+    ) -> Slip:
+        """`instead` is the code that should stand where the node does."""
+        place, mended = self.place(node), self.with_replaced(node, instead) if instead else None
+        return Slip(kind, cause, fix, place, self.sources.line_at(place), mended)
+
+    def with_replaced(self, node: Any, new: str) -> str | None:
+        """Return the node's line with other code in its place. Columns count bytes."""
+        lines = self.sources.work[self.name].removeprefix(b"\xef\xbb\xbf").splitlines()
+        if node.lineno != node.end_lineno and not isinstance(node, ast.stmt):
+            return None
+        before = lines[node.lineno - 1][: node.col_offset].decode(errors="replace")
+        after = lines[node.end_lineno - 1][node.end_col_offset :].decode(errors="replace")
+        mended = f"{before}{new}{after}".strip()
+        return mended if len(mended) <= LONGEST_MENDED else None
+
+
+def quoted(code: ast.AST | str) -> str:
+    """Return code in backticks, at a length that fits in a sentence."""
+    text = code if isinstance(code, str) else ast.unparse(code)
+    return f"`{text if len(text) <= LONGEST_QUOTE else text[: LONGEST_QUOTE - 3] + '...'}`"
+
+
+def literal(node: ast.AST | str | None, otherwise: object = ...) -> Any:
+    """Return the value that is written out here."""
+    try:
+        return otherwise if node is None else ast.literal_eval(node)
+    except (ValueError, TypeError, SyntaxError, RecursionError, MemoryError):
+        return otherwise
+
+
+def spans(node: Any, place: Place | None) -> bool:
+    return place is not None and node.lineno <= place.line <= node.end_lineno

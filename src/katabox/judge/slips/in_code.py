@@ -1,0 +1,96 @@
+"""The slip behind a call that went wrong on the learner's code."""
+
+import ast
+from collections.abc import Iterator
+
+from katabox.packs.lesson import Lesson
+from katabox.protocol.events import Traced
+from katabox.protocol.facts import Cause, Place, Trouble
+
+from ..report import Slip, SlipKind
+from ..source.names import without_main_block
+from ..source.sources import Function, Sources, last_name
+from .conditions import condition_slips
+from .errors import slip_in_error, with_values_alone
+from .files import File, literal, spans
+from .hiding import defined_twice
+from .statements import dropped_values, kept_nones, sign_slips, unreturned
+from .wrong_types import mismatch
+
+MAY_FOLLOW_FROM_A_SLIP = (Cause.ERROR, Cause.TOO_SLOW, Cause.RECURSION, Cause.MEMORY, Cause.FLOOD)
+
+
+def slip_behind(
+    lesson: Lesson, sources: Sources, ending: Traced, expected: str | None
+) -> Slip | None:
+    if twice := defined_twice(lesson, sources):
+        return twice
+    if ending.trouble:
+        return behind_a_trouble(lesson, sources, ending.trouble)
+    place = ending.returned_at
+    if ending.result == "None" and place and place.file in sources.trees:
+        file = File(place.file, sources)
+        if slip := unreturned(file, place.line) or next(kept_nones(file), None):
+            return slip
+    written = sorted(written_slips(lesson, sources), key=lambda slip: slip.place != place)
+    # `x == 0 or 1` gives a number, but its type is not what went wrong.
+    is_at_the_return = any(slip.place == place for slip in written)
+    of_type = None if is_at_the_return else wrong_type(sources, expected, ending.result, place)
+    return of_type or next(iter(written), None)
+
+
+def behind_a_trouble(lesson: Lesson, sources: Sources, trouble: Trouble) -> Slip | None:
+    place = trouble.place
+    is_about_none = "NoneType" in trouble.message and place and place.file in sources.trees
+    nones = kept_nones(File(place.file, sources)) if place and is_about_none else iter(())
+    slip = next(nones, None) or slip_in_error(lesson, sources, trouble)
+    written = written_slips(lesson, sources) if trouble.cause in MAY_FOLLOW_FROM_A_SLIP else []
+    return slip or with_values_alone(sources, trouble) or next(iter(written), None)
+
+
+def wrong_type(
+    sources: Sources, wanted: str | None, got: str | None, place: Place | None
+) -> Slip | None:
+    found = mismatch(wanted, got)
+    return found and Slip(SlipKind.WRONG_TYPE, *found, place, sources.line_at(place))
+
+
+def written_slips(lesson: Lesson, sources: Sources) -> list[Slip]:
+    """Return the slips that can be read in the functions that the kata may run."""
+    files = sorted(sources.imported_from(lesson.code_file).intersection(sources.code))
+    slips: list[Slip] = []
+    for file in (File(name, sources) for name in files):
+        found = [*condition_slips(file, amounts_in(lesson, file)), *sign_slips(file)]
+        found += [*dropped_values(file), *kept_nones(file)]
+        used = list(functions_in_use(lesson, file))
+        slips += [slip for slip in found if any(spans(function, slip.place) for function in used)]
+    return slips
+
+
+def functions_in_use(lesson: Lesson, file: File) -> Iterator[Function]:
+    """Yield those that the statement or some code names, or that Python calls by itself."""
+    trees = [without_main_block(tree) for tree in file.sources.code.values()]
+    named = {last_name(node) for tree in trees for node in ast.walk(tree)} | lesson.promised_words
+    for function in file.every(ast.FunctionDef):
+        if function.name in named or function.name.endswith("__"):
+            yield function
+
+
+def amounts_in(lesson: Lesson, file: File) -> set[str]:
+    """Name the variables that hold numbers, as the statement's examples and the sums show."""
+    examples = [node for case in lesson.written_cases[:5] for node in ast.walk(ast.parse(case))]
+    given = {last_name(call): call.args for call in examples if isinstance(call, ast.Call)}
+    amounts = {
+        parameter.arg
+        for function in file.every(ast.FunctionDef)
+        for parameter, value in zip(function.args.args, given.get(function.name, []), strict=False)
+        if function in file.tree.body and type(literal(value)) is int
+    }
+    sums = [node for node in file.every(ast.Assign) if is_a_number(node.value, amounts)]
+    return amounts | {t.id for node in sums for t in node.targets if isinstance(t, ast.Name)}
+
+
+def is_a_number(node: ast.expr, amounts: set[str]) -> bool:
+    if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Add | ast.Sub | ast.Mult):
+        return all(last_name(side) in amounts for side in (node.left, node.right))
+    return isinstance(node, ast.Call) and last_name(node) == "abs"

@@ -1,0 +1,189 @@
+"""How other languages and maths write things, beside how Python does."""
+
+from typing import NamedTuple
+
+
+class Respelling(NamedTuple):
+    pattern: str  # Matched in a line whose text and comments are blanked out.
+    new: str  # `{1}` is the pattern's first group.
+    cause: str
+    fix: str
+
+
+def sign(pattern: str, old: str, new: str, meaning: str) -> Respelling:
+    return Respelling(
+        pattern, new, f"Python has no `{old}`.", f"For {meaning}, write `{new.strip()}`."
+    )
+
+
+BLOCKS = r"if|elif|else|for|while|def|class|try|except|finally|with"
+KEYWORDS = rf"{BLOCKS}|return|assert|import|from|raise|and|or|not|in"
+OPERAND = r"(?<=[\w)\]])"
+TIMES, MINUS_SIGNS = "\N{MULTIPLICATION SIGN}", "\N{MINUS SIGN}\N{EN DASH}\N{EM DASH}"
+CURLY = "\u201c\u201d\u2018\u2019"
+
+RESPELLINGS = [
+    sign(r"\belse\s+if\b", "else if", "elif", "another choice after an `if`"),
+    sign(r"\b(?:elseif|elsif|elf)\b", "{found}", "elif", "another choice after an `if`"),
+    sign(r"===", "===", "==", '"is equal to"'),
+    sign(r"!==|<>|=!|=/=|≠", "{found}", "!=", '"is not equal to"'),
+    sign(r"=<|≤|< =", "{found}", "<=", '"is at most"'),
+    sign(r"=>|≥|> =", "{found}", ">=", '"is at least"'),
+    sign(r"\s*&&\s*", "&&", " and ", "both"),
+    sign(r"\s*\|\|\s*", "||", " or ", "either"),
+    Respelling(r"!(?!=)\s*", "not ", "Python has no `!` by itself.", "Write `not`."),
+    Respelling(
+        r"\\\\", "//", "`\\\\` leans the wrong way.", "To divide to a whole number, write `//`."
+    ),
+    Respelling(r"\\(?!\s*$)", "/", "`\\` leans the wrong way.", "To divide, write `/`."),
+    sign("÷", "÷", "/", "dividing"),
+    sign(rf"{TIMES}|·|(?<=[\w)] )[xX](?= [\w(])", "{found}", "*", "multiplying"),
+    sign(f"[{MINUS_SIGNS}]", "{found}", "-", "minus"),
+    sign("²", "²", " ** 2", "a square"),
+    sign(r"(?<= )(?i:mod)(?= )", "{found}", "%", "a remainder"),
+    sign(r"(?<= )(?i:div)(?= )", "{found}", "//", "dividing to a whole number"),
+    sign(rf"{OPERAND}\s*\+\+(?=;?\s*$)", "++", " += 1", "adding one"),
+    sign(rf"{OPERAND}\s*--(?=;?\s*$)", "--", " -= 1", "taking one away"),
+    Respelling(
+        r"^//|//(?= *[a-zA-Z]+ [a-zA-Z])|(?<=:)\s*//",
+        " #",
+        "In Python, `//` divides.",
+        "A comment starts with `#`.",
+    ),
+    sign(r"^(?:function|func|fn|fun|define|sub)\b", "{found}", "def", "a function"),
+    sign(r"\bcatch\b", "catch", "except", "catching an error"),
+    sign(r"^throw(?: new)?\b", "throw", "raise", "an error"),
+    sign(r"^foreach\b|^for each\b", "{found}", "for", "a loop"),
+    Respelling(
+        r"\s+(?i:then|do)\s*:?\s*$", ":", "Python has no `{found}`.", "End the line with `:`."
+    ),
+    Respelling(
+        r"\s*\{\s*$",
+        ":",
+        "Python does not put `{{ }}` around lines.",
+        "End this line with `:`, indent the lines under it, and delete the `}}`.",
+    ),
+    Respelling(
+        r"^(?:var|let|const|int|float|bool|boolean|String|str|dim|set)\s+(?=\w+\s*=)|\bnew\s+(?=\w)",
+        "",
+        "Python needs no `{found}` here.",
+        "Delete that word.",
+    ),
+    Respelling(
+        r"^(assert|return)\s*=\s*",
+        "{1} ",
+        "`=` does not belong after this word.",
+        "Delete the `=`.",
+    ),
+    Respelling(
+        r"(?<![=!<>+\-*/%:])=(?!=)",
+        "==",
+        "One `=` stores a value. It does not compare.",
+        "To ask whether two things are equal, write `==`.",
+    ),
+    Respelling(
+        r"([\w.\[\]]+)(\s*(?:[<>]=?|[=!]=)\s*[\w.\"'-]+\s+(?:and|or)\s+)(?=[<>]|[=!]=)",
+        "{1}{2}{1} ",
+        "The second comparison does not say what to compare.",
+        "Each side of `and` or `or` needs its own whole comparison.",
+    ),
+    Respelling(
+        r"^else(?=\s+[^:\s])",
+        "elif",
+        "`else` cannot have a condition.",
+        "Write `elif`, or just `else:`.",
+    ),
+    Respelling(
+        r"(?<![\w.])(\d+)(?=[a-df-zA-Z])",
+        "{1} * ",
+        "Python does not multiply things that only stand side by side.",
+        "Put `*` between them.",
+    ),
+    Respelling(
+        r"^print\s+([^(\s].*?)\s*$", "print({1})", "`print` needs brackets.", "Write `print(...)`."
+    ),
+    Respelling(
+        rf"\b(?!(?:{KEYWORDS})\b)(?i:{KEYWORDS})\b",
+        "{lower}",
+        "Python does not know `{found}` with capitals.",
+        "Write `{lower}`.",
+    ),
+    Respelling(f"[{CURLY}]", '"', "These quotes are curly ones.", 'Type them again as plain `"`.'),
+    Respelling(
+        "[\xa0\u200b\u202f]",
+        " ",
+        "This line has an invisible character, which copying from a page can bring.",
+        "Type the line again.",
+    ),
+    Respelling(
+        rf"^((?:{BLOCKS})\b.*?);?\s*$",
+        "{1}:",
+        "The colon at the end of this line is missing.",
+        "Add `:` at the end.",
+    ),
+]
+
+# What Python's own complaints mean, where no respelling mends the line.
+COMPLAINTS = {
+    r"'(.)' was never closed": (
+        "The `{0}` on this line is never closed.",
+        "Add its closing bracket.",
+    ),
+    r"unmatched '(.)'": (
+        "The `{0}` on this line closes nothing.",
+        "Delete it, or add its opening bracket.",
+    ),
+    r"closing parenthesis '(.)' does not match opening parenthesis '(.)'": (
+        "A bracket is opened with `{1}` but closed with `{0}`.",
+        "Make each pair match.",
+    ),
+    r"unterminated": (
+        "Some text here has no closing quote.",
+        "End it with the quote that starts it.",
+    ),
+    r"expected an indented block": (
+        "The line above ends with `:`, so the next one must be further in.",
+        "Put four more spaces in front of it.",
+    ),
+    r"unexpected indent": (
+        "This line starts further in than it should.",
+        "Line it up with the one above.",
+    ),
+    r"unindent does not match": (
+        "This line does not line up with any line above it.",
+        "Indent in steps of four spaces.",
+    ),
+    r"inconsistent use of tabs": (
+        "Some lines are indented with tabs, and some with spaces.",
+        "Use four spaces for each step.",
+    ),
+    r"'return' outside function": (
+        "This `return` is not inside a function.",
+        "Indent it so that it is under the `def`.",
+    ),
+}
+
+# Words that Python reads as names, and so refuses only when their line runs.
+FOREIGN_NAMES = {
+    "true": "True",
+    "false": "False",
+    **dict.fromkeys(("none", "null", "nil", "undefined", "nothing"), "None"),
+    "this": "self",
+    **dict.fromkeys(("println", "printf"), "print"),
+    "parseint": "int",
+}
+FOREIGN_METHODS = {
+    **dict.fromkeys(("length", "size", "len"), "len({0})"),
+    **dict.fromkeys(("push", "add"), "{0}.append(...)"),
+    **dict.fromkeys(("contains", "includes", "has"), "... in {0}"),
+    **dict.fromkeys(("tostring", "str"), "str({0})"),
+    **dict.fromkeys(("equals",), "{0} == ..."),
+    "indexof": "{0}.index(...)",
+    "touppercase": "{0}.upper()",
+    "tolowercase": "{0}.lower()",
+    "charat": "{0}[...]",
+    "substring": "{0}[start:end]",
+    "shift": "{0}.pop(0)",
+    "unshift": "{0}.insert(0, ...)",
+    "trim": "{0}.strip()",
+}

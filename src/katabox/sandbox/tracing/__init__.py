@@ -1,0 +1,1 @@
+"""Following a learner's code line by line, in the sandbox that holds no reference."""
