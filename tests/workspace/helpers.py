@@ -19,7 +19,7 @@ def report(*, passed):
 
 def step(root, *, passed, comment=""):
     """Save right or wrong code in the workspace, and record its check."""
-    (root / "ticket/ticket.py").write_text((TICKET if passed else WRONG_TICKET) + comment)
+    (root / "ticket/ticket.py").write_text((TICKET if passed else WRONG_TICKET) + comment, "utf-8")
     (root / "ticket/test_ticket.py").write_text(TICKET_TESTS)
     Workspace(root).history(KATA).record_step(read_work(root / "ticket"), report(passed=passed))
 

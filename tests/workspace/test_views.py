@@ -67,7 +67,7 @@ def test_a_short_command_is_not_broken_across_lines(monkeypatch):
 
 def test_replay_is_the_lights_and_then_each_steps_changes(kata, root):
     step(root, passed=False)
-    step(root, passed=True, comment="# \x1b[2J")
+    step(root, passed=True, comment="# \x1b[2J\u202e")
     lines = kata("replay").out.splitlines()
     assert lines[:2] == ["ticket: 2 steps", "  R G"]
     assert lines.index("  test_ticket.py") < lines.index("  ticket.py")
@@ -75,7 +75,7 @@ def test_replay_is_the_lights_and_then_each_steps_changes(kata, root):
     assert lines[-3:] == [
         "    -     return 5 if x - z >= 10 or y - z >= 10 else 0",
         "    +     return 5 if x - z == 10 or y - z == 10 else 0",
-        "    + # \\x1b[2J",
+        "    + # \\x1b[2J\\u202e",
     ]
 
 

@@ -72,6 +72,8 @@ def test_keys_work_in_a_terminal_which_is_left_as_it_was(root):
             assert "test_big_gap" in page_after(b"")
             assert "Hint 1 of" in page_after(b"h")
             assert "Hint 2 of" in page_after(b"H")
+            assert "ticket(12, 1, 0)" in (trace := page_after(b"t"))
+            assert "return 5 if" in trace
             assert "# Lottery ticket" in page_after(b"s")
             assert "mistakes" in page_after(b"\r")
             assert "# Elevenish" in page_after(b"n")
@@ -116,6 +118,15 @@ def test_trouble_replaces_the_report_and_the_watch_goes_on(watch, root, capsys):
     (root / "elsewhere").rename(root / "ticket")
     watch.on_save(KATA)
     assert watch.checked.report.light == "red"
+
+
+def test_code_saved_in_the_workspaces_root_is_noticed_and_named(watch, root, capsys):
+    (root / "ticket/ticket.py").write_bytes(KATA.starting_files()["ticket.py"])
+    watch.check()
+    (root / "my_ticket.py").write_text(TICKET)
+    assert watch.saves.wait(KATA) == [KATA]
+    watch.on_save(KATA)
+    assert "my_ticket.py" in capsys.readouterr().out
 
 
 def test_the_next_kata_keeps_its_statement_on_the_screen_until_a_save(watch):

@@ -11,7 +11,7 @@ from katabox.packs.lesson import lesson_of
 from katabox.protocol.work import Work
 from katabox.runners.runner import Runner
 from katabox.tutorial import TUTORIAL
-from katabox.workspace.files import read_work
+from katabox.workspace.files import read_nearby, read_work
 from katabox.workspace.workspace import open_workspace
 
 from . import rendering
@@ -44,7 +44,8 @@ class Session:
         if kata.id not in self.keys:  # A key keeps the reference's answers for the next check.
             self.keys[kata.id] = Key(lesson_of(kata))
         key, work = self.keys[kata.id], read_work(self.workspace.folder(kata))
-        return Checked(kata, key, work, self.runner.run(check(key, work)))
+        report = self.runner.run(check(key, work, read_nearby(self.workspace.root)))
+        return Checked(kata, key, work, report)
 
     def record(self, checked: Checked, *, as_current: bool = True) -> None:
         """A workspace that cannot be written to costs the step, and not the verdict."""
@@ -100,7 +101,9 @@ class Session:
         show_hint(self.workspace, kata, key, report, work, self.runner)
 
     def show_try(self, checked: Checked) -> None:
-        print(f"Run `kata try` in the folder of {checked.kata.id}.")
+        from .trying import show_try
+
+        show_try(checked.key, checked.work, checked.report, self.runner)
 
 
 def is_finished(checked: Checked) -> bool:

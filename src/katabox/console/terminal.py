@@ -9,7 +9,8 @@ from functools import cache
 
 import click
 
-CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+# The last two ranges turn the direction of the text round.
+CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 WINDOWS_OUTPUT = -11  # STD_OUTPUT_HANDLE
 WINDOWS_OBEYS_CODES = 4  # ENABLE_VIRTUAL_TERMINAL_PROCESSING
 
