@@ -3,17 +3,15 @@
 import os
 import threading
 from collections.abc import Callable
+from functools import partial
 from queue import SimpleQueue
 
-from katabox.errors import KataFaultError, MachineError
 from katabox.protocol.events import Finished, Transcript
-from katabox.protocol.facts import Cause
 from katabox.protocol.requests import Request
 
 from .attempt import Attempt
+from .retries import Tries
 from .sandboxes import Sandbox
-
-TRIES = 2
 
 
 class Lane:
@@ -40,23 +38,10 @@ class Lane:
             self.discard(is_sound=True)
 
     def serve(self, request: Request) -> Transcript:
-        """Only a fresh sandbox is believed about memory, the kata, or a process that died."""
-        tries = 0
+        tries, attempt = Tries(), partial(self.try_once, request)
         while True:
-            is_fresh = self.sandbox is None
-            tries += is_fresh
-            try:
-                transcript = self.try_once(request, is_last_try=tries == TRIES)
-            except MachineError as error:
-                if tries == TRIES:
-                    raise MachineError(f"there is no verdict, because {error}") from None
-            except KataFaultError:
-                if is_fresh:
-                    raise
-            else:
-                cause = transcript.accident and transcript.accident.trouble.cause
-                if is_fresh or cause is not Cause.MEMORY:
-                    return transcript
+            if transcript := tries.believed(attempt, is_fresh=self.sandbox is None):
+                return transcript
 
     def try_once(self, request: Request, is_last_try: bool) -> Transcript:
         with self.lock:
@@ -71,8 +56,8 @@ class Lane:
                 self.attempt = None
             return attempt.transcript(is_last_try)
         finally:
-            if not attempt.leaves_it_fit:
-                self.discard(is_sound=isinstance(attempt.ending, Finished))
+            if not attempt.hearing.leaves_it_fit:
+                self.discard(is_sound=isinstance(attempt.hearing.ending, Finished))
 
     def discard(self, is_sound: bool) -> None:
         with self.lock:

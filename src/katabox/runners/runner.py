@@ -13,7 +13,7 @@ from katabox.protocol.events import Transcript
 from katabox.protocol.requests import ReferenceBench, Request, TestsBench
 
 from .lane import Lane
-from .meter import TICK
+from .limits import TICK
 from .sandboxes import Sandbox
 
 Result = TypeVar("Result")
