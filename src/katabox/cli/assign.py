@@ -95,13 +95,9 @@ def handout(assignment: bytes, path: Path) -> Output:
 
 def page(assignment: bytes, path: Path) -> Output:
     from katabox.web import page_with_assignment
-    from katabox.web.page import is_page
+    from katabox.web.page import is_ours
 
-    def is_our_page(path: Path) -> bool:
-        with path.open("rb") as file:
-            return is_page(file.read(500))
-
-    check_replaceable(path, "a katabox page", is_our_page)
+    check_replaceable(path, "a katabox page", is_ours)
     return Output(
         path,
         page_with_assignment(assignment),

@@ -19,6 +19,7 @@ SHIPPED = (".py", ".md", ".toml", ".txt", ".html", ".css")
 # web/src/engine/document.ts writes these.
 BUILT_FROM = re.compile(rb'<meta name="katabox-sources" content="(\w+)">')
 OPENING = re.compile(rb'(?<=<script type="application/json" id="opening">)[^<]*')
+SERVICE_MARK = b"// katabox keeps its page for offline use with this.\n"
 SITE_MARK = b'<meta name="katabox-site">'
 
 
@@ -72,13 +73,16 @@ def with_assignment(page: bytes, assignment: bytes) -> bytes:
     return OPENING.sub(lambda _: opening, page, count=1)
 
 
-def is_page(start: bytes) -> bool:
-    """Return whether a file that starts so is one of katabox's pages, of any release."""
-    return BUILT_FROM.search(start) is not None
+def is_ours(path: Path) -> bool:
+    """Return whether a file is a page or a service worker that some release of katabox wrote."""
+    with path.open("rb") as file:
+        start = file.read(500)
+    return BUILT_FROM.search(start) is not None or start.startswith(SERVICE_MARK)
 
 
 def site_files(page: bytes) -> dict[str, bytes]:
     """The service worker names the page that it keeps, so a browser notices each new release."""
     index = BUILT_FROM.sub(lambda found: found[0] + SITE_MARK, page, count=1)
     release = f'const RELEASE = "{sha256(index).hexdigest()[:16]}";\n'.encode()
-    return {"index.html": index, SERVICE_WORKER: release + companion_file(SERVICE_WORKER)}
+    service_worker = SERVICE_MARK + release + companion_file(SERVICE_WORKER)
+    return {"index.html": index, SERVICE_WORKER: service_worker}
