@@ -5,7 +5,7 @@ export type Bytes = Uint8Array<ArrayBuffer>;
 /** A value as katabox/web/crossing.py sends it. */
 export interface Packed {
   text: string;
-  attached: Bytes[];
+  attached: (Bytes | Blob)[];
 }
 
 /** What a Python is made from. */
@@ -55,11 +55,11 @@ export interface Pulse {
   said: [isEvent: boolean, text: Bytes][];
   board: Bytes;
   where: string;
-  state: "working" | "waiting" | "done" | "overflowed" | "exited" | "crashed";
-  isBloated: boolean;
+  state: "working" | "waiting" | "done" | "flooded" | "overflowed" | "exited" | "crashed";
+  isSpent: boolean;
 }
 
 export function lastPulse(reason: unknown): Pulse {
   const said: Pulse["said"] = [[false, new TextEncoder().encode(String(reason))]];
-  return { said, board: new Uint8Array(), where: "", state: "crashed", isBloated: false };
+  return { said, board: new Uint8Array(), where: "", state: "crashed", isSpent: true };
 }

@@ -16,6 +16,7 @@ from katabox.protocol.work import LEARNERS_FOLDER
 from .channel import Channel
 from .serving import Server
 from .testing.warming import warm_up
+from .webassembly_gaps import close_gaps
 
 REQUEST, EVENTS, BOARD, WHERE = "/request", "/dev/events", "/dev/board", "/dev/where"
 LINES_A_STEP, LINES_A_TASK = 500, 20_000
@@ -64,6 +65,7 @@ def device(path: str) -> "partial[int]":
 
 @cache
 def server() -> Server:
+    close_gaps()  # Not before the copy is made, as Pyodide needs its own modules to load one.
     board = device(BOARD)
 
     def post(step: bytes) -> None:

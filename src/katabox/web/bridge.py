@@ -1,12 +1,16 @@
 """The only Python that touches JavaScript's objects. web/src/worker/judge.ts is its other half."""
 
+import io
 from collections.abc import Sequence
 from importlib import import_module
 from typing import Any
 
 from katabox.runners.browser.workers import Pulse
 
+from .blobs import BlobFile
 from .switchboard import Switchboard
+
+READ_AHEAD = 1 << 13  # A dropped folder may be thousands of files, each with such a buffer.
 
 
 class JavaScriptPage:
@@ -36,12 +40,12 @@ class Bridge:
     """Each method returns whether the runner now needs ticks."""
 
     def __init__(self, host: Any) -> None:
-        self.switchboard = Switchboard(JavaScriptPage(host))
+        self.switchboard = Switchboard(JavaScriptPage(host), host.cores)
         self.runner = self.switchboard.runner
         self.runner.prepare()
 
     def call(self, call: int, module: str, name: str, text: str, attached: Any, scope: int) -> bool:
-        contents = [array.to_bytes() for array in attached]
+        contents = list(map(attachment_of, attached))
         self.switchboard.call(call, module, name, text, contents, scope)
         return self.runner.needs_ticks
 
@@ -62,10 +66,21 @@ class Bridge:
         return self.runner.needs_ticks
 
 
+def attachment_of(sent: Any) -> object:
+    if hasattr(sent, "to_bytes"):
+        return sent.to_bytes()
+
+    def read(start: int, end: int) -> bytes | None:
+        part = sent.read(start, end)
+        return None if part is None else bytes(part.to_bytes())
+
+    return io.BufferedReader(BlobFile(sent.size, read), READ_AHEAD)
+
+
 def pulse_of(sent: Any) -> Pulse:
     """Code under check can send anything, and must not bring the trusted worker down with it."""
     try:
         said = [(bool(is_event), text.to_bytes()) for is_event, text in sent.said]
-        return Pulse(said, sent.board.to_bytes(), str(sent.where), sent.state, bool(sent.isBloated))
+        return Pulse(said, sent.board.to_bytes(), str(sent.where), sent.state, bool(sent.isSpent))
     except Exception:
-        return Pulse(state="crashed")
+        return Pulse(state="crashed", is_spent=True)

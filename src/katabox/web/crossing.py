@@ -1,4 +1,4 @@
-"""Values on their way to and from the page: JSON, with any bytes carried beside it."""
+"""Values on their way to and from the page: JSON, with any bytes and files carried beside it."""
 
 import json
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -36,7 +36,7 @@ def packed(value: object) -> tuple[str, list[bytes]]:
     return json.dumps(plain(value), allow_nan=False), attached
 
 
-def unpacked(text: str, attached: Sequence[bytes]) -> Any:
+def unpacked(text: str, attached: Sequence[object]) -> Any:
     return json.loads(text, object_hook=lambda it: attached[it[BYTES]] if BYTES in it else it)
 
 

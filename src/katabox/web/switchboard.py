@@ -21,12 +21,12 @@ class Page(Host, Protocol):
 
 
 class Switchboard:
-    def __init__(self, page: Page) -> None:
-        self.page, self.runner = page, BrowserRunner(page)
+    def __init__(self, page: Page, cores: int) -> None:
+        self.page, self.runner = page, BrowserRunner(page, cores)
         self.jobs: dict[int, Job] = {}
 
     def call(
-        self, call: int, module: str, name: str, text: str, attached: Sequence[bytes], scope: int
+        self, call: int, module: str, name: str, text: str, attached: Sequence[object], scope: int
     ) -> None:
         try:
             import_module(module)

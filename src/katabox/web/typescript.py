@@ -7,7 +7,7 @@ from collections.abc import Callable, Generator, Iterator, Mapping
 from enum import Enum
 from importlib import import_module
 from types import NoneType
-from typing import Any, Literal, get_args, get_origin
+from typing import Any, BinaryIO, Literal, get_args, get_origin
 
 from .calls import EXPOSED, Progress
 from .crossing import UNIONS, fields_of, hints_of, is_record
@@ -19,6 +19,7 @@ SIMPLE = {
     float: "number",
     bool: "boolean",
     bytes: "Uint8Array<ArrayBuffer>",
+    BinaryIO: "Blob",
     NoneType: "null",
     None: "null",
     Any: "unknown",

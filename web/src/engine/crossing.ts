@@ -4,9 +4,11 @@ import type { Bytes, Packed } from "../messages";
 const BYTES = "\0bytes";
 
 export function packed(value: unknown): Packed {
-  const attached: Bytes[] = [];
+  const attached: Packed["attached"] = [];
   const text = JSON.stringify(value, (_key, item) =>
-    item instanceof Uint8Array ? { [BYTES]: attached.push(item as Bytes) - 1 } : item,
+    item instanceof Uint8Array || item instanceof Blob
+      ? { [BYTES]: attached.push(item as Bytes | Blob) - 1 }
+      : item,
   );
   return { text, attached };
 }

@@ -7,7 +7,7 @@ const WRITABLE = [SCRATCH, "/tmp"];
 const MOST_BYTES = 64 * 2 ** 20;
 const MOST_FILES = 50_000;
 const FILE_TOO_LARGE = 22; // Emscripten's EFBIG.
-const STANDARD_STREAMS = 3;
+export const STRAY = "/dev/stray";
 
 interface Node {
   mode: number;
@@ -34,6 +34,7 @@ export interface FileSystem {
   mkdev(path: string, device: number): void;
   mkdirTree(path: string): void;
   mknod(path: string, mode: number, device: number): Node;
+  open(path: string, flags: "r" | "w"): Stream;
   readdir(path: string): string[];
   registerDevice(device: number, operations: { write: FileSystem["write"] }): void;
   rmdir(path: string): void;
@@ -93,7 +94,10 @@ export class Files {
   }
 
   wipe(): void {
-    for (const stream of this.FS.streams.slice(STANDARD_STREAMS)) if (stream) this.FS.close(stream);
+    for (const stream of this.FS.streams) if (stream) this.FS.close(stream);
+    this.FS.open("/dev/null", "r"); // The standard streams, in order.
+    this.FS.open(STRAY, "w");
+    this.FS.open(STRAY, "w");
     this.FS.chdir("/"); // The current folder cannot be removed.
     for (const folder of WRITABLE) this.empty(folder);
     this.FS.chdir(SCRATCH);

@@ -12,13 +12,28 @@ interface Bridge {
     module: string,
     name: string,
     text: string,
-    attached: Bytes[],
+    attached: ReturnType<typeof readable>[],
     scope: number,
   ): boolean;
   cancel(call: number): boolean;
   close_scope(scope: number): boolean;
   hear(worker: number, pulse: Pulse | undefined): boolean;
   tick(seconds: number): boolean;
+}
+
+/** Python reads only the parts of a file that it needs, so a download of any size costs little. */
+function readable(attached: Bytes | Blob) {
+  if (!(attached instanceof Blob)) return attached;
+  function read(start: number, end: number) {
+    try {
+      return new Uint8Array(
+        new FileReaderSync().readAsArrayBuffer((attached as Blob).slice(start, end)),
+      );
+    } catch {
+      return undefined; // It has been changed or removed since it was chosen.
+    }
+  }
+  return { size: attached.size, read };
 }
 
 export async function serveAsJudge(runtime: Runtime, page: MessagePort): Promise<void> {
@@ -50,6 +65,7 @@ export async function serveAsJudge(runtime: Runtime, page: MessagePort): Promise
   }
 
   const host = {
+    cores: navigator.hardwareConcurrency || 1,
     start(worker: number) {
       if (sandboxes.has(worker)) return;
       const [tasks, pings] = [new MessageChannel(), new MessageChannel()];
@@ -93,6 +109,6 @@ export async function serveAsJudge(runtime: Runtime, page: MessagePort): Promise
       if (data.kind === "cancel") return bridge.cancel(data.call);
       if (data.kind === "close scope") return bridge.close_scope(data.scope);
       const { call, module, name, given, scope } = data;
-      return bridge.call(call, module, name, given.text, given.attached, scope);
+      return bridge.call(call, module, name, given.text, given.attached.map(readable), scope);
     });
 }

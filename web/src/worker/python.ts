@@ -11,13 +11,13 @@ export interface Python {
   FS: FileSystem;
   runPython(source: string): unknown;
   setInterruptBuffer(buffer: { 0: number }): void;
-  setStdout(to: { write(bytes: Uint8Array): number }): void;
-  setStderr(to: { write(bytes: Uint8Array): number }): void;
   makeMemorySnapshot(): Uint8Array<ArrayBuffer>;
   _module: {
     HEAPU8: Uint8Array<ArrayBuffer>;
     stringToNewUTF8(text: string): number;
     _PyRun_SimpleString(source: number): number;
+    _emscripten_stack_get_current(): number;
+    __emscripten_stack_restore(pointer: number): void;
     _dump_traceback(): void;
   };
 }

@@ -1,7 +1,7 @@
 // A worker that runs code under check. katabox/sandbox/webassembly.py is its other half.
 import { type Bytes, lastPulse, type Pulse, type SandboxStart, type ToSandbox } from "../messages";
-import { Files, REQUEST, SCRATCH } from "./files";
-import { Pulses } from "./pulses";
+import { Files, REQUEST, SCRATCH, STRAY } from "./files";
+import { Flood, Pulses } from "./pulses";
 import { capMemory, type Python, startPython } from "./python";
 
 const MOST_MEMORY = 256 * 2 ** 20;
@@ -44,10 +44,12 @@ class Sandbox {
   ) {
     this.files = new Files(python.FS);
     this.pulses = new Pulses(python, port);
-    this.files.addDevice("/dev/events", (line) => this.pulses.say(true, line));
+    this.files.addDevice("/dev/events", (line) => this.pulses.event(line));
+    this.files.addDevice(STRAY, (text) => this.pulses.strayOutput(text));
     this.files.addDevice("/dev/board", (step) => this.pulses.step(step));
     this.files.addDevice("/dev/where", (at) => this.pulses.reach(new TextDecoder().decode(at)));
     this.files.confine();
+    this.files.wipe();
     capMemory(MOST_MEMORY);
     this.cleanHeap = python._module.HEAPU8.slice();
   }
@@ -55,6 +57,7 @@ class Sandbox {
   run(lines: Bytes[], isCloselyWatched: boolean): void {
     const { FS, _module: module } = this.python;
     let state: Pulse["state"] = "done";
+    const stack = module._emscripten_stack_get_current();
     this.pulses.begin(isCloselyWatched);
     try {
       for (const line of lines) {
@@ -66,6 +69,7 @@ class Sandbox {
       state = endingOf(reason);
     }
     this.pulses.end(state, module.HEAPU8.length > this.cleanHeap.length + MOST_KEPT_GROWTH);
+    module.__emscripten_stack_restore(stack); // With that, a wipe mends even a crash.
   }
 
   wipe(): void {
@@ -79,6 +83,7 @@ class Sandbox {
 
 /** Recursion through C fills the browser's own stack long before Python's limit. */
 function endingOf(reason: unknown): Pulse["state"] {
+  if (reason instanceof Flood) return "flooded";
   const { name, message } = Object(reason);
   if (/call stack|too much recursion/i.test(message)) return "overflowed";
   return /Exit/.test(name) ? "exited" : "crashed";

@@ -4,7 +4,7 @@ Time counts a tick at a time, and only while the worker's process is seen to run
 or a closed lid counts as one tick. A throttled page is slow at the laps too, and gets more time.
 """
 
-from time import monotonic
+from collections.abc import Callable
 
 from katabox.errors import MachineError
 from katabox.protocol.events import Transcript
@@ -12,17 +12,17 @@ from katabox.protocol.facts import Cause
 from katabox.protocol.requests import Request
 
 from ..hearing import Hearing, last_line, place_in
-from ..limits import ORDINARY_LAPS_A_SECOND, TICK, Limits, lap
+from ..limits import Limits
 from .workers import Pulse, Worker
 
-LONGEST_TICK = 2 * TICK
 SILENCE_SECONDS = 0.6
 LONGEST_START, LONGEST_STOP = 120, 10
-MEASURING_SECONDS = 0.2
 
 
 class Attempt:
-    def __init__(self, worker: Worker, request: Request, is_fresh: bool) -> None:
+    def __init__(
+        self, worker: Worker, request: Request, is_fresh: bool, slowness: Callable[[], float]
+    ) -> None:
         self.worker, self.request, self.is_fresh = worker, request, is_fresh
         self.hearing = Hearing()
         self.limits = Limits(request.budget, worker.step.serial, slowness)
@@ -33,7 +33,7 @@ class Attempt:
         self.last, self.silence = pulse, 0
         for is_event, text in pulse.said:
             (self.hearing.note if is_event else self.hearing.note_stray)(text)
-        if self.hearing.is_flooded:
+        if pulse.state == "flooded" or self.hearing.is_flooded:
             self.end_for(Cause.FLOOD)
         elif pulse.state == "overflowed":
             self.end_for(Cause.RECURSION)
@@ -78,14 +78,3 @@ class Attempt:
             trouble = accident.trouble._replace(place=place_in(self.last.where))
             accident = accident._replace(trouble=trouble)
         return Transcript(self.request, self.hearing.events, accident, self.limits.seconds)
-
-
-def slowness() -> float:
-    """Return how many times slower than an ordinary processor's Python this one now runs."""
-    used, laps = 0.0, 0
-    while used < MEASURING_SECONDS:
-        began = monotonic()
-        lap()
-        used += min(monotonic() - began, LONGEST_TICK)
-        laps += 1
-    return max(1, ORDINARY_LAPS_A_SECOND * used / laps)

@@ -1,6 +1,7 @@
 """Serving one kind of bench in order, with a clean worker whenever the last is spoilt."""
 
 from collections import deque
+from collections.abc import Callable
 
 from katabox.protocol.events import Transcript
 from katabox.protocol.requests import Bench, Request
@@ -12,8 +13,8 @@ from .workers import Worker, Workers
 
 
 class Lane:
-    def __init__(self, workers: Workers, owner: int) -> None:
-        self.workers, self.owner = workers, owner
+    def __init__(self, workers: Workers, owner: int, slowness: Callable[[], float]) -> None:
+        self.workers, self.owner, self.slowness = workers, owner, slowness
         self.requests: deque[Request] = deque()
         self.tries = Tries()
         self.worker: Worker | None = None
@@ -39,7 +40,7 @@ class Lane:
             self.release()
         is_fresh = self.worker is None
         worker = self.worker = self.worker or self.workers.take(self.owner)
-        self.bench, self.attempt = request.bench, Attempt(worker, request, is_fresh)
+        self.bench, self.attempt = request.bench, Attempt(worker, request, is_fresh, self.slowness)
         worker.listener, worker.is_busy = self.attempt.hear, True
         lines = [line_of(record) for record in [request.bench] * is_fresh + [request.task]]
         self.workers.host.send(worker.number, lines, self.is_closely_watched)

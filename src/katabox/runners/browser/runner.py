@@ -9,8 +9,8 @@ from katabox.errors import KataFaultError, MachineError
 from katabox.protocol.events import Transcript
 from katabox.protocol.requests import ReferenceBench, Request
 
-from .attempt import LONGEST_TICK
 from .lane import Lane
+from .speed import LONGEST_TICK, slowness
 from .workers import REFERENCE, Host, Pulse, Workers
 
 WORKERS_IN_A_CHECK = 3
@@ -25,8 +25,9 @@ class Job(NamedTuple):
 
 
 class BrowserRunner:
-    def __init__(self, host: Host) -> None:
-        self.workers = Workers(host)
+    def __init__(self, host: Host, cores: int) -> None:
+        self.workers, self.cores = Workers(host), cores
+        self.slowness: float | None = None
         self.waiting: deque[Job] = deque()
         self.job: Job | None = None
         self.lanes: dict[type, Lane] = {}
@@ -99,6 +100,7 @@ class BrowserRunner:
         if self.needs_ticks or not self.waiting:
             return False
         job = self.job = self.waiting.popleft()
+        self.slowness = None
         # Memory allows for one learner's workers at a time.
         self.workers.end_idle(lambda worker: worker.owner not in (None, REFERENCE, job.scope))
         self.advance(job, partial(next, job.asking))
@@ -118,7 +120,14 @@ class BrowserRunner:
         for request in requests:
             kind = type(request.bench)
             owner = REFERENCE if kind is ReferenceBench else job.scope
-            self.lanes.setdefault(kind, Lane(self.workers, owner)).requests.append(request)
+            self.lanes.setdefault(kind, Lane(self.workers, owner, self.job_slowness))
+            self.lanes[kind].requests.append(request)
+
+    def job_slowness(self) -> float:
+        """It is measured once, since a worker that is ended takes seconds to leave its core."""
+        busy = sum(lane.is_busy for lane in self.lanes.values())
+        self.slowness = self.slowness or slowness(busy, self.cores)
+        return self.slowness
 
     def stop_lanes(self) -> None:
         self.finishing += self.lanes.values()

@@ -8,6 +8,7 @@ from katabox.protocol.steps import unpacked_step
 
 REFERENCE = -1
 """The owner of a worker that runs only katas' own code. Other owners are scopes, one a learner."""
+State = Literal["working", "waiting", "done", "flooded", "overflowed", "exited", "crashed"]
 
 
 class Host(Protocol):
@@ -30,8 +31,8 @@ class Pulse(NamedTuple):
     said: Sequence[tuple[bool, bytes]] = ()  # Since the last one: events (True) and stray output.
     board: bytes = b""
     where: str = ""  # In the form of Python's fault handler, once a step has taken long.
-    state: Literal["working", "waiting", "done", "overflowed", "exited", "crashed"] = "working"
-    is_bloated: bool = False  # Its memory has grown, and WebAssembly cannot give any back.
+    state: State = "working"
+    is_spent: bool = False  # No wipe would mend it. WebAssembly cannot give memory back, for one.
 
 
 class Worker:
@@ -50,7 +51,7 @@ class Worker:
         if pulse:
             self.step = unpacked_step(pulse.board)
             self.is_busy = pulse.state in ("working", "waiting")
-            self.is_spent |= pulse.is_bloated or not (self.is_busy or pulse.state == "done")
+            self.is_spent |= pulse.is_spent
             if self.listener:
                 self.listener(pulse)
 
