@@ -12,6 +12,8 @@ MOST_FILES = 200
 MOST_BYTES = 10_000_000
 MOST_NEARBY_FILES = 50
 LEFT_OUT_FOLDERS = ("__pycache__", "__MACOSX", "node_modules", "htmlcov")
+ENVIRONMENT_SIGNS = ("pyvenv.cfg", "conda-meta")
+ENVIRONMENT_PARTS = ("bin", "include", "lib", "lib64", "scripts", "share")
 LEFT_OUT_ENDINGS = ("~", ".pyc", ".tmp", ".swp", ".bak", ".orig")
 
 
@@ -22,7 +24,9 @@ def is_clutter(name: str) -> bool:
 
 
 def is_environment(folder: Path) -> bool:
-    return any(os.path.lexists(folder / sign) for sign in ("pyvenv.cfg", "conda-meta"))
+    """Also true of the parts of one that was made right in a kata's folder, by `venv .`."""
+    homes = [folder, folder.parent] if folder.name.lower() in ENVIRONMENT_PARTS else [folder]
+    return any(os.path.lexists(home / sign) for home in homes for sign in ENVIRONMENT_SIGNS)
 
 
 def work_files(folder: Path) -> Iterator[Path]:
