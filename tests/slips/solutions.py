@@ -14,5 +14,5 @@ def correct_work():
         yield kata.id, kata.id, work_of(kata.id)
         if files := sorted((LEARNERS / kata.id).glob("*.py")):
             yield f"learners/{kata.id}", kata.id, {file.name: file.read_bytes() for file in files}
-        for file in sorted((MORE_SOLUTIONS / kata.id).glob("*.py")):
+        for file in sorted((MORE_SOLUTIONS / kata.id).glob("*_[0-9].py")):
             yield f"{kata.id}/{file.name}", kata.id, work_of(kata.id, file.read_bytes())

@@ -7,7 +7,7 @@ from typing import Any
 
 from ..report import Slip, SlipKind
 from ..source.sources import last_name
-from .files import File, literal, quoted
+from .files import QUESTIONS_OF_TEXT, File, literal, quoted
 
 ORDERINGS = {
     ast.Eq: operator.eq,
@@ -18,7 +18,6 @@ ORDERINGS = {
     ast.GtE: operator.ge,
 }
 AS_EQUALITY: dict[type, ast.cmpop] = {ast.In: ast.Eq(), ast.NotIn: ast.NotEq()}
-QUESTIONS_OF_TEXT = ("startswith", "endswith", *(name for name in dir(str) if name[:2] == "is"))
 
 
 def condition_slips(file: File, amounts: Collection[str] = ()) -> Iterator[Slip]:

@@ -12,7 +12,7 @@ from ..source.names import without_main_block
 from ..source.sources import Function, Sources, last_name
 from .conditions import condition_slips
 from .errors import slip_in_error, with_values_alone
-from .files import File, literal, spans
+from .files import File, examples_arguments, literal, spans
 from .hiding import defined_twice
 from .statements import dropped_values, kept_nones, sign_slips, unreturned
 from .wrong_types import mismatch
@@ -78,14 +78,8 @@ def functions_in_use(lesson: Lesson, file: File) -> Iterator[Function]:
 
 def amounts_in(lesson: Lesson, file: File) -> set[str]:
     """Name the variables that hold numbers, as the statement's examples and the sums show."""
-    examples = [node for case in lesson.written_cases[:5] for node in ast.walk(ast.parse(case))]
-    given = {last_name(call): call.args for call in examples if isinstance(call, ast.Call)}
-    amounts = {
-        parameter.arg
-        for function in file.every(ast.FunctionDef)
-        for parameter, value in zip(function.args.args, given.get(function.name, []), strict=False)
-        if function in file.tree.body and type(literal(value)) is int
-    }
+    given = examples_arguments(lesson, file)
+    amounts = {parameter.arg for parameter, value in given if type(literal(value)) is int}
     sums = [node for node in file.every(ast.Assign) if is_a_number(node.value, amounts)]
     return amounts | {t.id for node in sums for t in node.targets if isinstance(t, ast.Name)}
 
