@@ -148,3 +148,24 @@ def test_a_mistake_behaves_the_same_whichever_way_a_test_is_run():
     assert checked("bowling", code, tests).as_json() == (
         checked("bowling", code, tests + forcing).as_json()
     )
+
+
+@pytest.mark.parametrize(
+    ("kata_id", "body", "fault"),
+    [
+        ("recently_used", "assert isinstance(RecentlyUsedList(), abc.Sequence)", "code"),
+        ("recently_used", "assert hasattr(RecentlyUsedList(), 'count')", "code"),
+        ("recently_used", "assert callable(RecentlyUsedList.count)", "code"),
+        ("ranges", "with pytest.raises(AttributeError): Range(0, 1).start = 3", "code"),
+        ("ranges", "assert pickle.loads(pickle.dumps(Range(0, 1))) == Range(0, 1)", "code"),
+        ("word_ladder", "assert Game('cat', 'cot', ['cat', 'cot']).words", "code"),
+        ("calc_stats", "assert calc_stats([1, 2]) == Stats(1, 2, 2, 3)", "code"),
+        ("calc_stats", "assert calc_stats([1]).minimun == 1", "test"),
+        ("ticket", "assert isinstance(ticket(1, 2, 3), str)", "test"),
+        ("rotate_left", "assert isinstance(rotate_left([1, 2, 3]), tuple)", "test"),
+    ],
+)
+def test_a_test_of_the_learners_design_is_fair_before_the_code_is_written(kata_id, body, fault):
+    imports = f"import pickle, pytest\nfrom collections import abc\nfrom {kata_id} import *\n"
+    report = checked(kata_id, lesson(kata_id).starter, f"{imports}def test_it():\n    {body}\n")
+    assert faults(report) == {"test_it": fault}

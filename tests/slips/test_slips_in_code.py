@@ -197,3 +197,8 @@ def test_files_saved_as_unicode_just_work(encoding):
     code = f"# coding: {encoding}\n# café\n{TICKET}".replace("\n", "\r\n")
     report = checked("ticket", code.encode(encoding), TICKET_TESTS.encode(encoding))
     assert (report.code.status, report.tests.status, report.light) == ("passed", "passed", "green")
+
+
+def test_a_print_in_right_code_is_shown_too():
+    report = checked("ticket", TICKET.replace("    if", "    print('got', x)\n    if", 1))
+    assert report.rules.problems[0].printed == "got 9"

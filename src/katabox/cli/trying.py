@@ -19,7 +19,7 @@ from katabox.protocol.facts import StepKind
 from katabox.protocol.work import Work
 from katabox.runners.local import local_runner
 from katabox.runners.runner import Runner
-from katabox.workspace.files import read_work
+from katabox.workspace.files import read_nearby, read_work
 from katabox.workspace.workspace import Workspace, open_workspace
 
 MOST_STEPS, MOST_CALL_LINES, MOST_CHANGES, DEEPEST = 24, 8, 6, 3
@@ -41,7 +41,8 @@ def try_command(call: tuple[str, ...], is_whole: bool, as_json: bool) -> None:
         else:
             from katabox.judge.checker import check
 
-            trace = runner.run(trace_failure(key, work, runner.run(check(key, work))))
+            report = runner.run(check(key, work, read_nearby(workspace.root)))
+            trace = runner.run(trace_failure(key, work, report))
     if as_json:
         print_json({"kata": kata.id} | trace.as_json())
     else:

@@ -6,6 +6,7 @@ from katabox.protocol.facts import Cause, Outcome, Status
 
 from .failures import Failure
 from .report import CODE, PASSED, TEST, CodeVerdict, Problem
+from .source.details import asks_about_design, own_class_built
 from .source.tests_source import Facts, TestFiles
 from .source.unrun_tests import missing_help
 from .wording import at_place
@@ -106,12 +107,21 @@ class JudgedTest(NamedTuple):
             return f"your own `{failure.unknown_name}`"
         if outcome.unpromised or outcome.cause is Cause.PRYING or self.facts.uses_mocks:
             return "a detail"
-        return None
+        if self.is_about_design:
+            return "a detail"
+        is_misbuilt = failure.trouble.error == "TypeError" and not self.code_passed
+        built = own_class_built(self.files, failure.place) if is_misbuilt else None
+        return built and f"your own `{built}`"
+
+    @property
+    def is_about_design(self) -> bool:
+        is_assertion = self.on_reference.cause is Cause.ASSERTION
+        return is_assertion and asks_about_design(self.files, self.failure.place)
 
     def disputes_an_answer(self) -> bool:
         """Whether what failed is an answer of the kata's, whatever it came through."""
         outcome, failure = self.on_reference, self.failure
-        if self.facts.uses_mocks:
+        if self.facts.uses_mocks or self.is_about_design:
             return False
         if not outcome.calls:  # It may have gone straight to the helper that the kata returns.
             is_assertion = outcome.cause is Cause.ASSERTION

@@ -1,5 +1,6 @@
 """Telling a beginner how one test failed."""
 
+import re
 from typing import NamedTuple
 
 from katabox.packs import nearest
@@ -7,6 +8,8 @@ from katabox.protocol.facts import Cause, Comparison, Outcome, Place, Trouble
 
 from .source.tests_source import TestFiles
 from .wording import at_place, what_it_did
+
+MEMBER = re.compile(r"(?:def |class |self\.|^ {4}(?=\w+:))(\w+)", re.MULTILINE)
 
 
 class Failure(NamedTuple):
@@ -39,7 +42,9 @@ class Failure(NamedTuple):
         missing = self.attribute
         if not missing or missing in self.files.defined:
             return None
-        return nearest(missing, self.files.lesson.promised_words - {missing}, cutoff=0.8)
+        lesson = self.files.lesson
+        attributes = lesson.promised_words.intersection(MEMBER.findall(lesson.solution))
+        return nearest(missing, attributes - {missing}, cutoff=0.8)
 
     @property
     def last_answer(self) -> str:

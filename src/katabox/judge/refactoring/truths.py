@@ -67,7 +67,8 @@ class Truths:
         after = f"{'' if self.stands_alone(node) else 'else: '}return {answer}"
         shown = f"`{after}`"
         if len(after) > LONGEST_SHOWN:
-            shown = f"`{after.replace(self.written(node.test), '...')}`, with its condition for the dots"
+            outline = after.replace(self.written(node.test), "...")
+            shown = f"`{outline}`, with its condition for the dots"
         says = f"This `if` only chooses between True and False, so it can be just {shown}."
         return suggestion(self.file, "roundabout return", [node, otherwise[-1]], says, after)
 

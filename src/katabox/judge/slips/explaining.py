@@ -39,6 +39,7 @@ def explain(files: TestFiles, report: Report, work: Work, nearby: Work) -> Askin
         same = [case for case, problem in code.wrong_cases.items() if problem == first]
         code.wrong_cases |= dict.fromkeys(same, better)
     tests.problems[:MOST_EXPLAINED] = map(explaining.in_tests, tests.problems[:MOST_EXPLAINED])
+    yield from explaining.show_a_print()
     found = [problem.slip for problem in [*code.problems, *tests.problems] if problem.slip]
     report.slips = list(dict.fromkeys([*found, *report.slips]))
     # A note on a file's name says less than the slip about it does.
@@ -88,6 +89,17 @@ class Explaining:
             if (again.trouble and again.trouble.place) == (trouble and trouble.place):
                 return again
         return Traced(0, trouble=trouble)
+
+    def show_a_print(self) -> Asking[None]:
+        """A print's output is shown even where no failing call has any."""
+        rules, code, tests = self.report.rules, self.report.code, self.report.tests
+        is_shown = any(problem.printed for problem in [*code.problems, *tests.problems])
+        if rules.problems and not (is_shown or code.problems):
+            task = TraceCall(
+                tuple(lines_of(self.lesson.written_cases[0])), SECONDS, has_steps=False
+            )
+            ending = (yield from followed(self.lesson, self.sources, task)).ending
+            rules.problems[0] = rules.problems[0]._replace(printed=ending.printed)
 
     def in_syntax(self, problem: Problem) -> Problem:
         slip = slip_in_syntax(self.sources, problem.place.file) if problem.place else None

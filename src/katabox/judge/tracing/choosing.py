@@ -12,7 +12,7 @@ from ..asking import Asking, together
 from ..differences import expecting_error
 from ..following import SECONDS, followed
 from ..key import Key
-from ..report import CODE, Problem, Report
+from ..report import CODE, Problem, Report, SlipKind
 from ..source.runnable import runnable
 from ..source.sources import Sources
 from ..source.tests_source import TestFiles
@@ -30,9 +30,13 @@ def trace_call(key: Key, work: Work, call: str) -> Asking[Trace]:
 
 def trace_failure(key: Key, work: Work, report: Report) -> Asking[Trace]:
     """Follow the failing test, else the failing example, else the statement's first example."""
-    sources = runnable(key.lesson, work)[0]
-    failing = [p for p in report.tests.problems if p.test_id and p.outcome]
-    failing = [p for p in failing if p.outcome and not p.outcome.passed]
+    trace = yield from of_what_fails(key, runnable(key.lesson, work)[0], report)
+    astray = [slip.text for slip in report.slips if slip.kind is SlipKind.WRONG_PLACE]
+    return trace._replace(remark=" ".join([trace.remark, *astray[:1]]).strip())
+
+
+def of_what_fails(key: Key, sources: Sources, report: Report) -> Asking[Trace]:
+    failing = [p for p in report.tests.problems if p.test_id and p.outcome and not p.outcome.passed]
     examples = [problem for problem in report.code.problems if problem.example]
     if failing and not report.code.is_broken:
         return (yield from of_a_test(key, sources, failing[0]))

@@ -64,14 +64,20 @@ class Outcomes:
         if isinstance(error, UncollectedError):
             message = shortened(" ".join(str(error).replace(self.folder, "").split()))
             return Trouble(Cause.UNCOLLECTED, message=message)
-        if isinstance(error, AttributeError) and isinstance(error.obj, ModuleType):
+        if isinstance(error, AttributeError) and self.holds_definitions(error.obj):
             return trouble._replace(cause=Cause.NOT_IN_MODULE)
         if self.is_prying(error):
             return trouble._replace(cause=Cause.PRYING)
         return with_values(trouble, error, self.folder) if self.recorder.is_detailed else trouble
 
+    def holds_definitions(self, owner: object) -> bool:
+        is_the_katas_class = isinstance(owner, type) and self.recorder.is_the_katas(owner)
+        return is_the_katas_class or isinstance(owner, ModuleType)
+
     def is_prying(self, error: BaseException) -> bool:
         """Python says only in words which object could not be indexed, unpacked or added."""
+        if type(error).__name__ == "PicklingError":  # No import can reach the reference's classes.
+            return self.recorder.reference.__name__ in str(error)
         if type(error) is not TypeError:
             return False
         members = vars(self.recorder.reference).items()
