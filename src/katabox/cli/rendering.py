@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 
 from katabox.console.layout import code_rows, rows_of, with_middle_cut
 from katabox.console.terminal import styled
+from katabox.judge.advice import next_step
 from katabox.judge.report import AMBER, FAILED, GREEN, PASSED, RED, Report
-from katabox.judge.view import View, view_of
+from katabox.judge.view import ALL_PASS, View, ideas_for, view_of
 from katabox.packs.lesson import Lesson
 from katabox.protocol.work import Work
 from katabox.tutorial.script import TutorialStep
@@ -51,22 +52,29 @@ def is_finished(lesson: Lesson, report: Report, work: Work) -> bool:
 
 
 def advice_json(lesson: Lesson, report: Report, work: Work) -> dict[str, Any]:
-    view = view_of(lesson, report, work)
+    """Return the keys that go with a report's own."""
+    step = next_step(lesson, report)
+    ideas = [idea.as_json() for idea in ideas_for(lesson, work)] if report.passed else []
+    lead = {"headline": step.headline if step else ALL_PASS, "next": step and step.advice}
     tutorial = {"tutorial": step_of(report, work).as_json()} if is_tutorial(lesson) else {}
-    return {"headline": view.headline, "next": view.advice, **tutorial}
+    return {**lead, "suggestions": ideas, **tutorial}
 
 
 def report_text(lesson: Lesson, report: Report, work: Work, *, is_watched: bool = False) -> str:
     view = view_of(lesson, report, work)
     spare_rows = (WATCHS_ROWS if is_watched else SHELLS_ROWS) + COMMITS_ROWS * report.passed
     if not is_tutorial(lesson):
-        stuck = STUCK_ON_CODE if view.light == RED and not report.code.is_broken else STUCK
+        stuck = STUCK_ON_CODE if view.light == RED and has_code_to_follow(report) else STUCK
         ending = [] if is_watched or report.passed else rows_of(stuck)
         return fitted(lambda room: [*report_parts(view, room), ending], spare_rows)
     step = step_of(report, work)
     if is_watched and step.then:
         step = step._replace(then="Then save it.")
     return fitted(lambda room: tutorial_parts(view, step, room), spare_rows)
+
+
+def has_code_to_follow(report: Report) -> bool:
+    return bool(report.code.problems) and not (report.code.is_broken or report.code.is_unwritten)
 
 
 def fitted(parts_in: Callable[[Room], list[list[str]]], spare_rows: int) -> str:
@@ -80,7 +88,8 @@ def fitted(parts_in: Callable[[Room], list[list[str]]], spare_rows: int) -> str:
 
 
 def report_parts(view: View, room: Room) -> list[list[str]]:
-    lead = headline_rows(view.light, f"{view.kata}: {view.headline}", room) + evidence(view, room)
+    name = "" if view.headline.startswith(f"{view.kata}.py") else f"{view.kata}: "
+    lead = headline_rows(view.light, name + view.headline, room) + evidence(view, room)
     next_step = rows_of(view.next_step, "Next: ", "  ", room.words)
     ideas = [rows_of(each, "- ", "  ", room.words) for each in view.suggestions]
     tidying = ["If you like, refactor:", *(row for rows in ideas for row in rows)] if ideas else []

@@ -48,8 +48,16 @@ def filled(text: str, first: str, rest: str, most: int | None) -> list[str]:
         in_cells(text), width, initial_indent=first, subsequent_indent=rest, break_on_hyphens=False
     )
     if most and len(rows) > most:
-        rows[most - 1 :] = [f"{rows[most - 1][: width - 4]} ..."]
+        margin = first if most == 1 else rest
+        rows[most - 1 :] = [
+            margin + trailing_off(rows[most - 1][len(margin) :], width - len(margin))
+        ]
     return [row.replace(SECOND_CELL, "").replace(KEPT_SPACE, " ") for row in rows]
+
+
+def trailing_off(words: str, width: int) -> str:
+    kept = words[: width - len(" ...")]
+    return f"{kept if kept == words else kept.rpartition(' ')[0] or kept} ..."
 
 
 def in_cells(text: str) -> str:

@@ -1,34 +1,26 @@
 """Where a learner is in the cycle of red, green and refactor, and the one thing to do next."""
 
-from enum import Enum
-from typing import NamedTuple
+from katabox.packs.lesson import Lesson, dedented
 
-from katabox.packs.lesson import Lesson
-
-from .report import AMBER, GREEN, RED, TEST, Flaw, Problem, Report, Slip, SlipKind
+from .mending import (
+    Step,
+    Task,
+    broken_code,
+    broken_rule,
+    idle_test,
+    mend,
+    work_in_the_wrong_place,
+    wrong_test,
+)
+from .report import AMBER, GREEN, RED, CodeVerdict, Flaw, Problem, Report, Slip, SlipKind
 from .teaching_order import rule_showing
 
-IDLE_TESTS = (SlipKind.NEVER_RUNS, SlipKind.COMPARES_NOTHING)
+__all__ = ["STEP_DONE", "Step", "could_be_unfinished", "next_step", "survival"]
+
 # Code that is right so far does these too, on an input that it is not yet written for.
 OF_UNFINISHED_CODE = (SlipKind.RUN_TIME_ERROR, SlipKind.LOST_VALUE)
 HARD_TO_SEE = (Flaw.TYPE, Flaw.METHOD, Flaw.CHANGED, Flaw.STATE)
 STEP_DONE = "All your tests pass: this step is done."
-
-
-class Task(Enum):
-    MEND = "mend"  # Something that has a plain cause, and is not about the kata's rules.
-    MEND_TEST = "mend a test"
-    MAKE_PASS = "make a test pass"
-    TEST_THE_CODE = "add a test that the code fails"
-    TEST_A_MISTAKE = "add a test that a wrong program fails"
-
-
-class Step(NamedTuple):
-    task: Task
-    headline: str
-    advice: str  # It can stand alone, so it repeats a headline that says what to do.
-    problem: Problem | None = None
-    detail: str = ""
 
 
 def next_step(lesson: Lesson, report: Report) -> Step | None:
@@ -47,57 +39,6 @@ def next_step(lesson: Lesson, report: Report) -> Step | None:
         or broken_rule(report)
         or surviving_mistake(report)
     )
-
-
-def mend(problem: Problem) -> Step:
-    return Step(Task.MEND, problem.message, problem.message, problem)
-
-
-def mend_a_slip(report: Report, *kinds: SlipKind) -> Step | None:
-    slip = next((slip for slip in report.slips if slip.kind in kinds), None)
-    return slip and mend(Problem(slip.text, place=slip.place, slip=slip))
-
-
-def work_in_the_wrong_place(report: Report) -> Step | None:
-    """A stray file is the likeliest cause only while the right files look untouched."""
-    is_untouched = report.code.is_unwritten or not report.tests.count
-    return mend_a_slip(report, SlipKind.WRONG_PLACE) if is_untouched else None
-
-
-def broken_code(report: Report) -> Step | None:
-    return mend(report.code.problems[0]) if report.code.is_broken else None
-
-
-def idle_test(report: Report) -> Step | None:
-    return mend_a_slip(report, *IDLE_TESTS)
-
-
-def broken_rule(report: Report) -> Step | None:
-    if not report.rules.problems:
-        return None
-    step = mend(report.rules.problems[0])
-    if report.light != GREEN:
-        return step
-    return step._replace(headline="All your tests pass. Now tidy up: your code breaks a rule.")
-
-
-def wrong_test(lesson: Lesson, report: Report) -> Step | None:
-    problem = next((p for p in report.tests.problems if p.fault == TEST), None)
-    if problem is None:
-        return None
-    if problem.test is None:  # It is about a whole file, or about there being no test.
-        is_a_lack = not (problem.place or problem.slip)
-        return (is_a_lack and idle_test(report)) or mend(problem)
-    advice, headline = f"Mend {problem.test}.", f"{problem.test} is wrong."
-    if problem.slip:
-        return Step(Task.MEND_TEST, problem.slip.text, advice, problem, headline)
-    if report.light == GREEN:
-        headline = f"Your tests pass, but {headline}"
-        if report.code.problems:
-            advice += f" Then it can show what is wrong in {lesson.code_file}."
-    elif not report.code.problems:
-        headline = f"{problem.test} is wrong. Your code is right, so leave that alone."
-    return Step(Task.MEND_TEST, headline, advice, problem, problem.message)
 
 
 def first_test(lesson: Lesson, report: Report) -> Step | None:
@@ -129,12 +70,15 @@ def failing_test(lesson: Lesson, report: Report) -> Step | None:
     if problem.test is None or report.light == AMBER:
         return mend(problem)
     advice = f"Make {problem.test} pass: change {lesson.code_file}, not the test."
+    last = problem.outcome and problem.outcome.last
     if problem.slip:
-        detail = f"{problem.test} is right, and fails on your code."
+        answer = f", where {last.text} gives {last.gives}" if last and last.gives else ""
+        detail = f"{problem.test} is right, and fails on your code{answer}."
         return Step(Task.MAKE_PASS, problem.slip.text, advice, problem, detail)
     is_earned = report.light == RED and has_written_a_test(lesson, report)
     headline = "Well done! A good test fails" if is_earned else "A test fails on your code"
     causes = [p.message for p in report.code.problems if p.flaw in HARD_TO_SEE]
+    causes += ["Is a `return` missing?"] if last and last.gives == "None" else []
     detail = " ".join([problem.message, *causes])
     return Step(Task.MAKE_PASS, f"{headline}: now make it pass.", advice, problem, detail)
 
@@ -163,10 +107,18 @@ def failing_case(lesson: Lesson, report: Report) -> Step | None:
     if problem.flaw in HARD_TO_SEE:
         headline = f"Your tests pass, but they miss something. {problem.message}"
         return Step(Task.TEST_THE_CODE, headline, advice, problem)
-    rule = rule_showing(lesson, report.code, problem)
-    what = f"the next rule: {rule.says}" if rule else "this case."
-    detail = "Your code does not get this right yet:"
-    return Step(Task.TEST_THE_CODE, STEP_DONE, f"Tidy up, then test {what}", problem, detail)
+    detail = "Your code does not get this right yet"
+    detail += f". {problem.slip.text}" if problem.slip else ":"
+    advice = f"Tidy up, then test {what_to_test(lesson, report.code, problem)}"
+    return Step(Task.TEST_THE_CODE, STEP_DONE, advice, problem, detail)
+
+
+def what_to_test(lesson: Lesson, code: CodeVerdict, problem: Problem) -> str:
+    rule = rule_showing(lesson, code, problem)
+    if rule is None:
+        return "this case."
+    is_begun = dedented(rule.cases[0]) not in code.wrong_cases
+    return f"this case. Its rule: {rule.says}" if is_begun else f"the next rule: {rule.says}"
 
 
 def could_be_unfinished(slip: Slip) -> bool:

@@ -21,7 +21,7 @@ CASE_SECONDS = 3.0
 ALL_CASES_SECONDS = 13.0
 SECONDS_AFTER_A_HANG = 0.3
 MOST_ACCIDENTS = 8
-MOST_FILLINGS = 3  # Running out of memory takes a second or so each time.
+MOST_SLOW_ACCIDENTS = 3  # A hang, or running out of memory, takes a second or so each time.
 HANGS = (Cause.TOO_SLOW, Cause.WAITING)
 
 
@@ -76,7 +76,7 @@ class CodeCheck:
         cases = [*self.key.cases, *self.written]  # Again at the end, to notice answers that drift.
         singly, seconds, left = len(self.written), CASE_SECONDS, ALL_CASES_SECONDS
         accidents: list[Problem] = []
-        while cases and left > 0 and not has_had_enough(accidents):
+        while cases and left > 0 and not has_had_enough(accidents, bool(self.tried)):
             task = RunCases(tuple(cases), seconds, singly, compiled=self.key.compiled)
             transcript = yield from ask(Request(self.bench, task, Budget(left)))
             self.note(cases, transcript)
@@ -167,6 +167,8 @@ def case_number(accident: Accident, cases: Sequence[str]) -> int | None:
     return min(int(subject), len(cases) - 1) if is_in_a_case else None
 
 
-def has_had_enough(accidents: Sequence[Problem]) -> bool:
-    fillings = [p for p in accidents if p.trouble and p.trouble.cause is Cause.MEMORY]
-    return len(accidents) == MOST_ACCIDENTS or len(fillings) == MOST_FILLINGS
+def has_had_enough(accidents: Sequence[Problem], has_answered: bool) -> bool:
+    """Code that has answered some case is given more hangs, since its other answers earn credit."""
+    slow = (Cause.MEMORY,) if has_answered else (Cause.MEMORY, *HANGS)
+    count = sum(p.trouble.cause in slow for p in accidents if p.trouble)
+    return len(accidents) == MOST_ACCIDENTS or count == MOST_SLOW_ACCIDENTS

@@ -34,5 +34,5 @@ def the_real_rule(rule: Rule) -> str:
 
 
 def slip_hints(slip: Slip) -> list[Hint]:
-    place = f"{slip.place}: " if slip.place else ""
-    return [Hint(place + slip.cause, slip.source), Hint(slip.fix, slip.mended or "")]
+    mended = [Hint("Write it like this:", slip.mended)] if slip.mended else []
+    return [Hint(slip.text, slip.source), *mended]

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from katabox.exercise import Rule
 from katabox.protocol.work import Work
 
-from .advice import Step, Task, could_be_unfinished, next_step, survival
+from .advice import could_be_unfinished, next_step, survival
 from .asking import Asking
 from .browser_words import with_buttons
 from .diagnosis import exposures
@@ -18,6 +18,7 @@ from .hint_words import (
     the_real_rule,
 )
 from .key import Key
+from .mending import Step, Task
 from .offers import Offers
 from .placing import mistakes_giving, plain_call, right_test, rule_with_case
 from .report import Flaw, Problem, Report, Slip
@@ -90,7 +91,7 @@ class Hinter:
         if call := plain_call(self.key, problem):
             stages += yield from self.misread_rule(call)
             body = self.offers.first_new([(yield from right_test(self.key, call))])
-            words = f"This test of that call is right. Use it in place of {problem.test}:"
+            words = f"This test of that call is right. Make {problem.test} agree with it:"
             stages += (
                 [Hint(words, self.offers.whole_test("the right answer", body))] if body else []
             )

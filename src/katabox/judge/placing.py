@@ -54,7 +54,8 @@ def mistakes_giving(
     yield from key.learn([None, *names], [call])
     known = [name for name in names if call in key.sightings.get(name, {})]
     found = {name: difference_in(key, call, key.sightings[name][call]) for name in known}
-    return [name for name, wrong in found.items() if wrong and str(wrong.actual) in answers]
+    gives = {name: wrong.actual for name, wrong in found.items() if wrong}
+    return [name for name, seen in gives.items() if not seen.changed and str(seen) in answers]
 
 
 def right_test(key: Key, case: str) -> Asking[str | None]:

@@ -6,9 +6,10 @@ from katabox.packs.lesson import Lesson
 from katabox.protocol.facts import Place
 from katabox.protocol.work import Work
 
-from .advice import STEP_DONE, Step, Task, next_step
+from .advice import STEP_DONE, next_step
 from .browser_words import with_buttons
-from .report import AMBER, CODE, TEST, Problem, Report
+from .mending import Step, Task
+from .report import AMBER, CODE, TEST, Problem, Report, Suggestion
 from .source.sources import Sources
 from .wording import counted
 
@@ -59,11 +60,11 @@ def plain(value: Any) -> Any:
 def view_of(lesson: Lesson, report: Report, work: Work, *, in_browser: bool = False) -> View:
     step = next_step(lesson, report)
     headline = step.headline if step else ALL_PASS
-    notes = tuple(note for note in report.tests.notes if note != headline)
+    notes = notes_beside(report, step)
     verdicts = verdict_lines(report, step)
     view = View(report.kata, report.light, report.passed, headline, verdicts, notes)
     if step is None:
-        return view._replace(suggestions=tuple(each.text for each in report.suggestions))
+        return view._replace(suggestions=tuple(each.text for each in ideas_for(lesson, work)))
     problem = step.problem or Problem("")
     view = view._replace(
         detail=step.detail,
@@ -74,6 +75,21 @@ def view_of(lesson: Lesson, report: Report, work: Work, *, in_browser: bool = Fa
         advice=step.advice,
     )
     return for_the_browser(view) if in_browser else view
+
+
+def ideas_for(lesson: Lesson, work: Work) -> list[Suggestion]:
+    from .refactoring import suggestions  # Only a pass needs it.
+
+    return suggestions(lesson, work)
+
+
+def notes_beside(report: Report, step: Step | None) -> tuple[str, ...]:
+    """Leave out what the lead says already. A slip is itself why the tests catch so little."""
+    if step is None:
+        return tuple(report.tests.notes)
+    said = step.headline + step.detail
+    said += report.mistakes.why or "" if step.problem and step.problem.slip else ""
+    return tuple(note for note in report.tests.notes if note not in said)
 
 
 def example_of(step: Step, problem: Problem, work: Work) -> Example | None:
@@ -125,7 +141,7 @@ def rules_summary(report: Report, step: Step | None) -> str:
     if not report.rules.problems:
         return "" if report.rules.could_run else "the code cannot be read"
     problem = report.rules.problems[0]
-    return SEE_ABOVE if step and step.problem is problem else problem.message
+    return SEE_ABOVE if step and step.problem is problem else problem.message.partition(". ")[0]
 
 
 def code_summary(report: Report, step: Step | None) -> str:

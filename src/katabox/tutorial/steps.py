@@ -3,7 +3,8 @@
 import ast
 from functools import cache
 
-from katabox.judge.advice import Step, Task, next_step
+from katabox.judge.advice import next_step
+from katabox.judge.mending import Step, Task
 from katabox.judge.report import GREEN, TEST, Report
 from katabox.judge.source.sources import Function, Sources
 from katabox.packs.lesson import Lesson, lesson_of
