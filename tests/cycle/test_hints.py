@@ -86,6 +86,16 @@ def test_every_mistake_leads_to_a_red_test_and_then_to_the_code(kata_id):
             assert "time to write code" in first.text, mistake
 
 
+@pytest.mark.parametrize("kata_id", all_but(["word_ladder", "ranges"]))
+def test_the_first_test_on_offer_is_a_right_one_that_fails(kata_id):
+    kata = lesson(kata_id)
+    code = kata.starter.replace("():  # Add", "(*given):  # Add")
+    stages = hints_for(kata_id, code).stages
+    if "time to write code" not in stages[0].text:
+        work = work_of(kata_id, code, f"{kata.first_test}\n{stages[-1].code}\n")
+        assert check(kata, work).tests.own_red == 1
+
+
 def test_someone_who_has_the_test_is_told_to_write_code():
     stages = hints_for("ticket", WRONG_TICKET, TICKET_TESTS).stages
     assert "a gap of more than 10 wins too" in stages[0].text

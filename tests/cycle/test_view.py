@@ -86,6 +86,19 @@ def test_a_test_that_does_nothing_comes_before_adding_one(idle, code):
     assert "add a test" not in view.next_step.lower()
 
 
+def test_the_example_fails_by_itself_and_for_the_first_rule_that_is_broken():
+    shared = """
+        class RecentlyUsedList:
+            items = []
+            def __len__(self): return len(self.items)
+            def add(self, item): self.items.append(item)
+            def __init__(self, capacity=None): pass
+    """
+    view = seen("recently_used", shared)
+    assert view.example.code.endswith("other = RecentlyUsedList()\nlen(other)")
+    assert "shares nothing" in view.next_step
+
+
 def test_a_slip_is_the_headline():
     view = elevenish(MULTIPLES.replace("0", "0 or 1"), ELEVEN, "assert elevenish(5) is False")
     assert "`or`" in view.headline

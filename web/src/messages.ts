@@ -18,7 +18,6 @@ export interface Runtime {
 export interface JudgeStart {
   role: "judge";
   runtime: Runtime;
-  ports: { page: MessagePort };
 }
 
 export interface SandboxStart {
@@ -26,13 +25,14 @@ export interface SandboxStart {
   runtime: Runtime;
   /** A Python that has just started. The first sandbox has none, and sends its own to `founding`. */
   snapshot: Blob | null;
-  ports: { founding: MessagePort; tasks: MessagePort };
+  founding: MessagePort;
+  tasks: MessagePort;
 }
 
 export interface FrameStart {
   script: Blob;
   pings: MessagePort;
-  worker: JudgeStart | SandboxStart;
+  sandbox: SandboxStart;
 }
 
 export type ToJudge =

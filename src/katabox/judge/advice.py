@@ -44,6 +44,8 @@ def next_step(lesson: Lesson, report: Report) -> Step | None:
 def first_test(lesson: Lesson, report: Report) -> Step | None:
     if not report.code.is_unwritten or report.light == GREEN or has_written_a_test(lesson, report):
         return None
+    if all(dedented(case) in lesson.first_test for case in lesson.exercise.rules[0].cases):
+        return None  # The supplied test is the whole first step.
     advice = f"Read {lesson.id}/README.md, then add a test to {lesson.test_file} and see it fail."
     headline = "There is no code yet, so the test that you were given fails. Tests come first."
     return Step(Task.TEST_THE_CODE, headline, advice)

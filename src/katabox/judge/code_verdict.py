@@ -21,6 +21,7 @@ CASE_SECONDS = 3.0
 ALL_CASES_SECONDS = 13.0
 SECONDS_AFTER_A_HANG = 0.3
 MOST_ACCIDENTS = 8
+MOST_TRIED_ALONE = 6
 MOST_SLOW_ACCIDENTS = 3  # A hang, or running out of memory, takes a second or so each time.
 HANGS = (Cause.TOO_SLOW, Cause.WAITING)
 
@@ -46,10 +47,10 @@ class CodeCheck:
         yield from self.key.write()
         problem = yield from self.run_cases()
         if self.wrong and (problem is None or self.can_wait(problem)):
-            case = self.first_to_learn()
-            first = problem_from(self.wrong[case])
+            cases = self.in_teaching_order()
+            first = problem_from(self.wrong[cases[0]])
             is_enough = first.flaw is Flaw.UNWRITTEN or not explained
-            problem = first if is_enough else (yield from self.explained(case))
+            problem = first if is_enough else (yield from self.explained(cases))
         verdict.is_unwritten = problem is not None and problem.flaw is Flaw.UNWRITTEN
         if verdict.is_unwritten:
             self.interface += leftover_raises(self.sources)
@@ -114,8 +115,8 @@ class CodeCheck:
             if case not in self.wrong and (difference := difference_in(self.key, case, sighting)):
                 self.wrong[case] = difference
 
-    def first_to_learn(self) -> str:
-        """Choose a failure in teaching order. If no rule's case fails, choose the shortest."""
+    def in_teaching_order(self) -> list[str]:
+        """Return the first few failures. After the rules' own cases come the shortest."""
         taught = list(dict.fromkeys(case for _, case in taught_cases(self.lesson)))
         places = {case: place for place, case in enumerate(taught)}
 
@@ -124,7 +125,7 @@ class CodeCheck:
             size = sum(map(len, failure.essential_lines()))
             return failure.is_invalid_input, places.get(case, len(places)), size
 
-        return min(self.wrong, key=rank)
+        return sorted(self.wrong, key=rank)[:MOST_TRIED_ALONE]
 
     def can_wait(self, accident: Problem) -> bool:
         """Whether it came of invalid input, while valid input still goes wrong."""
@@ -134,18 +135,20 @@ class CodeCheck:
         has_earlier = not all(failure.is_invalid_input for failure in self.wrong.values())
         return bool(is_invalid and is_from_input and has_earlier)
 
-    def explained(self, case: str) -> Asking[Problem]:
+    def explained(self, cases: list[str]) -> Asking[Problem]:
         """Make the failure as small as it can be, and find the mistake that the code is like."""
-        results = yield from together(self.reproduced(case), diagnosis(self.key, self.wrong))
+        results = yield from together(self.reproduced(*cases), diagnosis(self.key, self.wrong))
         problem: Problem = results[0]
         self.verdict.mistake = results[1]
         return problem
 
-    def reproduced(self, case: str) -> Asking[Problem]:
+    def reproduced(self, case: str, *others: str) -> Asking[Problem]:
         """Return the failure in a form that also fails on its own, in a test."""
         difference = self.wrong[case]
         forms = ["\n".join(lines) for lines in (difference.essential_lines(), difference.lines)]
         if alone := (yield from self.first_to_fail_afresh(forms)):
+            return problem_from(alone)
+        if others and (alone := (yield from self.first_to_fail_afresh(others))):
             return problem_from(alone)
         cases, place = self.key.cases, self.key.cases.index(case)
         earlier = [cases[before] for before in (place, place - 1, *range(min(place, 6)))]

@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple
 
 from katabox.exercise import Rule
+from katabox.packs.lesson import dedented
 from katabox.protocol.work import Work
 
 from .advice import could_be_unfinished, next_step, survival
@@ -19,7 +20,7 @@ from .hint_words import (
 )
 from .key import Key
 from .mending import Step, Task
-from .offers import Offers
+from .offers import Offers, checks
 from .placing import mistakes_giving, plain_call, right_test, rule_with_case
 from .report import Flaw, Problem, Report, Slip
 from .teaching_order import broken_cases, rule_showing, taught_cases
@@ -65,7 +66,7 @@ class Hinter:
             case Task.MAKE_PASS:
                 return (yield from self.for_a_failing_test())
             case Task.TEST_THE_CODE:
-                return self.for_untested_code()
+                return (yield from self.for_untested_code())
             case Task.TEST_A_MISTAKE:
                 return (yield from self.for_a_missed_mistake())
 
@@ -138,19 +139,26 @@ class Hinter:
         )
         return [*stages, Hint(words, call or self.offers.sources.line_at(problem.place))]
 
-    def for_untested_code(self) -> list[Hint]:
+    def for_untested_code(self) -> Asking[list[Hint]]:
         code, mistake = self.report.code, self.report.code.mistake
         shown = code.problems[0]
         rule = rule_showing(self.lesson, code, shown)
-        of_the_rule = [problem for each, problem in self.broken if each is rule]
         stages = self.causes(shown.slip, shown.flaw)
         if rule is None and mistake:
             rule = self.lesson.rule_of(mistake)
         stages += [Hint(rule.says), Hint(rule.try_with)] if rule else [Hint(BEYOND_THE_RULES)]
-        if offer := self.offer(rule, [problem.as_test for problem in (shown, *of_the_rule)]):
+        if offer := self.offer(rule, (yield from self.tests_of(shown, rule))):
             return stages + offer
-        words = f"{TIME_TO_WRITE_CODE} Make this give {shown.expected}:"
-        return [*stages[:-1], Hint(words, str(shown.example))]
+        words = f"It is time to write code. This must give {shown.expected}:"
+        return [*stages, Hint(words, str(shown.example))]
+
+    def tests_of(self, shown: Problem, rule: Rule | None) -> Asking[list[str | None]]:
+        """A case that stops while it sets the scene has nothing to assert yet, so take it whole."""
+        wrong, bodies = self.report.code.wrong_cases, [shown.as_test]
+        for case in filter(wrong.__contains__, map(dedented, rule.cases if rule else ())):
+            body = wrong[case].as_test
+            bodies.append(body if checks(body) else (yield from right_test(self.key, case)))
+        return list(filter(checks, bodies))
 
     def for_a_missed_mistake(self) -> Asking[list[Hint]]:
         if not self.report.mistakes.missed:

@@ -57,7 +57,7 @@ def broken_rule(report: Report) -> Step | None:
     step = mend(report.rules.problems[0])
     if report.light != GREEN:
         return step
-    return step._replace(headline="All your tests pass. Now tidy up: your code breaks a rule.")
+    return step._replace(headline="All your tests pass. Now tidy up.", detail=step.advice)
 
 
 def wrong_test(lesson: Lesson, report: Report) -> Step | None:

@@ -92,6 +92,11 @@ class Offers:
         return lines + ([f"from {self.lesson.id} import {', '.join(names)}"] if names else [])
 
 
+def checks(body: str | None) -> bool:
+    """Whether these lines could fail as a test, other than by an error."""
+    return any(line.startswith(("assert ", "with ")) for line in (body or "").splitlines())
+
+
 def simple_call_in(body: str) -> str | None:
     """Name a test after a short call, since a rule's cases also show what it does not cover."""
     found = SIMPLE_CALL.match(body)

@@ -52,6 +52,8 @@ def mistakes_giving(
     """Return the rules' mistakes that get this call wrong, and with one of these answers."""
     names = [mistake.name for rule in rules for mistake in rule.mistakes]
     yield from key.learn([None, *names], [call])
+    if call not in key.sightings[None]:  # The reference did not finish it.
+        return []
     known = [name for name in names if call in key.sightings.get(name, {})]
     found = {name: difference_in(key, call, key.sightings[name][call]) for name in known}
     gives = {name: wrong.actual for name, wrong in found.items() if wrong}
@@ -61,6 +63,8 @@ def mistakes_giving(
 def right_test(key: Key, case: str) -> Asking[str | None]:
     """Return the body of a test that expects what the reference does."""
     yield from key.learn([None], [case])
+    if case not in key.sightings[None]:
+        return None
     expected = key.expected(case)
     body = Difference(lines_of(case), expected, expected[-1]).as_test()
     return body if body != case else None

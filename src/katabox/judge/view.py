@@ -66,10 +66,12 @@ def view_of(lesson: Lesson, report: Report, work: Work, *, in_browser: bool = Fa
     if step is None:
         return view._replace(suggestions=tuple(each.text for each in ideas_for(lesson, work)))
     problem = step.problem or Problem("")
+    example = example_of(step, problem, work)
+    is_their_line = problem.slip and step.detail and example and not problem.example
     view = view._replace(
-        detail=step.detail,
+        detail=f"{step.detail} This is the line:" if is_their_line else step.detail,
         place=(problem.slip and problem.slip.place) or problem.place,
-        example=example_of(step, problem, work),
+        example=example,
         printed=tuple(printed_by(problem, report).splitlines()),
         next_step=next_step_words(step, report),
         advice=step.advice,
@@ -110,7 +112,7 @@ def printed_by(problem: Problem, report: Report) -> str:
 def next_step_words(step: Step, report: Report) -> str:
     if step.task is Task.TEST_A_MISTAKE and report.tests.own:
         return "Add a test that this wrong program would fail."
-    return "" if step.advice == step.headline else step.advice
+    return "" if step.advice in (step.headline, step.detail) else step.advice
 
 
 def for_the_browser(view: View) -> View:
