@@ -45,6 +45,13 @@ def explained(kata, body, kind, line, words):
         ),
         ("ticket", "return 10 if a or b == 10 else 0", "return 10 if a == 10 or b == 10 else 0"),
         ("fizz_string", "return 'Fizz' if 'f' or 'F' in s else s", None),
+        ("fizz_string", "return 'Fizz' if s.startswith('F' or 'f') else s", None),
+        ("fizzbuzz", "return 'FizzBuzz' if n % (3 and 5) == 0 else str(n)", None),
+        (
+            "rotate_left",
+            "return [] if xs == [] or [0] else xs",
+            "return [] if xs == [] or xs == [0] else xs",
+        ),
         ("fizz_string", "return 'Fizz' if s.isalpha else s", None),
     ],
 )
@@ -60,6 +67,7 @@ def test_a_condition_that_asks_nothing(kata, body, mended):
         ("elevenish", "return int(n % 11 < 2)", 2, "True or False (bool) is wanted"),
         ("rotate_left", "return tuple(xs[1:] + xs[:1])", 2, "a tuple, but a list is wanted"),
         ("rotate_left", "return (x for x in xs[1:] + xs[:1])", 2, "`list(...)`"),
+        ("first_last_six", "last = xs[-1]\nreturn last == '6'", 3, "never equals the text '6'"),
         ("fizzbuzz", "return n", 2, "text (str) is wanted"),
     ],
 )
@@ -101,6 +109,7 @@ def test_a_run_time_error_is_explained_with_its_values(body, words):
         ("print(xs[1:] + xs[:1])", SlipKind.LOST_VALUE, 2, "`return` instead of `print`"),
         ("xs[1:] + xs[:1]", SlipKind.LOST_VALUE, 2, "`return` in front"),
         ("ys = xs[1:]\nreturn ys.append(xs[0])", SlipKind.LOST_VALUE, 3, "gives back None"),
+        ("return xs.copy", SlipKind.LOST_VALUE, 2, "brackets after its name"),
         ("breakpoint()", SlipKind.DEBUGGING, 2, "`kata try`"),
         ("import pdb\npdb.set_trace()", SlipKind.DEBUGGING, 3, "`kata try`"),
     ],
@@ -128,6 +137,8 @@ def test_other_slips(body, kind, line, words):
         ("if n > 1 and < 5:", "if n > 1 and n < 5:"),
         ("if n ≥ 1:", "if n >= 1:"),
         ("if n > 1", "if n > 1:"),
+        ("elif:", "else:"),
+        ("return n > 1 ? 'a' : 'b'", "return 'a' if n > 1 else 'b'"),
         ("n++", "n += 1"),
         ("x = 2n", "x = 2 * n"),
         ("x = a x b", "x = a * b"),
@@ -166,6 +177,19 @@ def test_a_right_test_carries_the_slip_of_the_code_that_fails_it():
     report = checked("elevenish", code_of("elevenish", "return n % 11 == 0 or 1"), tests)
     assert "elevenish.py, line 2" in report.tests.problems[0].message
     assert report.as_json()["tests"]["problems"][0]["slip"]["kind"] == "always true"
+
+
+@pytest.mark.parametrize(
+    ("start", "words"), [("_init_", "Name it `__init__`"), ("__init__", "named `__len__`")]
+)
+def test_a_slip_in_a_class(start, words):
+    code = f"class RecentlyUsedList:\n    def {start}(self, capacity=None): pass\n"
+    assert words in checked("recently_used", code).code.problems[0].message
+
+
+def test_a_condition_of_several_lines_is_respelt():
+    source = b"if (n = 0 or\n    n = 1):\n    pass\n"
+    assert slip_in_syntax(Sources({"f.py": source}), "f.py").mended == "if (n == 0 or"
 
 
 def test_the_starter_left_below_hides_the_learners_function():

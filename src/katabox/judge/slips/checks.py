@@ -112,5 +112,8 @@ def without_assert(file: File, body: list[ast.stmt]) -> Iterator[Slip]:
 
 def checks_nothing(lesson: Lesson, file: File, test: Function) -> Slip:
     cause = f"{test.name} asserts nothing about your code, so it cannot fail."
+    if any(isinstance(node, ast.Try) for node in test.body):
+        fix = "To expect an error, write `with pytest.raises(...):` instead of `try:`."
+        return file.slip(test, NOTHING, cause, fix)
     fix = f"Add a line like `assert {lesson.exercise.names[0]}(...) == ...`."
     return file.slip(test, NOTHING, cause, fix)

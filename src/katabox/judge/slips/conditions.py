@@ -8,6 +8,7 @@ from typing import Any
 from ..report import Slip, SlipKind
 from ..source.sources import last_name
 from .files import QUESTIONS_OF_TEXT, File, literal, quoted
+from .uncompared import joined_in_brackets, joined_values, uncompared
 
 ORDERINGS = {
     ast.Eq: operator.eq,
@@ -17,11 +18,10 @@ ORDERINGS = {
     ast.Gt: operator.gt,
     ast.GtE: operator.ge,
 }
-AS_EQUALITY: dict[type, ast.cmpop] = {ast.In: ast.Eq(), ast.NotIn: ast.NotEq()}
 
 
 def condition_slips(file: File, amounts: Collection[str] = ()) -> Iterator[Slip]:
-    """`amounts` names the variables that are known to hold numbers or text, not True or False."""
+    """`amounts` names the variables that are known to hold numbers, not True or False."""
     joined = list(file.every(ast.BoolOp))
     # In `test and "a" or "b"`, the old way to choose a value, a bare value is meant.
     choices = {part for node in joined if isinstance(node.op, ast.Or) for part in node.values[:-1]}
@@ -30,98 +30,10 @@ def condition_slips(file: File, amounts: Collection[str] = ()) -> Iterator[Slip]
             yield slip
     for comparison in file.every(ast.Compare):
         yield from joined_in_brackets(file, comparison)
+    yield from filter(None, (joined_values(file, node) for node in joined))
     for kind in (ast.If, ast.While, ast.IfExp, ast.Assert):
         for asking in file.every(kind):
             yield from never_asked(file, asking.test)  # type: ignore[attr-defined]
-
-
-def word_of(node: ast.BoolOp) -> str:
-    return "or" if isinstance(node.op, ast.Or) else "and"
-
-
-def uncompared(
-    file: File, node: ast.BoolOp, amounts: Collection[str], is_a_choice: bool
-) -> Slip | None:
-    """Find `x == 1 or 2` and `x or y == 1`."""
-    models = {
-        n: v for n, v in enumerate(node.values) if isinstance(v, ast.Compare) and not v.ops[1:]
-    }
-    mended: dict[ast.expr, ast.expr] = {}
-    for place, part in enumerate(node.values if models else []):
-        _, nearest = min((abs(other - place), other) for other in models)
-        if whole := completed(part, models[nearest], place < nearest, amounts):
-            mended[part] = whole
-    if not mended or (is_a_choice and node.values[-1] in mended):
-        return None
-    bare, word = next(iter(mended)), word_of(node)
-    if (value := literal(bare)) is ...:
-        effect = "counts as true unless it is 0 or empty"
-    else:
-        effect = f"always counts as {'true' if value else 'false'}"
-    whole_condition = ast.BoolOp(node.op, [mended.get(value, value) for value in node.values])
-    return file.slip(
-        node,
-        SlipKind.ALWAYS_TRUE,
-        f"{quoted(bare)} is not compared with anything, and by itself it {effect}.",
-        f"Each side of `{word}` needs its own comparison, like {quoted(mended[bare])}.",
-        ast.unparse(whole_condition),
-    )
-
-
-def completed(
-    bare: ast.expr, model: ast.Compare, comes_first: bool, amounts: Collection[str]
-) -> ast.Compare | None:
-    """Return the comparison that a bare value beside this one was meant to be."""
-    left, right = model.left, model.comparators[0]
-    as_left, as_right = ast.Compare(bare, model.ops, [right]), ast.Compare(left, model.ops, [bare])
-    twins = [(left, as_left), (right, as_right)]
-    for twin, whole in twins if comes_first else twins[::-1]:
-        if is_alike(bare, twin, amounts):
-            return whole
-    is_written_out = type(literal(bare)) in (int, float, str)
-    has_no_literal = literal(left) is literal(right) is ...
-    return (
-        as_right if is_written_out and has_no_literal and type(model.ops[0]) in ORDERINGS else None
-    )
-
-
-def is_alike(one: ast.expr, other: ast.expr, amounts: Collection[str]) -> bool:
-    """Whether they are two of a kind, as `xs[0]` and `xs[-1]` are. A flag has no such twin."""
-    if type(literal(one)) in (int, float, str):
-        return type(literal(one)) is type(literal(other))
-    if ast.dump(one) == ast.dump(other):
-        return False
-    if isinstance(one, ast.Name):
-        return (
-            one.id in amounts
-            and literal(other) is ...
-            and not isinstance(other, ast.Call | ast.Subscript)
-        )
-    if isinstance(one, ast.Subscript) and isinstance(other, ast.Subscript):
-        return not isinstance(one.slice, ast.Slice)
-    if isinstance(one, ast.Call) and isinstance(other, ast.Call):
-        return last_name(one) == last_name(other) != "len"
-    if isinstance(one, ast.BinOp) and isinstance(other, ast.BinOp):
-        return type(one.op) is type(other.op)
-    return False
-
-
-def joined_in_brackets(file: File, node: ast.Compare) -> Iterator[Slip]:
-    """Find `x == (1 or 2)` and `(x or y) == 1`, but not a default such as `(x or 0) > 1`."""
-    left, right = node.left, node.comparators[0]
-    for side, other in [(left, right), (right, left)] if len(node.ops) == 1 else []:
-        if not isinstance(side, ast.BoolOp) or isinstance(literal(other), bool | None):
-            continue
-        written_out = {literal(value) is not ... for value in side.values}
-        has_questions = any(isinstance(v, ast.Compare | ast.UnaryOp) for v in side.values)
-        is_sure = written_out == {True} or (written_out == {False} and literal(other) is not ...)
-        if is_sure and not has_questions:
-            op = AS_EQUALITY.get(type(node.ops[0])) if side is right else None
-            pairs = [(v, other) if side is left else (other, v) for v in side.values]
-            each = ast.BoolOp(side.op, [ast.Compare(a, [op or node.ops[0]], [b]) for a, b in pairs])
-            cause = f"{quoted(side)} is worked out first, and gives just one value to compare."
-            fix = f"Each side of `{word_of(side)}` needs its own comparison."
-            yield file.slip(node, SlipKind.ALWAYS_TRUE, cause, fix, f"({ast.unparse(each)})")
 
 
 def contradiction(file: File, node: ast.BoolOp) -> Slip | None:

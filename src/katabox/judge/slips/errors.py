@@ -11,6 +11,7 @@ from katabox.protocol.work import is_taken
 from ..report import Slip, SlipKind
 from ..source.sources import Sources, last_name
 from ..wording import counted
+from .classes import missing_method
 from .files import quoted
 from .meanings import MEANINGS
 from .scenes import Scene
@@ -23,6 +24,10 @@ LOOK_CLOSER = "`kata try` shows how it got there."
 def slip_in_error(lesson: Lesson, sources: Sources, trouble: Trouble) -> Slip | None:
     """Explain a breakpoint, or an error that the learner's code did not raise on purpose."""
     place = trouble.place
+    if (place is None or place.file in sources.tests) and (
+        slip := missing_method(sources, trouble)
+    ):
+        return slip
     if place is None or place.file not in sources.trees:
         return None
     scene = Scene(sources, trouble, place)

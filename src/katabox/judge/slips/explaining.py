@@ -13,6 +13,7 @@ from ..failures import Failure
 from ..following import SECONDS, followed
 from ..report import CODE, Flaw, Problem, Report, Slip, SlipKind
 from ..source.tests_source import TestFiles
+from .classes import misspelt_init, self_in_a_test
 from .errors import slip_in_error
 from .files import File
 from .hiding import defined_twice
@@ -73,13 +74,20 @@ class Explaining:
             slip = slip_in_error(lesson, sources, trouble) if trouble else None
             has_paused = trouble and trouble.cause is Cause.DEBUGGER
             lead = f"{lesson.code_file} cannot be imported." if has_paused else None
-            return told(problem, slip or defined_twice(lesson, sources), lead)
+            return told(problem, slip or self.in_definitions(), lead)
         ending = yield from self.looked_at_again(problem.example, trouble)
         expected = problem.expected if problem.flaw in (Flaw.TYPE, Flaw.ANSWER) else None
         is_explained = problem.flaw in (Flaw.CHANGED, Flaw.METHOD)
         slip = None if is_explained else slip_behind(lesson, sources, ending, expected)
         lead = "Your code returns None here." if problem.flaw is Flaw.NONE else None
         return told(problem, slip, lead)._replace(printed=ending.printed_last)
+
+    def in_definitions(self) -> Slip | None:
+        file = File(self.lesson.code_file, self.sources)
+        is_read = file.name in self.sources.code
+        return defined_twice(self.lesson, self.sources) or (
+            misspelt_init(file) if is_read else None
+        )
 
     def looked_at_again(self, example: str, trouble: Trouble | None) -> Asking[Traced]:
         """Cases run too fast to keep their values and output, so this one is run once more."""
@@ -116,7 +124,10 @@ class Explaining:
         if problem.fault == CODE:
             problem = problem._replace(printed=problem.outcome.printed)
             return told(problem, self.behind_a_right_test(failure))
-        slip = slip_in_test(failure, self.report.slips)
+        file, *path = str(problem.test_id).partition("[")[0].split("::")
+        test = self.files.find(file, *path) if failure.place is None else None
+        slip = self_in_a_test(File(file, self.sources), test) if test else None
+        slip = slip or slip_in_test(failure, self.report.slips)
         is_only_the_form = slip and slip.kind is SlipKind.RAISES_TOO_EARLY
         lead = f"{problem.test} expects an error in the wrong way." if is_only_the_form else None
         return told(problem, slip, lead)

@@ -12,28 +12,37 @@ from .files import File
 
 
 def pasted_into_tests(lesson: Lesson, file: File) -> Iterator[Slip]:
-    """Find a test file's own version of one of the kata's names, unless it wraps the real one."""
-    for node in file.tree.body:
-        if not isinstance(node, Function | ast.ClassDef) or node.name not in lesson.exercise.names:
-            continue
-        name, aliases = node.name, list(file.every(ast.alias))
-        is_wrapped = any(alias.name == name and alias.asname for alias in aliases)
-        is_wrapped |= any(n.attr == name for n in file.every(ast.Attribute))
-        is_wrapped |= any(
-            last_name(n.value) == name
-            for n in file.every(ast.Assign)
-            if isinstance(n.value, ast.Name)
+    """Find a test file's own version of one of the kata's names."""
+    inner = [node for test in file.tree.body if isinstance(test, Function) for node in test.body]
+    for node in [*file.tree.body, *inner]:
+        is_code = isinstance(node, Function | ast.ClassDef) or (
+            isinstance(node, ast.Assign) and isinstance(node.value, ast.Lambda)
         )
-        imports = [a for a in aliases if a.name in (name, "*")]
-        if is_wrapped or any(alias.lineno > node.lineno for alias in imports):
-            continue
-        cause = (
-            f"This file has its own `{name}`, which hides the one in {lesson.code_file}, "
-            "so your tests never reach that one."
-        )
-        importing = "" if imports else f" Then add `from {lesson.id} import {name}`."
-        fix = f"Keep the code in {lesson.code_file}, and delete it here.{importing}"
-        yield file.slip(node, SlipKind.HIDDEN_NAME, cause, fix)
+        for name in set(names_defined_by(node) if is_code else []) & set(lesson.exercise.names):
+            imports = [alias for alias in file.every(ast.alias) if alias.name in (name, "*")]
+            if not (is_wrapped(file, name) or any(a.lineno > node.lineno for a in imports)):
+                yield hiding_the_kata(lesson, file, node, name, is_imported=bool(imports))
+
+
+def is_wrapped(file: File, name: str) -> bool:
+    """Whether the file has another way to reach the real one."""
+    copied = (node.value for node in file.every(ast.Assign) if isinstance(node.value, ast.Name))
+    return (
+        any(alias.name == name and alias.asname for alias in file.every(ast.alias))
+        or any(node.attr == name for node in file.every(ast.Attribute))
+        or name in map(last_name, copied)
+    )
+
+
+def hiding_the_kata(
+    lesson: Lesson, file: File, node: ast.stmt, name: str, is_imported: bool
+) -> Slip:
+    cause = f"This file has its own `{name}`, which hides the one in {lesson.code_file}."
+    fix = f"Keep the code in {lesson.code_file}, and delete it here."
+    if any(isinstance(part, ast.Assert) for part in ast.walk(node)):
+        fix = f"If it is a test, name it test_{name}. If not, delete it here."
+    importing = "" if is_imported else f" Then add `from {lesson.id} import {name}`."
+    return file.slip(node, SlipKind.HIDDEN_NAME, cause, fix + importing)
 
 
 def defined_twice(lesson: Lesson, sources: Sources) -> Slip | None:

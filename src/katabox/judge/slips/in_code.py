@@ -10,13 +10,15 @@ from katabox.protocol.facts import Cause, Place, Trouble
 from ..report import Slip, SlipKind
 from ..source.names import without_main_block
 from ..source.sources import Function, Sources, last_name
+from .amounts import Amounts
 from .conditions import condition_slips
 from .errors import slip_in_error, with_values_alone
-from .files import File, examples_arguments, literal, spans
+from .files import File, spans
 from .hiding import defined_twice
 from .statements import dropped_values, kept_nones, sign_slips, unreturned
 from .wrong_types import mismatch
 
+UNCALLED = ("<function ", "<builtin_function_or_method>")
 MAY_FOLLOW_FROM_A_SLIP = (Cause.ERROR, Cause.TOO_SLOW, Cause.RECURSION, Cause.MEMORY, Cause.FLOOD)
 
 
@@ -32,6 +34,10 @@ def slip_behind(
         file = File(place.file, sources)
         if slip := unreturned(file, place.line) or next(kept_nones(file), None):
             return slip
+    if place and (ending.result or "").startswith(UNCALLED):
+        cause = "This gives back a function itself, not its answer, because it is never run."
+        fix = "Put brackets after its name, with whatever it needs in them."
+        return Slip(SlipKind.LOST_VALUE, cause, fix, place, sources.line_at(place))
     written = sorted(written_slips(lesson, sources), key=lambda slip: slip.place != place)
     # `x == 0 or 1` gives a number, but its type is not what went wrong.
     is_at_the_return = any(slip.place == place for slip in written)
@@ -60,7 +66,9 @@ def written_slips(lesson: Lesson, sources: Sources) -> list[Slip]:
     files = sorted(sources.imported_from(lesson.code_file).intersection(sources.code))
     slips: list[Slip] = []
     for file in (File(name, sources) for name in files):
-        found = [*condition_slips(file, amounts_in(lesson, file)), *sign_slips(file)]
+        amounts = Amounts(lesson, file)
+        found = [*condition_slips(file, amounts.numbers), *amounts.compared_with_text()]
+        found += sign_slips(file)
         found += [*dropped_values(file), *kept_nones(file)]
         used = list(functions_in_use(lesson, file))
         slips += [slip for slip in found if any(spans(function, slip.place) for function in used)]
@@ -74,17 +82,3 @@ def functions_in_use(lesson: Lesson, file: File) -> Iterator[Function]:
     for function in file.every(ast.FunctionDef):
         if function.name in named or function.name.endswith("__"):
             yield function
-
-
-def amounts_in(lesson: Lesson, file: File) -> set[str]:
-    """Name the variables that hold numbers, as the statement's examples and the sums show."""
-    given = examples_arguments(lesson, file)
-    amounts = {parameter.arg for parameter, value in given if type(literal(value)) is int}
-    sums = [node for node in file.every(ast.Assign) if is_a_number(node.value, amounts)]
-    return amounts | {t.id for node in sums for t in node.targets if isinstance(t, ast.Name)}
-
-
-def is_a_number(node: ast.expr, amounts: set[str]) -> bool:
-    if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Add | ast.Sub | ast.Mult):
-        return all(last_name(side) in amounts for side in (node.left, node.right))
-    return isinstance(node, ast.Call) and last_name(node) == "abs"

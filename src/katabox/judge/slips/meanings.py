@@ -76,6 +76,14 @@ MEANINGS = {
         "A set, or a dictionary's keys, cannot hold {type1}.",
         "Use a tuple instead.",
     ),
+    r"(?P<name>assert\w*Equal)\(\) missing 1": (
+        "`{name}` is given only one value.",
+        "Give it two, with a comma between them instead of `==`.",
+    ),
+    r"module\(\) takes at most 2 arguments": (
+        "This class is built on a whole module, not on a class.",
+        "Name the class too, as in `unittest.TestCase`.",
+    ),
     r"(?P<name>\w+\.\w+)\(\) takes 0 positional arguments but": (
         "The method `{name}` has no `self`.",
         "Put `self` first in the brackets of its `def`.",

@@ -72,7 +72,9 @@ def is_read(lines: list[str], number: int) -> bool:
     """A later line may have a slip of its own, so the lines up to here are also tried alone."""
     line = lines[number - 1]
     body = f"{line[: len(line) - len(line.lstrip())]}    pass"
-    for form in (lines, lines[:number], [*lines[:number], body]):
+    # It may end in the middle of a condition, after `or`, with a bracket still open.
+    closed = [*lines[: number - 1], f"{line} 0):", body]
+    for form in (lines, lines[:number], [*lines[:number], body], closed):
         error = error_in("\n".join([*form, ""]).encode())
         if error is None or "expected 'except'" in error.msg:
             return True

@@ -87,6 +87,19 @@ RESPELLINGS = [
         "The second comparison does not say what to compare.",
         "Each side of `and` or `or` needs its own whole comparison.",
     ),
+    Respelling(r"^elif(?=\s*:)", "else", "`elif` needs a condition.", "Add one, or write `else:`."),
+    Respelling(
+        r"^(return |[\w.]+ = )(.+?)\s*\?\s*(.+?)\s*:\s*(.+?);?\s*$",
+        "{1}{3} if {2} else {4}",
+        "Python has no `? :`.",
+        "Write `this if condition else that`.",
+    ),
+    Respelling(
+        r"^assert (.+) (?:raises|throws) (\w+)\s*$",
+        "with pytest.raises({2}): {1}",
+        "`assert` cannot expect an error.",
+        "Write `with pytest.raises(...):`, and put the call indented under it.",
+    ),
     Respelling(
         r"^else(?=\s+[^:\s])",
         "elif",
@@ -161,29 +174,4 @@ COMPLAINTS = {
         "This `return` is not inside a function.",
         "Indent it so that it is under the `def`.",
     ),
-}
-
-# Words that Python reads as names, and so refuses only when their line runs.
-FOREIGN_NAMES = {
-    "true": "True",
-    "false": "False",
-    **dict.fromkeys(("none", "null", "nil", "undefined", "nothing"), "None"),
-    "this": "self",
-    **dict.fromkeys(("println", "printf"), "print"),
-    "parseint": "int",
-}
-FOREIGN_METHODS = {
-    **dict.fromkeys(("length", "size", "len"), "len({0})"),
-    **dict.fromkeys(("push", "add"), "{0}.append(...)"),
-    **dict.fromkeys(("contains", "includes", "has"), "... in {0}"),
-    **dict.fromkeys(("tostring", "str"), "str({0})"),
-    **dict.fromkeys(("equals",), "{0} == ..."),
-    "indexof": "{0}.index(...)",
-    "touppercase": "{0}.upper()",
-    "tolowercase": "{0}.lower()",
-    "charat": "{0}[...]",
-    "substring": "{0}[start:end]",
-    "shift": "{0}.pop(0)",
-    "unshift": "{0}.insert(0, ...)",
-    "trim": "{0}.strip()",
 }

@@ -12,8 +12,9 @@ from katabox.protocol.work import is_test_file, module_name
 from ..report import Slip, SlipKind
 from ..source.names import is_stored, local_names, names_defined_by
 from ..source.sources import last_name, outside_functions
+from .classes import misspelt_init
 from .files import quoted
-from .respellings import FOREIGN_METHODS, FOREIGN_NAMES
+from .foreign_words import FOREIGN_METHODS, FOREIGN_NAMES
 from .scenes import Scene
 from .wrong_types import type_words
 
@@ -28,6 +29,7 @@ OFTEN_IMPORTED = {
     "pytest": "raises approx",
 }
 WHY_NONE = "None comes from a function with no `return`, and from `.sort()` or `.append()`."
+NUMBERS = ("int", "float", "bool")
 BUILT_IN_TYPES = {kind.__name__: kind for kind in (str, list, tuple, dict, set, int, float, bool)}
 
 
@@ -38,6 +40,8 @@ def unknown_name(scene: Scene, lesson: Lesson) -> Slip | None:
         cause, mended = f"Python does not know `{name}`.", scene.with_name_replaced(name, right)
         return scene.slip(cause, f"Python writes it {right}.", SlipKind.SPELLING, mended)
     cause = f"Python does not know the name `{name}` here."
+    if is_test_file(scene.file.name) and (name == "self" or name.startswith("assert")):
+        return scene.slip(cause, "In a test function, write a plain `assert ... == ...`.")
     if line := import_of(scene, lesson, name):
         return scene.slip(cause, f"Import {name} at the top of the file: `{line}`.")
     attributes = [n.attr for n in scene.file.every(ast.Attribute) if last_name(n.value) == "self"]
@@ -121,7 +125,7 @@ def unknown_attribute(scene: Scene, lesson: Lesson) -> Slip | None:
         method = re.search(r"\.(\w+)\([^()]*\)$", right)
         if right and kind != "int" and (not method or hasattr(built_in, method[1])):
             return scene.slip(cause, f"Python writes it {quoted(right)}.", SlipKind.SPELLING)
-        known = [other for other in dir(built_in) if other[0] != "_"]
+        known = [other for other in dir(built_in) if other[0] != "_" and kind not in NUMBERS]
     else:
         known = [other.removeprefix("self.") for other in scene.values if other[:5] == "self."]
         known += [function.name for function in scene.file.every(ast.FunctionDef)]
@@ -129,12 +133,6 @@ def unknown_attribute(scene: Scene, lesson: Lesson) -> Slip | None:
         return scene.slip(cause, f"Did you mean `{near}`?")
     if subject != "self":
         return scene.slip(cause, "Check its spelling, and that the value is what you think it is.")
-    for function in scene.file.every(ast.FunctionDef):
-        if function.name != "__init__" and function.name.strip("_").lower() in (
-            "init",
-            "int",
-            "innit",
-        ):
-            fix = f"`{function.name}` never runs: name it `__init__`, with two `_` on each side."
-            return scene.slip(cause, fix)
+    if slip := misspelt_init(scene.file):
+        return slip
     return scene.slip(cause, f"Set `self.{name}` in `__init__` first.")

@@ -1,6 +1,7 @@
 """Tests that a learner wrote, but that pytest never runs."""
 
 import ast
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -46,6 +47,12 @@ def has_a_check(node: ast.AST) -> bool:
     return any(map(is_check, ast.walk(node)))
 
 
+def has_an_assert(function: Function) -> bool:
+    """A method may be called by Python itself, and a decorated function by its decorator."""
+    is_free = not function.decorator_list and not function.args.args
+    return is_free and any(isinstance(node, ast.Assert) for node in function.body)
+
+
 def in_scope(file: File, body: list[ast.stmt], used: set[str]) -> Iterator[Slip]:
     named = [node for node in body if isinstance(node, Function | ast.ClassDef)]
     last = {node.name: node for node in named}
@@ -64,7 +71,9 @@ def in_scope(file: File, body: list[ast.stmt], used: set[str]) -> Iterator[Slip]
                 file, name
             ):
                 cause = f"{name} never runs: a test's name must start with test_."
-                better = name.lower().removeprefix("test").removesuffix("_test").strip("_")
+                better = re.sub(
+                    r"^(test|tset|tets|tes|text)(?=_|$)|^test|_test$", "", name.lower()
+                ).strip("_")
                 yield file.slip(node, NEVER_RUNS, cause, f"Rename it to test_{better}.")
 
 
@@ -78,7 +87,8 @@ def in_test(file: File, test: Function, used: set[str]) -> Iterator[Slip]:
     waiting = test.body[:]
     for node in waiting:  # Only statements are visited, since this is done at every check.
         waiting += getattr(node, "body", [])
-        if isinstance(node, Function) and is_a_test(node) and node.name not in used:
+        is_unused = isinstance(node, Function) and node.name not in used
+        if isinstance(node, Function) and is_unused and (is_a_test(node) or has_an_assert(node)):
             cause = (
                 f"{node.name} never runs: it is indented inside {test.name}, "
                 "where pytest does not look."

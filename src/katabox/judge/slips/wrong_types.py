@@ -65,6 +65,8 @@ def between(wanted: Any, got: Any) -> Mismatch | None:
 
 
 def how_to_convert(wanted: Any, got: Any) -> str | None:
+    if isinstance(got, list | tuple) and len(got) == 1 and repr(got[0]) == repr(wanted):
+        return "Take away the brackets around it, or the comma after it."
     if isinstance(got, str):
         is_an_answer = isinstance(wanted, bool) and got.lower() in ("true", "false", "yes", "no")
         if is_an_answer:
@@ -87,8 +89,6 @@ def how_to_convert(wanted: Any, got: Any) -> str | None:
     if type(wanted) in BRACKETS and type(got) in BRACKETS and has_the_same_items(wanted, got):
         name = type(wanted).__name__
         return f"{BRACKETS[type(wanted)]} make a {name}, and so does `{name}(...)`."
-    if isinstance(got, list | tuple) and len(got) == 1 and repr(got[0]) == repr(wanted):
-        return "Take away the brackets around it, or the comma after it."
     return None
 
 
