@@ -226,3 +226,9 @@ def test_files_saved_as_unicode_just_work(encoding):
 def test_a_print_in_right_code_is_shown_too():
     report = checked("ticket", TICKET.replace("    if", "    print('got', x)\n    if", 1))
     assert report.rules.problems[0].printed == "got 9"
+
+
+def test_code_too_tangled_to_explain_still_gets_its_verdict():
+    terms = " + ".join(["a"] * 400)
+    report = checked("ticket", f"def ticket(a, b, c):\n    return {terms} == 0 or 1\n")
+    assert report.code.status == "failed"

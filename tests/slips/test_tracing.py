@@ -160,6 +160,10 @@ def test_what_is_no_call_is_refused_with_an_example(call):
         traced(call)
 
 
+def test_a_misspelt_call_gets_a_guess():
+    assert "Did you mean ticket?" in traced("tiket(9, 1, 0)").remark
+
+
 def test_a_breakpoint_is_passed_and_a_syntax_error_is_explained():
     paused = traced("ticket(9, 1, 0)", TICKET.replace("    if", "    breakpoint()\n    if", 1))
     assert (paused.result, "breakpoint" in paused.remark) == ("10", True)

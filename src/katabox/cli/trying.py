@@ -22,7 +22,7 @@ from katabox.runners.runner import Runner
 from katabox.workspace.files import read_nearby, read_work
 from katabox.workspace.workspace import Workspace, open_workspace
 
-MOST_STEPS, MOST_CALL_LINES, MOST_CHANGES, DEEPEST = 24, 8, 6, 3
+MOST_STEPS, MOST_CALL_LINES, MOST_CHANGES, DEEPEST, WIDEST_INDENT = 24, 8, 6, 3, 10
 
 
 @click.command("try", epilog='Example: kata try "ticket(9, 1, 0)"')
@@ -92,7 +92,9 @@ def step_lines(step: TraceStep, before: TraceStep | None, has_files: bool) -> li
     is_elsewhere = has_files and (before is None or before.place.file != step.place.file)
     lines = [clipped(f"{margin}in {step.place.file}:")] if is_elsewhere else []
     again = "(back) " if step.kind is StepKind.BACK else ""
-    lines.append(clipped(f"{step.place.line:4}{margin[4:]}{again}{step.source.strip()}"))
+    source = step.source.expandtabs(4)
+    margin += " " * min((len(source) - len(source.lstrip())) // 2, WIDEST_INDENT)  # Half as wide.
+    lines.append(clipped(f"{step.place.line:4}{margin[4:]}{again}{source.strip()}"))
     first, rest = f"{margin}  -> ", f"{margin}     "
     return lines + [styled(wrapped(each, first, rest), "green") for each in news]
 
@@ -106,6 +108,8 @@ def ending_lines(trace: Trace) -> list[str]:
     if trace.result is not None:
         colour = {True: "green", False: "red", None: None}[trace.is_right]
         lines.append(styled(wrapped(trace.result, "result:   ", " " * 10), colour, bold=True))
+    elif trace.steps:
+        lines.append("result:   none, because it did not finish")
     if trace.expected is not None:
         agreed = "  (your result is right)" if trace.is_right else ""
         lines.append(wrapped(trace.expected + agreed, "expected: ", " " * 10))

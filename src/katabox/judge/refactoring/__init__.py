@@ -1,10 +1,12 @@
-"""Ways to tidy code that passes. Each is offered only where it cannot change what the code does."""
+"""Ways to tidy code that passes, each only where it cannot change what the code does."""
+
+from contextlib import suppress
 
 from katabox.packs.lesson import Lesson
 from katabox.protocol.work import Work
 
 from ..report import Suggestion
-from ..slips.files import File
+from ..slips.files import TOO_TANGLED, File
 from ..source.encodings import in_utf8
 from ..source.sources import Sources
 from .leftovers import unreachable_lines, unused_names
@@ -26,11 +28,11 @@ def suggestions(lesson: Lesson, work: Work) -> list[Suggestion]:
         return []
     file = File(lesson.code_file, sources)
     truths = Truths(lesson, file)
-    kinds = [
-        list(truths.roundabout_returns()),
-        list(truths.needless_comparisons()),
-        [*unused_names(lesson, file, work), *unreachable_lines(file)],
-        list(repeated_expressions(file)),
-    ]
+    kinds: list[list[Suggestion]] = []
+    with suppress(*TOO_TANGLED):
+        kinds.append(list(truths.roundabout_returns()))
+        kinds.append(list(truths.needless_comparisons()))
+        kinds.append([*unused_names(lesson, file, work), *unreachable_lines(file)])
+        kinds.append(list(repeated_expressions(file)))
     in_turn = [kind[rank] for rank in range(MOST_SUGGESTIONS) for kind in kinds if kind[rank:]]
     return sorted(in_turn[:MOST_SUGGESTIONS], key=lambda suggestion: suggestion.place)

@@ -13,7 +13,7 @@ from .files import File, literal, quoted
 
 NOTHING = SlipKind.COMPARES_NOTHING
 OF_ONE_VALUE = ("assertTrue", "assertFalse", "assertIsNone", "assertIsNotNone")
-AN_EXPECTED_VALUE = re.compile(r"expect|want|answer|correct", re.IGNORECASE)
+AN_EXPECTED_VALUE = "expect|want|answer|correct"
 
 
 def empty_checks(lesson: Lesson, file: File) -> Iterator[Slip]:
@@ -85,7 +85,7 @@ def is_meant_as_the_answer(lesson: Lesson, examined: ast.expr, second: ast.expr)
         )
         return bool(gives_text) and (" " not in value or value in lesson.statement)
     return value is not ... or (
-        isinstance(second, ast.Name) and bool(AN_EXPECTED_VALUE.search(second.id))
+        isinstance(second, ast.Name) and bool(re.search(AN_EXPECTED_VALUE, second.id.lower()))
     )
 
 

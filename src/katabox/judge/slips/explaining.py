@@ -1,6 +1,7 @@
 """Giving each problem of a failed check the slip behind it, and what its call printed."""
 
 import re
+from contextlib import suppress
 
 from katabox.protocol.events import Traced
 from katabox.protocol.facts import Cause, Trouble
@@ -15,7 +16,7 @@ from ..report import CODE, Flaw, Problem, Report, Slip, SlipKind
 from ..source.tests_source import TestFiles
 from .classes import misspelt_init, self_in_a_test
 from .errors import slip_in_error
-from .files import File
+from .files import TOO_TANGLED, File
 from .hiding import defined_twice
 from .in_code import slip_behind, wrong_type
 from .in_tests import sides_of, slip_in_test
@@ -29,6 +30,12 @@ ABOUT_ONE_CALL = (SlipKind.RUN_TIME_ERROR, SlipKind.WRONG_TYPE, SlipKind.DEBUGGI
 
 
 def explain(files: TestFiles, report: Report, work: Work, nearby: Work) -> Asking[None]:
+    """The verdicts stand, whether or not they can be explained."""
+    with suppress(*TOO_TANGLED):
+        yield from add_slips(files, report, work, nearby)
+
+
+def add_slips(files: TestFiles, report: Report, work: Work, nearby: Work) -> Asking[None]:
     explaining, code, tests = Explaining(files, report), report.code, report.tests
     lacks_code = code.is_unwritten or explaining.is_as_started
     places = Places(files.lesson, files.sources, lacks_code, code_fails=bool(code.problems))

@@ -12,6 +12,8 @@ from ..report import Slip, SlipKind
 from ..source.sources import Sources, last_name
 
 Node = TypeVar("Node")
+# `ast` raises these when asked to write out a sum of a thousand terms, or a huge number.
+TOO_TANGLED = (RecursionError, ValueError)
 LONGEST_QUOTE, LONGEST_MENDED = 50, 160
 QUESTIONS_OF_TEXT = ("startswith", "endswith", *(name for name in dir(str) if name[:2] == "is"))
 

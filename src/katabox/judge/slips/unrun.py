@@ -16,12 +16,13 @@ NEVER_RUNS = SlipKind.NEVER_RUNS
 CALLED_BY_PYTEST = ("setup", "teardown", "runtest", "asyncsetup", "asyncteardown", "__")
 
 
-def unrun_tests(file: File) -> Iterator[Slip]:
+def unrun_tests(lesson: Lesson, file: File) -> Iterator[Slip]:
     used = {
         last_name(n)
         for n in file.sources.nodes(file.name)
         if isinstance(n, ast.Name | ast.Attribute)
     }
+    used.update(lesson.exercise.names)  # A function of such a name has a slip of its own.
     yield from in_scope(file, file.tree.body, used)
     for node in file.tree.body:
         if isinstance(node, ast.ClassDef):

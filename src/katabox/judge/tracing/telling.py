@@ -1,5 +1,8 @@
 """What a followed call did, in words."""
 
+from contextlib import suppress
+
+from katabox.packs import nearest
 from katabox.packs.lesson import Lesson
 from katabox.protocol.events import Traced
 from katabox.protocol.facts import Cause
@@ -7,6 +10,7 @@ from katabox.protocol.facts import Cause
 from ..code_problems import import_problem
 from ..following import Followed
 from ..report import Slip
+from ..slips.files import TOO_TANGLED
 from ..slips.in_code import slip_behind
 from ..slips.misspelt import slip_in_syntax
 from ..source.sources import Sources
@@ -41,7 +45,8 @@ def told(
     ending, slip = run.ending, None
     steps = steps_from(run.steps, sources)
     if is_right is False or (ending.trouble and not is_right):
-        slip = slip_behind(lesson, sources, ending, expected.text)
+        with suppress(*TOO_TANGLED):
+            slip = slip_behind(lesson, sources, ending, expected.text)
     remarks = [why_it_ended(lesson, ending, slip), BREAKPOINT * ending.met_a_breakpoint]
     remark = " ".join(filter(None, [*remarks, expected.remark]))
     printed = ending.printed or "\n".join(step.printed for step in steps if step.printed)[:600]
@@ -66,6 +71,13 @@ def why_it_ended(lesson: Lesson, ending: Traced, slip: Slip | None) -> str:
     if not ending.has_loaded:
         file = trouble.place.file if trouble.place else lesson.code_file
         said = import_problem(trouble, file).message
+    elif trouble.error == "NameError" and trouble.name and trouble.place is None:
+        near = nearest(trouble.name, set(lesson.exercise.names) - {trouble.name})
+        guess = f"Did you mean {near}?" if near else "If it is text, put it in 'single quotes'."
+        is_the_katas = trouble.name in lesson.exercise.names
+        said = (
+            f"{lesson.code_file} has no `{trouble.name}`. {'Define it.' if is_the_katas else guess}"
+        )
     elif trouble.cause is Cause.UNWRITTEN:
         said = f"Your code is not written yet{place}."
     elif trouble.cause is Cause.TOO_SLOW:
