@@ -1,0 +1,162 @@
+"""The Python behind the learner's screens, called without a browser."""
+
+import re
+
+import pytest
+
+from katabox.errors import InputError
+from katabox.packs import BUILT_IN
+from katabox.packs.assignment import assignment_bytes
+from katabox.web import learner, learner_files, learner_help, learner_history, learner_replay
+from katabox.web.learner_folder import Kept
+from katabox.web.opening import opening_of, rendered
+from katabox.workspace.handin import Handin, zipped
+from tests.checking import TICKET, TICKET_TESTS, WRONG_TICKET, lesson, run, work_of
+
+COMMAND = re.compile(r"`kata |kata (check|hint|try|start|handin|init|assign)\b|terminal|/tmp")
+
+
+def kept_of(code=TICKET, tests=TICKET_TESTS, assignment=None, kata="ticket"):
+    work = work_of(kata, code, tests)
+    return Kept(assignment, {f"{kata}/{name}": content for name, content in work.items()})
+
+
+def stored(kept, changes):
+    files = kept.files | changes
+    return kept._replace(files={path: files[path] for path in files if files[path] is not None})
+
+
+def after_a_check(kept, occasion="asked"):
+    return stored(kept, run(learner.check(kept, "ticket", occasion)).changes)
+
+
+def standing(kept):
+    return learner_history.standings(kept, ["ticket"])["ticket"]
+
+
+def assignment_of(*ids, title="Week 1", **options):
+    return assignment_bytes(list(map(BUILT_IN.find, ids)), title, **options)
+
+
+@pytest.mark.parametrize(
+    ("code", "occasion", "lights"),
+    [
+        ("def ticket(", "asked", ["amber"]),
+        ("def ticket(", "paused", []),
+        (WRONG_TICKET, "paused", ["red"]),
+        (WRONG_TICKET, "looked", []),
+    ],
+)
+def test_which_checks_become_steps(code, occasion, lights):
+    assert standing(after_a_check(kept_of(code), occasion)).lights == lights
+
+
+def test_a_history_grows_across_calls_and_another_attempt_keeps_the_files():
+    kept = after_a_check(kept_of(WRONG_TICKET))
+    for taken in (1, 2):
+        hinted = run(learner_help.hint(kept, "ticket"))
+        kept = stored(kept, hinted.changes)
+        assert len(hinted.given) == taken
+    kept = after_a_check(stored(kept, {"ticket/ticket.py": TICKET.encode()}))
+    assert standing(kept) == (True, True, ["red", "green"], 1, 2, False)
+    assert run(learner_help.hint(kept, "ticket")) == ((), 0, {})
+
+    kept = stored(kept, learner_history.again(kept, "ticket"))
+    assert standing(kept) == (False, False, [], 2, 0, False)
+    assert kept.files["attempts/ticket-1/ticket.py"] == TICKET.encode()
+    assert kept.files["ticket/ticket.py"] == lesson("ticket").starter.encode()
+    assert [step.hints for step in learner_replay.steps(kept, "ticket", 1)] == [0, 2]
+
+
+def test_one_learners_history_does_not_reach_the_next():
+    after_a_check(kept_of())
+    checked = run(learner.check(kept_of(WRONG_TICKET), "ticket", "asked"))
+    assert (checked.standing.lights, checked.standing.is_passed) == (["red"], False)
+
+
+def test_the_solution_needs_a_pass_and_no_seal():
+    with pytest.raises(InputError, match="Pass the kata first"):
+        learner_history.solution(kept_of(), "ticket")
+    passed = after_a_check(kept_of())
+    with pytest.raises(InputError, match="sealed"):
+        learner_history.solution(passed._replace(assignment=assignment_of("ticket")), "ticket")
+    unsealed = passed._replace(assignment=assignment_of("ticket", with_solutions=True))
+    assert learner_history.solution(unsealed, "ticket").code == lesson("ticket").solution
+
+
+@pytest.mark.parametrize(
+    "code",
+    [lesson("ticket").starter, "", "def ticket(", WRONG_TICKET, "def ticket(a, b, c): a[0]"],
+)
+def test_no_words_name_a_command(code):
+    kept = kept_of(code)
+    said = [run(learner.check(kept, "ticket", "asked")).view._replace(advice="")]
+    for _ in range(6):
+        hinted = run(learner_help.hint(kept, "ticket"))
+        kept = stored(kept, hinted.changes)
+    said += [
+        hinted.given,
+        *(run(learner_help.trace(kept, "ticket", it)) for it in ("", "ticket()")),
+    ]
+    assert len(hinted.given) == hinted.total
+    assert not COMMAND.search(repr(said))
+
+
+def test_no_statement_names_a_command():
+    opening = opening_of(None)
+    for card in [opening.tutorial, *opening.katas]:
+        assert not COMMAND.search(repr([card.statement, card.first_step])), card.id
+
+
+def test_work_stays_with_an_assignment_that_is_handed_out_again():
+    def space(*ids, **options):
+        return opening_of(assignment_of(*ids, **options)).space
+
+    assert space("ticket", "bowling") == space("bowling", "ticket", with_solutions=True)
+    others = [space("ticket"), space("bowling"), space("ticket", title="Week 2")]
+    assert len({*others, opening_of(None).space}) == 4
+
+
+def test_a_statements_markup_becomes_text():
+    assert rendered("# A `b` <i>\n\n<b>x</b> *y*") == (
+        "A b <i>",
+        "<p>&lt;b&gt;x&lt;/b&gt; <em>y</em></p>\n",
+    )
+    assert rendered("") == ("", "")
+
+
+def test_a_saved_file_opens_whole():
+    kept = after_a_check(kept_of(assignment=assignment_of("ticket")))
+    packed = learner_files.pack_work(kept, "  Ada   Lovelace ", "ticket")
+    assignment, work = learner_files.open_file("renamed by a platform", packed.content)
+    assert assignment == kept.assignment
+    assert work == ("Ada Lovelace", kept.files, ["ticket"], "ticket")
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [
+        ("work.zip", b"", "damaged"),
+        ("ticket.py", TICKET.encode(), "choose a zip"),
+        ("work.zip", b"PK\5\6" + bytes(18), "not a katabox hand-in"),
+        ("work.zip", zipped(Handin("Ada", {})), "no work"),
+        ("work.zip", zipped(Handin("Ada", {"../x.py": b""})), "unsafe path"),
+        ("work.zip", zipped(Handin("Ada", {"a.katabox": b"?"}, "a.katabox")), "its assignment"),
+        ("week1.katabox", b"", "empty"),
+        ("week1.txt", assignment_of("ticket")[:-90], "damaged"),
+    ],
+    ids=lambda value: "" if isinstance(value, bytes) else None,
+)
+def test_a_wrong_file_is_refused_by_name_with_its_cause(name, content, cause):
+    with pytest.raises(InputError, match=f"{name}.*{cause}") as refusal:
+        learner_files.open_file(name, content)
+    assert not COMMAND.search(str(refusal.value))
+
+
+def test_a_new_file_gets_a_name_that_a_hand_in_keeps():
+    present = ["ticket.py", "data.txt"]
+    assert learner_files.new_file_name(" helpers ", present) == "helpers.py"
+    assert learner_files.new_file_name("tests/test_more.py", present) == "tests/test_more.py"
+    for name in ("", "../x.py", ".hidden.py", "x.bak", "a b.py", "__pycache__/x.py", "TICKET.py"):
+        with pytest.raises(InputError):
+            learner_files.new_file_name(name, present)
