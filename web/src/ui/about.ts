@@ -3,9 +3,8 @@ import { button, dialog, fill, h } from "./kit";
 
 const KEYS: [keys: string[], action: string][] = [
   [["Ctrl", "Enter"], "Check now"],
-  [["Esc"], "Leave the editor"],
-  [["F6"], "Go to the next part: task, tests, code, result"],
   [["Tab"], "In the editor, indent. Anywhere else, go to the next button"],
+  [["Esc", "Tab"], "Leave the editor: press one, then the other"],
   [["Ctrl", "Z"], "Undo"],
   [["Ctrl", "F"], "Find and replace, in the editor"],
   [["Ctrl", "S"], "Save to a file"],

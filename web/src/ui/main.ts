@@ -1,13 +1,34 @@
 import "./styles/index.css";
-import { opening } from "../engine";
-import { h } from "./kit";
+import { ready } from "../engine";
+import { homeScreen } from "./home";
+import { h, messageOf, notify, type Screen } from "./kit";
+import { Folder } from "./practice/folder";
+import { Practice } from "./practice/screen";
 import { rooms } from "./rooms";
 import { mountShell } from "./shell";
+import { courses } from "./work/course";
+import { WorkStatus } from "./work/status";
 
-const screen = () => h("div", { class: "page" }, h("h1", {}, opening.title));
+const katasScreen: Screen = ({ path: [part, id], signal }) => {
+  const course = courses.current;
+  const card = part === "kata" ? course.card(id) : undefined;
+  if (card) return new Practice(new Folder(course, card), signal).element;
+  const unlisted = rooms.filter((room) => courses.isFixed && !room.isForLearners);
+  const links = unlisted.map((room) => h("a", { href: `#/${room.path}` }, room.label));
+  return homeScreen(course, links.length > 0 && h("p", { class: "row small" }, links), signal);
+};
 
-mountShell({
-  rooms: [{ path: "", label: "Katas", screen, isForLearners: true }, ...rooms],
-  isForLearners: opening.assignment !== null,
-  workStatus: h("div"),
+void courses.load().then(() => {
+  const status = new WorkStatus();
+  const showAnew = mountShell({
+    rooms: [{ path: "", label: "Katas", screen: katasScreen, isForLearners: true }, ...rooms],
+    isForLearners: courses.isFixed,
+    workStatus: status.element,
+  });
+  ready.catch((error) => notify("bad", messageOf(error), { isLasting: true }));
+  status.watch(courses.current.store);
+  courses.onSwitch = () => {
+    status.watch(courses.current.store);
+    showAnew();
+  };
 });

@@ -11,6 +11,7 @@ import {
   iconButton,
   ignoreStrayDrops,
   type Room,
+  withdraw,
 } from "./kit";
 import { themeButton } from "./theme";
 
@@ -48,6 +49,7 @@ export function mountShell({ rooms, isForLearners, workStatus }: Shell): () => v
     visit?.abort();
     visit = new AbortController();
     for (const open of document.querySelectorAll("dialog")) open.close();
+    withdraw("error");
     const path = addressParts();
     const named = rooms.find((room) => room.path === path[0]);
     const room = named ?? rooms[0];

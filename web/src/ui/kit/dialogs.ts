@@ -1,5 +1,6 @@
-import { button, iconButton } from "./controls";
-import { type Child, h, uniqueId } from "./dom";
+import { button, field, iconButton } from "./controls";
+import { type Child, fill, h, uniqueId } from "./dom";
+import { callout, sentenceOf } from "./notices";
 
 /** Show a modal dialog. The browser keeps the focus in it, and gives it back afterwards. */
 export function dialog(
@@ -38,4 +39,52 @@ export async function ask(title: string, content: Child, yes: string): Promise<b
     return [content, h("div", { class: "actions" }, buttons)];
   });
   return isAgreed;
+}
+
+interface Question<Answer> {
+  title: string;
+  introduction?: string;
+  label: string;
+  help: string;
+  value?: string;
+  yes: string;
+  /** If it rejects, the reason is shown and the user can try again. */
+  answer(typed: string): Promise<Answer>;
+}
+
+/** Ask for one line of text. Return what `answer` made of it, or undefined if cancelled. */
+export async function askForText<Answer>(question: Question<Answer>): Promise<Answer | undefined> {
+  const { title, introduction, label, help, value, yes } = question;
+  let answer: Answer | undefined;
+  await dialog(title, (close) => {
+    const input = h("input", {
+      value,
+      autofocus: true,
+      autocapitalize: "off",
+      spellcheck: "false",
+    });
+    const problem = h("div", { role: "alert" });
+    const submit = async () => {
+      try {
+        answer = await question.answer(input.value);
+        close();
+      } catch (error) {
+        fill(problem, callout("bad", sentenceOf(error)));
+        input.focus();
+      }
+    };
+    const buttons = [
+      button("Cancel", close),
+      button(yes, submit, { kind: "primary", type: "submit" }),
+    ];
+    return h(
+      "form",
+      { class: "stack", onsubmit: (event) => event.preventDefault() },
+      introduction && h("p", {}, introduction),
+      field(label, input, help),
+      problem,
+      h("div", { class: "actions" }, buttons),
+    );
+  });
+  return answer;
 }

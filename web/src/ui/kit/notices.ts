@@ -2,7 +2,7 @@
 
 import { type Child, h } from "./dom";
 import { type IconName, icon } from "./icons";
-import { prose } from "./text";
+import { capitalised, prose } from "./text";
 
 export type Tone = "info" | "good" | "warn" | "bad";
 
@@ -15,6 +15,8 @@ const ICONS: Record<Tone, IconName> = {
   warn: "warning",
   bad: "warning",
 };
+
+const GOOD_NEWS_MS = 20_000;
 
 export const banners = h("div", { class: "banners" });
 export const announcer = h("div", { class: "visually-hidden", role: "status", id: "announcer" });
@@ -56,6 +58,8 @@ export function notify(tone: Tone, text: string, notice: Notice = {}): void {
   withdraw(key);
   shown.set(key, banner);
   banners.append(banner);
+  if (tone !== "good" || action) return;
+  setTimeout(() => shown.get(key) === banner && withdraw(key), GOOD_NEWS_MS);
 }
 
 export function withdraw(key: string): void {
@@ -71,6 +75,11 @@ export function isAbort(error: unknown): boolean {
 
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
+}
+
+/** Python's one line has neither a capital nor a full stop, as it follows "error:" in a terminal. */
+export function sentenceOf(error: unknown): string {
+  return capitalised(messageOf(error)).replace(/(?<![.?!])$/, ".");
 }
 
 export function complain(error: unknown): void {

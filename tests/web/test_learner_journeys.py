@@ -1,0 +1,177 @@
+"""A learner's way through the page, from the tutorial to a pass."""
+
+import pytest
+
+pytest.importorskip("playwright")
+
+from playwright.sync_api import expect
+
+from tests.checking import TICKET, TICKET_TESTS, lesson
+from tests.web.learning import (
+    assert_accessible,
+    check,
+    editor,
+    open_kata,
+    pass_ticket,
+    press,
+    result,
+    text_in,
+    wait_until_saved,
+)
+
+WRONG = "def ticket(a, b, c):\n    total = a + b\n    print(total)\n    return total + 1\n"
+
+
+def follow_the_tutorial(page):
+    """Type only what each step shows, where the page points."""
+    page.get_by_role("link", name="Start the tutorial").click()
+    steps = []
+    while not page.get_by_role("link", name="Next kata").count():
+        steps.append(page.locator(".step-count").text_content())
+        assert len(steps) < 10, steps
+        assert "kata " not in " ".join(page.locator("main code").all_text_contents())
+        file = page.locator(".pointed").get_by_role("textbox").get_attribute("aria-label")
+        kept = text_in(page, file) if file.startswith("test_") else ""
+        check(page, {file: f"{kept}{page.locator('.lesson pre').text_content()}\n"})
+    assert sorted(set(steps)) == [f"Step {number} of 7" for number in range(1, 7)]
+    expect(page.locator(".lesson")).to_contain_text("You have finished!")
+
+
+@pytest.mark.parametrize("place", ["disk", "site"])
+def test_the_tutorial_and_a_pass_are_there_after_a_restart(place, restartable, site):
+    url = site.url if place == "site" else None
+    page = restartable(url)
+    if url:
+        page.evaluate("navigator.serviceWorker.ready.then(() => true)")
+        site.stop()
+        page.reload()
+    follow_the_tutorial(page)
+    pass_ticket(page)
+    editor(page, "ticket.py").fill(f"{TICKET}# Typed, and never checked.")
+    wait_until_saved(page)
+
+    page = restartable(url)
+    expect(page.get_by_text("1 of 23 passed")).to_be_visible()
+    expect(page.get_by_role("link", name="The roller coaster")).to_contain_text("Passed")
+    open_kata(page, "Lottery ticket")
+    assert text_in(page, "ticket.py") == f"{TICKET}# Typed, and never checked."
+    assert text_in(page, "test_ticket.py") == TICKET_TESTS
+    expect(result(page)).to_contain_text("All four verdicts pass")
+
+
+def test_every_help_and_screen_works_and_is_accessible_in_both_themes(page):
+    expect(page.get_by_role("link", name="Start the tutorial")).to_be_visible()
+    assert_accessible(page)
+    open_kata(page, "The roller coaster")
+    result(page)
+    assert_accessible(page)
+    editor(page, "test_tutorial.py").fill("from tutorial imp")
+    expect(result(page)).to_contain_text("Amber")
+    expect(page.locator(".lesson")).to_contain_text("A test is a small function")
+    expect(check(page).page.locator(".lesson")).to_contain_text("Something went wrong")
+    assert_accessible(page)
+
+    open_kata(page, "Lottery ticket")
+    editor(page, "ticket.py").fill(WRONG)  # A pause is enough.
+    expect(result(page)).to_contain_text("Red: a test fails")
+    expect(page.locator("#announcer")).to_contain_text("code failed")
+    expect(page.locator(".line-failing")).to_have_count(1)
+    expect(page.get_by_role("button", name="Solution")).to_have_count(0)
+    for number in (1, 2):
+        press(page, "Hint")
+        expect(page.locator(".hint")).to_have_count(number)
+    assert_accessible(page)
+
+    press(page, "Try")
+    expect(page.get_by_label("Try a call")).to_have_value("ticket(9, 1, 0)")
+    page.get_by_label("Try a call").fill("ticket(2, 5, 0)")
+    page.keyboard.press("Enter")
+    expect(page.locator(".outcome")).to_contain_text("Result8Expected0")
+    press(page, "Step forward")
+    expect(page.locator(".line-traced")).to_have_text("total = a + b")
+    expect(page.locator(".values .changed")).to_contain_text("total = 7")
+    assert_accessible(page)
+    press(page, "Step back")
+    expect(page.locator(".line-traced")).to_have_text("def ticket(a, b, c):")
+
+    press(page, "Add a file to your code")
+    page.get_by_label("Name").fill("Ticket.py")
+    press(page, "Add")
+    expect(page.get_by_role("dialog")).to_contain_text("taken by ticket.py")
+    assert_accessible(page)
+    page.get_by_label("Name").fill("prizes")
+    press(page, "Add")
+    editor(page, "prizes.py").fill(TICKET.replace("ticket", "prize"))
+    press(page, "ticket.py")
+    code = "from prizes import prize\n\ndef ticket(a, b, c):\n    return prize(a, b, c)\n"
+    expect(check(page, {"ticket.py": code})).to_contain_text("Green")
+    expect(check(page, {"test_ticket.py": TICKET_TESTS})).to_contain_text("All four")
+    assert_accessible(page)
+
+    press(page, "Solution")
+    expect(page.get_by_role("dialog")).to_contain_text(lesson("ticket").solution)
+    assert_accessible(page)
+    press(page, "Close")
+    press(page, "Start again")
+    press(page, "Start again")
+    expect(editor(page, "ticket.py")).to_contain_text("NotImplementedError")
+    expect(page.get_by_role("button", name="prizes.py")).to_have_count(0)
+    press(page, "Replay")
+    page.get_by_label("Attempt").select_option("1")
+    expect(page.locator(".diff .added").first).to_have_text("+ def ticket(a, b, c):")
+    press(page, "Last step")
+    expect(page.get_by_role("dialog")).to_contain_text("Green: the kata passes")
+    expect(page.get_by_role("dialog").locator("details")).to_contain_text("def prize(")
+    assert_accessible(page)
+    press(page, "Close")
+
+    press(page, "Help")
+    press(page, "Licences")
+    expect(page.get_by_role("dialog")).to_contain_text("Mozilla Public License")
+    assert_accessible(page)
+    press(page, "Close")
+    page.get_by_role("link", name="All katas").click()
+    expect(page.get_by_role("list").get_by_role("link", name="Lottery")).to_contain_text(
+        "attempt 2"
+    )
+    assert_accessible(page)
+
+
+def tab_to(page, target):
+    for _ in range(40):
+        if target.evaluate("it => it === document.activeElement"):
+            return
+        if page.locator(".cm-focused").count():
+            page.keyboard.press("Escape")
+        page.keyboard.press("Tab")
+    pytest.fail(f"Tab never reaches {target}")
+
+
+def test_a_kata_is_done_and_saved_by_keyboard_alone(page):
+    keys = page.keyboard
+    tab_to(page, page.get_by_role("link", name="Lottery ticket"))
+    keys.press("Enter")
+    expect(page.get_by_role("heading", level=1)).to_be_focused()
+    tab_to(page, editor(page, "test_ticket.py"))
+    keys.press("Control+A")
+    keys.insert_text(TICKET_TESTS)
+    expect(page.get_by_text("To leave the editor").first).to_be_visible()
+    tab_to(page, editor(page, "ticket.py"))
+    keys.press("Control+A")
+    first, test, prize, last = (line.strip() for line in TICKET.splitlines())
+    keys.type(f"{first}\n{test}\n{prize}\n")
+    keys.press("Shift+Tab")
+    keys.type(last)
+    keys.press("Control+Enter")
+    expect(page.locator("#announcer")).to_contain_text("All four verdicts pass")
+    assert text_in(page, "ticket.py") == TICKET.rstrip()
+
+    keys.press("Control+s")
+    keys.type("Ada Lovelace")
+    with page.expect_download() as download:
+        keys.press("Enter")
+    assert download.value.suggested_filename == "Ada-Lovelace-katabox.zip"
+    expect(editor(page, "ticket.py")).to_be_focused()
+    tab_to(page, page.get_by_role("link", name="Next kata"))
+    keys.press("Enter")
+    expect(page.get_by_role("heading", level=1)).to_have_text("FizzBuzz")

@@ -1,0 +1,177 @@
+/** The first screen: what to do next, and every kata with how far it has got. */
+
+import "./home.css";
+import { python } from "../engine";
+import type { KataCard, Standing } from "../engine/api";
+import { acceptDrops, button, type Child, complain, counted, h, icon, refill } from "./kit";
+import { lamp } from "./practice/lights";
+import { type Course, courses } from "./work/course";
+import { chooseAndOpen, openFile } from "./work/opening-files";
+import { showShelf, startAfresh } from "./work/shelf";
+
+const CYCLE: [light: string, title: string, text: string][] = [
+  ["red", "Write a test", "Say what your code should do, and watch the test fail."],
+  ["green", "Make it pass", "Write just enough code to turn the light green."],
+  ["tidy", "Tidy up", "Make the code clearer. Then go round again."],
+];
+
+export function homeScreen(course: Course, footer: Child, signal: AbortSignal): HTMLElement {
+  const next = h("div", { class: "stack" });
+  const katas = h("section", { class: "stack", "aria-label": "Katas" });
+  const show = (standings: Record<string, Standing> = {}) => {
+    refill(next, nextStep(course));
+    refill(katas, listOf(course, standings));
+  };
+  const update = async () => {
+    show();
+    const started = course.cards.filter((card) => course.isStarted(card)).map(({ id }) => id);
+    if (started.length === 0) return;
+    const given = { kept: course.kept(), katas: started };
+    show(await python.learner_history.standings(given, { signal }));
+  };
+  course.store.on("files", () => update().catch(complain), signal);
+  update().catch(complain);
+
+  const title = course.pack.assignment ? course.title : "Learn Python, one test at a time";
+  const page = h(
+    "div",
+    { class: "page home" },
+    courses.all.size > 1 && switcher(course),
+    h(
+      "div",
+      { class: "hero" },
+      h("div", { class: "stack" }, h("h1", {}, title), next),
+      h("ol", { class: "cycle card", "aria-label": "How it works" }, CYCLE.map(stageOf)),
+    ),
+    katas,
+    yourWork(course),
+    footer,
+  );
+  acceptDrops(page, ({ files: [file] }) => file && openFile(file).catch(complain));
+  return page;
+}
+
+function stageOf([light, title, text]: (typeof CYCLE)[number]): HTMLElement {
+  const sign = light === "tidy" ? h("span", { class: "lamp tidy" }, icon("again")) : lamp(light);
+  return h("li", {}, sign, h("div", {}, h("b", {}, title), h("p", { class: "muted" }, text)));
+}
+
+function nextStep(course: Course): Child {
+  const { tutorial, katas, assignment } = course.pack;
+  const link = (card: KataCard, label: string, isPrimary = true) => {
+    const classes = `button large ${isPrimary ? "primary" : ""}`;
+    const attributes = { class: classes, href: `#/kata/${card.id}`, "data-focus": label };
+    return h("a", attributes, label, isPrimary && icon("right"));
+  };
+  const say = (text: string, ...links: Child[]) => [
+    h("p", { class: "lead" }, text),
+    h("div", { class: "row" }, links),
+  ];
+  const handIn = assignment
+    ? " When you have finished, press Save to a file, and hand that in."
+    : "";
+  const last = course.card(course.store.details.current);
+  const next = course.after(last);
+  if (last && !course.isPassed(last)) {
+    return say(
+      `Welcome back. Your work is as you left it.${handIn}`,
+      link(last, `Go on with ${last.title}`),
+    );
+  }
+  if (!next) return say(`You have passed every kata. Well done!${handIn}`);
+  if (last || !tutorial) {
+    return say(`Ready for another kata?${handIn}`, link(next, `Next kata: ${next.title}`));
+  }
+  const welcome = assignment
+    ? `There ${katas.length > 1 ? "are" : "is"} ${counted(katas.length, "kata")} to do.${handIn}`
+    : "A kata is a small programming puzzle. You write the tests and the code, " +
+      "and katabox checks both as you type.";
+  return [
+    say(welcome, link(tutorial, "Start the tutorial"), link(next, "Skip to the first kata", false)),
+    h("p", { class: "muted small" }, "New to tests? The tutorial takes about ten minutes."),
+  ];
+}
+
+function listOf(course: Course, standings: Record<string, Standing>): Child {
+  const { katas, tutorial } = course.pack;
+  const isPassed = (card: KataCard) => standings[card.id]?.is_passed ?? course.isPassed(card);
+  const passed = katas.filter(isPassed).length;
+  const count = `${passed} of ${katas.length} passed`;
+  const cardOf = (card: KataCard) => {
+    const number = card === tutorial ? "Tutorial" : `Kata ${katas.indexOf(card) + 1}`;
+    const state = isPassed(card)
+      ? h("span", { class: "badge good" }, icon("check"), "Passed")
+      : course.isStarted(card) && h("span", { class: "badge info" }, "Started");
+    const link = h(
+      "a",
+      { class: "card kata", href: `#/kata/${card.id}`, "data-focus": card.id },
+      h("div", { class: "spread" }, h("span", { class: "kata-number" }, number), state),
+      h("h3", {}, card.title),
+      h("p", {}, card.summary),
+      h("p", { class: "muted small" }, card.practises.join(" · ")),
+      recordOf(standings[card.id]),
+    );
+    return h("li", {}, link);
+  };
+  return [
+    h(
+      "div",
+      { class: "spread" },
+      h("h2", {}, course.pack.assignment ? "Katas" : "Katas, easiest first"),
+      h(
+        "p",
+        { class: "tally" },
+        count,
+        h("progress", { max: katas.length, value: passed, "aria-label": "Katas passed" }),
+      ),
+    ),
+    h("ul", { class: "cards" }, course.cards.map(cardOf)),
+  ];
+}
+
+function recordOf(standing: Standing | undefined): Child {
+  if (!standing) return null;
+  const { is_test_first, attempt, hints, saw_solution, lights } = standing;
+  const parts = [
+    lights.length > 0 && counted(lights.length, "step"),
+    is_test_first && "test first",
+    attempt > 1 && `attempt ${attempt}`,
+    hints > 0 && counted(hints, "hint"),
+    saw_solution && "solution seen",
+  ].filter(Boolean);
+  return parts.length > 0 && h("p", { class: "kata-record small" }, parts.join(" · "));
+}
+
+function switcher(current: Course): HTMLElement {
+  const choice = (course: Course) =>
+    button(course.title, () => courses.switchTo(course), { "aria-pressed": course === current });
+  const choices = [...courses.all.values()].map(choice);
+  return h("div", { class: "row switcher", role: "group", "aria-label": "Assignments" }, choices);
+}
+
+function yourWork(course: Course): HTMLElement {
+  return h(
+    "section",
+    { class: "card stack", "aria-label": "Your work" },
+    h("h2", {}, "Your work"),
+    h(
+      "p",
+      { class: "muted" },
+      "It is saved in this browser as you type. But a browser can clear what it has stored, " +
+        "so save to a file at the end of each lesson. Open that file here to carry on.",
+    ),
+    h(
+      "div",
+      { class: "row" },
+      button(
+        courses.isFixed ? "Open saved work" : "Open saved work or an assignment",
+        chooseAndOpen,
+        {
+          icon: "folder",
+        },
+      ),
+      button("Work that was set aside", () => showShelf(course), { kind: "quiet" }),
+      button("Clear this page", () => startAfresh(course), { kind: "quiet" }),
+    ),
+  );
+}

@@ -1,0 +1,80 @@
+/** The tests and the code, side by side. */
+
+import type { Place } from "../../engine/api";
+import type { Editor } from "../editor/editor";
+import type { MarkKind } from "../editor/marks";
+import { changesBetween, type Files } from "../work/files";
+import type { Folder } from "./folder";
+import { Pane } from "./pane";
+
+const TEST_FILE = /(^|\/)(test_[^/]*|[^/]*_test\.py|conftest\.py)$/;
+
+export class Bench {
+  readonly panes: [tests: Pane, code: Pane];
+  private shown: Files;
+
+  constructor(
+    private readonly folder: Folder,
+    onChange: (editor?: Editor) => void,
+  ) {
+    this.shown = folder.files;
+    const onEdit = (editor?: Editor) => {
+      this.shown = folder.files;
+      onChange(editor);
+    };
+    const { id } = folder.card;
+    const isForTests = (name: string) => name !== `${id}.py` && TEST_FILE.test(name);
+    const onFiles = (added?: string) => {
+      this.refresh();
+      if (added) this.goTo({ file: added, line: 1 });
+      onEdit();
+    };
+    const pane = (title: string, mainFile: string, example: string) => {
+      const holds = (name: string) => isForTests(name) === isForTests(mainFile);
+      return new Pane(folder, { title, mainFile, example, holds, onEdit, onFiles });
+    };
+    this.panes = [
+      pane("Your tests", `test_${id}.py`, "test_more.py"),
+      pane("Your code", `${id}.py`, "helpers.py"),
+    ];
+  }
+
+  /** Whether the stored files differ from those on show, as when another tab has written. */
+  get isBehind(): boolean {
+    return Object.keys(changesBetween(this.shown, this.folder.files)).length > 0;
+  }
+
+  refresh(): void {
+    this.shown = this.folder.files;
+    for (const pane of this.panes) pane.refresh();
+  }
+
+  /** Mark one line, or none. A file is not swapped away under the learner's hands. */
+  mark(kind: MarkKind, place: Place | null): void {
+    for (const pane of this.panes) pane.unmark();
+    const content = place && this.folder.files.get(place.file);
+    if (!place || !content) return;
+    const pane = this.paneOf(place.file);
+    if (!pane.hasFocus) pane.choose(place.file);
+    pane.editorOf(place.file, content)?.mark(kind, place.line);
+  }
+
+  goTo({ file, line }: Place): void {
+    this.paneOf(file).choose(file)?.goTo(line);
+  }
+
+  /** Point out the pane that holds this file, or none. */
+  pointTo(file: string): void {
+    for (const pane of this.panes) {
+      pane.element.classList.toggle("pointed", file !== "" && pane === this.paneOf(file));
+    }
+  }
+
+  close(): void {
+    for (const pane of this.panes) pane.closeAll();
+  }
+
+  private paneOf(file: string): Pane {
+    return this.panes[this.panes[0].setup.holds(file) ? 0 : 1];
+  }
+}

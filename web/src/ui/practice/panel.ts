@@ -1,0 +1,84 @@
+/** The panel under the editors: the buttons, and the latest result. */
+
+import { PythonError, ready } from "../../engine";
+import type { Standing } from "../../engine/api";
+import {
+  announce,
+  button,
+  type Child,
+  callout,
+  fill,
+  h,
+  prose,
+  refill,
+  sentenceOf,
+  spinner,
+} from "../kit";
+import { lamp } from "./lights";
+
+const MOST_LIGHTS = 8;
+
+type State = "checking" | "edited" | "checked" | "failed";
+
+let isPythonReady = false;
+ready.then(
+  () => {
+    isPythonReady = true;
+  },
+  () => {}, // The first check fails with the same error, and shows it.
+);
+
+export class Panel {
+  readonly element: HTMLElement;
+  readonly result = h("div", { class: "result" });
+  private readonly status = h("p", { class: "check-status" });
+  private readonly lights = h("span", { class: "lamps", "aria-hidden": true });
+
+  constructor(buttons: HTMLElement[], trying: HTMLElement, replay: () => unknown) {
+    const toReplay = button([this.lights, "Replay"], replay, {
+      kind: "quiet",
+      title: "Look back at your steps",
+    });
+    const body = { class: "panel-body", tabindex: 0, role: "group", "aria-label": "Details" };
+    this.element = h(
+      "section",
+      { class: "panel", "aria-label": "Result" },
+      h("h2", { class: "visually-hidden" }, "Result"),
+      h("div", { class: "panel-bar" }, buttons, this.status, toReplay),
+      h("div", body, this.result, trying),
+    );
+    const words = isPythonReady
+      ? "Your result will appear here."
+      : "Python is starting. Meanwhile, read the task and start typing.";
+    fill(this.result, h("p", { class: "waiting muted" }, words));
+  }
+
+  setState(state: State): void {
+    if (this.element.dataset.state === state) return;
+    this.element.dataset.state = state;
+    const words = {
+      checking: [spinner(), isPythonReady ? "Checking…" : "Starting Python…"],
+      edited: "It checks when you pause.",
+      checked: "",
+      failed: "",
+    };
+    fill(this.status, words[state]);
+  }
+
+  show(result: Child, { lights }: Standing): void {
+    refill(this.result, result);
+    fill(this.lights, lights.slice(-MOST_LIGHTS).map(lamp));
+  }
+
+  showFailure(error: unknown): void {
+    const details = error instanceof PythonError && error.details;
+    const message = sentenceOf(error);
+    const words = [
+      h("p", {}, h("b", {}, "There is no verdict. "), prose(message)),
+      details && h("details", {}, h("summary", {}, "Details"), h("pre", {}, details)),
+    ];
+    refill(this.result, h("div", { class: "waiting" }, callout("warn", words)));
+    this.setState("failed");
+    announce(`There is no verdict. ${message}`);
+  }
+}

@@ -1,0 +1,132 @@
+/** A check's result. Its words are Python's: this only lays them out. */
+
+import type { Checked, Example, Place, VerdictLine } from "../../engine/api";
+import {
+  button,
+  type Child,
+  callout,
+  capitalised,
+  h,
+  highlighted,
+  type IconName,
+  icon,
+  prose,
+} from "../kit";
+import { lamp } from "./lights";
+
+const STATUS_SIGNS: Record<string, IconName> = { passed: "check", failed: "cross" };
+
+export function resultOf(checked: Checked, goTo: (place: Place) => void, onward: Child): Child {
+  const { view, meanings, step } = checked;
+  const isGuided = step !== null && !step.is_detour;
+  const { place } = view;
+  const link =
+    place &&
+    !isGuided &&
+    button(`Go to ${place.file}, line ${place.line}`, () => goTo(place), {
+      class: "link",
+      "data-focus": "place",
+    });
+  const heading = h(
+    "div",
+    { class: "light" },
+    lamp(view.light),
+    h(
+      "div",
+      {},
+      h("p", { class: "light-name" }, h("span", {}, lightWords(checked)), link),
+      h("p", { class: "headline" }, prose(headlineOf(checked))),
+    ),
+  );
+  const explanation = [
+    view.detail && h("p", {}, prose(view.detail)),
+    facts([...exampleFacts(view.example), ["It printed", view.printed.join("\n")]]),
+
+    view.next_step && callout("info", h("b", {}, "Next: "), prose(view.next_step)),
+  ];
+  const findings = h(
+    "div",
+    { class: "findings" },
+    isGuided
+      ? step.task &&
+          callout("info", h("b", {}, "Next: "), "read this step of the lesson, and type its code.")
+      : explanation,
+    onward,
+    !isGuided && [list("Notes", view.notes), list("If you like, tidy up", view.suggestions)],
+  );
+  return [
+    h(
+      "div",
+      { class: checked.is_finished ? "verdict-main finished" : "verdict-main" },
+      heading,
+      findings,
+    ),
+    // The tutorial brings in one idea at a time, and the verdicts come last.
+    (!step || view.passed) &&
+      h(
+        "div",
+        { class: "verdict-side" },
+        h("h3", {}, "To pass this kata"),
+        h(
+          "ul",
+          { class: "verdicts" },
+          view.verdicts.map((it) => verdictOf(it, meanings[it.name])),
+        ),
+      ),
+  ];
+}
+
+export function spoken(checked: Checked): string {
+  const { view, step } = checked;
+  const advice = step && !step.is_detour ? [...step.text, step.task] : [view.next_step];
+  const verdicts = view.verdicts.map(({ name, status }) => `${name} ${status}`).join(", ");
+  const parts = [`${lightWords(checked)}.`, headlineOf(checked), ...advice, `${verdicts}.`];
+  return parts.filter(Boolean).join(" ");
+}
+
+function lightWords({ view, meanings }: Checked): string {
+  return `${capitalised(view.light)}: ${meanings[view.light]}`;
+}
+
+function headlineOf({ view, step }: Checked): string {
+  if (!step || step.is_detour) return view.headline;
+  return `Step ${step.number} of ${step.total}: ${step.title}`;
+}
+
+type Fact = [label: string, value: Child];
+
+function exampleFacts(example: Example | null): Fact[] {
+  if (!example) return [];
+  return [
+    [example.expected === null ? "Code" : "Example", highlighted(example.code)],
+    ["Expected", example.expected],
+    ["Actual", example.actual],
+  ];
+}
+
+/** Labelled pieces of code or output. Those with no value are left out. */
+export function facts(all: Fact[]): Child {
+  const rows = all.filter(([, value]) => value);
+  const row = ([label, value]: Fact) => [h("dt", {}, label), h("dd", {}, value)];
+  return rows.length > 0 && h("dl", { class: "facts" }, rows.map(row));
+}
+
+function list(title: string, items: readonly string[]): Child {
+  if (items.length === 0) return null;
+  const rows = items.map((item) => h("li", {}, prose(item)));
+  return h("div", { class: "remarks" }, h("h3", {}, title), h("ul", {}, rows));
+}
+
+function verdictOf({ name, status, text }: VerdictLine, meaning = ""): HTMLElement {
+  return h(
+    "li",
+    { class: `verdict ${status}`, "data-verdict": name },
+    h("span", { class: "verdict-sign" }, icon(STATUS_SIGNS[status] ?? "dash")),
+    h(
+      "div",
+      {},
+      h("p", { class: "verdict-name" }, h("b", {}, capitalised(name)), " ", h("span", {}, meaning)),
+      h("p", { class: "verdict-text" }, h("b", {}, status), text && [": ", prose(text)]),
+    ),
+  );
+}

@@ -1,0 +1,222 @@
+/** The work on one pack. It lives in memory, and every change goes to storage at once. */
+
+import { inSpace, type Space } from "./database";
+import {
+  type Bytes,
+  type Changes,
+  changesBetween,
+  type Files,
+  type Merged,
+  merged,
+  withChanges,
+} from "./files";
+
+export interface Details {
+  /** The learner's. */
+  name?: string | null;
+  /** The kata that was last worked on. */
+  current?: string | null;
+  changedAt?: number | null;
+  savedToFileAt?: number | null;
+}
+
+/** Work that was replaced, and can be brought back. */
+export interface Shelved {
+  time: number;
+  reason: string;
+  details: Details;
+  files: Files;
+}
+
+interface Stored {
+  /** It changes with every write, so a tab knows when another has written. */
+  revision?: string | undefined;
+  files: Files;
+}
+
+interface Unwritten {
+  details: Details;
+  shelf: Record<string, Shelved | null>;
+}
+
+/** What is in storage, and the files once this tab's changes are joined to it. */
+interface Meeting extends Merged {
+  stored: Stored;
+  details: Details;
+}
+
+/** "files": they changed, other than by `change`. "status": details, `isSaving` or `trouble` did. */
+type Topic = "files" | "status" | "clash";
+
+const NO_DETAILS = { name: null, current: null, changedAt: null, savedToFileAt: null };
+
+export class Store {
+  files: Files = new Map();
+  details: Details = {};
+  /** Why the last write failed. The work is then only in memory. */
+  trouble: unknown = null;
+  /** Where another tab's text was kept, after the latest clash. */
+  copies: string[] = [];
+
+  private stored: Stored = { files: this.files };
+  private readonly unwritten: Unwritten = { details: {}, shelf: {} };
+  private syncing: Promise<void> | null = null;
+  private isBehind = false;
+  private readonly events = new EventTarget();
+  private readonly tabs: BroadcastChannel;
+
+  constructor(private readonly space: string) {
+    this.tabs = new BroadcastChannel(`katabox ${space}`);
+    this.tabs.onmessage = () => this.sync();
+    addEventListener("focus", () => this.sync()); // Not every browser lets local pages talk.
+    this.note({}); // A first write, which finds out whether storage is full or blocked.
+  }
+
+  get isSaving(): boolean {
+    return this.files !== this.stored.files;
+  }
+
+  on(topic: Topic, listener: () => void, signal?: AbortSignal): void {
+    this.events.addEventListener(topic, listener, signal && { signal });
+  }
+
+  /** Store changes that were made to `base`, which may be older than the present files. */
+  change(changes: Changes, base: Files = this.files): void {
+    if (Object.keys(changes).length === 0) return;
+    this.files = this.join(base, withChanges(base, changes), this.files);
+    this.note({ changedAt: Date.now() });
+  }
+
+  note(details: Details): void {
+    this.details = { ...this.details, ...details };
+    this.unwritten.details = { ...this.unwritten.details, ...details };
+    this.tell("status");
+    void this.sync();
+  }
+
+  /** Put other work in place of all this, which goes on the shelf. Return its place there. */
+  async replace(files: Files, details: Details, reason: string): Promise<string | null> {
+    await this.sync();
+    const place = this.files.size ? token() : null;
+    if (place) {
+      const shelved = { time: Date.now(), reason, details: this.details, files: this.files };
+      this.unwritten.shelf[place] = shelved;
+    }
+    this.files = files;
+    this.note({ ...NO_DETAILS, ...details });
+    this.tell("files");
+    return place;
+  }
+
+  async shelf(): Promise<[place: string, Shelved][]> {
+    await this.sync();
+    const stored = await inSpace(this.space, (it) => it.read<Shelved>("shelf")).catch(() => []);
+    const all = Object.entries({ ...Object.fromEntries(stored), ...this.unwritten.shelf });
+    const present = all.filter((entry): entry is [string, Shelved] => entry[1] !== null);
+    return present.sort(([, one], [, other]) => other.time - one.time);
+  }
+
+  unshelve(place: string): Promise<void> {
+    this.unwritten.shelf[place] = null;
+    return this.sync();
+  }
+
+  /** Write what is new here, and take in what other tabs wrote. It never rejects. */
+  sync(): Promise<void> {
+    this.isBehind = true;
+    this.syncing ??= this.catchUp();
+    return this.syncing;
+  }
+
+  private async catchUp(): Promise<void> {
+    while (this.isBehind) {
+      this.isBehind = false;
+      const [ours, unwritten] = [this.files, structuredClone(this.unwritten)];
+      try {
+        const result = await inSpace(this.space, (space) => this.exchange(space, ours, unwritten));
+        this.forget(unwritten);
+        this.takeIn(ours, result);
+        this.trouble = null;
+      } catch (error) {
+        this.trouble = error;
+        await this.readOnly().catch(() => {});
+      }
+      this.tell("status");
+    }
+    this.syncing = null;
+  }
+
+  /** Storage that is full still holds the work so far. */
+  private async readOnly(): Promise<void> {
+    const ours = this.files;
+    this.takeIn(ours, await inSpace(this.space, (space) => this.read(space, ours)));
+  }
+
+  private async read(space: Space, ours: Files): Promise<Meeting> {
+    const { revision, ...details } = Object.fromEntries(await space.read<string>("details"));
+    const isAsLeft = revision !== undefined && revision === this.stored.revision;
+    const theirs = isAsLeft ? this.stored.files : await space.read<Bytes>("files");
+    // With no revision the browser has cleared its storage, and nobody meant to remove a file.
+    const base = revision === undefined ? new Map() : this.stored.files;
+    const both = isAsLeft ? { files: ours, copies: [] } : merged(base, ours, theirs);
+    return {
+      ...both,
+      stored: { revision, files: theirs },
+      details: revision ? details : this.details,
+    };
+  }
+
+  private async exchange(space: Space, ours: Files, unwritten: Unwritten): Promise<Meeting> {
+    const { stored, files, copies, ...found } = await this.read(space, ours);
+    const changes = changesBetween(stored.files, files);
+    const details = { ...found.details, ...unwritten.details };
+    const hasNews = [changes, unwritten.details].some((part) => Object.keys(part).length > 0);
+    const revision = hasNews || !stored.revision ? token() : stored.revision;
+    space.write("files", changes);
+    space.write("shelf", unwritten.shelf);
+    space.write("details", { ...details, revision });
+    if (hasNews) this.tabs.postMessage("written"); // Their reading waits for this transaction.
+    return { stored: { revision, files }, files, copies, details };
+  }
+
+  private forget(written: Unwritten): void {
+    const { details, shelf } = this.unwritten;
+    for (const name of Object.keys(written.details) as (keyof Details)[]) {
+      if (details[name] === written.details[name]) delete details[name];
+    }
+    for (const [place, shelved] of Object.entries(written.shelf)) {
+      if (!shelf[place] === !shelved) delete shelf[place];
+    }
+  }
+
+  private takeIn(sent: Files, result: Meeting): void {
+    const { files } = result;
+    this.stored = result.stored;
+    this.details = { ...result.details, ...this.unwritten.details };
+    if (files === sent) return;
+    // The learner may have typed on while that was being written.
+    this.files = this.files === sent ? files : this.join(sent, this.files, files);
+    if (Object.keys(changesBetween(sent, files)).length > 0) this.tell("files");
+    this.report(result.copies);
+  }
+
+  private join(base: Files, ours: Files, theirs: Files): Files {
+    const { files, copies } = merged(base, ours, theirs);
+    this.report(copies);
+    return files;
+  }
+
+  private report(copies: string[]): void {
+    if (copies.length === 0) return;
+    this.copies = copies;
+    this.tell("clash");
+  }
+
+  private tell(topic: Topic): void {
+    this.events.dispatchEvent(new Event(topic));
+  }
+}
+
+function token(): string {
+  return crypto.getRandomValues(new Uint32Array(2)).join("-");
+}
