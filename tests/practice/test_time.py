@@ -8,16 +8,22 @@ import tempfile
 import threading
 import time
 from contextlib import contextmanager, suppress
+from itertools import count
+from types import SimpleNamespace
 
 import pytest
 
 from katabox.errors import MachineError
 from katabox.judge import code_verdict
 from katabox.judge.checker import check
+from katabox.protocol.facts import Cause
+from katabox.protocol.requests import Budget
+from katabox.protocol.steps import Doing, Step
 from katabox.runners import launching, meter
 from katabox.runners.forked import Forking
 from katabox.runners.runner import Runner
 from katabox.runners.spawned import Spawning
+from katabox.runners.usage import Usage
 from tests.checking import TICKET, TICKET_TESTS, checked, faults, key, lesson, work_of
 from tests.runners import processes_in
 
@@ -176,3 +182,23 @@ def test_a_full_disk_gives_no_verdict_and_its_path(report_on, monkeypatch, tmp_p
     monkeypatch.setattr(os, "mkdir", full)
     with pytest.raises(MachineError, match=f"No space left.*{tmp_path}"):
         report_on(TICKET)
+
+
+@pytest.mark.parametrize(("share", "cause"), [(0.01, Cause.WAITING), (0.05, Cause.TOO_SLOW)])
+def test_where_the_system_does_not_say_a_sleeper_is_told_from_a_starved_process(
+    monkeypatch, share, cause
+):
+    clock = count(step=meter.TICK)
+    now = [0]
+    monkeypatch.setattr(meter, "monotonic", lambda: now[0])
+    monkeypatch.setattr(meter, "slowness", lambda: 1)
+    # Windows counts processor time in sixty-fourths of a second.
+    monkeypatch.setattr(
+        meter, "usage_of", lambda _: Usage(now[0] * share * 64 // 1 / 64, 0, False, None)
+    )
+    sandbox = SimpleNamespace(step=lambda: Step(Doing.CASE, "0", 3, 1), pid=lambda: 1, handicap=1)
+    watching = meter.Meter(sandbox, Budget())
+    while not (found := watching.overrun()):
+        now[0] = next(clock)
+    assert found is cause
+    assert now[0] < 6 if cause is Cause.WAITING else now[0] > 59

@@ -12,6 +12,7 @@ from .usage import usage_of
 FIRST_LOOK = 0.2  # Most tasks end sooner, and are never looked at.
 MOST_WORK_A_TICK = 0.5  # A virtual machine that is paused may count the pause as work.
 STALL_SECONDS = 1.0
+TRICKLE = 0.02  # Of a processor. Even a sleeping process is charged a little now and then.
 LONGEST_STOP = 600  # Of the sandbox alone, while its runner runs.
 MOST_MEMORY = 1024 * 2**20
 
@@ -24,7 +25,7 @@ class Meter:
         self.limits = Limits(budget, sandbox.step().serial, lambda: slowness() * sandbox.handicap)
         self.began = self.looked = monotonic()
         self.pid, self.cpu = 0, 0.0
-        self.stalled = self.stopped = 0.0
+        self.stalled = self.trickle = self.stopped = 0.0
 
     def overrun(self) -> Cause | None:
         """Look once, and return why the task must be ended, if it must."""
@@ -49,7 +50,9 @@ class Meter:
         if usage.is_stopped:
             self.stopped += tick
             return work, 0, usage.memory
-        self.stalled = 0 if work else self.stalled + tick
+        self.stalled, self.trickle = self.stalled + tick, self.trickle + work
+        if self.trickle > TRICKLE * (STALL_SECONDS + self.stalled):
+            self.stalled = self.trickle = 0
         is_waiting = self.stalled > STALL_SECONDS if usage.is_asleep is None else usage.is_asleep
         return work, max(0, tick - work) if is_waiting else 0, usage.memory
 
