@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 BOARD_BYTES = 4096
 HEADER = Struct("<IBfH")
+OWN_TIME = Struct("<d")  # A sandbox may keep its processor time just past the board.
 START_SECONDS = 10
 
 

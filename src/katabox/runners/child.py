@@ -2,18 +2,34 @@
 
 import _thread
 import os
+import time
 from collections.abc import Iterator
 from queue import SimpleQueue
 
+from katabox.protocol.steps import BOARD_BYTES, OWN_TIME
 from katabox.sandbox.process import serve
+
+from .usage import is_wine
 
 
 def main(board: str, with_pytest: str = "") -> None:
+    if is_wine():
+        _thread.start_new_thread(keep_telling_own_time, (board,))
     if with_pytest:
         from katabox.sandbox.testing.warming import warm_up
 
         warm_up()
     serve(requests_until_hung_up(os.dup(0)), 1, os.open(board, os.O_RDWR))
+
+
+def keep_telling_own_time(board: str) -> None:
+    """Wine cannot tell one process how much time another has used."""
+    sleep, process_time = time.sleep, time.process_time
+    with open(board, "r+b", buffering=0) as file:
+        while True:
+            file.seek(BOARD_BYTES)
+            file.write(OWN_TIME.pack(process_time()))
+            sleep(0.1)
 
 
 def requests_until_hung_up(pipe: int) -> Iterator[bytes]:

@@ -45,8 +45,9 @@ class Meter:
         pid = self.sandbox.pid()
         if (usage := usage_of(pid)) is None:
             return 0, tick, 0
-        work = min(usage.cpu_seconds - self.cpu, MOST_WORK_A_TICK) if pid == self.pid else 0
-        self.pid, self.cpu = pid, usage.cpu_seconds
+        cpu = usage.cpu_seconds if usage.cpu_seconds is not None else self.sandbox.own_time()
+        work = min(cpu - self.cpu, MOST_WORK_A_TICK) if pid == self.pid else 0
+        self.pid, self.cpu = pid, cpu
         if usage.is_stopped:
             self.stopped += tick
             return work, 0, usage.memory

@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from typing import IO
 
 from katabox.errors import MachineError
-from katabox.protocol.steps import BOARD_BYTES, Step, unpacked_step
+from katabox.protocol.steps import BOARD_BYTES, OWN_TIME, Step, unpacked_step
 
 from .launching import SCRATCH_PREFIX
 
@@ -21,6 +21,10 @@ class Sandbox(ABC):
     def step(self) -> Step:
         self.board.seek(0)
         return unpacked_step(self.board.read(BOARD_BYTES))
+
+    def own_time(self) -> float:
+        self.board.seek(BOARD_BYTES)
+        return float(OWN_TIME.unpack(self.board.read(OWN_TIME.size).ljust(OWN_TIME.size, b"\0"))[0])
 
     @abstractmethod
     def pid(self) -> int:

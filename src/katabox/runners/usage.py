@@ -2,11 +2,12 @@
 
 import os
 import sys
+from functools import cache
 from typing import NamedTuple
 
 
 class Usage(NamedTuple):
-    cpu_seconds: float
+    cpu_seconds: float | None  # None where only the process itself can say.
     memory: int
     is_stopped: bool
     is_asleep: bool | None  # None where sleeping cannot be told from waiting for a core.
@@ -14,7 +15,19 @@ class Usage(NamedTuple):
 
 def usage_of(pid: int) -> Usage | None:
     """Return None if the process has gone."""
+    if is_wine():
+        return Usage(None, 0, False, None)
     return from_proc(pid) if sys.platform == "linux" else from_psutil(pid)
+
+
+@cache
+def is_wine() -> bool:
+    """Asked about another process, Wine answers about the one that asks."""
+    if sys.platform == "win32":
+        import ctypes
+
+        return hasattr(ctypes.windll.ntdll, "wine_get_version")
+    return False
 
 
 def from_proc(pid: int) -> Usage | None:
