@@ -21,12 +21,12 @@ AS_USERS_HAVE_IT = [
     "--disable-renderer-backgrounding",
 ]
 LAUNCH = {"executable_path": CHROMIUM, "ignore_default_args": AS_USERS_HAVE_IT}
-CALL = """async ([name, given, isFresh]) => {
-  const [module, member] = name.split(".");
+CALL = """async ([calls, isFresh]) => {
   const bytes = (text) => Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
-  const revived = JSON.parse(given, (_, it) => (it?.base64 === undefined ? it : bytes(it.base64)));
-  const call = (python) => python[module][member](revived);
-  return isFresh ? katabox.withFreshSandboxes(call) : call(katabox.python);
+  const revived = (_, it) => (it?.base64 === undefined ? it : bytes(it.base64));
+  const callAll = (python) =>
+    Promise.all(calls.map(([room, name, text]) => python[room][name](JSON.parse(text, revived))));
+  return isFresh ? katabox.withFreshSandboxes(callAll) : callAll(katabox.python);
 }"""
 
 
@@ -43,12 +43,12 @@ def built_page():
 
 def call(page, function, /, *, in_fresh_sandboxes=False, **given):
     """Call one of the functions that katabox.web exposes, such as "checks.report"."""
-    return page.evaluate(CALL, call_of(function, given, in_fresh_sandboxes))
+    return page.evaluate(CALL, [[call_of(function, given)], in_fresh_sandboxes])[0]
 
 
-def call_of(function, given, in_fresh_sandboxes=False):
+def call_of(function, given):
     text = json.dumps(given, default=lambda data: {"base64": b64encode(data).decode()})
-    return [function, text, in_fresh_sandboxes]
+    return [*function.split("."), text]
 
 
 def serious_faults(page):

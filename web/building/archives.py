@@ -13,6 +13,7 @@ from .tools import MODULES, WEB, cache_path, cached, run, write_whole
 Files = dict[str, bytes]
 
 PYODIDE = MODULES / "pyodide"
+COMPILE = WEB / "building" / "compile.mjs"
 STDLIB, PACKAGES = "/lib/python314.zip", "/lib/packages"
 FOR_SANDBOXES = ("pytest", "pluggy", "iniconfig", "packaging", "pygments")
 FOR_THE_JUDGE = ("jinja2", "markupsafe", "markdown-it-py", "mdurl")
@@ -29,9 +30,14 @@ ONLY_FOR_THE_JUDGE = re.compile(r"katabox/(?!sandbox/|protocol/|packs/|console/|
 ALSO_AS_TEXT = re.compile(r".*/(solution\.py|exercise\.py|start/.*)")
 
 
+def compiler() -> bytes:
+    """Return all that decides what bytecode a source gives."""
+    return (PYODIDE / "package.json").read_bytes() + COMPILE.read_bytes()
+
+
 def compiled(files: Files, folder: str) -> Files:
     """Return the files with each module as bytecode. Only what has changed is compiled."""
-    version = (PYODIDE / "package.json").read_bytes()
+    version = compiler()
     sources = {
         name: f"{folder}/{name}\n".encode() + content
         for name, content in files.items()
@@ -42,7 +48,7 @@ def compiled(files: Files, folder: str) -> Files:
         with tempfile.TemporaryDirectory() as scratch:
             for number, name in enumerate(missing):
                 Path(scratch, f"{number}.py").write_bytes(sources[name])
-            run("node", WEB / "building" / "compile.mjs", scratch)
+            run("node", COMPILE, scratch)
             for number, name in enumerate(missing):
                 write_whole(kept[name], Path(scratch, f"{number}.pyc").read_bytes())
     as_text = {name for name in files if name not in sources or ALSO_AS_TEXT.fullmatch(name)}
@@ -65,7 +71,7 @@ def stdlib() -> bytes:
                 result.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED, 9)
         return packed.getvalue()
 
-    return cached(make, original.read_bytes(), Path(__file__).read_bytes())
+    return cached(make, compiler(), Path(__file__).read_bytes())
 
 
 def files_of(package: Distribution) -> Files:

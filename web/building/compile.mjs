@@ -12,6 +12,8 @@ from pathlib import Path
 UNCHECKED = (1).to_bytes(4, "little") + bytes(8)
 for file in Path("/sources").glob("*.py"):
     path, _, source = file.read_bytes().partition(b"\\n")
-    code = compile(source, path.decode(), "exec", dont_inherit=True)
+    # Python's own docstrings would take a megabyte of the page. Pyodide's are used as it starts.
+    level = 2 if b".zip/" in path and b"pyodide" not in path else 0
+    code = compile(source, path.decode(), "exec", dont_inherit=True, optimize=level)
     file.with_suffix(".pyc").write_bytes(MAGIC_NUMBER + UNCHECKED + marshal.dumps(code))
 `);

@@ -1,16 +1,16 @@
-// Runs in a sandbox's frame, which has an origin of its own and may make no request.
+// Runs in a worker's frame, which has an origin of its own and may make no request.
 import { type FrameStart, lastPulse } from "./messages";
 
 addEventListener("message", function start({ source, data }: MessageEvent<FrameStart>) {
   if (source !== parent) return;
   removeEventListener("message", start);
-  const { script, pings, sandbox } = data;
+  const { script, pings, worker: role } = data;
   // A busy worker cannot answer. Its frame can, for as long as the browser lets it run.
   pings.onmessage = () => pings.postMessage(null);
   try {
     const worker = new Worker(URL.createObjectURL(script));
     worker.onerror = (error) => pings.postMessage(lastPulse(error.message ?? "it was refused"));
-    worker.postMessage(sandbox, [sandbox.founding, sandbox.tasks]);
+    worker.postMessage(role, Object.values(role.ports));
   } catch (error) {
     pings.postMessage(lastPulse(error));
   }

@@ -18,6 +18,7 @@ export interface Runtime {
 export interface JudgeStart {
   role: "judge";
   runtime: Runtime;
+  ports: { page: MessagePort };
 }
 
 export interface SandboxStart {
@@ -25,14 +26,13 @@ export interface SandboxStart {
   runtime: Runtime;
   /** A Python that has just started. The first sandbox has none, and sends its own to `founding`. */
   snapshot: Blob | null;
-  founding: MessagePort;
-  tasks: MessagePort;
+  ports: { founding: MessagePort; tasks: MessagePort };
 }
 
 export interface FrameStart {
   script: Blob;
   pings: MessagePort;
-  sandbox: SandboxStart;
+  worker: JudgeStart | SandboxStart;
 }
 
 export type ToJudge =

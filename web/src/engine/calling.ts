@@ -34,6 +34,10 @@ export class Calls {
 
   constructor(private readonly send: (message: ToJudge) => void) {}
 
+  get isWaiting(): boolean {
+    return this.pending.size > 0;
+  }
+
   /** Code that is checked through this runs only in workers that belong to the scope. */
   api(scope: number): Api {
     const functionsOf = (module: string) =>

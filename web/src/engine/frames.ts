@@ -1,5 +1,6 @@
-// Each sandbox's worker lives in a frame of its own, so that it shares an origin with nothing.
-import type { FrameStart, Runtime } from "../messages";
+// Each worker lives in a frame of its own, so that it shares an origin with nothing. A browser
+// keeps such frames in one process, where they share Python's compiled code.
+import type { FrameStart, JudgeStart, Runtime, SandboxStart } from "../messages";
 
 // This adds to the page's own policy, which a frame inherits.
 const POLICY =
@@ -7,48 +8,52 @@ const POLICY =
 const SOURCE = `<!doctype html><meta http-equiv="Content-Security-Policy" content="${POLICY}">
 <script>${FRAME_SCRIPT}</script>`;
 
-export class Frames {
-  private readonly frames = new Map<number, HTMLIFrameElement>();
-  /** Starting Python and pytest takes seconds, so one sandbox does it and the others copy it. */
+/** Removing the frame ends its worker, even in an endless loop. */
+export function framed(
+  script: Blob,
+  pings: MessagePort,
+  role: Promise<JudgeStart | SandboxStart>,
+): HTMLIFrameElement {
+  const frame = document.createElement("iframe");
+  Object.assign(frame, { hidden: true, title: "A sandbox for Python", srcdoc: SOURCE });
+  frame.sandbox.add("allow-scripts");
+  const loaded = new Promise((resolve) => frame.addEventListener("load", resolve));
+  void Promise.all([role, loaded]).then(([worker]) => {
+    const start: FrameStart = { script, pings, worker };
+    frame.contentWindow?.postMessage(start, "*", [pings, ...Object.values(worker.ports)]);
+  });
+  return document.body.appendChild(frame);
+}
+
+export class Sandboxes {
+  private readonly endings = new Map<number, () => void>();
+  /** Starting Python and pytest is slow, so one sandbox does it and the others copy it. */
   private snapshot: Promise<Blob | null> = Promise.resolve(null);
-  private readonly givingUp = new Map<number, () => void>();
 
   constructor(
     private readonly script: Blob,
     private readonly runtime: Runtime,
   ) {}
 
-  start(worker: number, ports: { tasks: MessagePort; pings: MessagePort }): void {
-    const frame = document.createElement("iframe");
-    Object.assign(frame, { hidden: true, title: "A sandbox for checks", srcdoc: SOURCE });
-    frame.sandbox.add("allow-scripts");
+  start(worker: number, tasks: MessagePort, pings: MessagePort): void {
     const { port1: founded, port2: founding } = new MessageChannel();
-    const loaded = new Promise((resolve) => frame.addEventListener("load", resolve));
-    const ended = new Promise<null>((resolve) => this.givingUp.set(worker, () => resolve(null)));
-    // Only the first message counts: it is sent before any code is checked.
+    const role = this.snapshot.then((snapshot): SandboxStart => {
+      return { role: "sandbox", runtime: this.runtime, snapshot, ports: { tasks, founding } };
+    });
+    const frame = framed(this.script, pings, role);
     const made = new Promise<Blob | null>((resolve) => {
+      // Only the first message counts: it is sent before any code is checked.
       founded.onmessage = ({ data }) => resolve(data);
+      this.endings.set(worker, () => {
+        frame.remove();
+        resolve(null);
+      });
     });
-    const earlier = this.snapshot;
-    this.snapshot = earlier
-      .then((snapshot) => snapshot ?? Promise.race([made, ended]))
-      .finally(() => founded.close());
-    void Promise.all([earlier, loaded]).then(([snapshot]) => {
-      const { script, runtime } = this;
-      const { tasks, pings } = ports;
-      const sandbox = { role: "sandbox", runtime, snapshot, founding, tasks } as const;
-      const start: FrameStart = { script, pings, sandbox };
-      frame.contentWindow?.postMessage(start, "*", [pings, founding, tasks]);
-    });
-    this.frames.set(worker, frame);
-    document.body.append(frame);
+    this.snapshot = this.snapshot.then((earlier) => earlier ?? made).finally(() => founded.close());
   }
 
-  /** Its worker ends with it, even in an endless loop. */
   end(worker: number): void {
-    this.frames.get(worker)?.remove();
-    this.frames.delete(worker);
-    this.givingUp.get(worker)?.();
-    this.givingUp.delete(worker);
+    this.endings.get(worker)?.();
+    this.endings.delete(worker);
   }
 }

@@ -1,13 +1,14 @@
 // The one boundary between the screens and Python.
-import type { FromJudge, JudgeStart, ToJudge } from "../messages";
+import type { FromJudge, Pulse, ToJudge } from "../messages";
 import type { Api, Opening } from "./api";
 import { Calls, PythonError } from "./calling";
 import { unpacked } from "./crossing";
-import { Frames } from "./frames";
+import { framed, Sandboxes } from "./frames";
 import { fromBase64, pageOpeningWith, part, pieces } from "./parts";
 
 export { type Options, PythonError } from "./calling";
 
+const MOST_UNANSWERED_PINGS = 60;
 const { port1: judge, port2: judgesEnd } = new MessageChannel();
 const send = (message: ToJudge) => judge.postMessage(message);
 const calls = new Calls(send);
@@ -43,6 +44,22 @@ export async function licences(): Promise<string> {
   return (await part("licences")).text();
 }
 
+/** A browser that is short of memory may end the workers' process, and it tells nobody. */
+function watchOver(pings: MessagePort, fail: (reason: unknown) => void): void {
+  let unanswered = 0;
+  pings.onmessage = ({ data }: MessageEvent<Pulse | null>) => {
+    unanswered = 0;
+    if (data) fail(new TextDecoder().decode(data.said[0]?.[1]));
+  };
+  setInterval(() => {
+    if (!calls.isWaiting) return;
+    pings.postMessage(null);
+    if (++unanswered > MOST_UNANSWERED_PINGS) {
+      fail(new PythonError("machine", "The browser has stopped Python. Reload the page."));
+    }
+  }, 1000);
+}
+
 function giveUp(reason: unknown): PythonError {
   const failure =
     reason instanceof PythonError
@@ -69,20 +86,21 @@ async function start(): Promise<void> {
     const message = "This copy of katabox is damaged or incomplete. Download it again.";
     throw new PythonError("input", message, String(reason));
   });
-  const frames = new Frames(script, { wasm, stdlib, archives: [shared, pytest] });
-  const worker = new Worker(URL.createObjectURL(script));
-  const role: JudgeStart = {
-    role: "judge",
-    runtime: { wasm, stdlib, archives: [shared, trusted] },
-  };
-  worker.postMessage(role, [judgesEnd]);
+  const sandboxes = new Sandboxes(script, { wasm, stdlib, archives: [shared, pytest] });
+  const runtime = { wasm, stdlib, archives: [shared, trusted] };
+  const { port1: pings, port2: framesEnd } = new MessageChannel();
+  framed(
+    script,
+    framesEnd,
+    Promise.resolve({ role: "judge", runtime, ports: { page: judgesEnd } }),
+  );
   await new Promise<void>((resolve, reject) => {
-    worker.onerror = ({ message }) => reject(giveUp(message));
+    watchOver(pings, (reason) => reject(giveUp(reason)));
     judge.onmessage = ({ data }: MessageEvent<FromJudge>) => {
       if (data.kind === "ready") resolve();
       else if (data.kind === "broken") reject(giveUp(data.reason));
-      else if (data.kind === "start") frames.start(data.worker, data);
-      else if (data.kind === "end") frames.end(data.worker);
+      else if (data.kind === "start") sandboxes.start(data.worker, data.tasks, data.pings);
+      else if (data.kind === "end") sandboxes.end(data.worker);
       else calls.answer(data);
     };
   });

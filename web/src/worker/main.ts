@@ -4,8 +4,8 @@ import type { JudgeStart, SandboxStart } from "../messages";
 import { serveAsJudge } from "./judge";
 import { serveAsSandbox } from "./sandbox";
 
-self.onmessage = ({ data, ports }: MessageEvent<JudgeStart | SandboxStart>) => {
+self.onmessage = ({ data }: MessageEvent<JudgeStart | SandboxStart>) => {
   self.onmessage = null;
   if (data.role === "sandbox") void serveAsSandbox(data);
-  else if (ports[0]) void serveAsJudge(data.runtime, ports[0]);
+  else void serveAsJudge(data.runtime, data.ports.page);
 };

@@ -16,6 +16,8 @@ export interface Python {
     HEAPU8: Uint8Array<ArrayBuffer>;
     stringToNewUTF8(text: string): number;
     _PyRun_SimpleString(source: number): number;
+    _sbrk(more: number): number;
+    _emscripten_stack_get_end(): number;
     _emscripten_stack_get_current(): number;
     __emscripten_stack_restore(pointer: number): void;
     _dump_traceback(): void;
@@ -30,11 +32,12 @@ interface Settings {
 
 export async function startPython(runtime: Runtime, settings: Settings): Promise<Python> {
   const [module, ...archives] = await Promise.all([
-    runtime.wasm.arrayBuffer().then(WebAssembly.compile),
+    compiled(runtime.wasm),
     ...runtime.archives.map((archive) => archive.arrayBuffer()),
   ]);
   // Pyodide takes its files only by fetching them, and only logs a failure to start its module.
-  self.fetch = async () => new Response(runtime.stdlib);
+  self.fetch = async () =>
+    ({ ok: true, arrayBuffer: () => runtime.stdlib.arrayBuffer() }) as Response;
   const failed = new Promise<never>((_, reject) => {
     WebAssembly.instantiateStreaming = async (_source, imports) => ({
       module,
@@ -57,6 +60,16 @@ export async function startPython(runtime: Runtime, settings: Settings): Promise
     },
   });
   return (await Promise.race([loading, failed])) as unknown as Python;
+}
+
+async function compiled(wasm: Blob): Promise<WebAssembly.Module> {
+  const bytes = await wasm.arrayBuffer();
+  return WebAssembly.compile(bytes).finally(() => release(bytes));
+}
+
+/** Free a large buffer now. An idle worker may never collect it, and Pyodide keeps some. */
+export function release(buffer: ArrayBuffer): void {
+  (buffer as { transfer?: (size: number) => void }).transfer?.(0);
 }
 
 /** web/building/archives.py writes these: a line of names and sizes, and then the files. */

@@ -1,15 +1,16 @@
 // A worker that runs code under check. katabox/sandbox/webassembly.py is its other half.
 import { type Bytes, lastPulse, type Pulse, type SandboxStart, type ToSandbox } from "../messages";
 import { Files, REQUEST, SCRATCH, STRAY } from "./files";
+import { CleanHeap } from "./heap";
 import { Flood, Pulses } from "./pulses";
-import { capMemory, type Python, startPython } from "./python";
+import { capMemory, type Python, release, startPython } from "./python";
 
 const MOST_MEMORY = 256 * 2 ** 20;
 const MOST_KEPT_GROWTH = 32 * 2 ** 20;
 const env = { PYTHONHASHSEED: "0", HOME: SCRATCH, TMPDIR: SCRATCH };
 
 export async function serveAsSandbox(start: SandboxStart): Promise<void> {
-  const { tasks } = start;
+  const { tasks, founding } = start.ports;
   try {
     const sandbox = new Sandbox(await warmPython(start), tasks);
     tasks.onmessage = ({ data }: MessageEvent<ToSandbox>) => {
@@ -17,26 +18,30 @@ export async function serveAsSandbox(start: SandboxStart): Promise<void> {
       else sandbox.run(data.lines, data.isCloselyWatched);
     };
   } catch (reason) {
-    start.founding.postMessage(null);
+    founding.postMessage(null);
     tasks.postMessage(lastPulse(reason));
   }
 }
 
-async function warmPython({ runtime, snapshot, founding }: SandboxStart): Promise<Python> {
+async function warmPython({ runtime, snapshot, ports }: SandboxStart): Promise<Python> {
   if (snapshot) {
-    const _loadSnapshot = new Uint8Array(await snapshot.arrayBuffer());
-    return startPython(runtime, { env, _loadSnapshot });
+    const heap = await snapshot.arrayBuffer();
+    const python = await startPython(runtime, { env, _loadSnapshot: new Uint8Array(heap) });
+    release(heap);
+    return python;
   }
   const python = await startPython(runtime, { env, _makeSnapshot: true });
   python.runPython("from katabox.sandbox.webassembly import take");
-  founding.postMessage(new Blob([python.makeMemorySnapshot()]));
+  const heap = python.makeMemorySnapshot();
+  ports.founding.postMessage(new Blob([heap]));
+  release(heap.buffer);
   return python;
 }
 
 class Sandbox {
   private readonly files: Files;
   private readonly pulses: Pulses;
-  private readonly cleanHeap: Uint8Array;
+  private readonly heap: CleanHeap;
 
   constructor(
     private readonly python: Python,
@@ -51,13 +56,12 @@ class Sandbox {
     this.files.confine();
     this.files.wipe();
     capMemory(MOST_MEMORY);
-    this.cleanHeap = python._module.HEAPU8.slice();
+    this.heap = new CleanHeap(python._module);
   }
 
   run(lines: Bytes[], isCloselyWatched: boolean): void {
     const { FS, _module: module } = this.python;
     let state: Pulse["state"] = "done";
-    const stack = module._emscripten_stack_get_current();
     this.pulses.begin(isCloselyWatched);
     try {
       for (const line of lines) {
@@ -68,14 +72,11 @@ class Sandbox {
     } catch (reason) {
       state = endingOf(reason);
     }
-    this.pulses.end(state, module.HEAPU8.length > this.cleanHeap.length + MOST_KEPT_GROWTH);
-    module.__emscripten_stack_restore(stack); // With that, a wipe mends even a crash.
+    this.pulses.end(state, this.heap.growth > MOST_KEPT_GROWTH);
   }
 
   wipe(): void {
-    const heap = this.python._module.HEAPU8;
-    heap.set(this.cleanHeap);
-    heap.fill(0, this.cleanHeap.length);
+    this.heap.restore();
     this.files.wipe();
     this.pulses.wipe();
   }
