@@ -1,0 +1,75 @@
+"""Making an assignment, and opening one from its own file or from the class page that holds it."""
+
+import json
+from base64 import b64decode
+from typing import BinaryIO, NamedTuple
+
+from katabox.classroom.collecting.names import portable
+from katabox.errors import InputError
+from katabox.packs import BUILT_IN, Pack, find_kata
+from katabox.packs.assignment import assignment_bytes, read_assignment
+from katabox.packs.sealing import MOST_BYTES, damaged
+
+from ..calls import exposed
+from ..crossing import unpacked
+from ..page import BUILT_FROM, OPENING
+
+LARGEST_PAGE = 100_000_000
+LONGEST_FILE_NAME = 60
+
+
+class AssignmentFile(NamedTuple):
+    stem: str  # A name for its files, without an ending.
+    content: bytes
+    title: str
+    katas: list[str]
+    shows_solutions: bool
+
+
+def pack_of(assignment: bytes | None) -> Pack:
+    return BUILT_IN if assignment is None else read_assignment(assignment)
+
+
+@exposed
+def make(
+    katas: list[str], title: str, with_solutions: bool, source: bytes | None
+) -> AssignmentFile:
+    """As with `kata assign --pack`, the katas come from `source`, or else are built in."""
+    pack = pack_of(source)
+    if with_solutions and not pack.shows_solutions:
+        raise InputError(f"the solutions in {pack.title} are sealed, and must stay so")
+    if not title.strip():
+        raise InputError("the assignment needs a title")
+    chosen = [find_kata(name, [pack, BUILT_IN]) for name in katas]
+    return described(assignment_bytes(chosen, title, with_solutions=with_solutions), title)
+
+
+@exposed
+def read(name: str, file: BinaryIO) -> AssignmentFile:
+    try:
+        content = file.read(MOST_BYTES + 1)
+        if BUILT_FROM.search(content):
+            content = assignment_in_page(content + file.read(LARGEST_PAGE), name)
+    except OSError as error:
+        raise InputError(f"{name} cannot be read: {error.strerror or error}") from None
+    return described(content, name)
+
+
+def assignment_in_page(page: bytes, name: str) -> bytes:
+    try:
+        opening = json.loads(OPENING.findall(page)[0])
+        assignment = unpacked(opening["text"], list(map(b64decode, opening["attached"])))[
+            "assignment"
+        ]
+    except (ValueError, LookupError, TypeError, RecursionError):
+        raise damaged(name) from None
+    if not isinstance(assignment, bytes):
+        raise InputError(f"{name} is katabox with no assignment inside: open the class's own page")
+    return assignment
+
+
+def described(content: bytes, name: str) -> AssignmentFile:
+    pack = read_assignment(content, name)
+    stem = portable(pack.title[:LONGEST_FILE_NAME].strip(". ") or "assignment")
+    katas = [kata.id for kata in pack.katas]
+    return AssignmentFile(stem, content, pack.title, katas, pack.shows_solutions)
