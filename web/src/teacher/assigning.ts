@@ -1,0 +1,194 @@
+/** Choosing katas, and saving them as a page or a file for the class. */
+
+import { opening, pageWithAssignment, python } from "../engine";
+import type { AssignmentFile } from "../engine/api";
+import {
+  acceptDrops,
+  announce,
+  button,
+  callout,
+  counted,
+  download,
+  field,
+  fill,
+  h,
+  iconButton,
+  refill,
+  type Screen,
+  spinner,
+  UserError,
+} from "../ui/kit";
+import { kataChoices, katasIn } from "./catalogue";
+import { chooseAssignment, heading, lastSaved, problem, readAssignment } from "./parts";
+
+/** It outlives a visit, so that a look at another screen loses nothing. */
+const draft = {
+  source: null as AssignmentFile | null,
+  katas: [] as string[],
+  title: "",
+  withSolutions: false,
+};
+
+export const assignScreen: Screen = () => {
+  const catalogue = h("div", {}, h("p", { class: "row muted" }, spinner(), "Loading the katas…"));
+  const chosen = h("div");
+  const outcome = h("div");
+  const opened = h("div", { class: "teacher-message" });
+  const title = h("input", { type: "text", placeholder: "Week 1", maxlength: 200 });
+  const solutions = h("input", { type: "checkbox" });
+  const solutionsLabel = h("span");
+
+  title.addEventListener("input", () => change({ title: title.value }));
+  solutions.addEventListener("change", () => change({ withSolutions: solutions.checked }));
+
+  function change(changes: Partial<typeof draft>) {
+    Object.assign(draft, changes);
+    fill(outcome);
+    refill(chosen, chosenList(change));
+    for (const box of catalogue.querySelectorAll("input")) {
+      box.checked = draft.katas.includes(box.value);
+    }
+  }
+
+  async function showDraft() {
+    // A class page must not be a way round its own seal.
+    solutions.disabled = !(opening.shows_solutions && (draft.source?.shows_solutions ?? true));
+    change({ withSolutions: draft.withSolutions && !solutions.disabled });
+    title.value = draft.title;
+    solutions.checked = draft.withSolutions;
+    solutionsLabel.textContent = solutions.disabled
+      ? "The solutions are sealed, as in the assignment that is open"
+      : "Let students see the solutions";
+    const [own, builtIn] = await Promise.all([
+      draft.source && katasIn(draft.source),
+      katasIn(null),
+    ]);
+    const others = builtIn.filter(({ id }) => !own?.some((kata) => kata.id === id));
+    const toggle = (kata: string, isChosen: boolean) =>
+      change({ katas: isChosen ? [...draft.katas, kata] : without(kata) });
+    fill(catalogue, kataChoices([...(own ?? []), ...others], draft.katas, toggle));
+  }
+
+  async function open(file: File | undefined) {
+    if (!file) return;
+    try {
+      const source = await readAssignment(file);
+      const { katas, shows_solutions } = source;
+      change({ source, katas, title: source.title, withSolutions: shows_solutions });
+      await showDraft();
+      const text = `Opened “${source.title}”, with ${counted(katas.length, "kata")}.`;
+      fill(opened, callout("good", text));
+      announce(text);
+    } catch (error) {
+      fill(opened, problem(error));
+    }
+  }
+
+  async function save(write: (made: AssignmentFile) => Promise<string>) {
+    try {
+      if (!draft.katas.length) throw new UserError("Tick at least one kata first.");
+      if (!draft.title.trim()) title.focus();
+      const made = await python.teacher_assignments.make({
+        katas: draft.katas,
+        title: draft.title,
+        with_solutions: draft.withSolutions,
+        source: draft.source?.content ?? null,
+      });
+      const advice = await write(made);
+      lastSaved.assignment = made;
+      fill(outcome, callout("good", advice));
+      announce(advice);
+    } catch (error) {
+      fill(outcome, problem(error));
+    }
+    outcome.scrollIntoView({ block: "nearest" });
+  }
+
+  const screen = h(
+    "div",
+    { class: "page" },
+    heading("Make an assignment", "Tick the katas for your class. The easiest come first."),
+    h(
+      "div",
+      { class: "teacher-columns" },
+      h(
+        "section",
+        { class: "card stack" },
+        h(
+          "div",
+          { class: "spread" },
+          h("h2", {}, "Katas"),
+          button("Open an assignment…", async () => open(await chooseAssignment()), {
+            icon: "file",
+          }),
+        ),
+        opened,
+        catalogue,
+      ),
+      h(
+        "section",
+        { class: "card stack teacher-side" },
+        h("h2", {}, "Your assignment"),
+        field("Title", title),
+        chosen,
+        h("label", { class: "teacher-tick" }, solutions, solutionsLabel),
+        button("Save the class page", () => save(writePage), {
+          kind: "primary",
+          icon: "download",
+          class: "large",
+        }),
+        outcome,
+        h("p", { class: "muted small teacher-rule" }, "For students who have katabox installed:"),
+        button("Save the assignment file", () => save(writeFile), { icon: "download" }),
+      ),
+    ),
+  );
+  acceptDrops(screen, ({ files }) => open(files[0]));
+  showDraft().catch((error) => fill(catalogue, problem(error)));
+  return screen;
+};
+
+function chosenList(change: (changes: { katas: string[] }) => void): HTMLElement {
+  if (!draft.katas.length) return h("p", { class: "teacher-empty muted" }, "No katas ticked yet.");
+  const items = draft.katas.map((kata, place) => {
+    const moveUp = () => {
+      const katas = without(kata);
+      katas.splice(place - 1, 0, kata);
+      change({ katas });
+    };
+    return h(
+      "li",
+      {},
+      h("span", {}, kata),
+      iconButton("left", `Move ${kata} earlier`, moveUp, {
+        class: "square teacher-up",
+        "aria-disabled": place === 0,
+        "data-focus": `up ${kata}`,
+      }),
+      iconButton("close", `Remove ${kata}`, () => change({ katas: without(kata) }), {
+        "data-focus": `remove ${place}`,
+      }),
+    );
+  });
+  return h("ol", { class: "teacher-chosen", "aria-label": "Chosen katas, in order" }, items);
+}
+
+function without(kata: string): string[] {
+  return draft.katas.filter((other) => other !== kata);
+}
+
+async function writePage({ stem, content }: AssignmentFile): Promise<string> {
+  download(`${stem}.html`, await pageWithAssignment(content));
+  return (
+    `${stem}.html is in your downloads. Hand it out: students download it and open it in a ` +
+    "browser. Keep a copy, to grade exactly these katas."
+  );
+}
+
+async function writeFile({ stem, content }: AssignmentFile): Promise<string> {
+  download(`${stem}.katabox`, content);
+  return (
+    `${stem}.katabox is in your downloads. Students open it in this page, or give it to ` +
+    "kata init --pack. Keep a copy, to grade exactly these katas."
+  );
+}

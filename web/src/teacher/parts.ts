@@ -1,0 +1,43 @@
+/** What the teacher's screens share. */
+
+import { python } from "../engine";
+import type { AssignmentFile } from "../engine/api";
+import { type Child, callout, chooseFiles, h, icon, messageOf, prose } from "../ui/kit";
+
+export function heading(title: string, lead: Child): HTMLElement {
+  return h(
+    "header",
+    { class: "teacher-heading" },
+    h("a", { class: "teacher-back small", href: "#/teacher" }, icon("left"), "For teachers"),
+    h("h1", {}, title),
+    h("p", { class: "muted" }, lead),
+  );
+}
+
+/** An error's one line as a sentence. One that begins with a file's name keeps its case. */
+export function sentence(error: unknown): string {
+  const text = messageOf(error).replace(/^(the|no|nobody|an?) /, (word) =>
+    word.replace(/./, (letter) => letter.toUpperCase()),
+  );
+  return /[.?!]$/.test(text) ? text : `${text}.`;
+}
+
+export function problem(error: unknown): HTMLElement | null {
+  return error ? h("div", { role: "alert" }, callout("bad", prose(sentence(error)))) : null;
+}
+
+export function kataList(katas: readonly string[]): HTMLElement {
+  const items = katas.map((kata) => h("li", {}, h("code", {}, kata)));
+  return h("ul", { class: "teacher-chips", "aria-label": "Katas" }, items);
+}
+
+export async function chooseAssignment(): Promise<File | undefined> {
+  return (await chooseFiles({ accept: ".katabox,.html,.htm,.txt" }))[0];
+}
+
+export function readAssignment(file: File): Promise<AssignmentFile> {
+  return python.teacher_assignments.read({ name: file.name, file });
+}
+
+/** The assignment that was saved last, which grading offers but never assumes. */
+export const lastSaved: { assignment?: AssignmentFile } = {};
