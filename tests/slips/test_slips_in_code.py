@@ -89,7 +89,7 @@ def test_the_right_value_in_the_wrong_type(kata, body, line, words):
         ("return xs[len(xs) / 2]", "`//`"),
         ("return [x for x in len(xs)]", "`range(...)`"),
         ("return xs.apend(1)", "Did you mean `append`?"),
-        ("a, b, c, d, e = xs", "one name for each value"),
+        ("a, b, c, d, e = xs", "`xs` is [4, 5, 6]. Have exactly one name"),
         ("return xs[1:] + xs[0]", "square brackets"),
         ("return xs(0)", "square brackets"),
         ("return chr(-len(xs))", "`xs` is ["),

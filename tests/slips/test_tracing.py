@@ -108,6 +108,12 @@ def test_a_huge_value_is_shown_briefly():
     assert len(json.dumps(trace.as_json())) < 6000
 
 
+def test_a_huge_argument_costs_only_the_expected_result():
+    trace = traced("fizz_string('a' * 5_000_000)", "def fizz_string(s): return s", "fizz_string")
+    assert trace.result.endswith("(5,000,000 characters)")
+    assert (trace.expected, "too large" in trace.remark) == (None, True)
+
+
 def test_looking_at_a_value_runs_none_of_its_code():
     class Sly(list):
         __repr__ = __iter__ = __len__ = __reversed__ = None

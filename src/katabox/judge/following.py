@@ -11,12 +11,13 @@ from katabox.protocol.steps import Doing
 from .asking import Asking, ask
 from .source.sources import Sources
 
-SECONDS = 3.0  # As for a case.
+SECONDS = 2.0  # Less than a case gets, since somebody is waiting to see an endless loop.
 
 
 class Followed(NamedTuple):
     steps: list[Stepped]
     ending: Traced
+    was_killed: bool
 
 
 def followed(lesson: Lesson, sources: Sources, task: TraceCall | TraceTest) -> Asking[Followed]:
@@ -24,6 +25,7 @@ def followed(lesson: Lesson, sources: Sources, task: TraceCall | TraceTest) -> A
     transcript = yield from ask(Request(bench, task))
     steps = [event for event in transcript.events if isinstance(event, Stepped)]
     ending = next((event for event in transcript.events if isinstance(event, Traced)), None)
+    was_killed = ending is None
     if ending is None:  # The runner ended it, so only the steps sent on the way are known.
         accident = transcript.accident
         ending = Traced(
@@ -31,4 +33,4 @@ def followed(lesson: Lesson, sources: Sources, task: TraceCall | TraceTest) -> A
             trouble=accident.trouble if accident else Trouble(Cause.VANISHED),
             has_loaded=accident is not None and accident.step.doing is Doing.CASE,
         )
-    return Followed(steps, ending)
+    return Followed(steps, ending, was_killed)

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 LessonText = dict[str, str]
+FIRST_STEPS, LAST_STEPS = 600, 200  # What a trace keeps.
 
 
 class ReferenceBench(NamedTuple):

@@ -26,7 +26,8 @@ class Scene:
         within = [
             n for n in on_the_line if start <= n.col_offset and (n.end_col_offset or 0) <= end
         ]
-        return within or on_the_line
+        is_read = any(isinstance(getattr(n, "ctx", ast.Load()), ast.Load) for n in within)
+        return within if is_read else on_the_line  # In `a, b = xs`, it is `a, b` that fails.
 
     def only(self, kind: Any) -> Any:
         """Return the expression of this kind that failed, if it is certain which."""

@@ -40,7 +40,7 @@ def modules_of(sources: Sources) -> dict[str, Module]:
 
 def printing_problem(place: Place | None) -> Problem:
     where = f" at {place}" if place else ""
-    advice = "Give the answer back with `return`, and delete the print when you have done with it."
+    advice = "Use `return` for the answer, and delete the print: `kata try` shows your values."
     return Problem(f"Your code prints{where}. {advice}", place=place)
 
 

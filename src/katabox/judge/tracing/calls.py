@@ -36,6 +36,7 @@ def statements_of(call: str, lesson: Lesson) -> tuple[str, ...]:
         body = parse(source.encode()).body
         if not body:
             raise ValueError("it is empty")
+        ast.unparse(ast.Module(body, []))  # What is too deep for this is refused here, not later.
         statements = [ast.get_source_segment(source, node) or "" for node in body]
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
         why = getattr(error, "msg", None) or str(error) or "it is nested too deeply"

@@ -16,6 +16,16 @@ from ..source.sources import last_name
 from .calls import only_asks_the_kata
 
 PROBE_FILE, PROBE_SECONDS = "test_call.py", 1.0
+PROBE = """\
+from {kata} import *
+
+def _small(value):
+    if isinstance(value, (str, list, tuple, dict, set)) and len(value) > 100_000:
+        raise AssertionError
+
+def test_call():
+{body}
+"""
 LEFT_OPEN = "The statement does not say what this gives."
 SEVERAL = "More than one answer is right here."
 
@@ -48,7 +58,11 @@ def expectation(key: Key, statements: tuple[str, ...]) -> Asking[Expectation]:
 def why_not_to_ask(key: Key, case: str) -> Asking[str | None]:
     """Run it as a test first. That shows whether the statement covers it, and whether it ends."""
     lesson = key.lesson
-    test = f"from {lesson.id} import *\n\ndef test_call():\n{indent(case, '    ')}\n"
+    lines = [
+        f"_small({ast.unparse(node.value)})" if isinstance(node, ast.Expr) else ast.unparse(node)
+        for node in ast.parse(case).body
+    ]
+    test = PROBE.format(kata=lesson.id, body=indent("\n".join(lines), "    "))
     bench = TestsBench(lesson.text, {PROBE_FILE: test.encode()}, (PROBE_FILE,), {}, (), ())
     transcript = yield from ask(Request(bench, RunTests(PROBE_SECONDS, {}, without_code=True)))
     outcome = next(iter(Round(transcript).outcomes.values()), None)
@@ -56,7 +70,7 @@ def why_not_to_ask(key: Key, case: str) -> Asking[str | None]:
         return LEFT_OPEN
     if outcome.trouble and outcome.cause is Cause.WRONG_CALL:
         return f"The statement gives {outcome.trouble.name} {outcome.trouble.message} argument(s)."
-    if transcript.accident or outcome.cause is Cause.RECURSION:
+    if transcript.accident or outcome.cause in (Cause.RECURSION, Cause.ASSERTION):
         return "This is too large for the expected result to be worked out."
     if outcome.varies:
         return SEVERAL

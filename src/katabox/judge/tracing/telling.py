@@ -6,6 +6,7 @@ from katabox.packs import nearest
 from katabox.packs.lesson import Lesson
 from katabox.protocol.events import Traced
 from katabox.protocol.facts import Cause
+from katabox.protocol.requests import FIRST_STEPS
 
 from ..code_problems import import_problem
 from ..following import Followed
@@ -19,6 +20,7 @@ from .expecting import Expectation
 from .trace import Trace, steps_from
 
 ERRORS = (Cause.ERROR, Cause.UNWRITTEN)
+ONLY_THE_START = f"Only its first {FIRST_STEPS} steps are known."
 BREAKPOINT = "It went past a breakpoint. Delete that line before you check your work."
 
 
@@ -48,6 +50,7 @@ def told(
         with suppress(*TOO_TANGLED):
             slip = slip_behind(lesson, sources, ending, expected.text)
     remarks = [why_it_ended(lesson, ending, slip), BREAKPOINT * ending.met_a_breakpoint]
+    remarks += [ONLY_THE_START] if run.was_killed and len(steps) >= FIRST_STEPS else []
     remark = " ".join(filter(None, [*remarks, expected.remark]))
     printed = ending.printed or "\n".join(step.printed for step in steps if step.printed)[:600]
     result = result_of(ending)

@@ -7,7 +7,7 @@ from typing import Any, NoReturn
 
 from katabox.protocol.events import Finished, Traced
 from katabox.protocol.facts import Cause, Trouble
-from katabox.protocol.requests import TraceCall, TraceTest
+from katabox.protocol.requests import FIRST_STEPS, LAST_STEPS, TraceCall, TraceTest
 from katabox.protocol.sightings import Seen, written
 from katabox.protocol.steps import Doing
 from katabox.protocol.values import NOT_PLAIN, plain, promised_classes
@@ -18,7 +18,6 @@ from ..troubles import DiskFullError, Stopped, place_of, stack_lines, with_value
 from .showing import brief, is_huge
 from .stepping import Follower, Stepper
 
-FIRST_STEPS, LAST_STEPS = 600, 200
 MOST_STEPS = 2_000_000  # About half a second.
 SECONDS_TO_STOP = 0.1
 RESULT_ROOM = 300
@@ -113,7 +112,7 @@ class Run:
 
             return loaded_test(self.code, module, task)
         self.defined = {n: v for n, v in vars(module).items() if n in self.code.bench.names}
-        namespace = {name: module} | vars(module)
+        namespace = vars(module) | ({} if name in self.code.bench.names else {name: module})
         if any("pytest." in statement for statement in task.statements):
             namespace["pytest"] = __import__("pytest")
         return lambda: self.value_of(task.statements, namespace)
