@@ -13,7 +13,10 @@ import pytest
 
 from tests.checking import LEARNERS
 
-pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot stop a process")
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot stop a process"),
+]
 KATA = [sys.executable, "-m", "katabox"]
 
 

@@ -35,6 +35,7 @@ def runners():
         runner.close()
 
 
+@pytest.mark.slow
 @pytest.mark.xdist_group("runners")
 @pytest.mark.parametrize("kata_id", [kata.id for kata in BUILT_IN.katas])
 def test_three_runners_give_equal_reports(runners, needs, kata_id):

@@ -6,7 +6,6 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
-from importlib.util import find_spec
 
 import click
 
@@ -35,12 +34,7 @@ SECTIONS = {
     "Teach": {"assign": "assign", "grade": "grade", "pack": "pack"},
     "Set up": {"web": "web", "completion": "completion"},
 }
-MODULES = {
-    name: module
-    for section in SECTIONS.values()
-    for name, module in section.items()
-    if find_spec(f"{__name__}.{module}")
-}
+MODULES = {name: module for section in SECTIONS.values() for name, module in section.items()}
 
 
 class LazyGroup(click.Group):

@@ -25,7 +25,7 @@ exercise = Exercise(
     generate=generate,
     rules=[
         Rule(
-            "Every multiple of 11 is elevenish.",
+            "Every multiple of 11 is elevenish, but a number like 5 is not.",
             "Try 11, and a multiple with three digits.",
             numbers(11, 5, 33, 121),
             [
