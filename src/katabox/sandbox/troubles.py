@@ -87,6 +87,8 @@ def message_of(error: BaseException, folder: str) -> str:
     message = ""
     with suppress(Exception):
         message = "" if isinstance(error, Stopped) else str(getattr(error, "msg", error))[:5000]
+    if isinstance(error, TypeError):  # Only later Pythons guess at a keyword.
+        message = message.partition(". Did you mean '")[0]
     return shortened(" ".join(message.replace(folder + os.sep, "").split()))
 
 

@@ -56,7 +56,7 @@ exercise = Exercise(
             [
                 Mistake(
                     "an empty basket cannot be priced",
-                    {"    total =": "    max(basket)\n    total ="},
+                    {"    total =": "    basket[0]\n    total ="},
                 ),
                 Mistake(
                     "copies of one title make a set", {"titles = set(left)": "titles = left[:5]"}
