@@ -17,9 +17,10 @@ COMPILE = WEB / "building" / "compile.mjs"
 STDLIB, PACKAGES = "/lib/python314.zip", "/lib/packages"
 FOR_SANDBOXES = ("pytest", "pluggy", "iniconfig", "packaging", "pygments")
 FOR_THE_JUDGE = ("jinja2", "markupsafe", "markdown-it-py", "mdurl")
-# Nothing in a page can use these: consoles, servers, and colours for other languages.
+# Nothing in a page can use these: consoles, networks, packaging, and colours for other languages.
 UNUSED = re.compile(
     r"(_pyrepl|wsgiref|xmlrpc|__phello__)/|.*\.(pyi|so|pyd|c|typed|pyc)$"
+    r"|(ftplib|imaplib|mailbox|poplib|smtplib)\.py|packaging/(?!__init__|version|_structures)"
     r"|pygments/(lexers/(?!__init__|_mapping|python|diff)|styles/(?!__init__|_mapping|default))"
     r"|[^/]*\.dist-info/|\.\./"
 )

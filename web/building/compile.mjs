@@ -5,15 +5,26 @@ import { loadPyodide } from "pyodide";
 const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0" } });
 pyodide.mountNodeFS("/sources", process.argv[2]);
 pyodide.runPython(`
-import marshal
+import ast, marshal
 from importlib.util import MAGIC_NUMBER
 from pathlib import Path
 
 UNCHECKED = (1).to_bytes(4, "little") + bytes(8)
+DOCUMENTED = ast.Module | ast.ClassDef | ast.FunctionDef | ast.AsyncFunctionDef
+
+def empty_docstrings(node):
+    """They would take over a megabyte of the page. Python's -OO would take asserts with them."""
+    if ast.get_docstring(node, clean=False):
+        node.body[0].value.value = ""
+    for child in node.body:
+        if isinstance(child, DOCUMENTED):
+            empty_docstrings(child)
+
 for file in Path("/sources").glob("*.py"):
     path, _, source = file.read_bytes().partition(b"\\n")
-    # Python's own docstrings would take a megabyte of the page. Pyodide's are used as it starts.
-    level = 2 if b".zip/" in path and b"pyodide" not in path else 0
-    code = compile(source, path.decode(), "exec", dont_inherit=True, optimize=level)
+    tree = ast.parse(source)
+    if b"pyodide/" not in path:  # Pyodide reads its own as it starts.
+        empty_docstrings(tree)
+    code = compile(tree, path.decode(), "exec", dont_inherit=True)
     file.with_suffix(".pyc").write_bytes(MAGIC_NUMBER + UNCHECKED + marshal.dumps(code))
 `);

@@ -8,6 +8,7 @@ from typing import Any
 from katabox.runners.browser.workers import Pulse
 
 from .blobs import BlobFile
+from .depth import guard_the_parser
 from .switchboard import Switchboard
 
 READ_AHEAD = 1 << 13  # A dropped folder may be thousands of files, each with such a buffer.
@@ -40,6 +41,7 @@ class Bridge:
     """Each method returns whether the runner now needs ticks."""
 
     def __init__(self, host: Any) -> None:
+        guard_the_parser()
         self.switchboard = Switchboard(JavaScriptPage(host), host.cores)
         self.runner = self.switchboard.runner
         self.runner.prepare()

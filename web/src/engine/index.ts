@@ -14,6 +14,7 @@ const send = (message: ToJudge) => judge.postMessage(message);
 const calls = new Calls(send);
 const stored: { text: string; attached: string[] } = JSON.parse(pieces.opening);
 let scopes = 0;
+let hasStarted = false;
 
 /** The katas, and any assignment that the file holds. It needs no Python. */
 export const opening = unpacked<Opening>({ ...stored, attached: stored.attached.map(fromBase64) });
@@ -54,21 +55,16 @@ function watchOver(pings: MessagePort, fail: (reason: unknown) => void): void {
   setInterval(() => {
     if (!calls.isWaiting) return;
     pings.postMessage(null);
-    if (++unanswered > MOST_UNANSWERED_PINGS) {
-      fail(new PythonError("machine", "The browser has stopped Python. Reload the page."));
-    }
+    if (++unanswered > MOST_UNANSWERED_PINGS) fail("its frame does not answer");
   }, 1000);
 }
 
 function giveUp(reason: unknown): PythonError {
+  const message = hasStarted
+    ? "Python has stopped. Reload the page."
+    : "Python cannot run here. Reload the page, or open it in a newer Chrome, Edge or Firefox.";
   const failure =
-    reason instanceof PythonError
-      ? reason
-      : new PythonError(
-          "machine",
-          "Python cannot run here. Reload the page, or open it in a newer Chrome, Edge or Firefox.",
-          String(reason),
-        );
+    reason instanceof PythonError ? reason : new PythonError("machine", message, String(reason));
   calls.failAll(failure);
   return failure;
 }
@@ -104,4 +100,5 @@ async function start(): Promise<void> {
       else calls.answer(data);
     };
   });
+  hasStarted = true;
 }

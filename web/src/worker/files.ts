@@ -3,7 +3,7 @@ import type { Bytes } from "../messages";
 
 export const SCRATCH = "/katabox-sandbox";
 export const REQUEST = "/request";
-const WRITABLE = [SCRATCH, "/tmp"];
+const WRITABLE = [SCRATCH, "/tmp", "/dev/shm"];
 const MOST_BYTES = 64 * 2 ** 20;
 const MOST_FILES = 50_000;
 const FILE_TOO_LARGE = 22; // Emscripten's EFBIG.
@@ -68,6 +68,7 @@ export class Files {
     const { write, doTruncate, mknod, unlink } = FS;
     this.protect("/lib");
     this.protect("/home");
+    FS.chmod("/dev", 0o555);
     FS.writeFile(REQUEST, new Uint8Array());
     FS.chmod("/", 0o555);
     FS.write = (stream, from, offset, length, at, ...rest) => {

@@ -31,13 +31,13 @@ interface Settings {
 }
 
 export async function startPython(runtime: Runtime, settings: Settings): Promise<Python> {
-  const [module, ...archives] = await Promise.all([
+  const [module, stdlib, ...archives] = await Promise.all([
     compiled(runtime.wasm),
+    runtime.stdlib.arrayBuffer(),
     ...runtime.archives.map((archive) => archive.arrayBuffer()),
   ]);
   // Pyodide takes its files only by fetching them, and only logs a failure to start its module.
-  self.fetch = async () =>
-    ({ ok: true, arrayBuffer: () => runtime.stdlib.arrayBuffer() }) as Response;
+  self.fetch = async () => ({ ok: true, arrayBuffer: async () => stdlib }) as Response;
   const failed = new Promise<never>((_, reject) => {
     WebAssembly.instantiateStreaming = async (_source, imports) => ({
       module,
@@ -59,7 +59,9 @@ export async function startPython(runtime: Runtime, settings: Settings): Promise
       for (const archive of archives) unpack(archive, FS as unknown as FileSystem);
     },
   });
-  return (await Promise.race([loading, failed])) as unknown as Python;
+  const python = await Promise.race([loading, failed]);
+  release(stdlib);
+  return python as unknown as Python;
 }
 
 async function compiled(wasm: Blob): Promise<WebAssembly.Module> {
@@ -69,7 +71,10 @@ async function compiled(wasm: Blob): Promise<WebAssembly.Module> {
 
 /** Free a large buffer now. An idle worker may never collect it, and Pyodide keeps some. */
 export function release(buffer: ArrayBuffer): void {
-  (buffer as { transfer?: (size: number) => void }).transfer?.(0);
+  const { port1, port2 } = new MessageChannel();
+  port2.close();
+  port1.postMessage(buffer, [buffer]);
+  port1.close();
 }
 
 /** web/building/archives.py writes these: a line of names and sizes, and then the files. */

@@ -10,6 +10,7 @@ from katabox.errors import MachineError
 from katabox.protocol.events import Transcript
 from katabox.protocol.facts import Cause
 from katabox.protocol.requests import Request
+from katabox.protocol.steps import Doing, Step
 
 from ..hearing import Hearing, last_line, place_in
 from ..limits import Limits
@@ -17,6 +18,9 @@ from .workers import Pulse, Worker
 
 SILENCE_SECONDS = 0.6
 LONGEST_START, LONGEST_STOP = 120, 10
+# After a hang the code has failed, and its other cases are only counted. Each further hang costs
+# a new worker, so they get less time here, or the report would come too late.
+SHARE_OF_A_CASE_AFTER_A_HANG = 0.25
 
 
 class Attempt:
@@ -26,6 +30,7 @@ class Attempt:
         self.worker, self.request, self.is_fresh = worker, request, is_fresh
         self.hearing = Hearing()
         self.limits = Limits(request.budget, worker.step.serial, slowness)
+        self.follows_a_hang = False
         self.last: Pulse | None = None
         self.silence = self.stopped = 0.0
 
@@ -48,8 +53,19 @@ class Attempt:
             self.silence += seconds if self.last else 0
             is_waiting = self.last is not None and self.last.state == "waiting"
             self.limits.count(worker.step, *((0, seconds) if is_waiting else (seconds, 0)))
-            if cause := self.limits.reached(worker.step):
+            if cause := self.limits.reached(self.limited(worker.step)):
                 self.end_for(cause)
+
+    def limited(self, step: Step) -> Step:
+        is_hurried = self.follows_a_hang and step.doing is Doing.CASE
+        return step._replace(
+            seconds=step.seconds * (SHARE_OF_A_CASE_AFTER_A_HANG if is_hurried else 1)
+        )
+
+    @property
+    def has_hung(self) -> bool:
+        ended_for = self.hearing.ended_for
+        return ended_for is not None and ended_for[0] in (Cause.TOO_SLOW, Cause.WAITING)
 
     def end_for(self, cause: Cause) -> None:
         self.hearing.ended_for = self.hearing.ended_for or (cause, self.worker.step)

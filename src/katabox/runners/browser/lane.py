@@ -22,6 +22,7 @@ class Lane:
         self.attempt: Attempt | None = None
         # Sending every step and line is slow, so it starts only when a worker has gone silent.
         self.is_closely_watched = False
+        self.has_hung = False
 
     def go_on(self) -> Transcript | None:
         """Do what can be done now, and return the transcript of a request that has ended."""
@@ -41,6 +42,7 @@ class Lane:
         is_fresh = self.worker is None
         worker = self.worker = self.worker or self.workers.take(self.owner)
         self.bench, self.attempt = request.bench, Attempt(worker, request, is_fresh, self.slowness)
+        self.attempt.follows_a_hang = self.has_hung
         worker.listener, worker.is_busy = self.attempt.hear, True
         lines = [line_of(record) for record in [request.bench] * is_fresh + [request.task]]
         self.workers.host.send(worker.number, lines, self.is_closely_watched)
@@ -50,6 +52,7 @@ class Lane:
             transcript = self.tries.believed(attempt.transcript, attempt.is_fresh)
         finally:
             self.attempt = None
+            self.has_hung |= attempt.has_hung
             if not attempt.hearing.leaves_it_fit:
                 self.release()
             if attempt.has_vanished:  # A browser keeps them in one process, so all have gone.
