@@ -71,6 +71,21 @@ def page(open_page):
     return open_page()
 
 
+@pytest.fixture(scope="package")
+def shared_page(shared_browser):
+    watch = Watch()
+    with watch.over(shared_browser.new_context(viewport=SCREEN)) as context:
+        yield watch.visit(context.new_page(), built_page().as_uri()), watch
+
+
+@pytest.fixture
+def engine(watch, request):
+    """One page for all the tests that only call its Python, which is slow to start."""
+    page, its_watch = request.getfixturevalue("shared_page")
+    its_watch.faults = watch.faults
+    return page
+
+
 @pytest.fixture
 def restartable(page_file, watch, request, tmp_path_factory):
     """Each call closes the last browser, and opens the page in a new one with the same profile."""

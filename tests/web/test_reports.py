@@ -1,21 +1,22 @@
 """The page's reports are the command's."""
 
 from katabox.packs import BUILT_IN
-from tests.checking import check, lesson, work_of
+from katabox.workspace.files import read_work
+from tests.checking import LEARNERS, check, lesson
 from tests.web.driving import call
 
 
 def three_works(kata):
-    mistake = lesson(kata).source(next(iter(lesson(kata).mistakes)))
-    codes = {"right": lesson(kata).solution, "starter": lesson(kata).starter, "mistake": mistake}
-    return {name: work_of(kata, code.encode()) for name, code in codes.items()}
+    right = read_work(LEARNERS / kata.id)
+    wrong = {"starter": kata.starter, "mistake": kata.source(kata.mistakes_to_catch[0])}
+    return {"right": right} | {n: {**right, kata.code_file: c.encode()} for n, c in wrong.items()}
 
 
-def test_the_right_solution_the_starter_and_a_mistake_get_the_same_report_as_natively(page):
-    statuses = []
-    for kata in BUILT_IN.katas:
-        for name, work in three_works(kata.id).items():
-            report = call(page, "checks.report", kata=kata.id, files=work)
-            assert report == check(lesson(kata.id), work).as_json(), (kata.id, name)
-            statuses.append(report["code"]["status"])
-    assert statuses == ["passed", "failed", "failed"] * 23
+def test_the_right_solution_the_starter_and_a_mistake_get_the_same_report_as_natively(engine):
+    passes = []
+    for kata in (lesson(kata.id) for kata in BUILT_IN.katas):
+        for name, work in three_works(kata).items():
+            report = call(engine, "checks.report", kata=kata.id, files=work)
+            assert report == check(kata, work).as_json(), (kata.id, name)
+            passes.append(report["passed"])
+    assert passes == [True, False, False] * 23

@@ -1,0 +1,188 @@
+"""The page's runner and switchboard, with scripted workers and no browser."""
+
+import json
+
+import pytest
+
+from katabox.errors import InputError, MachineError
+from katabox.judge.asking import Asking, ask, ask_all
+from katabox.protocol.events import Finished
+from katabox.protocol.facts import Cause, Place
+from katabox.protocol.requests import CodeBench, ReferenceBench, Request, RunCases, WriteKey
+from katabox.protocol.steps import Doing, packed_step
+from katabox.protocol.wire import line_of
+from katabox.runners.browser import runner as runners
+from katabox.runners.browser import speed
+from katabox.runners.browser.workers import Pulse
+from katabox.web.calls import exposed, report_progress
+from katabox.web.switchboard import Switchboard
+
+CASE = packed_step(Doing.CASE, "0", 3, 1)
+WHERE = 'File "/katabox-sandbox/work/ticket.py", line 7'
+WORKING = Pulse(board=CASE, where=WHERE)
+DONE = Pulse([(True, line_of(Finished()))], state="done")
+
+
+@exposed
+def run(on_reference: bool = False, catching: bool = False) -> Asking[object]:
+    code = Request(CodeBench("ticket", (), {}), RunCases(("ticket()",), 3))
+    try:
+        ended = yield from ask(Request(ReferenceBench({}), WriteKey()) if on_reference else code)
+    except MachineError:
+        if catching:
+            return "an empty cell"
+        raise
+    report_progress(1, 1)
+    return ended.accident and [ended.accident.trouble.cause, ended.accident.trouble.place]
+
+
+@exposed
+def run_twice() -> Asking[None]:
+    yield from ask_all([Request(CodeBench("ticket", (), {}), RunCases((c,), 3)) for c in "ab"])
+
+
+@exposed
+def plain(error: str = "") -> int:
+    if error:
+        raise {"input": InputError, "bug": KeyError}[error]("it is wrong")
+    return 1
+
+
+class Page:
+    def __init__(self):
+        self.sent, self.ended, self.answers, self.progress = [], [], {}, []
+        self.switchboard = Switchboard(self, cores=2)
+        self.runner = self.switchboard.runner
+
+    def start(self, worker): ...
+
+    wipe = ping = start
+
+    def send(self, worker, lines, is_closely_watched):
+        self.sent.append((worker, is_closely_watched))
+
+    def end(self, worker):
+        self.ended.append(worker)
+
+    def answer(self, call, kind, text, attached):
+        if kind == "progress":
+            self.progress.append(call)
+        else:
+            assert call not in self.answers
+            self.answers[call] = json.loads(text)
+
+    def call(self, number, name, scope=0, **given):
+        self.switchboard.call(number, __name__, name, json.dumps(given), [], scope)
+
+    def say(self, pulse):
+        self.runner.hear(self.sent[-1][0], pulse)
+
+    def wait(self, seconds, *heard):
+        for _ in range(round(seconds / 0.05)):
+            for pulse in heard:
+                self.say(pulse)
+            self.runner.tick(0.05)
+
+
+@pytest.fixture
+def scripted(monkeypatch):
+    monkeypatch.setattr(runners, "slowness", lambda *_: 6)
+    return Page()
+
+
+@pytest.mark.parametrize(
+    ("state", "seconds", "cause"), [("working", 18, Cause.TOO_SLOW), ("waiting", 3, Cause.WAITING)]
+)
+def test_a_slow_page_gets_more_time_to_work_but_not_to_wait(scripted, state, seconds, cause):
+    scripted.call(1, "run")
+    scripted.wait(seconds - 0.1, WORKING._replace(state=state))
+    assert scripted.answers == {}
+    scripted.wait(0.3, WORKING._replace(state=state))
+    assert scripted.answers == {1: [cause, Place("ticket.py", 7)._asdict()]}
+    assert scripted.ended == [1]
+
+
+def test_the_cases_after_a_hang_get_less_time(scripted):
+    scripted.call(1, "run_twice")
+    scripted.wait(18 + 4, WORKING)
+    assert scripted.ended == [1]
+    scripted.wait(1, WORKING)
+    assert scripted.ended == [1, 2]
+
+
+def test_time_does_not_count_while_the_page_or_its_worker_is_stopped(scripted):
+    scripted.call(1, "run")
+    for _ in range(10):
+        scripted.say(WORKING._replace(state="waiting"))
+        scripted.runner.tick(3600)
+        scripted.wait(9)
+    scripted.say(DONE)
+    assert (scripted.answers, scripted.ended) == ({1: None}, [])
+
+
+def test_a_silent_worker_is_replaced_once_by_one_that_tells_every_line(scripted):
+    scripted.call(1, "run")
+    for _ in range(3):
+        scripted.say(WORKING)
+        scripted.wait(1, None)
+    assert scripted.sent == [(1, False), (2, True)]
+
+
+def test_workers_that_vanish_are_tried_again_and_then_give_no_verdict(scripted):
+    for number, catching in enumerate([False, True]):
+        scripted.call(number, "run", catching=catching)
+        for _ in range(2):
+            scripted.say(WORKING)
+            scripted.wait(11)
+    assert scripted.answers[0]["kind"] == "machine"
+    assert scripted.answers[0]["message"].startswith("there is no verdict")
+    assert scripted.answers[1] == "an empty cell"
+
+
+def test_a_worker_serves_one_learner_or_only_the_reference(scripted):
+    for number, (scope, on_reference) in enumerate([(1, 0), (1, 1), (1, 0), (2, 0), (2, 1)]):
+        scripted.call(number, "run", scope, on_reference=on_reference)
+        scripted.say(DONE)
+    scripted.runner.close_scope(2)
+    assert [worker for worker, _ in scripted.sent] == [1, 2, 1, 3, 2]
+    assert scripted.ended == [1, 3]
+
+
+@pytest.mark.parametrize(("heard", "next_worker"), [(DONE, 1), (WORKING, 2)])
+def test_a_cancelled_task_may_finish_before_its_worker_is_ended(scripted, heard, next_worker):
+    for number in (1, 2, 3):
+        scripted.call(number, "run")
+    scripted.switchboard.cancel(2)
+    scripted.switchboard.cancel(1)
+    scripted.say(heard)
+    scripted.wait(0.6)
+    scripted.say(DONE)
+    assert (scripted.answers, scripted.sent[-1][0]) == ({3: None}, next_worker)
+    assert not scripted.runner.needs_ticks
+
+
+def test_plain_calls_are_answered_during_a_check_which_keeps_its_progress(scripted):
+    scripted.call(1, "run")
+    for number, error in enumerate(["", "input", "bug"], 2):
+        scripted.call(number, "plain", error=error)
+    assert scripted.answers[2] == 1
+    assert scripted.answers[3] == {"kind": "input", "message": "it is wrong", "details": ""}
+    assert "in plain" in scripted.answers[4]["details"]
+    scripted.say(DONE)
+    assert scripted.progress == [1]
+
+
+def test_slowness_is_in_proportion_and_leaves_out_a_pause(monkeypatch):
+    def slowness(lap_seconds, pause=0):
+        clock, pauses = [0.0], [pause]
+
+        def lap():
+            clock[0] += lap_seconds + (pauses.pop() if pauses else 0)
+
+        monkeypatch.setattr(speed, "lap", lap)
+        monkeypatch.setattr(speed, "monotonic", lambda: clock[0])
+        return speed.slowness(busy_workers=1, cores=2)
+
+    assert slowness(0.0024) == pytest.approx(6 * slowness(0.0004))
+    assert slowness(0.0004, pause=3600) < 2 * slowness(0.0004)
+    assert slowness(0.00001) == 1
