@@ -96,6 +96,13 @@ def test_the_first_test_on_offer_is_a_right_one_that_fails(kata_id):
         assert check(kata, work).tests.own_red == 1
 
 
+def test_a_mistake_that_is_also_a_slip_is_told_as_both():
+    mistake = "other numbers come back as an int"
+    first = hints_for("fizzbuzz", lesson("fizzbuzz").source(mistake)).stages[0].text
+    assert "text (str) is wanted" in first
+    assert mistake in first
+
+
 def test_someone_who_has_the_test_is_told_to_write_code():
     stages = hints_for("ticket", WRONG_TICKET, TICKET_TESTS).stages
     assert "a gap of more than 10 wins too" in stages[0].text

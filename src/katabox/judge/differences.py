@@ -66,7 +66,7 @@ class Difference(NamedTuple):
             ending = line
         else:
             ending = assertion(line, expected.value)
-        return "\n".join([*set_up, ending])
+        return "\n".join([*map(asserted, set_up, self.expected), ending])
 
 
 def difference_in(key: Key, case: str, sighting: str) -> Difference | None:
@@ -94,6 +94,12 @@ def unchanged(line: str, argument: str, set_up: list[str]) -> str | None:
         return f"argument = {source}\n{call}\nassert argument == {source}"
     names = [n for n in named if named[n] == argument] or [s for s in sources if s in named]
     return f"{line}\nassert {names[0]} == {argument}" if names else None
+
+
+def asserted(line: str, seen: Seen) -> str:
+    """An earlier line that looks at something would do nothing in a test without its `assert`."""
+    is_a_look = not (seen.raised or seen.value is NOT_PLAIN or isinstance(seen.value, Digest))
+    return assertion(line, seen.value) if is_a_look else line
 
 
 def expecting_error(line: str, seen: Seen) -> str:

@@ -178,7 +178,8 @@ class Hinter:
         words = f"Your code behaves like a wrong program, in which {mistake}."
         recognised = [Hint(words)] if mistake else []
         if slip and not could_be_unfinished(slip):
-            return slip_hints(slip)
+            first, *rest = slip_hints(slip)
+            return [first._replace(text=f"{first.text} {words}") if mistake else first, *rest]
         if slip:
             return recognised + slip_hints(slip)[:1]
         return recognised + ([Hint(BY_FLAW[flaw])] if flaw in BY_FLAW else [])
