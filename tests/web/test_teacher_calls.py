@@ -114,6 +114,18 @@ def test_a_check_that_the_machine_failed_is_an_empty_cell_and_is_tried_again(err
     assert grading.checks_left(plan) == ([ada], 1, 2)
 
 
+def test_a_file_that_cannot_be_read_is_told_before_grading_and_is_not_a_zero():
+    class Moved(io.BytesIO):
+        def read(self, size=-1):
+            raise OSError(5, "it was moved")
+
+    dropped = folder(PAIR)
+    dropped.files.append(DroppedFile("Cy/ticket.py", Moved(b"x = 1")))
+    warning = "Cy", "Cy/ticket.py cannot be read: it was moved"
+    assert grading.plan(dropped, None, []).warnings == [warning]
+    assert totals(graded(dropped)) == {"Ada": "100", "Ben": "100", "Cy": ""}
+
+
 def test_a_later_download_checks_only_what_changed_and_ends_the_earlier_plan():
     first = grading.plan(folder(PAIR), None, []).number
     graded(folder(PAIR))

@@ -2,17 +2,7 @@
 
 import { python } from "../engine";
 import type { LadderBoard } from "../engine/api";
-import {
-  announce,
-  button,
-  type Child,
-  callout,
-  capitalised,
-  field,
-  fill,
-  h,
-  messageOf,
-} from "../ui/kit";
+import { announce, button, type Child, callout, field, fill, h, sentenceOf } from "../ui/kit";
 import { rung } from "./tiles";
 
 const FRIEND = "friend";
@@ -50,7 +40,7 @@ export function setupView(begin: (board: LadderBoard) => void): Child {
       const setup = { ...words, names, level, computer_first: isComputerFirst };
       begin(await python.ladder.begin({ setup }));
     } catch (error) {
-      fill(objection, callout("bad", capitalised(messageOf(error))));
+      fill(objection, callout("bad", sentenceOf(error)));
     }
   }
 

@@ -34,7 +34,7 @@ export const assignScreen: Screen = () => {
   const chosen = h("div");
   const outcome = h("div");
   const opened = h("div", { class: "teacher-message" });
-  const title = h("input", { type: "text", placeholder: "Week 1", maxlength: 200 });
+  const title = h("input", { type: "text", placeholder: "Such as Week 1", maxlength: 200 });
   const solutions = h("input", { type: "checkbox" });
   const solutionsLabel = h("span");
 

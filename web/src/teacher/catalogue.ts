@@ -1,18 +1,17 @@
 /** The katas that a teacher can choose from. */
 
 import { opening, python } from "../engine";
-import type { AssignmentFile, Opening } from "../engine/api";
+import type { AssignmentFile, KataCard } from "../engine/api";
 import { type Child, dialog, h, iconButton, prose } from "../ui/kit";
+import { statementOf } from "../ui/practice/statement";
 
-export type Offered = Opening["katas"][number];
-
-export async function katasIn(assignment: AssignmentFile | null): Promise<Offered[]> {
+export async function katasIn(assignment: AssignmentFile | null): Promise<KataCard[]> {
   if (!assignment && !opening.assignment) return opening.katas;
   return (await python.opening.opening_of({ assignment: assignment?.content ?? null })).katas;
 }
 
 export function kataChoices(
-  katas: Offered[],
+  katas: KataCard[],
   chosen: readonly string[],
   toggle: (kata: string, isChosen: boolean) => void,
 ): Child {
@@ -26,11 +25,17 @@ export function kataChoices(
     const words = h(
       "span",
       {},
-      h("b", {}, kata.id),
+      h("b", {}, kata.title),
       " ",
       h("span", {}, prose(kata.summary)),
       " ",
-      h("span", { class: "muted small" }, prose(kata.practises.join(" · "))),
+      h(
+        "span",
+        { class: "muted small" },
+        h("code", {}, kata.id),
+        " ",
+        prose(kata.practises.join(" · ")),
+      ),
     );
     const read = iconButton("eye", `Read ${kata.id}`, () => void showStatement(kata));
     return h("li", {}, h("label", {}, box, words), read);
@@ -38,6 +43,6 @@ export function kataChoices(
   return h("ul", { class: "teacher-katas" }, items);
 }
 
-function showStatement(kata: Offered): Promise<void> {
-  return dialog(kata.id, () => h("pre", {}, kata.statement), { wide: true });
+function showStatement(kata: KataCard): Promise<void> {
+  return dialog(kata.title, () => statementOf(kata.statement), { wide: true });
 }

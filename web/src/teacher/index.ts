@@ -37,7 +37,7 @@ function overview(): HTMLElement {
       stage(
         "Students practise",
         "They open the page, even offline, and get a verdict and a next step as they type. " +
-          "Then they save their work as a zip and hand that in.",
+          "Then they press “Save to a file”, and hand in that zip.",
         h("a", { class: "button large", href: "#/" }, icon("eye"), "See what they see"),
       ),
       stage(

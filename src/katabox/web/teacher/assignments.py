@@ -6,12 +6,13 @@ from typing import BinaryIO, NamedTuple
 
 from katabox.classroom.collecting.names import portable
 from katabox.errors import InputError
-from katabox.packs import BUILT_IN, Pack, find_kata
+from katabox.packs import BUILT_IN, find_kata
 from katabox.packs.assignment import assignment_bytes, read_assignment
 from katabox.packs.sealing import MOST_BYTES, damaged
 
 from ..calls import exposed
 from ..crossing import unpacked
+from ..learner_folder import pack_of
 from ..page import BUILT_FROM, OPENING
 
 LARGEST_PAGE = 100_000_000
@@ -24,10 +25,6 @@ class AssignmentFile(NamedTuple):
     title: str
     katas: list[str]
     shows_solutions: bool
-
-
-def pack_of(assignment: bytes | None) -> Pack:
-    return BUILT_IN if assignment is None else read_assignment(assignment)
 
 
 @exposed
@@ -58,9 +55,8 @@ def read(name: str, file: BinaryIO) -> AssignmentFile:
 def assignment_in_page(page: bytes, name: str) -> bytes:
     try:
         opening = json.loads(OPENING.findall(page)[0])
-        assignment = unpacked(opening["text"], list(map(b64decode, opening["attached"])))[
-            "assignment"
-        ]
+        attached = list(map(b64decode, opening["attached"]))
+        assignment = unpacked(opening["text"], attached)["assignment"]
     except (ValueError, LookupError, TypeError, RecursionError):
         raise damaged(name) from None
     if not isinstance(assignment, bytes):

@@ -16,7 +16,7 @@ from katabox.judge.report import Report
 from katabox.protocol.work import Work
 
 from ..calls import exposed
-from .assignments import pack_of
+from ..learner_folder import pack_of
 from .downloads import Dropped, download_from
 from .wording import reworded, rewording, shown
 
@@ -85,13 +85,16 @@ def plan(dropped: Dropped, assignment: bytes | None, katas: list[str]) -> ClassP
         planned = plan_class(download_from(dropped), pack_of(assignment), katas)
     latest[number := next(numbers)] = Grading(planned, outcomes)
     platform = planned.platform
+    unread = [
+        ClassRemark(shown(s.name), reworded(s.failure)) for s in planned.students if s.failure
+    ]
     return ClassPlan(
         number,
         platform.name if platform is PLAIN else f"a {platform.name} download",
         [shown(student.name) for student in planned.students],
         [shown(student.name) for student in planned.students if not student.pieces],
         [lesson.id for lesson in planned.lessons],
-        remarks(planned, planned.notes, are_doubts=True),
+        unread + remarks(planned, planned.notes, are_doubts=True),
     )
 
 

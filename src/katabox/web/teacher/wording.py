@@ -15,8 +15,7 @@ IN_THE_PAGE = {
     "another --column": "another column",
     "give --points N": "type the points",
     "--points must": "the points must",
-    "the zip that `kata handin` makes": "the zip that katabox saves their work in",
-    "a zip from `kata handin`": "the zip that katabox saves their work in",
+    "`kata handin`": "“Save to a file”",
 }
 COMMAND_WORDS = re.compile("|".join(map(re.escape, IN_THE_PAGE)))
 

@@ -69,7 +69,8 @@ function unchecked(failures: readonly string[], again: () => void): HTMLElement 
     h(
       "p",
       {},
-      "The machine failed, not the student. These cells are empty, and so are the totals.",
+      "The machine failed, not the student. These cells are empty, and so are the totals. " +
+        "If a file could not be read, change the setup and add the download again.",
     ),
     remarkList(failures.map((text) => ({ student: "", text }))),
     button("Check these again", again, { icon: "again" }),

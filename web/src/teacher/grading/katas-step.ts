@@ -3,7 +3,7 @@
 import { button, type Child, dialog, fill, h, icon } from "../../ui/kit";
 import { kataChoices, katasIn } from "../catalogue";
 import { chooseAssignment, kataList, lastSaved, problem } from "../parts";
-import { inputs, setAssignment, setKatas } from "./inputs";
+import { inputs, setAssignment, setKatas, whenSettled } from "./inputs";
 
 export function katasStep(): Child {
   const { assignment, assignmentError, katas } = inputs;
@@ -50,6 +50,7 @@ async function openAssignment(): Promise<void> {
 }
 
 async function chooseKatas(): Promise<void> {
+  await whenSettled();
   const katas = await katasIn(inputs.assignment);
   const chosen = new Set(graded());
   const objection = h("div", { class: "teacher-message" });
