@@ -11,6 +11,7 @@ import katabox.classroom
 from katabox.classroom.folders import opened_download
 from katabox.errors import InputError, MachineError
 from katabox.packs.assignment import read_assignment
+from katabox.web.depth import guard_the_parser
 from katabox.web.page import opening_text
 from katabox.web.teacher import assignments, downloads, gradebooks, grading, results
 from katabox.web.teacher.downloads import Dropped, DroppedFile
@@ -124,6 +125,14 @@ def test_a_file_that_cannot_be_read_is_told_before_grading_and_is_not_a_zero():
     warning = "Cy", "Cy/ticket.py cannot be read: it was moved"
     assert grading.plan(dropped, None, []).warnings == [warning]
     assert totals(graded(dropped)) == {"Ada": "100", "Ben": "100", "Cy": ""}
+
+
+def test_code_too_deep_for_a_browser_is_one_students_empty_cell(monkeypatch):
+    monkeypatch.setattr(ast, "parse", ast.parse)
+    guard_the_parser()
+    grades = graded(folder(PAIR | ticket(tests=f"def test_x(): {'-' * 900}1", folder="Cy/")))
+    assert totals(grades) == {"Ada": "100", "Ben": "100", "Cy": ""}
+    assert "nested" in grades.failures[0]
 
 
 def test_a_later_download_checks_only_what_changed_and_ends_the_earlier_plan():

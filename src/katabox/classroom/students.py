@@ -87,12 +87,14 @@ def enrolled(submission: Submission, targets: Sequence[Target]) -> Student:
     student = Student(submission.row, submission, list(submission.notes))
     try:
         collected = collect(submission, targets)
+        student.pieces = {
+            target.id: piece_of(target.lesson, found, submission)
+            for target in targets
+            if (found := collected.katas.get(target.id))
+        }
     except Exception as error:  # One submission must never stop the others.
         student.failure = str(as_failure(error))
         return student
-    for target in targets:
-        if found := collected.katas.get(target.id):
-            student.pieces[target.id] = piece_of(target.lesson, found, submission)
     student.notes += collected.notes
     student.has_files, student.started = collected.has_files, bool(collected.katas)
     student.people, student.is_a_class = collected.people, collected.is_a_class
