@@ -72,8 +72,11 @@ def test_every_help_and_screen_works_and_is_accessible_in_both_themes(page):
     assert_accessible(page)
 
     open_kata(page, "Lottery ticket")
-    editor(page, "ticket.py").fill(WRONG)  # A pause is enough.
-    expect(result(page)).to_contain_text("Red: a test fails")
+    result(page)
+    editor(page, "ticket.py").fill("def ticket(a, b, c):\n    while True:\n        pass")
+    page.keyboard.press("Control+Enter")
+    editor(page, "ticket.py").fill(WRONG)  # A pause is enough, and the stuck check gives way.
+    expect(result(page)).to_contain_text("It printed10")
     expect(page.locator("#announcer")).to_contain_text("code failed")
     expect(page.locator(".line-failing")).to_have_count(1)
     expect(page.get_by_role("button", name="Solution")).to_have_count(0)
@@ -119,6 +122,7 @@ def test_every_help_and_screen_works_and_is_accessible_in_both_themes(page):
     press(page, "Replay")
     page.get_by_label("Attempt").select_option("1")
     expect(page.locator(".diff .added").first).to_have_text("+ def ticket(a, b, c):")
+    expect(page.locator(".diff").first).to_contain_text("total = a + b")
     press(page, "Last step")
     expect(page.get_by_role("dialog")).to_contain_text("Green: the kata passes")
     expect(page.get_by_role("dialog").locator("details")).to_contain_text("def prize(")
@@ -154,7 +158,10 @@ def test_a_kata_is_done_and_saved_by_keyboard_alone(page):
     expect(page.get_by_role("heading", level=1)).to_be_focused()
     tab_to(page, editor(page, "test_ticket.py"))
     keys.press("Control+A")
-    keys.insert_text(TICKET_TESTS)
+    keys.insert_text(TICKET_TESTS.rstrip())
+    keys.type("\n\ndef test_nothing():\nassert ticket(1, 1, 1) == 0")
+    typed = "\ndef test_nothing():\n    assert ticket(1, 1, 1) == 0"
+    assert text_in(page, "test_ticket.py") == TICKET_TESTS + typed
     expect(page.get_by_text("To leave the editor").first).to_be_visible()
     tab_to(page, editor(page, "ticket.py"))
     keys.press("Control+A")

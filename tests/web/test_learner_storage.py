@@ -64,6 +64,14 @@ def test_before_python_loads_work_is_saved_and_follows_to_another_tab(open_tab):
     assert_accessible(one)
 
 
+def test_a_browser_that_cannot_run_python_says_so_and_still_keeps_the_work(open_tab):
+    tab = open_tab("delete window.DecompressionStream;")
+    banner(tab, "Python cannot run here")
+    expect(tab.locator(".result")).to_contain_text("There is no verdict")
+    type_code(tab, "# Kept")
+    assert text_in(open_tab(), "ticket.py") == "# Kept"
+
+
 def test_tabs_that_do_not_hear_each_other_lose_nothing(open_tab):
     one = open_tab(NO_PYTHON + DEAF)
     type_code(one, "# Shared")

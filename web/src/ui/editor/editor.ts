@@ -28,6 +28,7 @@ import {
   lineNumbers,
 } from "@codemirror/view";
 import { highlighter } from "../kit";
+import { testsLineUp } from "./indenting";
 import { type MarkKind, marking, setMark } from "./marks";
 
 /** After Esc, Tab leaves the editor. Any other key ends that, so nobody needs to hurry. */
@@ -71,7 +72,7 @@ export class Editor {
       EditorView.scrollMargins.of(() => ({ bottom: ROOM_BELOW_PX })),
       EditorState.tabSize.of(4),
       indentUnit.of("    "),
-      isPython ? [python(), indentOnInput(), bracketMatching(), closeBrackets()] : [],
+      isPython ? [testsLineUp, python(), indentOnInput(), bracketMatching(), closeBrackets()] : [],
       syntaxHighlighting(highlighter),
       keymap.of([keys, closeBracketsKeymap, defaultKeymap, historyKeymap, searchKeymap].flat()),
       EditorView.contentAttributes.of({

@@ -89,7 +89,7 @@ function lightWords({ view, meanings }: Checked): string {
 }
 
 function headlineOf({ view, step }: Checked): string {
-  if (!step || step.is_detour) return view.headline;
+  if (!step || step.is_detour || step.is_done) return view.headline;
   return `Step ${step.number} of ${step.total}: ${step.title}`;
 }
 
