@@ -82,14 +82,21 @@ function nextStep(course: Course): Child {
   if (last || !tutorial) {
     return say(`Ready for another kata?${handIn}`, link(next, `Next kata: ${next.title}`));
   }
-  const welcome = assignment
-    ? `There ${katas.length > 1 ? "are" : "is"} ${counted(katas.length, "kata")} to do.${handIn}`
-    : "A kata is a small programming puzzle. You write the tests and the code, " +
-      "and katabox checks both as you type.";
-  return [
-    say(welcome, link(tutorial, "Start the tutorial"), link(next, "Skip to the first kata", false)),
-    h("p", { class: "muted small" }, "New to tests? The tutorial takes about ten minutes."),
-  ];
+  const newcomers = h(
+    "p",
+    { class: "muted small" },
+    "New to tests? The tutorial takes about ten minutes.",
+  );
+  if (assignment) {
+    const task = `You have ${counted(katas.length, "kata")} to do.${handIn}`;
+    const links = [link(next, "Start the first kata"), link(tutorial, "Start the tutorial", false)];
+    return [say(task, links), newcomers];
+  }
+  const welcome =
+    "A kata is a small programming puzzle. You write the tests and the code, " +
+    "and katabox checks both as you type.";
+  const links = [link(tutorial, "Start the tutorial"), link(next, "Skip to the first kata", false)];
+  return [say(welcome, links), newcomers];
 }
 
 function listOf(course: Course, standings: Record<string, Standing>): Child {

@@ -34,19 +34,23 @@ export class Guide {
     if (JSON.stringify(step) === this.shownStep) return;
     this.shownStep = JSON.stringify(step);
     const count = `Step ${step.number} of ${step.total}`;
+    const words = h(
+      "div",
+      { class: "stack" },
+      h("h2", {}, h("span", { class: "step-count" }, count), " ", step.title),
+      step.text.map((paragraph) => h("p", {}, prose(paragraph))),
+    );
+    const task = h(
+      "div",
+      { class: "lesson-task" },
+      h("p", {}, prose(step.task)),
+      step.code && codeBlock(step.code),
+      step.then && h("p", {}, prose(step.then)),
+    );
     fill(
       this.lesson,
       h("progress", { max: step.total, value: step.number, "aria-label": count }),
-      h("h2", {}, h("span", { class: "step-count" }, count), " ", step.title),
-      step.text.map((paragraph) => h("p", {}, prose(paragraph))),
-      step.task &&
-        h(
-          "div",
-          { class: "lesson-task" },
-          h("p", {}, prose(step.task)),
-          step.code && codeBlock(step.code),
-          step.then && h("p", {}, prose(step.then)),
-        ),
+      h("div", { class: "lesson-step" }, words, step.task && task),
     );
     this.element.scrollTop = 0;
   }
