@@ -25,8 +25,9 @@ def test_two_people_play_and_then_one_plays_the_computer(page):
         page.keyboard.press("Enter")
 
     name, main = MARKUP[:11] + ">", page.get_by_role("main")
+    bar = page.get_by_role("navigation", name="Main")
     rungs = page.get_by_role("list", name="The ladder").get_by_role("listitem")
-    press(page, "Word ladder")
+    press(bar, "Word ladder")
     page.get_by_role("radio", name="Easy").press("ArrowLeft")
     page.get_by_label("First player").fill(name)
     page.get_by_label("End word").fill("dogg")
@@ -46,8 +47,8 @@ def test_two_people_play_and_then_one_plays_the_computer(page):
     expect(main).to_contain_text("Hint: try DOG.")
     assert serious_faults(page) == []
 
-    press(page, "For teachers")
-    press(page, "Word ladder")
+    press(bar, "For teachers")
+    press(bar, "Word ladder")
     press(page, "Undo")
     expect(rungs).to_have_count(2)
     play("cog")

@@ -123,6 +123,9 @@ def marks():
 
 assert marks() == {SEAT}
 """
+COUNT_ENDED_SANDBOXES = """window.ended = 0;
+new MutationObserver((changes) => changes.forEach((it) => (ended += it.removedNodes.length)))
+  .observe(document.body, { childList: true })"""
 
 
 def test_one_student_cannot_reach_another_and_markup_stays_text(grading, expect, tmp_path):
@@ -142,12 +145,10 @@ def test_one_student_cannot_reach_another_and_markup_stays_text(grading, expect,
     expect(main).to_contain_text("Drop one folder on its own")
     drop(page, zone, assignment)
     drop(page, zone, tmp_path / "9b")
-    page.evaluate("katabox.ready")
-    workers = []
-    page.on("worker", lambda worker: workers.append(worker))
+    page.evaluate(COUNT_ENDED_SANDBOXES)
     press(page, "Grade 4 students")
     scores = scores_shown(page)
-    assert len(workers) >= 3 * 2  # New ones for the code and the tests of each who has any.
+    assert page.evaluate("ended") >= 3 * 2  # For the code and the tests of each who has any.
     assert (scores["Ada"], scores["Ben"]) == (["100", "100"], ["100", "100"])
     assert "Dee Jr." in scores
     expect(page.get_by_role("heading", level=1)).to_have_text(f"Grades: {MARKUP}")
