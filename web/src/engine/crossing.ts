@@ -6,7 +6,7 @@ const BYTES = "\0bytes";
 export function packed(value: unknown): Packed {
   const attached: Packed["attached"] = [];
   const text = JSON.stringify(value, (_key, item) =>
-    item instanceof Uint8Array || item instanceof Blob
+    ArrayBuffer.isView(item) || item instanceof Blob
       ? { [BYTES]: attached.push(item as Bytes | Blob) - 1 }
       : item,
   );
