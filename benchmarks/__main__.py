@@ -7,7 +7,7 @@ from pathlib import Path
 
 import katabox
 
-from . import grading, katas, ladder, mutants, practice, regrading, tournament
+from . import grading, katas, ladder, mutants, practice, regrading, tournament, web, web_grading
 
 GROUPS = {
     "katas": katas.rows,
@@ -17,6 +17,8 @@ GROUPS = {
     "practice": practice.rows,
     "grading": grading.rows,
     "regrading": regrading.rows,
+    "web": web.rows,
+    "web_grading": web_grading.rows,
 }
 ON_REQUEST = {"scale": grading.scale_rows}
 
