@@ -278,3 +278,26 @@ def test_attempts_that_were_set_aside_are_never_graded(mark):
     plan = class_with(ticket(STARTER, FIRST_TEST, "ticket/") | aside)
     assert work_in(plan) == ticket(STARTER, FIRST_TEST)
     assert "was set aside in attempts/" in doubts_of(plan)
+
+
+def test_the_first_test_of_an_earlier_release_is_not_work():
+    first_test = (
+        "from bowling import score\n\n\ndef test_ordinary_frames_score_their_pins():\n"
+        "    assert score([9, 0] * 10) == 90\n"
+    )
+    started = {"bowling.py": lesson("bowling").starter, "test_bowling.py": first_test}
+    assert [each.id for each in class_with(ticket() | started).lessons] == ["ticket"]
+
+
+@pytest.mark.parametrize("name", ["ticket.py", "main.py"])
+@pytest.mark.parametrize("beside", [{}, {"test_ticket.py": FIRST_TEST}])
+def test_tests_that_are_only_in_the_code_file_are_a_doubt(name, beside):
+    both = {name: RIGHT + TESTS.partition("\n")[2]}
+    assert f"{name} has tests in it" in doubts_of(class_with(both | beside))
+    assert not doubts_of(class_with(both | {"test_ticket.py": TESTS}))
+
+
+def test_a_copy_number_against_the_platforms_order_is_a_doubt():
+    plan = planned({"al_1_5_ticket (1).py": WRONG, "al_1_6_ticket.py": RIGHT})
+    assert "ticket.py was uploaded after ticket (1).py" in doubts_of(plan)
+    assert not doubts_of(planned({"al_1_5_ticket.py": WRONG, "al_1_6_ticket (1).py": RIGHT}))

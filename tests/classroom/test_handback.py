@@ -6,10 +6,12 @@ import zipfile
 
 import pytest
 
+from katabox.classroom.collecting.entries import download_of
 from katabox.classroom.gradebook import read_gradebook
 from katabox.classroom.handback import outputs
 from katabox.classroom.handback.feedback import file_name
 from katabox.classroom.handback.tables import as_cell_text, gradescope_json
+from katabox.classroom.plan import plan_student
 from katabox.classroom.results import results_of
 from katabox.classroom.scores import Weights
 from katabox.errors import MachineError
@@ -21,6 +23,7 @@ from tests.classroom.downloads import (
     FIRST_TEST,
     FIZZBUZZ,
     RIGHT,
+    STARTER,
     TESTS,
     WRONG,
     as_bytes,
@@ -236,3 +239,20 @@ def test_a_zip_and_its_folder_give_the_very_same_files():
     assert handed_back(planned(zipped(dict(reversed(files.items()))))) == handed_back(
         planned(files)
     )
+
+
+def test_namesakes_without_a_grade_are_called_by_their_rows():
+    plan = planned(moodle("Al", 1, ticket()) | moodle("Al", 2, ticket()))
+    notes = graded(plan, read_gradebook(b"Name\nAl\n", "list.csv")).notes
+    assert [note.text.partition(" has no grade")[0] for note in notes] == ["Al (1)", "Al (2)"]
+
+
+@pytest.mark.parametrize(
+    ("files", "katas", "told"),
+    [(ticket(STARTER, FIRST_TEST), ["ticket"], ""), ({}, [], "No kata's files were found")],
+)
+def test_gradescope_explains_a_submission_with_no_work(files, katas, told):
+    plan = plan_student(download_of("submission", as_bytes(files)))
+    results = json.loads(gradescope_json(graded(plan)))
+    assert (results["score"], [test["name"] for test in results["tests"]]) == (0, katas)
+    assert told in results["output"]

@@ -184,9 +184,39 @@ def test_one_students_workspace_is_no_class(files):
 
 def test_a_class_in_which_nobody_has_worked():
     files = ticket(STARTER, FIRST_TEST, "ada/")
-    with pytest.raises(InputError, match="nobody in download has worked"):
-        planned(files)
-    assert totals(planned(files, "ticket")) == {"ada": 0}
+    assert totals(planned(files)) == totals(planned(files, "ticket")) == {"ada": 0}
+    assert "Only untouched starters" in doubts_of(planned(files))
+
+
+@pytest.mark.parametrize("wrapper", ["class/", "Week 1/", "Downloads/submissions/"])
+def test_a_wrapped_class_in_which_one_student_sent_code(wrapper):
+    files = ticket(folder="ada/") | {"bo/essay.docx": ""}
+    assert totals(planned(under(wrapper, files))) == {"ada": 100, "bo": 0}
+
+
+def test_a_lone_student_who_may_be_a_class_is_a_doubt():
+    plan = planned(under("7B/", ticket(folder="ada/") | {"bo/essay.docx": ""}))
+    assert "7B was graded as one student, but holds ada, bo" in doubts_of(plan)
+    assert not doubts_of(planned(under("ada/", ticket(folder="src/") | {"pictures/a.png": ""})))
+
+
+def test_a_zip_joins_the_folder_of_exactly_its_name():
+    files = {"Al/ticket.py": RIGHT, "al/ticket.py": RIGHT, "al.zip": zipped({"tests.py": TESTS})}
+    assert totals(planned(files)) == {"Al": 60, "al": 100}
+
+
+@pytest.mark.parametrize("file", ["essay.docx", "Untitled0.ipynb", "screenshot.png"])
+def test_a_named_student_who_sent_no_code_has_a_row(file):
+    plan = planned(under("Al - ", ticket()) | {f"Bo Li - {file}": "", "7B - marks.csv": ""})
+    assert totals(plan) == {"Al": 100, "Bo Li": 0}
+    assert file in doubts_of(plan)
+
+
+def test_a_notebook_without_an_owner_is_a_doubt_and_a_worksheet_is_none():
+    plan = planned({"Al.zip": FULL, "Bo.ipynb": "{}", "Lottery - rubric.pdf": ""})
+    assert totals(plan) == {"Al": 100}
+    assert "Bo.ipynb" in doubts_of(plan)
+    assert "rubric" not in doubts_of(plan)
 
 
 @pytest.mark.parametrize("out", ["", "grades/"])

@@ -84,9 +84,9 @@ def plan_student(download: Download, pack: Pack = BUILT_IN, katas: Sequence[str]
     submission = Submission(download.name, [Part(entry.path, entry) for entry in download.entries])
     student = enrolled(submission, targets)
     student.notes = [note for note in student.notes if not note.is_private]
-    plan = planned(Roster(PLAIN, [submission], []), [student], pack, katas, targets)
-    plan.lessons = plan.lessons or [t.lesson for t in targets if t.id in student.pieces]
-    return plan
+    if not (student.has_files or student.failure):
+        student.notes.append(Note("No kata's files were found: nothing was handed in.", True))
+    return planned(Roster(PLAIN, [submission], []), [student], pack, katas, targets)
 
 
 def targets_of(pack: Pack) -> list[Target]:
@@ -127,6 +127,9 @@ def planned(
     if not chosen:
         chosen = worked_on(students, [kata.id for kata in pack.katas])
         notes += few_workers(students, chosen)
+    if not chosen and not any(piece.is_work for s in students for piece in s.pieces.values()):
+        chosen = [kata.id for kata in pack.katas if any(kata.id in s.pieces for s in students)]
+        notes += [Note("Only untouched starters were handed in.", is_doubt=True)] if chosen else []
     by_id = {target.id: target.lesson for target in targets}
     lessons = [by_id[kata_id] for kata_id in dict.fromkeys(chosen)]
     for student in students:

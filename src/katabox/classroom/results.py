@@ -155,4 +155,5 @@ def fill_in(export: Export, results: Results) -> None:
 def person_of(student: Student) -> Person:
     submission = student.submission
     has_id = submission.id and submission.platform.gradebook_has_id
-    return Person(submission.name, submission.id if has_id else None, submission.platform.name)
+    own_id = submission.id if has_id else None
+    return Person(submission.name, own_id, submission.platform.name, student.name)

@@ -6,7 +6,7 @@ from sys import stdlib_module_names
 
 from katabox.protocol.work import CONFTEST, base_name
 
-from .choosing import Choice, misplaced_code, why_chosen
+from .choosing import Choice, misplaced_code, misplaced_tests, why_chosen
 from .data_files import data_for
 from .imports import with_imports_of
 from .names import is_archive, is_stale, portable
@@ -161,7 +161,7 @@ class Assembly:
             rivals = [s for s in versions[1:] if s not in graded and s not in self.superseded]
             self.notes += why_chosen(choice.target, versions[0], rivals) if rivals else []
             self.superseded += rivals
-        self.notes += misplaced_code(choice)
+        self.notes += misplaced_code(choice) + misplaced_tests(choice)
         latest = max(script.file.attempt.order for script in graded)
         for name, script in self.placed.items():
             file = script.file

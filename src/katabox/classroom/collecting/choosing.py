@@ -163,6 +163,18 @@ def misplaced_code(choice: Choice) -> list[Note]:
     ]
 
 
+def misplaced_tests(choice: Choice) -> list[Note]:
+    """Nor do tests that are only in the code's file."""
+    target = choice.target
+    if any(map(target.is_work, choice.tests[:1] + choice.more_tests)):
+        return []
+    return [
+        Note(f"{code.file} has tests in it: they count only in {target.lesson.test_file}.", True)
+        for code in choice.code[:1]
+        if code.has_tests and target.is_work(code)
+    ]
+
+
 def listed(names: Sequence[object], most: int = 5) -> str:
     more = f" and {len(names) - most} more" if len(names) > most else ""
     return ", ".join(map(str, names[:most])) + more

@@ -57,7 +57,9 @@ def claim(platform: Platform, parts: Sequence[Part]) -> tuple[list[Submission], 
     if platform.receipt:
         found_students = with_receipts(platform, found_students)
     for student in found_students:
-        student.parts = in_copy_order(student.parts) if platform.numbers_files else student.parts
+        if platform.numbers_files:
+            student.parts, doubts = in_copy_order(student.parts)
+            student.notes += doubts
         student.notes += unknown_dates(student.parts)
     return found_students, rest
 
@@ -69,21 +71,27 @@ def attempt_in(platform: Platform, groups: dict[str, str]) -> Attempt:
     return Attempt(order, groups["attempt"], groups["title"])
 
 
-def in_copy_order(parts: Sequence[Part]) -> list[Part]:
+def in_copy_order(parts: Sequence[Part]) -> tuple[list[Part], list[Note]]:
     """Among copies of one file, the name says which is later better than the file's number does."""
     copies = defaultdict(list)
     for part in parts:
         base, _, ending = parse_name(part.path)
         copies[base.casefold(), ending].append(part)
-    ordered = []
+    ordered, doubts = [], []
     for same in copies.values():
         attempts = sorted(part.attempt for part in same)
         same.sort(key=lambda p: (p.attempt.order[0], parse_name(p.path).copy, p.attempt))
+        last = max(same, key=lambda part: part.attempt)
+        if last.attempt > same[-1].attempt:
+            text = (
+                f"{last.path} was uploaded after {same[-1].path}, despite its name: look at both."
+            )
+            doubts.append(Note(text, is_doubt=True))
         for part, attempt in zip(same, attempts, strict=True):
             is_twin = sum(other.path == part.path for other in same) > 1
             label = f"file {part.attempt.order[-1]}" if is_twin else ""
             ordered.append(part._replace(attempt=attempt._replace(label=label)))
-    return ordered
+    return ordered, doubts
 
 
 def unknown_dates(parts: Sequence[Part]) -> list[Note]:

@@ -14,6 +14,7 @@ from .names import (
     is_archive,
     is_clutter,
     is_impersonal,
+    is_media,
     is_python,
     is_same_name,
     split_ending,
@@ -73,17 +74,24 @@ def owners_of(parts: Sequence[Part], kata_ids: Collection[str]) -> Owners:
     items, owners = items_in(parts), Owners()
     name_owners(items, kata_ids)
     with_code = {item.owner.casefold() for item in items if item.is_folder or item.has_code}
+    # Beside `Al - ticket.py`, `Bo - essay.docx` is a student's too, and not the teacher's.
+    are_files_named = any(i.owner and not i.is_folder and is_python(i.name) for i in items)
     groups: list[list[Item]] = []
     by_name: dict[str, list[list[Item]]] = defaultdict(list)
     for item in items:
         names = {item.owner, item.signature.name if item.signature else ""} - {""}
         is_for_a_kata = any(squashed(kata) in squashed(item.name) for kata in kata_ids)
-        if not (item.has_code or is_for_a_kata or item.owner.casefold() in with_code - {""}):
+        is_work = item.has_code or item.name.lower().endswith(".ipynb")
+        is_a_students = item.owner.casefold() in with_code - {""} or (
+            are_files_named and is_media(item.name)
+        )
+        if not (is_work or is_for_a_kata or is_a_students):
             owners.strays.append(item.name)
         elif not names:
-            (owners.unowned if item.has_code else owners.strays).append(item.name)
+            (owners.unowned if is_work else owners.strays).append(item.name)
         else:
-            known = (group for name in sorted(names) for group in by_name[name.casefold()])
+            known = [group for name in sorted(names) for group in by_name[name.casefold()]]
+            known.sort(key=lambda group: group[0].owner != item.owner)  # `al` before `Al`.
             group = next((g for g in known if all(is_same_student(item, i) for i in g)), [])
             groups += [] if group else [group]
             group.append(item)

@@ -56,6 +56,9 @@ def roster_of(download: Download, kata_ids: Collection[str]) -> Roster:
             f"{listed(owners.unowned, 3)}. {ASK_FOR_HANDINS}"
         )
     notes = list(notes_on(owners, claimed))
+    if not count and rest is not levels[-1] and len(people := people_in(levels[-1], kata_ids)) > 1:
+        text = "{} was graded as one student, but holds {}. If it is a class, grade it on its own."
+        notes += [Note(text.format(s.name, listed(people)), True) for s in owners.students]
     platform = platform if claimed else by_its_signs(rest)
     return Roster(platform, claimed + owners.students, notes)
 
@@ -102,7 +105,13 @@ def class_level(levels: Sequence[Level], kata_ids: Collection[str]) -> Level:
     for level in wrappers:
         if any(is_personal(s.name, kata_ids) for s in owners_of(level, kata_ids).students):
             return level
-    return levels[0]
+    return innermost if len(people_in(innermost, kata_ids)) > 1 else levels[0]
+
+
+def people_in(level: Level, kata_ids: Collection[str]) -> list[str]:
+    """Name the folders here that may be students', if one of them has code."""
+    folders = [i for i in items_in(level) if i.is_folder and is_personal(i.name, kata_ids)]
+    return [item.name for item in folders] if any(item.has_code for item in folders) else []
 
 
 def is_personal(name: str, kata_ids: Collection[str]) -> bool:

@@ -25,6 +25,11 @@ IMPORT = re.compile(
 MODULE = re.compile(r"^[ \t]*(?:from|import) +([\w.]+)", re.MULTILINE)
 REMARK = re.compile(r'#[^\n]*|^[ \t]*""".*?"""', re.MULTILINE | re.DOTALL)
 TEST = re.compile(r"^[ \t]*(?:async +)?def +test|^assert\b", re.MULTILINE)
+# What earlier releases supplied, which a workspace that they made still holds.
+ONCE_SUPPLIED = (
+    "from bowling import score\n"
+    "def test_ordinary_frames_score_their_pins():\n    assert score([9, 0] * 10) == 90\n",
+)
 
 
 def text_of(content: bytes) -> str:
@@ -114,7 +119,7 @@ class Target:
         self.names = defined_in(lesson.starter) or set(lesson.exercise.names)
         # Any program may define a `score` or a `Game`, but hardly a `rotate_left`.
         self.rare_names = {n for n in self.names if "_" in n or self.key in squashed(n)}
-        self.given = {bare(lesson.starter), bare(lesson.first_test)}
+        self.given = set(map(bare, [lesson.starter, lesson.first_test, *ONCE_SUPPLIED]))
 
     def names_code(self, script: Script) -> bool:
         return script.key == self.key

@@ -14,6 +14,7 @@ class Person(NamedTuple):
     name: str
     id: str | None = None
     platform: str | None = None
+    label: str = ""  # What the reports call them, which tells namesakes apart.
 
 
 @dataclass(frozen=True)
@@ -72,11 +73,12 @@ class Roster:
         for person, claim in zip(people, claims, strict=True):
             objection = claim.objection or self.objection(claim, rivals)
             rows.append(None if objection else claim.rows[0])
+            label = person.label or person.name
             if objection:
-                problems.append(f"{person.name} has no grade in the gradebook: {objection}.")
+                problems.append(f"{label} has no grade in the gradebook: {objection}.")
             elif claim.doubt:
                 row = claim.rows[0]
-                problems.append(f"{person.name} is taken as {row.name}, {claim.doubt}: check it.")
+                problems.append(f"{label} is taken as {row.name}, {claim.doubt}: check it.")
         claimed = {row for claim in claims if not claim.objection for row in claim.rows}
         return Matching(rows, [row for row in self.rows if row not in claimed], problems)
 
