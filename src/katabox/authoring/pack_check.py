@@ -24,6 +24,7 @@ from katabox.runners.runner import Runner
 from katabox.sandbox.cases import Implementation
 
 from .case_faults import case_faults
+from .form_faults import form_faults
 from .weaknesses import weaknesses
 
 
@@ -41,6 +42,8 @@ def findings_in(kata: Kata) -> Findings:
     with local_runner(for_many=True) as runner:
         try:
             key = Key(lesson_of(kata))
+            if malformed := form_faults(key.lesson):
+                return Findings([*faults, *malformed], [])
             # A sandbox goes first: once it has run the reference, that is safe to run here too.
             reference = runner.run(check_code(key, key.lesson.solution))
         except (InputError, FileNotFoundError) as error:

@@ -41,8 +41,18 @@ class ReferenceRunner:
         shapes = shapes_in(self.lesson.module(), names)
         if missing := [name for name in names if name not in shapes]:
             raise KataFaultError(f"solution.py has no {missing[0]}")
-        cases = tuple(self.lesson.all_cases())
-        sightings = self.sightings(None, cases)
+        try:
+            cases = tuple(self.lesson.all_cases())
+        except (TypeError, AttributeError, ArithmeticError, LookupError, NameError) as error:
+            raise KataFaultError(
+                "`generate(random)` must yield cases as text, "
+                f"but led to {type(error).__name__}: {error}"
+            ) from None
+        try:
+            sightings = self.sightings(None, cases)
+        except SyntaxError as error:
+            line = (error.text or "").strip()
+            raise KataFaultError(f"a case is not Python ({error.msg}): {line}") from None
         self.channel.send(KeyWritten(cases, sightings, shapes, compiled_cases()))
 
     def sightings(self, mistake: str | None, cases: tuple[str, ...]) -> tuple[str, ...]:
