@@ -232,3 +232,43 @@ def test_code_too_tangled_to_explain_still_gets_its_verdict():
     terms = " + ".join(["a"] * 400)
     report = checked("ticket", f"def ticket(a, b, c):\n    return {terms} == 0 or 1\n")
     assert report.code.status == "failed"
+
+
+@pytest.mark.parametrize(
+    ("kata", "body", "kind", "line", "words"),
+    [
+        ("elevenish", "return n % 11 in (0 or 1)", "always true", 2, "its own comparison"),
+        ("first_last_six", "return 6 in (xs[0] or xs[-1])", "always true", 2, "own comparison"),
+        ("elevenish", "rest == n % 11\nreturn rest < 2", "spelling", 2, "write one `=`"),
+        ("elevenish", "return N % 11 < 2", "run-time error", 2, "Did you mean `n`?"),
+        ("elevenish", "if n < 2: {\n    return True\n}", "spelling", 2, "delete the `}`"),
+        ("elevenish", "return n % 011 < 2", "spelling", 2, "cannot start with 0"),
+        (
+            "rotate_left",
+            "new = []\nfor x in xs[1:] + xs[:1]:\n    new.append(x)\n    return new",
+            "lost value",
+            5,
+            "still on its first item",
+        ),
+        (
+            "first_last_six",
+            "for x in xs[0], xs[-1]:\n    if x == 6: return True\n    else: return False",
+            "lost value",
+            4,
+            "move it after the loop",
+        ),
+    ],
+)
+def test_the_slip_is_named_rather_than_what_follows_from_it(kata, body, kind, line, words):
+    explained(kata, body, SlipKind(kind), line, words)
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        f"{TICKET}first = ticket\ndef ticket(a, b, c):\n    return first(a, b, 0)\n",
+        "def ticket(*xs):\n    for x in xs:\n        if x: continue\n        return 5",
+    ],
+)
+def test_wrong_code_is_not_put_down_to_something_harmless(code):
+    assert checked("ticket", code).code.problems[0].slip is None

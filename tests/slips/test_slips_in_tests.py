@@ -173,3 +173,29 @@ def test_a_helper_and_another_katas_file_are_not_astray():
     work = work_of("ticket", "from prizes import ticket", prizes=TICKET.replace("10", "11"))
     nearby = {"bowling.py": b"def score(game): pass"}
     assert run(checker.check(key(kata), work, nearby)).slips == []
+
+
+@pytest.mark.parametrize(
+    ("body", "mended"),
+    [
+        ("assert ticket(9, 1, 0 == 10)", "assert ticket(9, 1, 0) == 10"),
+        ("assert.equal(ticket(9, 1, 0), 10)", "assert ticket(9, 1, 0) == 10"),
+        ("def test a pair wins():\n    pass\n", "def test_a_pair_wins():"),
+        ("def test-pair():\n    pass\n", "def test_pair():"),
+        ("def test_pair:\n    pass\n", "def test_pair():"),
+    ],
+)
+def test_a_misshapen_line_of_a_test_is_mended(body, mended):
+    assert report_on("ticket", body).slips[0].mended == mended
+
+
+@pytest.mark.parametrize(
+    ("bases", "method", "fix"),
+    [
+        ("", "assertEqual", "`class TestIt(unittest.TestCase):`"),
+        ("(unittest.TestCase)", "assert_equal", "Did you mean `assertEqual`?"),
+    ],
+)
+def test_an_assertion_that_the_class_lacks(bases, method, fix):
+    body = f"class TestIt{bases}:\n    def test_it(self): self.{method}(ticket(9, 1, 0), 10)\n"
+    assert fix in report_on("ticket", body).slips[0].fix

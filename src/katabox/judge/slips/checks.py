@@ -58,6 +58,8 @@ def in_assert(lesson: Lesson, file: File, node: ast.Assert) -> Slip | None:
         return file.slip(
             node, NOTHING, cause, "Write `==` instead of the comma.", comparing(test, node.msg)
         )
+    if slip := closed_too_late(lesson, file, node):
+        return slip
     if isinstance(test, ast.GeneratorExp | ast.ListComp) and isinstance(test.elt, ast.Compare):
         cause = "This asks only whether there are any comparisons, not whether they are true."
         return file.slip(node, NOTHING, cause, "Put `all(...)` around them.")
@@ -70,6 +72,22 @@ def in_assert(lesson: Lesson, file: File, node: ast.Assert) -> Slip | None:
             node, NOTHING, cause, "Compare what your code gives with the right answer, using `==`."
         )
     return None
+
+
+def closed_too_late(lesson: Lesson, file: File, node: ast.Assert) -> Slip | None:
+    """Find `assert f(1, 2 == 3)`."""
+    call = node.test
+    if not (isinstance(call, ast.Call) and last_name(call) in lesson.exercise.names and call.args):
+        return None
+    last = call.args[-1]
+    if not (isinstance(last, ast.Compare) and isinstance(last.ops[0], ast.Eq | ast.Is)):
+        return None
+    if has_names(last):  # It may be working out a flag.
+        return None
+    meant = ast.Call(call.func, [*call.args[:-1], last.left], [])
+    mended = ast.unparse(ast.Assert(ast.Compare(meant, last.ops, last.comparators)))
+    cause = f"{quoted(last)} is inside the brackets, so the answer is not compared."
+    return file.slip(node, NOTHING, cause, "Close the bracket before the comparison.", mended)
 
 
 def is_meant_as_the_answer(lesson: Lesson, examined: ast.expr, second: ast.expr) -> bool:

@@ -52,6 +52,7 @@ def add_slips(files: TestFiles, report: Report, work: Work, nearby: Work) -> Ask
     report.slips = list(dict.fromkeys([*found, *report.slips]))
     # A note on a file's name says less than the slip about it does.
     plainer = tuple(f"{file} is not run" for file in astray)
+    plainer += tuple(f"{file.rpartition('/')[0]}/ looks like an older" for file in astray)
     tests.notes = [note for note in tests.notes if not note.startswith(plainer)]
     tests.notes[:0] = [slip.text for slip in astray.values()]
 

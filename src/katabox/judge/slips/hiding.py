@@ -53,6 +53,8 @@ def defined_twice(lesson: Lesson, sources: Sources) -> Slip | None:
     for body in (file.tree.body, *(kind.body for kind in file.every(ast.ClassDef))):
         first: dict[str, ast.stmt] = {}
         for node in body:
+            if isinstance(node, ast.Assign) and isinstance(node.value, ast.Name):
+                first.pop(node.value.id, None)  # It lives on under another name.
             is_plain = isinstance(node, Function | ast.ClassDef) and not node.decorator_list
             for name in names_defined_by(node) if is_plain else []:
                 if name in first:

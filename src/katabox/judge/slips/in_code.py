@@ -15,6 +15,7 @@ from .conditions import condition_slips
 from .errors import slip_in_error, with_values_alone
 from .files import File, spans
 from .hiding import defined_twice
+from .loops import early_returns
 from .statements import dropped_values, kept_nones, sign_slips, unreturned
 from .wrong_types import mismatch
 
@@ -51,7 +52,17 @@ def behind_a_trouble(lesson: Lesson, sources: Sources, trouble: Trouble) -> Slip
     nones = kept_nones(File(place.file, sources)) if place and is_about_none else iter(())
     slip = next(nones, None) or slip_in_error(lesson, sources, trouble)
     written = written_slips(lesson, sources) if trouble.cause in MAY_FOLLOW_FROM_A_SLIP else []
+    # In `x in (1 or 2)` and `total == 0`, the error only follows from the slip.
+    causes = (s for s in written if s.place == place and leads_to(s, trouble))
+    slip = next(causes, slip)
     return slip or with_values_alone(sources, trouble) or next(iter(written), None)
+
+
+def leads_to(slip: Slip, trouble: Trouble) -> bool:
+    if slip.kind is SlipKind.ALWAYS_TRUE:
+        return trouble.message.startswith("argument of type") and " in (" in slip.source
+    is_unset = trouble.error in ("NameError", "UnboundLocalError")
+    return is_unset and slip.source.replace(" ", "").startswith(f"{trouble.name}==")
 
 
 def wrong_type(
@@ -69,7 +80,7 @@ def written_slips(lesson: Lesson, sources: Sources) -> list[Slip]:
         amounts = Amounts(lesson, file)
         found = [*condition_slips(file, amounts.numbers), *amounts.compared_with_text()]
         found += sign_slips(file)
-        found += [*dropped_values(file), *kept_nones(file)]
+        found += [*dropped_values(file), *kept_nones(file), *early_returns(file)]
         used = list(functions_in_use(lesson, file))
         slips += [slip for slip in found if any(spans(function, slip.place) for function in used)]
     return slips

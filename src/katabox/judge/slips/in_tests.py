@@ -21,7 +21,7 @@ def slip_in_test(failure: Failure, noted: list[Slip]) -> Slip | None:
         return slip
     if failure.outcome.comparison:
         return wrong_type_expected(failure, file) or is_for_equals(failure, file)
-    if failure.is_the_katas_error or failure.attribute_meant:
+    if failure.is_the_katas_error or failure.attribute_meant or failure.attribute_as_key:
         return None
     return slip_in_error(lesson, sources, trouble)
 

@@ -10,9 +10,10 @@ from katabox.protocol.facts import Place
 from ..report import Slip, SlipKind
 from ..source.sources import CONFLICT_MARKER, NOT_UTF8, Sources, parse
 from .files import LONGEST_MENDED
-from .respellings import COMPLAINTS, RESPELLINGS, Respelling
+from .respellings import BLOCKS, BRACES, COMPLAINTS, RESPELLINGS, Respelling
 
 TEXT_OR_COMMENT = re.compile(r"""("(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*')|#.*""")
+OPENS_A_BRACE = re.compile(rf"\s*(?:{BLOCKS})\b[^#{{]*:\s*\{{\s*$")
 LARGEST_FILE, MOST_IN_A_LINE, MOST_PLACES, MOST_TRIED = 50_000, 3, 4, 30
 
 
@@ -35,6 +36,10 @@ def slip_in_syntax(sources: Sources, file: str) -> Slip | None:
         return Slip(SlipKind.SPELLING, cause, fix, place, sources.line_at(place), mended)
 
     lines = source.decode("utf-8-sig", "replace").replace("\r\n", "\n").split("\n")
+    # After `if x: {`, Python reads on as if in a set, and complains of a later line.
+    for number, line in enumerate(lines[: error.lineno], 1):
+        if OPENS_A_BRACE.match(line):
+            return slip(number, BRACES.cause.format(), BRACES.fix.format(), line.strip(" \t{"))
     if error.lineno <= len(lines) and (mending := respelt(lines, error.lineno)):
         return slip(error.lineno, *mending.changes[0], mending.line.strip())
     for complaint, (cause, fix) in COMPLAINTS.items():

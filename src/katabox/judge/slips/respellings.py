@@ -21,6 +21,12 @@ KEYWORDS = rf"{BLOCKS}|return|assert|import|from|raise|and|or|not|in"
 OPERAND = r"(?<=[\w)\]])"
 TIMES, MINUS_SIGNS = "\N{MULTIPLICATION SIGN}", "\N{MINUS SIGN}\N{EN DASH}\N{EM DASH}"
 CURLY = "\u201c\u201d\u2018\u2019"
+BRACES = Respelling(
+    r"\s*\{\s*$",
+    ":",
+    "Python does not put `{{ }}` around lines.",
+    "End this line with `:`, indent the lines under it, and delete the `}}`.",
+)
 
 RESPELLINGS = [
     sign(r"\belse\s+if\b", "else if", "elif", "another choice after an `if`"),
@@ -57,12 +63,7 @@ RESPELLINGS = [
     Respelling(
         r"\s+(?i:then|do)\s*:?\s*$", ":", "Python has no `{found}`.", "End the line with `:`."
     ),
-    Respelling(
-        r"\s*\{\s*$",
-        ":",
-        "Python does not put `{{ }}` around lines.",
-        "End this line with `:`, indent the lines under it, and delete the `}}`.",
-    ),
+    BRACES,
     Respelling(
         r"^(?:var|let|const|int|float|bool|boolean|String|str|dim|set)\s+(?=\w+\s*=)|\bnew\s+(?=\w)",
         "",
@@ -113,6 +114,27 @@ RESPELLINGS = [
         "Put `*` between them.",
     ),
     Respelling(
+        r"(?<![\w.])0+(?=[1-9])", "", "A whole number cannot start with 0.", "Delete the 0."
+    ),
+    Respelling(
+        r"^(def \w+)[ -]+(?=\w)",
+        "{1}_",
+        "A name cannot have a space or a dash in it.",
+        "Join its words with `_`.",
+    ),
+    Respelling(
+        r"^(def \w+)\s*:",
+        "{1}():",
+        "A `def` needs round brackets, even with nothing in them.",
+        "Put `()` before the colon.",
+    ),
+    Respelling(
+        r"^assert\.(?i:equals?)\((.+),\s*([^,]+)\);?\s*$",
+        "assert {1} == {2}",
+        "`assert` is a word of Python's own, and nothing comes after it with a dot.",
+        "Write `assert ... == ...`.",
+    ),
+    Respelling(
         r"^print\s+([^(\s].*?)\s*$", "print({1})", "`print` needs brackets.", "Write `print(...)`."
     ),
     Respelling(
@@ -149,6 +171,10 @@ COMPLAINTS = {
     r"closing parenthesis '(.)' does not match opening parenthesis '(.)'": (
         "A bracket is opened with `{1}` but closed with `{0}`.",
         "Make each pair match.",
+    ),
+    r"expected '\('": (
+        "A `def` needs one name, with no spaces or signs in it, and then round brackets.",
+        "Join its words with `_`.",
     ),
     r"unterminated": (
         "Some text here has no closing quote.",

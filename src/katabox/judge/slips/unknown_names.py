@@ -54,7 +54,13 @@ def unknown_name(scene: Scene, lesson: Lesson) -> Slip | None:
             cause, "If the function is given it, name it in the brackets of the `def`."
         )
     known = {*scene.values, *top_names(scene.file.tree), *dir(builtins)} - {name}
+    if is_test_file(scene.file.name):  # `import *` brings them in unseen.
+        known |= set(lesson.exercise.names)
     alike = {other.lower(): other for other in sorted(known)}
+    if name.lower() in alike and name not in top_names(scene.file.tree):
+        right = alike[name.lower()]
+        fix = f"Did you mean `{right}`? Capitals and small letters make different names."
+        return scene.slip(cause, fix, mended=scene.with_name_replaced(name, right))
     if near := len(name) > 1 and nearest(name.lower(), alike, cutoff=0.75):
         mended = scene.with_name_replaced(name, alike[near])
         return scene.slip(cause, f"Did you mean `{alike[near]}`?", mended=mended)
@@ -120,6 +126,8 @@ def unknown_attribute(scene: Scene, lesson: Lesson) -> Slip | None:
     if kind == "NoneType":
         return scene.slip(f"{quoted(subject)} is None, which has no `.{name}`.", WHY_NONE)
     cause = f"{quoted(subject)} is {type_words(kind)}, which has no `.{name}`."
+    if subject == "self" and name.startswith("assert") and is_test_file(scene.file.name):
+        return scene.slip(cause, missing_assertion(kind, name))
     if built_in := BUILT_IN_TYPES.get(kind):
         right = FOREIGN_METHODS.get(name.lower(), "").format(subject)
         method = re.search(r"\.(\w+)\([^()]*\)$", right)
@@ -136,3 +144,14 @@ def unknown_attribute(scene: Scene, lesson: Lesson) -> Slip | None:
     if slip := misspelt_init(scene.file):
         return slip
     return scene.slip(cause, f"Set `self.{name}` in `__init__` first.")
+
+
+def missing_assertion(kind: str, name: str) -> str:
+    """Return the fix for a `self.assert...` that the test's class lacks."""
+    from unittest import TestCase
+
+    if hasattr(TestCase, name):
+        return f"Start the class with `class {kind}(unittest.TestCase):`, or use a plain `assert`."
+    known = {other.lower(): other for other in dir(TestCase) if other.startswith("assert")}
+    near = nearest(name.lower().replace("_", ""), known, cutoff=0.85)
+    return f"Did you mean `{known[near]}`?" if near else "Use `assertEqual`, or a plain `assert`."
