@@ -169,3 +169,49 @@ def test_a_test_of_the_learners_design_is_fair_before_the_code_is_written(kata_i
     imports = f"import pickle, pytest\nfrom collections import abc\nfrom {kata_id} import *\n"
     report = checked(kata_id, lesson(kata_id).starter, f"{imports}def test_it():\n    {body}\n")
     assert faults(report) == {"test_it": fault}
+
+
+@pytest.mark.parametrize(
+    ("kata_id", "line", "advice"),
+    [
+        ("calc_stats", "assert calc_stats([1, 2]).min == 1", "Did you mean minimum?"),
+        ("calc_stats", "assert calc_stats([1, 3]).avg == 2", "Did you mean average?"),
+        ("calc_stats", "assert calc_stats([1, 2])['count'] == 2", "Write `.count`"),
+        ("ranges", "assert Range(1, 1).empty", "Did you mean is_empty?"),
+        ("rotate_left", "assert rotate_left([1, 2, 3]).length == 3", "len("),
+        ("ticket", "assert tiket(9, 1, 0) == 10", "Did you mean `ticket`?"),
+    ],
+)
+def test_asking_for_an_answer_in_the_wrong_way_is_the_tests_fault(kata_id, line, advice):
+    report = checked(kata_id, None, f"from {kata_id} import *\ndef test_it():\n    {line}\n")
+    assert faults(report) == {"test_it": "test"}
+    assert advice in report.tests.problems[0].message
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "with pytest.raises(ValueError, match='zebra'): calc_stats([])",
+        "assert calc_stats([1, 3]).median == 2",
+        "assert len(calc_stats([1, 3])) == 2",
+    ],
+)
+def test_right_code_is_not_told_to_meet_a_demand_that_the_statement_lacks(line):
+    tests = f"import pytest\nfrom calc_stats import *\ndef test_it():\n    {line}\n"
+    (problem,) = checked("calc_stats", None, tests).tests.problems
+    assert problem.is_in_doubt
+    assert "the statement leaves to you" in problem.message
+
+
+def test_a_kata_written_under_another_name_has_the_reference_behind_that_too():
+    code = TICKET.replace("def ticket", "def prize") + "ticket = prize\n"
+    tests = TICKET_TESTS.replace("import ticket", "import prize").replace("ticket(", "prize(")
+    assert checked("ticket", code, tests).passed
+    wrong = checked("ticket", code, f"{tests}def test_it():\n    assert prize(1, 1, 1) == 5\n")
+    assert faults(wrong) == {"test_it": "test"}
+
+
+def test_an_import_that_is_there_is_not_asked_for():
+    tests = "from ticket import ticket\ndef test_it():\n    for n in []: assert ticket(n, 1, 1)\n"
+    (problem,) = checked("ticket", None, tests).tests.problems
+    assert problem.message == "No test calls your code. Write one that calls `ticket`."

@@ -6,7 +6,7 @@ from katabox.protocol.facts import Cause, Outcome, Status
 
 from .failures import Failure
 from .report import CODE, PASSED, TEST, CodeVerdict, Problem
-from .source.details import asks_about_design, own_class_built
+from .source.details import asks_about_design, asks_about_wording, own_class_built
 from .source.tests_source import Facts, TestFiles
 from .source.unrun_tests import missing_help
 from .wording import at_place
@@ -68,8 +68,17 @@ class JudgedTest(NamedTuple):
             return Judgement(is_valid, is_empty=not is_valid)
         if self.code_passed and self.pins_one_answer(own):
             return self.blamed_for_pinning(own)
+        if self.code_passed and not self.answers_differ() and (detail := self.excused(own)):
+            return self.left_to_the_learner(detail)._replace(is_valid=is_valid)
         message = f"{self.name} is right, and fails on your code{self.detail(own)}"
         return Judgement(is_valid, self.problem(message, CODE, own))
+
+    def excused(self, own: Outcome) -> str | None:
+        """Return what the reference was let off, and the learner's code is held to."""
+        has_raised = own.last and own.last.raises
+        if has_raised and asks_about_wording(self.files, Failure(own, self.files).place):
+            return "an error's wording"
+        return "a detail" if self.on_reference.unpromised else None
 
     def judge_a_failure(self) -> Judgement:
         """A test that fails on the reference is wrong, unless it is about the learner's choices."""
@@ -103,7 +112,8 @@ class JudgedTest(NamedTuple):
         is_of_the_kata = outcome.calls or outcome.cause is Cause.NOT_IN_MODULE
         if failure.attribute and is_of_the_kata and not failure.attribute_meant:
             return f"`{failure.attribute}`"
-        if self.files.imports_all and failure.unknown_name not in (None, "pytest"):
+        may_be_own = failure.unknown_name not in (None, "pytest") and not failure.name_meant
+        if self.files.imports_all and may_be_own:
             return f"your own `{failure.unknown_name}`"
         if outcome.unpromised or outcome.cause is Cause.PRYING or self.facts.uses_mocks:
             return "a detail"
@@ -126,6 +136,8 @@ class JudgedTest(NamedTuple):
         if not outcome.calls:  # It may have gone straight to the helper that the kata returns.
             is_assertion = outcome.cause is Cause.ASSERTION
             return is_assertion and self.code_passed and self.files.tests_the_katas_core(self.id)
+        if failure.misuses_an_answer and not self.facts.own_names:
+            return True
         if outcome.comparison:
             return outcome.comparison.is_of_an_answer
         if outcome.cause is Cause.ASSERTION:  # An error was expected, and the kata gave none.
@@ -176,7 +188,9 @@ class JudgedTest(NamedTuple):
             f"{self.name} checks {choice}, which the statement leaves to you, "
             f"and fails on your code{self.detail(outcome)}"
         )
-        is_in_doubt = self.code_passed and outcome.cause is Cause.ASSERTION
+        # Of the kata's own objects: a new feature, or else a misreading of the statement.
+        asks_for_more = bool(self.on_reference.calls) and not self.facts.own_names
+        is_in_doubt = self.code_passed and (outcome.cause is Cause.ASSERTION or asks_for_more)
         if is_in_doubt:
             message += " The kata's answers are right, so first make sure that the test is."
         problem = self.problem(message, CODE, outcome)

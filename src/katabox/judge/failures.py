@@ -10,6 +10,16 @@ from .source.tests_source import TestFiles
 from .wording import at_place, what_it_did
 
 MEMBER = re.compile(r"(?:def |class |self\.|^ {4}(?=\w+:))(\w+)", re.MULTILINE)
+KEY = re.compile(r"""\[["'](\w+)["']\]""")
+LACKING_IN_A_PLAIN_VALUE = re.compile(
+    r"'(?:str|int|float|bool|list|tuple|NoneType|decimal\.Decimal)' object has no attribute"
+)
+
+
+def is_short_for(short: str, name: str) -> bool:
+    """As `min` is for `minimum`, `avg` for `average` and `empty` for `is_empty`."""
+    has_its_letters = re.match(".*".join(map(re.escape, short)), name)
+    return len(short) >= 3 and bool(has_its_letters or name.endswith(f"_{short}"))
 
 
 class Failure(NamedTuple):
@@ -42,9 +52,35 @@ class Failure(NamedTuple):
         missing = self.attribute
         if not missing or missing in self.files.defined:
             return None
+        others = self.promised_attributes - {missing}
+        longer = (other for other in sorted(others) if is_short_for(missing, other))
+        return nearest(missing, others, cutoff=0.8) or next(longer, None)
+
+    @property
+    def promised_attributes(self) -> set[str]:
         lesson = self.files.lesson
-        attributes = lesson.promised_words.intersection(MEMBER.findall(lesson.solution))
-        return nearest(missing, attributes - {missing}, cutoff=0.8)
+        return set(MEMBER.findall(lesson.solution)).intersection(lesson.promised_words)
+
+    @property
+    def attribute_as_key(self) -> str | None:
+        """The statement's attribute that the test asks for in square brackets."""
+        if "not subscriptable" not in self.trouble.message:
+            return None
+        keys = KEY.findall(self.files.sources.line_at(self.place))
+        return next((key for key in keys if key in self.promised_attributes), None)
+
+    @property
+    def name_meant(self) -> str | None:
+        """The kata's name of which the unknown one looks like a misspelling."""
+        name, names = self.unknown_name, self.files.lesson.exercise.names
+        if not name or name in self.files.defined or name in names:
+            return None
+        return nearest(name, names, cutoff=0.8)
+
+    @property
+    def misuses_an_answer(self) -> bool:
+        """Whether it asks of an answer what no answer of the promised kind can do."""
+        return bool(LACKING_IN_A_PLAIN_VALUE.match(self.trouble.message) or self.attribute_as_key)
 
     @property
     def last_answer(self) -> str:
@@ -103,4 +139,6 @@ class Failure(NamedTuple):
         else:
             fault, fact = "fails even on a correct solution", self.what_happened()
         guess = self.attribute_meant and f"Did you mean {self.attribute_meant}?"
+        if key := self.attribute_as_key:
+            guess = f"Write `.{key}`, with a dot instead of the square brackets."
         return " ".join(filter(None, [fault + self.where(), fact, guess]))

@@ -128,5 +128,7 @@ class TestsCheck:
             return f"{file} has no tests. A test is a function whose name starts with test_."
         if self.reference.passing and not self.calls_the_kata():
             name, module = self.lesson.exercise.names[0], self.lesson.id
+            if self.files.imports_all or name in self.files.imported:
+                return f"No test calls your code. Write one that calls `{name}`."
             return f"No test calls your code. Use `from {module} import {name}`, and call that."
         return "None of your tests can be judged; the notes say why. Write one that can."

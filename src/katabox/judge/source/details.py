@@ -36,6 +36,15 @@ def asks_about_design(files: TestFiles, place: Place | None) -> bool:
     return False
 
 
+def asks_about_wording(files: TestFiles, place: Place | None) -> bool:
+    """Only the class of an error is promised, never its message."""
+    return any(
+        last_name(call) in ("assertRaisesRegex", "match")
+        or any(keyword.arg == "match" for keyword in call.keywords)
+        for call in calls_at(files, place)
+    )
+
+
 def own_class_built(files: TestFiles, place: Place | None) -> str | None:
     """Name a class that the line builds, and that the learner is free to change."""
     own = {node.name for node in files.code_nodes if isinstance(node, ast.ClassDef)}

@@ -32,6 +32,7 @@ class StandIn:
 
     def install(self) -> None:
         """Swap only the kata's names, so that the learner's helpers still work."""
+        owns = [getattr(self.module, name, None) for name in self.exercise.names]
         for name in self.exercise.names:
             theirs, own = getattr(self.solution, name), getattr(self.module, name, None)
             if self.is_error(name):
@@ -44,12 +45,19 @@ class StandIn:
                     self.recorder.logged(name, function, self.module), function
                 )
             setattr(self.module, name, theirs)
-            for helper in self.loaded.values():  # The kata may be written in a file of its own.
-                if callable(own) and vars(helper).get(name) is own:
-                    setattr(helper, name, theirs)
+            if callable(own):
+                is_shared = sum(other is own for other in owns) > 1
+                self.swap_elsewhere(own, theirs, only_as=name if is_shared else None)
         for kind in [value for value in vars(self.solution).values() if isinstance(value, type)]:
             if self.recorder.is_the_katas(kind) and not is_error_class(kind):
                 self.notice_showing(kind)
+
+    def swap_elsewhere(self, own: object, theirs: object, only_as: str | None) -> None:
+        """The kata may be written in a file of its own, or under a name of the learner's own."""
+        for module in self.loaded.values():
+            for alias in [alias for alias, value in vars(module).items() if value is own]:
+                if only_as in (None, alias):
+                    setattr(module, alias, theirs)
 
     def is_error(self, name: str) -> bool:
         return is_error_class(getattr(self.solution, name))
