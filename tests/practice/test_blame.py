@@ -215,3 +215,22 @@ def test_an_import_that_is_there_is_not_asked_for():
     tests = "from ticket import ticket\ndef test_it():\n    for n in []: assert ticket(n, 1, 1)\n"
     (problem,) = checked("ticket", None, tests).tests.problems
     assert problem.message == "No test calls your code. Write one that calls `ticket`."
+
+
+@pytest.mark.parametrize(
+    ("line", "fault"),
+    [
+        ("assert callable(ticket) and ticket(1, 1, 1) == 5", "test"),
+        ("with patch('builtins.print'): assert ticket(1, 1, 1) == 5", "test"),
+        ("with patch('builtins.print') as p: ticket(9, 1, 0); p.assert_called_with(10)", "test"),
+        ("self.assertTrue(Draw(1, 1, 1).prize() == 5)", "test"),
+        ("self.assertRaises(ValueError, Draw(1, 1, 1).prize)", "test"),
+        ("self.assertRegex(notice(9, 1, 0), 'Prize')", "code"),
+        ("with patch('ticket.ticket', return_value=7): assert Draw(1, 1, 1).prize() == 7", None),
+        ("assert ticket(9, 1, 0) == 10 and ticket(1, 1, 1) == 0, 'both'", None),
+    ],
+)
+def test_the_form_of_an_assertion_does_not_move_the_blame(line, fault):
+    imports = "import unittest\nfrom unittest.mock import patch\nfrom ticket import *\n"
+    tests = f"{imports}class TestIt(unittest.TestCase):\n    def test_it(self):\n        {line}\n"
+    assert faults(checked("ticket", TICKET + WRAPPERS, tests)).get("TestIt::test_it") == fault

@@ -141,3 +141,30 @@ def test_a_conftest_that_is_loaded_still_turns_no_failure_into_a_pass(swaying):
     files = {"ticket.py": WRONG_TICKET, "tests/test_a.py": TICKET_TESTS + ASKING}
     report = report_on(files | {"tests/conftest.py": OFFERING + swaying})
     assert faults(report) == {"test_big_gap": "code"}
+
+
+SET_UP_ONCE = """
+import unittest
+from ticket import ticket
+
+class TestPrizes(unittest.TestCase):
+    @classmethod
+    def setUpClass(cls):
+        cls.draws = [(4, 11, 1), (11, 4, 1)]
+
+    def test_plainly(self):
+        self.assertEqual(ticket(*self.draws[0]), 5)
+
+    def test_in_parts(self):
+        for draw in self.draws:
+            with self.subTest(draw):
+                self.assertEqual(ticket(*draw), 5)
+"""
+
+
+def test_a_test_case_that_only_pytest_can_set_up_is_judged_like_any_other():
+    fair = report_on({"test_a.py": SET_UP_ONCE})
+    assert (fair.tests.problems, fair.tests.own) == ([], 2)
+    assert fair.mistakes.caught
+    wrong = report_on({"test_a.py": SET_UP_ONCE.replace("5)", "0)")})
+    assert ["contradicts" in problem.message for problem in wrong.tests.problems] == [True, True]

@@ -6,7 +6,7 @@ from katabox.protocol.facts import Cause, Outcome, Status
 
 from .failures import Failure
 from .report import CODE, PASSED, TEST, CodeVerdict, Problem
-from .source.details import asks_about_design, asks_about_wording, own_class_built
+from .source.details import asks_about_design, asks_about_wording, expects_an_error, own_class_built
 from .source.tests_source import Facts, TestFiles
 from .source.unrun_tests import missing_help
 from .wording import at_place
@@ -126,7 +126,10 @@ class JudgedTest(NamedTuple):
     @property
     def is_about_design(self) -> bool:
         is_assertion = self.on_reference.cause is Cause.ASSERTION
-        return is_assertion and asks_about_design(self.files, self.failure.place)
+        compared = self.failure.comparison  # The line may also check an answer, and fail there.
+        is_of_an_answer = compared.is_of_an_answer and compared.left not in ("True", "False")
+        is_open = is_assertion and not is_of_an_answer
+        return is_open and asks_about_design(self.files, self.failure.place)
 
     def disputes_an_answer(self) -> bool:
         """Whether what failed is an answer of the kata's, whatever it came through."""
@@ -138,7 +141,7 @@ class JudgedTest(NamedTuple):
             return is_assertion and self.code_passed and self.files.tests_the_katas_core(self.id)
         if failure.misuses_an_answer and not self.facts.own_names:
             return True
-        if outcome.comparison:
+        if outcome.comparison and not expects_an_error(self.files, failure.place):
             return outcome.comparison.is_of_an_answer
         if outcome.cause is Cause.ASSERTION:  # An error was expected, and the kata gave none.
             return self.code_passed and bool(outcome.last and outcome.last.gives)

@@ -45,6 +45,10 @@ def asks_about_wording(files: TestFiles, place: Place | None) -> bool:
     )
 
 
+def expects_an_error(files: TestFiles, place: Place | None) -> bool:
+    return any(last_name(call).startswith("assertRaises") for call in calls_at(files, place))
+
+
 def own_class_built(files: TestFiles, place: Place | None) -> str | None:
     """Name a class that the line builds, and that the learner is free to change."""
     own = {node.name for node in files.code_nodes if isinstance(node, ast.ClassDef)}

@@ -8,11 +8,11 @@ from typing import NamedTuple, TypeGuard
 from katabox.packs.lesson import Lesson
 from katabox.protocol.work import CONFTEST, base_name, module_name
 
+from .mocks import may_sway_the_kata
 from .rules import modules_of, reachable_uses
 from .sources import Function, Sources, last_name, outside_functions
 
 CHECKING_CALLS = ("assert", "raises", "Raises", "fail", "warns")
-MOCKS = {"monkeypatch", "patch", "mocker"}
 
 
 class Facts(NamedTuple):
@@ -150,7 +150,7 @@ class TestFiles:
         return Facts(
             checks_something=any(map(is_check, nodes)),
             is_supplied=is_among(test, functions_in(self.lesson.first_test)),
-            uses_mocks=not MOCKS.isdisjoint(names | attributes),
+            uses_mocks=may_sway_the_kata(nodes, names | attributes),
             own_names=tuple(sorted(used & self.own_names)),
             mentions=frozenset(used | attributes),
             is_async=isinstance(test, ast.AsyncFunctionDef),

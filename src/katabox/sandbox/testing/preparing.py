@@ -93,9 +93,10 @@ def guarded(node: ast.stmt) -> ast.stmt:
     operator = ""
     if isinstance(node, ast.Assert):
         test = node.test
+        if isinstance(test, ast.BoolOp) and isinstance(test.op, ast.And):
+            return part_by_part(node, test.values)
         if isinstance(test, ast.Compare):
-            operator = OPERATORS[type(test.ops[0])] if len(test.ops) == 1 else ""
-            test.left, test.comparators[0] = watched(test.left), watched(test.comparators[0])
+            operator = watch_sides(test)
         elif isinstance(test, ast.UnaryOp):
             test.operand = watched(test.operand)
         else:
@@ -104,9 +105,25 @@ def guarded(node: ast.stmt) -> ast.stmt:
         method = called(node)[1:]
         operator = UNITTEST_OPERATORS.get(method, "==" if method.endswith("Equal") else "")
         count = 2 if operator else method in OF_ONE_VALUE
-        node.value.args[:count] = map(watched, node.value.args[:count])
+        first = next(iter(node.value.args), None)
+        if method == "assertTrue" and isinstance(first, ast.Compare):
+            operator = watch_sides(first)
+        else:
+            node.value.args[:count] = map(watched, node.value.args[:count])
     entering = guards_call("comparing", node, ast.copy_location(ast.Constant(operator), node))
     return ast.copy_location(ast.With([ast.withitem(entering)], [node]), node)
+
+
+def part_by_part(node: ast.Assert, parts: list[ast.expr]) -> ast.stmt:
+    """Make `assert a and b` two assertions, so that it is known which of them failed."""
+    each = [guarded(ast.copy_location(ast.Assert(part, node.msg), node)) for part in parts]
+    return ast.copy_location(ast.If(ast.copy_location(ast.Constant(True), node), each, []), node)
+
+
+def watch_sides(test: ast.Compare) -> str:
+    """Return its operator, if it has just one."""
+    test.left, test.comparators[0] = watched(test.left), watched(test.comparators[0])
+    return OPERATORS[type(test.ops[0])] if len(test.ops) == 1 else ""
 
 
 def watched(side: ast.expr) -> ast.expr:

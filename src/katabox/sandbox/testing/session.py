@@ -36,7 +36,8 @@ class Session:
         options += ["--capture=no", "--assert=plain", "-ocache_dir=cache"]
         options += [f"-pno:{name}" for name in UNUSED_PLUGINS.split()]
         config = _prepareconfig(options, [self])
-        vars(config.option).update(tbstyle="native", verbose=0, usepdb=False)
+        # Options of the unused plugins, which the others read all the same.
+        vars(config.option).update(tbstyle="native", verbose=0, usepdb=False, trace=False)
         self.session = pytest.Session.from_config(config)
         config._do_configure()
         with only_plugins_with_fixtures_searched():
