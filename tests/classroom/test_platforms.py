@@ -218,7 +218,7 @@ def test_written_dates_are_in_order_of_time():
 
 def test_a_date_that_is_not_understood_is_a_doubt():
     files = {
-        f"7-2 - Ada - {day}.10.2026 0800/ticket.py": c for day, c in {2: WRONG, 3: RIGHT}.items()
+        f"7-2 - Ada - {day}-10-2026 0800/ticket.py": c for day, c in {2: WRONG, 3: RIGHT}.items()
     }
     assert "is not understood" in doubts_of(planned(files))
 

@@ -229,3 +229,37 @@ def test_an_output_folder_is_never_a_student(out):
     )
     assert list(works_of(plan)) == ["ada", "bo"]
     assert not plan.notes
+
+
+@pytest.mark.parametrize("others", [{}, {"Bo - ticket.py": RIGHT}])
+@pytest.mark.parametrize("name", ["Al Li", "al2"])
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"lottery.zip": zipped({"ticket.py": RIGHT}), "checks.zip": zipped({"tests.py": TESTS})},
+        {"lottery.zip": zipped({"ticket.py": RIGHT}), "tests.py": TESTS},
+        {"lottery.py": RIGHT, "checks.py": TESTS},
+    ],
+)
+def test_files_that_complete_each_other_are_one_students(files, name, others):
+    plan = planned(under(f"{name} - ", files) | others)
+    assert totals(plan) == {name: 100} | ({"Bo": 60} if others else {})
+
+
+def test_zips_that_may_be_one_students_two_tries_are_a_doubt():
+    plan = planned({"Al - lottery.zip": SIXTY, "Al - again.zip": FULL, "Bo.zip": FULL})
+    assert "Al - again and Al - lottery have a row each" in doubts_of(plan)
+    assert not doubts_of(planned({"7B - Al.zip": FULL, "7B - Bo.zip": FULL, "Cy.zip": FULL}))
+
+
+def test_numbered_copies_in_a_lone_folder_may_be_a_class():
+    copies = {"ticket.py": RIGHT, "ticket (1).py": WRONG}
+    with pytest.raises(InputError, match="kata handin"):
+        planned(under("Week 1/", copies))
+    assert "Lottery was graded as one student" in doubts_of(planned(under("Lottery/", copies)))
+
+
+def test_a_date_with_dots_begins_with_the_day():
+    tries = {"30.9.2026 8.01": WRONG, "2.10.2026 8.01": RIGHT}
+    plan = planned({f"1-2 - Al - {date}/ticket.py": code for date, code in tries.items()})
+    assert (totals(plan), doubts_of(plan)) == ({"Al": 60}, "")

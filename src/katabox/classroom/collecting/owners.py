@@ -21,6 +21,7 @@ from .names import (
     squashed,
     words,
 )
+from .scripts import defined_in, text_of
 from .submissions import Submission
 from .uploads import Attempt, Note, Part, opened
 
@@ -46,6 +47,10 @@ class Item:
         with suppress(MachineError), opened(self.parts) as upload:
             return signature_of(upload)
         return None
+
+    @cached_property
+    def defines(self) -> set[str]:
+        return {name for _, code in code_in(self) for name in defined_in(text_of(code or b""))}
 
     @property
     def has_code(self) -> bool:
@@ -108,17 +113,24 @@ def name_owners(items: Sequence[Item], kata_ids: Collection[str]) -> None:
     firsts, lasts = (Counter(pair[side] for pair in halves) for side in (0, 1))
     is_plain = partial(is_impersonal, kata_ids=kata_ids)
     all_begin_alike = len(firsts) == 1 < len(lasts) and not any(map(is_plain, lasts))
+    all_have_dash = all(" - " in stem for stem in stems)
+    whole = {
+        first
+        for first, count in firsts.items()
+        if count > 1 and not is_plain(first) and is_one_work(items, first)
+    }
     for item in items:
         first, dash, last = item.stem.partition(" - ")
         # `7B - Ada.zip` and `7B - Bo.zip` are not two files of one student.
         is_one_of_many = (firsts[first] > 1 and lasts[last] == 1) or re.search(r"\d", first)
         is_unclear = is_archive(item.name) and is_one_of_many and not is_plain(last)
+        is_title = all_begin_alike and not whole and (all_have_dash or not is_archive(item.name))
         if item.is_folder:
             item.owner = item.name
-        elif dash and not is_plain(last) and (is_plain(first) or all_begin_alike):
+        elif dash and not is_plain(last) and (is_plain(first) or is_title):
             item.owner = last.strip()  # `ticket - Ada.py`
             item.parts = [item.parts[0]._replace(path=item.name.replace(f" - {last}", "", 1))]
-        elif dash and not (is_plain(first) or is_unclear):
+        elif dash and (first in whole or not (is_plain(first) or is_unclear)):
             item.owner = first.strip()
             item.parts = [item.parts[0]._replace(path=item.name.partition(" - ")[2])]
         elif is_archive(item.name):
@@ -128,6 +140,16 @@ def name_owners(items: Sequence[Item], kata_ids: Collection[str]) -> None:
             )
             is_anyones = count > 1 and (is_plain(item.stem) or is_most_of_the_class)
             item.owner = "" if is_anyones or (count > 2 and len(copies) == 1) else item.stem
+
+
+def is_one_work(items: Sequence[Item], first: str) -> bool:
+    """Whether the files named `first - ...` complete each other. Classmates' would overlap."""
+    seen: set[str] = set()
+    for item in (i for i in items if i.has_code and i.stem.startswith(f"{first} - ")):
+        if not item.defines or not seen.isdisjoint(item.defines):
+            return False
+        seen |= item.defines
+    return True
 
 
 def is_same_student(one: Item, other: Item) -> bool:
@@ -145,11 +167,12 @@ def is_same_student(one: Item, other: Item) -> bool:
     return not is_signed or (one.owner or one.stem) == (other.owner or other.stem)
 
 
-def disagree(one: Item, other: Item) -> bool:
-    def code_in(item: Item) -> Iterator[tuple[str, bytes | None]]:
-        with suppress(MachineError), opened(item.parts) as upload:
-            yield from ((f.name, upload.read(f)) for f in upload.files if is_python(f.name))
+def code_in(item: Item) -> Iterator[tuple[str, bytes | None]]:
+    with suppress(MachineError), opened(item.parts) as upload:
+        yield from ((f.name, upload.read(f)) for f in upload.files if is_python(f.name))
 
+
+def disagree(one: Item, other: Item) -> bool:
     ours, theirs = set(code_in(one)), set(code_in(other))
     return not {name for name, _ in ours - theirs}.isdisjoint(name for name, _ in theirs - ours)
 

@@ -29,6 +29,7 @@ def written_date(text: str) -> Order:
     found = numbers(date)
     if len(months) == 1 and len(found) == 2:
         return max(found), months[0], min(found), hour, int(clock[2])
+    found = found[::-1] if re.match(r"\d\d?\. ?\d\d?\. ?\d{4}", date) else found
     return (*found, hour, int(clock[2])) if len(found) == 3 and found[0] > 31 else ()
 
 

@@ -1,7 +1,7 @@
 """Who is in a download: which platform made it, and how deep in it the students are."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -56,7 +56,7 @@ def roster_of(download: Download, kata_ids: Collection[str]) -> Roster:
             f"{listed(owners.unowned, 3)}. {ASK_FOR_HANDINS}"
         )
     notes = list(notes_on(owners, claimed))
-    if not count and rest is not levels[-1] and len(people := people_in(levels[-1], kata_ids)) > 1:
+    if not count and rest is not levels[-1] and (people := maybe_students(levels[-1], kata_ids)):
         text = "{} was graded as one student, but holds {}. If it is a class, grade it on its own."
         notes += [Note(text.format(s.name, listed(people)), True) for s in owners.students]
     platform = platform if claimed else by_its_signs(rest)
@@ -105,13 +105,18 @@ def class_level(levels: Sequence[Level], kata_ids: Collection[str]) -> Level:
     for level in wrappers:
         if any(is_personal(s.name, kata_ids) for s in owners_of(level, kata_ids).students):
             return level
-    return innermost if len(people_in(innermost, kata_ids)) > 1 else levels[0]
+    return innermost if maybe_students(innermost, kata_ids) else levels[0]
 
 
-def people_in(level: Level, kata_ids: Collection[str]) -> list[str]:
-    """Name the folders here that may be students', if one of them has code."""
-    folders = [i for i in items_in(level) if i.is_folder and is_personal(i.name, kata_ids)]
-    return [item.name for item in folders] if any(item.has_code for item in folders) else []
+def maybe_students(level: Level, kata_ids: Collection[str]) -> list[str]:
+    """Name what could be several students' here: folders with names, or copies of one file."""
+    items = items_in(level)
+    folders = [item for item in items if item.is_folder and is_personal(item.name, kata_ids)]
+    if len(folders) > 1 and any(item.has_code for item in folders):
+        return [item.name for item in folders]
+    files = [item for item in items if item.has_code and not item.is_folder]
+    copies = Counter((item.stem, is_archive(item.name)) for item in files)
+    return [item.name for item in files if copies[item.stem, is_archive(item.name)] > 1]
 
 
 def is_personal(name: str, kata_ids: Collection[str]) -> bool:
@@ -163,6 +168,19 @@ def by_its_signs(level: Level) -> Platform:
     return PLAIN
 
 
+def split_students(students: Sequence[Submission]) -> Iterator[Note]:
+    """`Al - one.zip` and `Al - two.zip` look just like `Lee - Al.zip` and `Lee - Bo.zip`."""
+    rows = defaultdict(list)
+    for student in students:
+        first, dash, _ = student.name.partition(" - ")
+        if dash and not re.search(r"\d", first) and all(is_archive(p.path) for p in student.parts):
+            rows[first].append(student.name)
+    for first, names in rows.items():
+        if len(names) > 1:
+            text = f"{' and '.join(names[:3])} have a row each. If they are one student's, "
+            yield Note(f"{text}put them in a folder named {first}.", is_doubt=True)
+
+
 def notes_on(owners: Owners, claimed: Sequence[Submission]) -> Iterator[Note]:
     if owners.unowned:
         yield Note(
@@ -172,6 +190,7 @@ def notes_on(owners: Owners, claimed: Sequence[Submission]) -> Iterator[Note]:
         )
     if owners.strays:
         yield Note(f"Not a folder or a zip, so not graded: {listed(owners.strays, 20)}.")
+    yield from split_students(owners.students)
     if claimed and owners.students:
         names = listed([student.name for student in owners.students], 20)
         yield Note(
