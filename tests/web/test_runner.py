@@ -102,6 +102,16 @@ def test_a_slow_page_gets_more_time_to_work_but_not_to_wait(scripted, state, sec
     assert scripted.ended == [1]
 
 
+def test_a_page_that_is_slowed_during_a_task_gets_more_time(scripted, monkeypatch):
+    scripted.call(1, "run")
+    scripted.wait(10, WORKING)
+    monkeypatch.setattr(runners, "slowness", lambda *_: 12)
+    scripted.wait(25, WORKING)
+    assert scripted.answers == {}
+    scripted.wait(2, WORKING)
+    assert scripted.answers[1][0] == Cause.TOO_SLOW
+
+
 def test_the_cases_after_a_hang_get_less_time(scripted):
     scripted.call(1, "run_twice")
     scripted.wait(18 + 4, WORKING)

@@ -1,4 +1,3 @@
 declare module "pyodide/pyodide.asm.mjs" {
-  const createPyodideModule: never;
-  export default createPyodideModule;
+  export default function createPyodideModule(settings: unknown): Promise<unknown>;
 }

@@ -13,10 +13,12 @@ export interface Python {
   setInterruptBuffer(buffer: { 0: number }): void;
   makeMemorySnapshot(): Uint8Array<ArrayBuffer>;
   _module: {
+    HEAP8: Int8Array;
     HEAPU8: Uint8Array<ArrayBuffer>;
     stringToNewUTF8(text: string): number;
     _PyRun_SimpleString(source: number): number;
     _sbrk(more: number): number;
+    _emscripten_stack_get_base(): number;
     _emscripten_stack_get_end(): number;
     _emscripten_stack_get_current(): number;
     __emscripten_stack_restore(pointer: number): void;
@@ -49,7 +51,7 @@ export async function startPython(runtime: Runtime, settings: Settings): Promise
   });
   const loading = loadPyodide({
     ...settings,
-    createPyodideModule,
+    createPyodideModule: (settings._loadSnapshot ? sparingItsStack : createPyodideModule) as never,
     indexURL: "https://pyodide.invalid/",
     lockFileContents: JSON.stringify({ info, packages: {} }),
     jsglobals: {},
@@ -62,6 +64,18 @@ export async function startPython(runtime: Runtime, settings: Settings): Promise
   const python = await Promise.race([loading, failed]);
   release(stdlib);
   return python as unknown as Python;
+}
+
+/** Pyodide copies all of a snapshot in. Memory costs nothing until touched, and the stack is free. */
+async function sparingItsStack(settings: unknown): Promise<Python["_module"]> {
+  const module = (await createPyodideModule(settings)) as Python["_module"];
+  const [end, base] = [module._emscripten_stack_get_end(), module._emscripten_stack_get_base()];
+  module.HEAP8.set = (snapshot: Uint8Array) => {
+    Reflect.deleteProperty(module.HEAP8, "set");
+    module.HEAPU8.set(snapshot.subarray(0, end));
+    module.HEAPU8.set(snapshot.subarray(base), base);
+  };
+  return module;
 }
 
 async function compiled(wasm: Blob): Promise<WebAssembly.Module> {

@@ -53,8 +53,16 @@ class Attempt:
             self.silence += seconds if self.last else 0
             is_waiting = self.last is not None and self.last.state == "waiting"
             self.limits.count(worker.step, *((0, seconds) if is_waiting else (seconds, 0)))
-            if cause := self.limits.reached(self.limited(worker.step)):
+            if cause := self.limit_reached():
                 self.end_for(cause)
+
+    def limit_reached(self) -> Cause | None:
+        """The page may have been slowed since its speed was measured, so a limit is seen twice."""
+        step = self.limited(self.worker.step)
+        if not self.limits.reached(step):
+            return None
+        self.limits.slowness = None
+        return self.limits.reached(step)
 
     def limited(self, step: Step) -> Step:
         is_hurried = self.follows_a_hang and step.doing is Doing.CASE

@@ -124,9 +124,10 @@ class BrowserRunner:
             self.lanes[kind].requests.append(request)
 
     def job_slowness(self) -> float:
-        """It is measured once, since a worker that is ended takes seconds to leave its core."""
-        busy = sum(lane.is_busy for lane in self.lanes.values())
-        self.slowness = self.slowness or slowness(busy, self.cores)
+        """A hung worker takes seconds to leave its core, so after a hang the last figure stands."""
+        if not (self.slowness and any(lane.has_hung for lane in self.lanes.values())):
+            busy = sum(lane.is_busy for lane in self.lanes.values())
+            self.slowness = max(self.slowness or 1, slowness(busy, self.cores))
         return self.slowness
 
     def stop_lanes(self) -> None:
