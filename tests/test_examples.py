@@ -35,7 +35,7 @@ def test_the_manuals_links_lead_somewhere():
     links = [
         page.parent / target
         for page in PAGES
-        for target in re.findall(r"\]\(([^)#]+)", page.read_text(encoding="utf-8"))
+        for target in re.findall(r"\]\((?!https:)([^)#]+)", page.read_text(encoding="utf-8"))
     ]
     assert links
     assert [link for link in links if not link.exists()] == []
