@@ -120,6 +120,8 @@ def test_each_student_gets_workers_that_have_run_nobody_else(engine):
             worker.evaluate("(scope) => self.mark ??= scope", scope) for worker in engine.workers
         ]
 
+    # A first check may leave a worker unused. Once the key is kept, each takes two.
+    assert passes(engine, "") and passes(engine, "")
     marks_after_a_check("ann")
     marks = marks_after_a_check("bob")
     engine.evaluate("ann(); bob()")

@@ -1,5 +1,7 @@
 // All that passes between the page, the trusted worker, and the sandboxes' frames and workers.
 
+export const FIRST_SANDBOX = 1;
+
 export type Bytes = Uint8Array<ArrayBuffer>;
 
 /** A value as katabox/web/crossing.py sends it. */
@@ -18,7 +20,8 @@ export interface Runtime {
 export interface JudgeStart {
   role: "judge";
   runtime: Runtime;
-  ports: { page: MessagePort };
+  /** The first sandbox takes longest to start, so the page starts it unasked. */
+  ports: { page: MessagePort; firstTasks: MessagePort; firstPings: MessagePort };
 }
 
 export interface SandboxStart {

@@ -10,7 +10,7 @@ const SOURCE = `<!doctype html><meta http-equiv="Content-Security-Policy" conten
 
 /** Removing the frame ends its worker, even in an endless loop. */
 export function framed(
-  script: Blob,
+  script: Promise<Blob>,
   pings: MessagePort,
   role: Promise<JudgeStart | SandboxStart>,
 ): HTMLIFrameElement {
@@ -18,10 +18,13 @@ export function framed(
   Object.assign(frame, { hidden: true, title: "A sandbox for Python", srcdoc: SOURCE });
   frame.sandbox.add("allow-scripts");
   const loaded = new Promise((resolve) => frame.addEventListener("load", resolve));
-  void Promise.all([role, loaded]).then(([worker]) => {
-    const start: FrameStart = { script, pings, worker };
-    frame.contentWindow?.postMessage(start, "*", [pings, ...Object.values(worker.ports)]);
-  });
+  Promise.all([script, role, loaded]).then(
+    ([script, worker]) => {
+      const start: FrameStart = { script, pings, worker };
+      frame.contentWindow?.postMessage(start, "*", [pings, ...Object.values(worker.ports)]);
+    },
+    () => frame.remove(), // The file is damaged, which `ready` reports.
+  );
   return document.body.appendChild(frame);
 }
 
@@ -31,15 +34,17 @@ export class Sandboxes {
   private snapshot: Promise<Blob | null> = Promise.resolve(null);
 
   constructor(
-    private readonly script: Blob,
-    private readonly runtime: Runtime,
+    private readonly script: Promise<Blob>,
+    private readonly runtime: Promise<Runtime>,
   ) {}
 
   start(worker: number, tasks: MessagePort, pings: MessagePort): void {
     const { port1: founded, port2: founding } = new MessageChannel();
-    const role = this.snapshot.then((snapshot): SandboxStart => {
-      return { role: "sandbox", runtime: this.runtime, snapshot, ports: { tasks, founding } };
-    });
+    const role = Promise.all([this.runtime, this.snapshot]).then(
+      ([runtime, snapshot]): SandboxStart => {
+        return { role: "sandbox", runtime, snapshot, ports: { tasks, founding } };
+      },
+    );
     const frame = framed(this.script, pings, role);
     const made = new Promise<Blob | null>((resolve) => {
       // Only the first message counts: it is sent before any code is checked.

@@ -1,5 +1,11 @@
 // The one boundary between the screens and Python.
-import type { FromJudge, Pulse, ToJudge } from "../messages";
+import {
+  FIRST_SANDBOX,
+  type FromJudge,
+  type JudgeStart,
+  type Pulse,
+  type ToJudge,
+} from "../messages";
 import type { Api, Opening } from "./api";
 import { Calls, PythonError } from "./calling";
 import { unpacked } from "./crossing";
@@ -71,27 +77,39 @@ function giveUp(reason: unknown): PythonError {
 
 async function start(): Promise<void> {
   if (typeof DecompressionStream === "undefined") throw new Error("the browser cannot unzip");
-  const [script, wasm, stdlib, shared, pytest, trusted] = await Promise.all([
+  // The frames come first: their process starts while the file is still being read.
+  const [script, wasm, stdlib, shared] = [
     part("worker", "text/javascript"),
     part("wasm"),
     part("stdlib"),
     part("shared"),
-    part("pytest"),
-    part("trusted"),
-  ]).catch((reason) => {
+  ];
+  const runtimeWith = (own: Promise<Blob>) =>
+    Promise.all([wasm, stdlib, shared, own]).then(([wasm, stdlib, ...archives]) => ({
+      wasm,
+      stdlib,
+      archives,
+    }));
+  const [forSandboxes, forTheJudge] = [runtimeWith(part("pytest")), runtimeWith(part("trusted"))];
+  const sandboxes = new Sandboxes(script, forSandboxes);
+  const [tasks, firstPings, pings] = [
+    new MessageChannel(),
+    new MessageChannel(),
+    new MessageChannel(),
+  ];
+  sandboxes.start(FIRST_SANDBOX, tasks.port2, firstPings.port2);
+  const ports = { page: judgesEnd, firstTasks: tasks.port1, firstPings: firstPings.port1 };
+  framed(
+    script,
+    pings.port2,
+    forTheJudge.then((runtime): JudgeStart => ({ role: "judge", runtime, ports })),
+  );
+  await Promise.all([script, forSandboxes, forTheJudge]).catch((reason) => {
     const message = "This copy of katabox is damaged or incomplete. Download it again.";
     throw new PythonError("input", message, String(reason));
   });
-  const sandboxes = new Sandboxes(script, { wasm, stdlib, archives: [shared, pytest] });
-  const runtime = { wasm, stdlib, archives: [shared, trusted] };
-  const { port1: pings, port2: framesEnd } = new MessageChannel();
-  framed(
-    script,
-    framesEnd,
-    Promise.resolve({ role: "judge", runtime, ports: { page: judgesEnd } }),
-  );
   await new Promise<void>((resolve, reject) => {
-    watchOver(pings, (reason) => reject(giveUp(reason)));
+    watchOver(pings.port1, (reason) => reject(giveUp(reason)));
     judge.onmessage = ({ data }: MessageEvent<FromJudge>) => {
       if (data.kind === "ready") resolve();
       else if (data.kind === "broken") reject(giveUp(data.reason));

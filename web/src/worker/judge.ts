@@ -1,5 +1,13 @@
 // The trusted worker. It only carries messages: katabox/web/switchboard.py decides everything.
-import type { Bytes, FromJudge, Pulse, Runtime, ToJudge, ToSandbox } from "../messages";
+import {
+  type Bytes,
+  FIRST_SANDBOX,
+  type FromJudge,
+  type JudgeStart,
+  type Pulse,
+  type ToJudge,
+  type ToSandbox,
+} from "../messages";
 import { capMemory, startPython } from "./python";
 
 const TICK_MS = 50;
@@ -36,18 +44,17 @@ function readable(attached: Bytes | Blob) {
   return { size: attached.size, read };
 }
 
-export async function serveAsJudge(runtime: Runtime, page: MessagePort): Promise<void> {
+export async function serveAsJudge({ runtime, ports }: JudgeStart): Promise<void> {
+  const { page, firstTasks, firstPings } = ports;
   const tell = (message: FromJudge, ...ports: MessagePort[]) => page.postMessage(message, ports);
   const sandboxes = new Map<number, { tasks: MessagePort; pings: MessagePort }>();
   const toSandbox = (worker: number, message: ToSandbox) =>
     sandboxes.get(worker)?.tasks.postMessage(message);
-  let bridge: Bridge | undefined;
-  const early: ((bridge: Bridge) => boolean)[] = [];
+  let bridge: Bridge;
   let timer: number | undefined;
   let tickedAt = 0;
 
   function inPython(act: (bridge: Bridge) => boolean): void {
-    if (!bridge) return void early.push(act);
     try {
       if (!act(bridge)) timer = void clearInterval(timer);
       else if (timer === undefined)
@@ -64,15 +71,19 @@ export async function serveAsJudge(runtime: Runtime, page: MessagePort): Promise
     inPython((bridge) => bridge.tick(seconds));
   }
 
+  function listenTo(worker: number, tasks: MessagePort, pings: MessagePort): void {
+    for (const port of [tasks, pings]) {
+      port.onmessage = ({ data }) => inPython((it) => it.hear(worker, data ?? undefined));
+    }
+    sandboxes.set(worker, { tasks, pings });
+  }
+
   const host = {
     cores: navigator.hardwareConcurrency || 1,
     start(worker: number) {
-      if (sandboxes.has(worker)) return;
+      if (worker === FIRST_SANDBOX) return;
       const [tasks, pings] = [new MessageChannel(), new MessageChannel()];
-      for (const { port1 } of [tasks, pings]) {
-        port1.onmessage = ({ data }) => inPython((it) => it.hear(worker, data ?? undefined));
-      }
-      sandboxes.set(worker, { tasks: tasks.port1, pings: pings.port1 });
+      listenTo(worker, tasks.port1, pings.port1);
       const ports = { tasks: tasks.port2, pings: pings.port2 };
       tell({ kind: "start", worker, ...ports }, ...Object.values(ports));
     },
@@ -94,7 +105,6 @@ export async function serveAsJudge(runtime: Runtime, page: MessagePort): Promise
   };
 
   try {
-    host.start(1); // The first sandbox takes longest, so it does not wait to be asked for.
     const python = await startPython(runtime, { env: { PYTHONHASHSEED: "0" } });
     capMemory(MOST_MEMORY);
     const connect = python.runPython("from katabox.web.bridge import Bridge; Bridge");
@@ -102,7 +112,7 @@ export async function serveAsJudge(runtime: Runtime, page: MessagePort): Promise
   } catch (reason) {
     return tell({ kind: "broken", reason: String(reason) });
   }
-  early.forEach(inPython);
+  listenTo(FIRST_SANDBOX, firstTasks, firstPings);
   tell({ kind: "ready" });
   page.onmessage = ({ data }: MessageEvent<ToJudge>) =>
     inPython((bridge) => {

@@ -7,5 +7,5 @@ import { serveAsSandbox } from "./sandbox";
 self.onmessage = ({ data }: MessageEvent<JudgeStart | SandboxStart>) => {
   self.onmessage = null;
   if (data.role === "sandbox") void serveAsSandbox(data);
-  else void serveAsJudge(data.runtime, data.ports.page);
+  else void serveAsJudge(data);
 };
