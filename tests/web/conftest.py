@@ -50,7 +50,7 @@ def watch(page_file, needs):
     needs(CHROMIUM and find_spec("playwright"), "Chromium, with Playwright,")
     watch = Watch()
     yield watch
-    assert watch.faults == []
+    assert [fault for fault in watch.faults if fault not in watch.expected] == []
 
 
 @pytest.fixture

@@ -88,7 +88,8 @@ class Watch:
     """Notes each error that a page leaves uncaught, and each request for anything but itself."""
 
     def __init__(self):
-        self.faults, self.allowed = [], ["blob:", "data:", "about:"]
+        self.faults, self.expected = [], []
+        self.allowed = ["blob:", "data:", "about:"]
 
     def over(self, context):
         context.set_default_timeout(60_000)

@@ -75,6 +75,7 @@ def server(tmp_path):
 def test_no_worker_reaches_a_server_or_the_pages_storage(open_page, site, server, watch):
     page = open_page(site.url)
     watch.allowed += [server.url, server.url.replace("http", "ws")]  # The policy refuses these.
+    watch.expected.append("undefined")  # How the refusal of a worker's own worker is reported.
     from_python = f"""import contextlib, urllib.request
 with contextlib.suppress(Exception):
     urllib.request.urlopen("{server.url}python", timeout=0.1)
@@ -91,7 +92,6 @@ with contextlib.suppress(ImportError):
         assert not any("undefined" in refusal for refusal in refusals.values()), refusals
         assert worker.evaluate(STORES) == []
     assert server.requests == []
-    watch.faults[:] = [fault for fault in watch.faults if fault != "undefined"]  # Also a refusal.
     page.context.request.get(f"{server.url}control")
     assert "/control" in server.requests
 
