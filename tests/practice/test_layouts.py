@@ -33,6 +33,7 @@ def report_on(files):
             "my tests/test_a.py": "from aid import TEN\n" + TICKET_TESTS.replace("== 10", "== TEN"),
             "my tests/aid.py": "TEN = 10",
         },
+        {"__init__.py": "", "test_a.py": TICKET_TESTS.replace("from ticket", "from ticket.ticket")},
         {"test_a.py": TICKET_TESTS + "import unittest\nunittest.main()"},
         {"test_a.py": TICKET_TESTS + "import pytest\npytest.main()\ntest_five()"},
         {

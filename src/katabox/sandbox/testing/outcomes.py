@@ -64,6 +64,8 @@ class Outcomes:
         if isinstance(error, UncollectedError):
             message = shortened(" ".join(str(error).replace(self.folder, "").split()))
             return Trouble(Cause.UNCOLLECTED, message=message)
+        if trouble.cause is Cause.PROGRAM:
+            return trouble
         if isinstance(error, AttributeError) and self.holds_definitions(error.obj):
             return trouble._replace(cause=Cause.NOT_IN_MODULE)
         if self.is_prying(error):

@@ -3,7 +3,7 @@
 import ast
 from types import CodeType
 
-from katabox.protocol.work import is_test_file
+from katabox.protocol.work import is_taken, is_test_file
 
 from ..loading import as_written
 
@@ -61,6 +61,9 @@ class Preparation:
             return guarded(node)
         if isinstance(node, ast.ImportFrom) and node.level:
             return self.absolute(node)
+        if isinstance(node, ast.ImportFrom):  # An editor may write `from ticket.ticket import`.
+            folder, _, module = (node.module or "").partition(".")
+            node.module = module if folder == module and not is_taken(folder) else node.module
         is_in_a_function |= isinstance(node, DEFINITIONS)
         for owner in [node, *getattr(node, "handlers", ()), *getattr(node, "cases", ())]:
             for part in ("body", "orelse", "finalbody"):
