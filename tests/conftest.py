@@ -43,6 +43,13 @@ def own_git_settings(monkeypatch):
         monkeypatch.setenv(f"GIT_{role}_EMAIL", "learner@example.com")
 
 
+@pytest.fixture(autouse=True)
+def no_screen_size(monkeypatch):
+    """Piped text is wrapped when these are set, as they are under some test runners."""
+    for name in ("COLUMNS", "LINES"):
+        monkeypatch.delenv(name, raising=False)
+
+
 @pytest.fixture
 def needs():
     """Skip a test whose program is missing, except in CI, where that is a failure."""

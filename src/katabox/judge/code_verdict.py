@@ -21,6 +21,7 @@ CASE_SECONDS = 3.0
 ALL_CASES_SECONDS = 13.0
 SECONDS_AFTER_A_HANG = 0.3
 MOST_ACCIDENTS = 8
+MOST_HANGS = 5  # More could not be waited for within 15 seconds in a browser.
 MOST_TRIED_ALONE = 6
 MOST_SLOW_ACCIDENTS = 3  # A hang, or running out of memory, takes a second or so each time.
 HANGS = (Cause.TOO_SLOW, Cause.WAITING)
@@ -172,6 +173,7 @@ def case_number(accident: Accident, cases: Sequence[str]) -> int | None:
 
 def has_had_enough(accidents: Sequence[Problem], has_answered: bool) -> bool:
     """Code that has answered some case is given more hangs, since its other answers earn credit."""
-    slow = (Cause.MEMORY,) if has_answered else (Cause.MEMORY, *HANGS)
-    count = sum(p.trouble.cause in slow for p in accidents if p.trouble)
-    return len(accidents) == MOST_ACCIDENTS or count == MOST_SLOW_ACCIDENTS
+    causes = [problem.trouble.cause for problem in accidents if problem.trouble]
+    hangs = sum(cause in HANGS for cause in causes)
+    slow = causes.count(Cause.MEMORY) + (0 if has_answered else hangs)
+    return len(accidents) == MOST_ACCIDENTS or slow == MOST_SLOW_ACCIDENTS or hangs == MOST_HANGS
