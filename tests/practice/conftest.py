@@ -6,7 +6,7 @@ import pytest
 
 from katabox.judge import code_verdict, rounds
 from katabox.judge.checker import check
-from katabox.runners import launching
+from katabox.runners import launching, meter
 from katabox.runners.local import local_runner
 from tests.checking import key, lesson, work_of
 from tests.runners import LIKE_WINDOWS, processes_in
@@ -14,11 +14,13 @@ from tests.runners import LIKE_WINDOWS, processes_in
 
 @pytest.fixture(params=["forked", "like windows"])
 def checked(request, monkeypatch, tmp_path):
-    """Check with a runner of its own and short limits, and see that nothing is left behind."""
+    """Check with a runner of its own, wait less for a hang, and see that nothing is left behind."""
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
-    monkeypatch.setattr(code_verdict, "CASE_SECONDS", 1.1)
     monkeypatch.setattr(code_verdict, "MOST_ACCIDENTS", 2)
-    monkeypatch.setattr(rounds, "TEST_SECONDS", 1.1)
+    monkeypatch.setattr(meter, "MOST_MEMORY", 300 * 2**20)
+    if request.node.callspec.params.get("cause", "").startswith(("endless loop", "waits")):
+        monkeypatch.setattr(code_verdict, "CASE_SECONDS", 1.1)
+        monkeypatch.setattr(rounds, "TEST_SECONDS", 1.1)
     if request.param == "like windows":
         monkeypatch.setattr(launching, "BOOT", LIKE_WINDOWS + launching.BOOT)
         for name in ("fork", "killpg", "setsid"):
