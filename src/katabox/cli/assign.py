@@ -10,6 +10,7 @@ from katabox.console.paths import UserPath
 from katabox.console.terminal import counted, harmless, note
 from katabox.errors import InputError
 from katabox.packs import BUILT_IN, Kata, Pack, find_kata, open_pack
+from katabox.workspace.writing import write_whole
 
 FILE = UserPath(dir_okay=False)
 MOST_POINTS = 1_000_000
@@ -52,7 +53,7 @@ def assign_command(
         outputs.append((page if out.suffix.lower() in PAGE_ENDINGS else handout)(assignment, out))
     outputs += [autograder(assignment, gradescope, points)] if gradescope else []
     for output in outputs:
-        write_whole(output.path, output.content)
+        write_out(output.path, output.content)
     if pack and not source.is_assignment:
         warn_of_faults([kata for kata in chosen if source.with_id(kata.id)], pack)
     print(harmless(f"{title}: {', '.join(kata.id for kata in chosen)}."))
@@ -159,16 +160,9 @@ def check_replaceable(path: Path, kind: str, is_of_kind: Callable[[Path], bool])
         raise InputError(f"{path} exists and is not {kind}: choose another name")
 
 
-def write_whole(path: Path, content: bytes) -> None:
-    """Write the file, or leave what was there."""
-    draft = path.with_name(f".{path.name}.tmp")
+def write_out(path: Path, content: bytes) -> None:
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            draft.write_bytes(content)
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
+        write_whole(path, content)
     except OSError as error:
         raise InputError(f"cannot write {path}: {error.strerror or error}") from None
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from katabox.protocol.events import Accident, Loaded, Printed, StrayOutput, Transcript
-from katabox.protocol.facts import Cause
+from katabox.protocol.facts import HANGS, Cause
 from katabox.protocol.requests import Budget, CodeBench, Request, RunCases
 from katabox.protocol.steps import Doing
 
@@ -24,7 +24,6 @@ MOST_ACCIDENTS = 8
 MOST_HANGS = 5  # More could not be waited for within 15 seconds in a browser.
 MOST_TRIED_ALONE = 6
 MOST_SLOW_ACCIDENTS = 3  # A hang, or running out of memory, takes a second or so each time.
-HANGS = (Cause.TOO_SLOW, Cause.WAITING)
 
 
 class CodeCheck:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from math import ceil
 
 from katabox.protocol.events import FileFailed, TestEnded, Transcript, WentOutside
-from katabox.protocol.facts import Cause, Outcome, Status
+from katabox.protocol.facts import HANGS, Cause, Outcome, Status
 from katabox.protocol.requests import Budget, Request, RunTests, TestsBench
 from katabox.protocol.steps import Doing
 from katabox.protocol.work import is_test_file
@@ -17,7 +17,6 @@ SECONDS_AFTER_A_HANG = 1.0
 MOST_HANGS = 5
 # Each test brings its own share, so no number of quick tests can use a budget up.
 A_ROUND = Budget(120, more_each_step=0.05)
-HANGS = (Cause.TOO_SLOW, Cause.WAITING)
 
 
 class Round:

@@ -48,7 +48,8 @@ class Trials:
     def hunt(self, only: Sequence[str] | None = None) -> Asking[None]:
         uncaught = self.files.lesson.mistakes_to_catch if only is None else only
         while uncaught and self.catchers:
-            requests = [self.rounds.hunting(mistake, self.excused) for mistake in uncaught]
+            excused = self.excused
+            requests = [self.rounds.hunting(mistake, excused) for mistake in uncaught]
             for mistake, transcript in zip(uncaught, (yield from ask_all(requests)), strict=True):
                 if catcher := self.catcher_in((yield from self.whole_round(mistake, transcript))):
                     self.caught_by[mistake] = catcher

@@ -49,6 +49,9 @@ class Value(NamedTuple):
     length: int | None = None
 
 
+HANGS = (Cause.TOO_SLOW, Cause.WAITING)
+
+
 class Trouble(NamedTuple):
     """Why something did not end well."""
 

@@ -7,6 +7,7 @@ from katabox.protocol.requests import Budget
 from katabox.protocol.steps import START_SECONDS, Doing, Step
 
 TICK = 0.05
+LONGEST_TICK = 2 * TICK  # A pause of any length counts as no more than this.
 ORDINARY_LAPS_A_SECOND = 7000
 
 

@@ -5,7 +5,7 @@ from time import monotonic, thread_time
 from katabox.protocol.facts import Cause
 from katabox.protocol.requests import Budget
 
-from .limits import ORDINARY_LAPS_A_SECOND, TICK, Limits, lap
+from .limits import LONGEST_TICK, ORDINARY_LAPS_A_SECOND, TICK, Limits, lap
 from .sandboxes import Sandbox
 from .usage import usage_of
 
@@ -32,7 +32,7 @@ class Meter:
         now = monotonic()
         if now - self.began < FIRST_LOOK:
             return None
-        tick, self.looked = min(now - self.looked, 2 * TICK), now
+        tick, self.looked = min(now - self.looked, LONGEST_TICK), now
         step = self.sandbox.step()
         work, wait, memory = self.usage(tick)
         self.limits.count(step, work, wait)

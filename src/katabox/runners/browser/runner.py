@@ -9,8 +9,9 @@ from katabox.errors import KataFaultError, MachineError
 from katabox.protocol.events import Transcript
 from katabox.protocol.requests import ReferenceBench, Request
 
+from ..limits import LONGEST_TICK
 from .lane import Lane
-from .speed import LONGEST_TICK, slowness
+from .speed import slowness
 from .workers import REFERENCE, Host, Pulse, Workers
 
 WORKERS_IN_A_CHECK = 3

@@ -2,9 +2,8 @@
 
 from time import monotonic
 
-from ..limits import ORDINARY_LAPS_A_SECOND, TICK, lap
+from ..limits import LONGEST_TICK, ORDINARY_LAPS_A_SECOND, lap
 
-LONGEST_TICK = 2 * TICK
 MEASURING_SECONDS = 0.25
 FEWEST_LAPS = 300  # A thread that has been idle is favoured at first, so a short trial flatters.
 # Pyodide is two or three times as slow as Python. Allowing for all of that would take a test that
