@@ -12,7 +12,7 @@ from katabox.packs import BUILT_IN
 
 from .measuring import HEADING, KATA, Row, Work, medians, process, seconds, within
 
-LEARNERS = Path(__file__).parent.parent / "tests" / "practice" / "learners"
+LEARNERS = Path(__file__).parent.parent / "tests" / "learners"
 PEER = "one cold pytest run"
 
 

@@ -18,7 +18,7 @@ from pathlib import Path
 from typing import Any
 
 PROJECT = Path(__file__).resolve().parents[1]
-RIGHT_WORK = PROJECT / "tests/practice/learners/ticket"
+RIGHT_WORK = PROJECT / "tests/learners/ticket"
 FOR_WINDOWS = ["--platform", "win_amd64", "--python-version", "3.12", "--only-binary", ":all:"]
 ACCIDENTS = {
     "while True: pass": "endless loop (ticket.py, line 3)",

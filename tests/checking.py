@@ -5,13 +5,13 @@ from functools import cache
 from pathlib import Path
 from textwrap import dedent
 
-from katabox.judge import checker
-from katabox.judge.key import Key
+from katabox.feedback import checker
+from katabox.judge.answer_key import AnswerKey
 from katabox.packs import BUILT_IN
 from katabox.packs.lesson import lesson_of
-from katabox.runners.local import local_runner
+from katabox.runners.native.local import local_runner
 
-LEARNERS = Path(__file__).parent / "practice" / "learners"
+LEARNERS = Path(__file__).parent / "learners"
 
 TICKET = """\
 def ticket(x, y, z):
@@ -44,7 +44,7 @@ def lesson(kata_id):
     return lesson_of(BUILT_IN.find(kata_id))
 
 
-key = cache(Key)
+key = cache(AnswerKey)
 
 
 @cache

@@ -59,3 +59,9 @@ def needs():
             (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} does not work here")
 
     return need
+
+
+@pytest.fixture
+def small_screen(monkeypatch):
+    monkeypatch.setenv("COLUMNS", "60")
+    monkeypatch.setenv("LINES", "24")

@@ -8,7 +8,7 @@ import pytest
 
 from katabox.classroom.filenames import STORE
 from katabox.cli import main
-from katabox.runners.isolation import NoIsolationError, bubblewrap
+from katabox.runners.native.isolation import NoIsolationError, bubblewrap
 from tests.classroom.downloads import WRONG_UNTESTED
 from tests.classroom.generated_class import CLASS, MARKUP, write_class
 from tests.classroom.pages import Page

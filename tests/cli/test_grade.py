@@ -9,7 +9,7 @@ import pytest
 from katabox.classroom.output_folder import OutputFolder
 from katabox.classroom.stored import restored, stored
 from katabox.errors import MachineError
-from katabox.judge import checker
+from katabox.feedback import checker
 from katabox.packs import Kata
 from tests.checking import checked
 from tests.classroom.downloads import (
@@ -245,7 +245,7 @@ def test_without_bubblewrap_grading_must_be_asked_for(kata, monkeypatch, tmp_pat
 
 
 def test_on_windows_the_refusal_points_to_the_browser(kata, monkeypatch):
-    monkeypatch.setattr("katabox.runners.isolation.can_fork", lambda: False)
+    monkeypatch.setattr("katabox.runners.native.isolation.can_fork", lambda: False)
     result = kata("grade", "class", "--out", "out")
     result.assert_refused("kata web")
     assert "apt" not in result.err

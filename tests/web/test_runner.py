@@ -6,16 +6,16 @@ import pytest
 
 from katabox.errors import InputError, MachineError
 from katabox.judge.asking import Asking, ask, ask_all
+from katabox.protocol.codec import line_of
 from katabox.protocol.events import Finished
 from katabox.protocol.facts import Cause, Place
 from katabox.protocol.requests import CodeBench, ReferenceBench, Request, RunCases, WriteKey
 from katabox.protocol.steps import Doing, packed_step
-from katabox.protocol.wire import line_of
 from katabox.runners.browser import runner as runners
 from katabox.runners.browser import speed
 from katabox.runners.browser.workers import Pulse
 from katabox.web.calls import exposed, report_progress
-from katabox.web.switchboard import Switchboard
+from katabox.web.rpc import RpcServer
 
 CASE = packed_step(Doing.CASE, "0", 3, 1)
 WHERE = 'File "/katabox-sandbox/work/ticket.py", line 7'
@@ -33,7 +33,7 @@ def run(on_reference: bool = False, catching: bool = False) -> Asking[object]:
             return "an empty cell"
         raise
     report_progress(1, 1)
-    return ended.accident and [ended.accident.trouble.cause, ended.accident.trouble.place]
+    return ended.accident and [ended.accident.error_info.cause, ended.accident.error_info.place]
 
 
 @exposed
@@ -51,8 +51,8 @@ def plain(error: str = "") -> int:
 class Page:
     def __init__(self):
         self.sent, self.ended, self.answers, self.progress = [], [], {}, []
-        self.switchboard = Switchboard(self, cores=2)
-        self.runner = self.switchboard.runner
+        self.server = RpcServer(self, cores=2)
+        self.runner = self.server.runner
 
     def start(self, worker): ...
 
@@ -72,7 +72,7 @@ class Page:
             self.answers[call] = json.loads(text)
 
     def call(self, number, name, scope=0, **given):
-        self.switchboard.call(number, __name__, name, json.dumps(given), [], scope)
+        self.server.call(number, __name__, name, json.dumps(given), [], scope)
 
     def say(self, pulse):
         self.runner.hear(self.sent[-1][0], pulse)
@@ -162,8 +162,8 @@ def test_a_worker_serves_one_learner_or_only_the_reference(scripted):
 def test_a_cancelled_task_may_finish_before_its_worker_is_ended(scripted, heard, next_worker):
     for number in (1, 2, 3):
         scripted.call(number, "run")
-    scripted.switchboard.cancel(2)
-    scripted.switchboard.cancel(1)
+    scripted.server.cancel(2)
+    scripted.server.cancel(1)
     scripted.say(heard)
     scripted.wait(0.6)
     scripted.say(DONE)

@@ -19,7 +19,7 @@ from katabox.web.teacher.gradebooks import GradebookChoice
 from katabox.web.teacher.wording import reworded
 from tests.checking import run
 from tests.classroom.downloads import FIZZBUZZ, WRONG, as_bytes, ticket, write, zipped
-from tests.gradebook.exports import BRIGHTSPACE
+from tests.classroom.gradebook.exports import BRIGHTSPACE
 from tests.web.teaching import ABSENT, graded_by_the_command, handed_in, moodle_class, unzipped
 
 WEIGHTS = results.usual_weights()

@@ -8,7 +8,7 @@ import pytest
 
 from katabox.errors import InputError
 from katabox.workspace import packing
-from katabox.workspace.founding import restored_workspace
+from katabox.workspace.create import restored_workspace
 from katabox.workspace.handin import MANIFEST, Handin, name_in, unzipped, zipped
 from katabox.workspace.summary import summary_in
 from tests.workspace.helpers import files_in, moments, step, write_files

@@ -12,7 +12,7 @@ from katabox.cli.session import Session
 from katabox.cli.watch import Watch
 from katabox.console.terminal import clear_screen
 from katabox.packs import BUILT_IN
-from katabox.runners.local import local_runner
+from katabox.runners.native.local import local_runner
 from tests.checking import TICKET, TICKET_TESTS, WRONG_TICKET
 from tests.workspace.helpers import KATA
 

@@ -16,7 +16,7 @@ PYODIDE = MODULES / "pyodide"
 COMPILE = WEB / "building" / "compile.mjs"
 STDLIB, PACKAGES = "/lib/python314.zip", "/lib/packages"
 FOR_SANDBOXES = ("pytest", "pluggy", "iniconfig", "packaging", "pygments")
-FOR_THE_JUDGE = ("jinja2", "markupsafe", "markdown-it-py", "mdurl")
+FOR_THE_JUDGE = ("jinja2", "markupsafe", "markdown-it-py", "mdurl", "charset-normalizer")
 # Nothing in a page can use these: consoles, networks, packaging, and colours for other languages.
 UNUSED = re.compile(
     r"(_pyrepl|wsgiref|xmlrpc|__phello__)/|.*\.(pyi|so|pyd|c|typed|pyc)$"
@@ -26,7 +26,7 @@ UNUSED = re.compile(
 )
 NOT_IN_A_PAGE = re.compile(r"katabox/(cli|example-pack)/")
 # A sandbox is given none of these, so it has no solution to read.
-ONLY_FOR_THE_JUDGE = re.compile(r"katabox/(?!sandbox/|protocol/|packs/|console/|\w+\.py)")
+ONLY_FOR_THE_JUDGE = re.compile(r"katabox/(?!sandbox/|protocol/|packs/|files/|\w+\.py)")
 # A kata's files are read as text, even those that are also imported.
 ALSO_AS_TEXT = re.compile(r".*/(solution\.py|exercise\.py|start/.*)")
 

@@ -9,8 +9,8 @@ from types import ModuleType, TracebackType
 from typing import Any
 
 from katabox.packs.lesson import Lesson, holds
-from katabox.protocol.facts import Cause, Trouble
-from katabox.protocol.sightings import Seen
+from katabox.protocol.facts import Cause, ErrorInfo
+from katabox.protocol.observations import Seen
 from katabox.protocol.values import NOT_PLAIN, is_error_class
 from katabox.sandbox.cases import Implementation
 
@@ -35,16 +35,16 @@ def case_faults(lesson: Lesson) -> Iterator[str]:
 
 
 def fault_in(seen: list[Seen]) -> str | None:
-    for trouble in filter(None, (line.trouble for line in seen)):
-        if trouble.error == "NameError":
+    for error_info in filter(None, (line.error_info for line in seen)):
+        if error_info.error == "NameError":
             return "uses a name that is not in `names`"
-        return f"fails on the reference by accident, with {trouble.error} ({trouble.message})"
+        return f"fails on the reference by accident, with {error_info.error} ({error_info.message})"
     if not any(line.raised or line.value is not NOT_PLAIN for line in seen):
         return "compares nothing, since no line gives a plain value"
     return None
 
 
-def accident(error: Exception, lesson: Lesson) -> Trouble | None:
+def accident(error: Exception, lesson: Lesson) -> ErrorInfo | None:
     """Describe an error that the reference did not mean: any solution would "agree" with it."""
     innermost = error.__traceback__
     while innermost and innermost.tb_next:
@@ -61,7 +61,7 @@ def accident(error: Exception, lesson: Lesson) -> Trouble | None:
     )
     if is_meant and not (is_a_slip and doing != "RAISE_VARARGS"):
         return None
-    return Trouble(Cause.ERROR, type(error).__name__, str(error))
+    return ErrorInfo(Cause.ERROR, type(error).__name__, str(error))
 
 
 def instruction_at(trace: TracebackType) -> str:

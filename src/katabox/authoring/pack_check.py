@@ -11,16 +11,16 @@ from textwrap import indent
 from typing import NamedTuple
 
 from katabox.errors import InputError
-from katabox.judge.checker import check, check_code
+from katabox.feedback.checker import check, check_code
+from katabox.feedback.report import PASSED, Problem
+from katabox.judge.answer_key import AnswerKey
 from katabox.judge.diagnosis import exposure
-from katabox.judge.key import Key
-from katabox.judge.report import PASSED, Problem
 from katabox.packs import Kata
 from katabox.packs.lesson import CODE_BLOCK, Lesson, dedented, lesson_of
 from katabox.protocol.values import shortened
 from katabox.protocol.work import is_test_file
-from katabox.runners.local import local_runner
-from katabox.runners.runner import Runner
+from katabox.runners.native.local import local_runner
+from katabox.runners.native.runner import Runner
 from katabox.sandbox.cases import Implementation
 
 from .case_faults import case_faults
@@ -41,7 +41,7 @@ def findings_in(kata: Kata) -> Findings:
     faults = list(layout_faults(kata))
     with local_runner(for_many=True) as runner:
         try:
-            key = Key(lesson_of(kata))
+            key = AnswerKey(lesson_of(kata))
             if malformed := form_faults(key.lesson):
                 return Findings([*faults, *malformed], [])
             # A sandbox goes first: once it has run the reference, that is safe to run here too.
@@ -57,7 +57,7 @@ def findings_in(kata: Kata) -> Findings:
         return Findings(list(dict.fromkeys(faults)), [] if faults else runner.run(weaknesses(key)))
 
 
-def lesson_faults(runner: Runner, key: Key) -> Iterator[str]:
+def lesson_faults(runner: Runner, key: AnswerKey) -> Iterator[str]:
     finders: list[Callable[[], Iterator[str]]] = [
         *(partial(find, key.lesson) for find in (statement_faults, setting_faults, case_faults)),
         *(partial(find, runner, key) for find in (starter_faults, first_test_faults)),
@@ -134,7 +134,7 @@ def setting_faults(lesson: Lesson) -> Iterator[str]:
             yield f"the function given for {key} must take {count} argument(s), without self"
 
 
-def starter_faults(runner: Runner, key: Key) -> Iterator[str]:
+def starter_faults(runner: Runner, key: AnswerKey) -> Iterator[str]:
     code = runner.run(check_code(key, key.lesson.starter))
     if code.status == PASSED:
         yield "the starter passes, but it must fail"
@@ -144,7 +144,7 @@ def starter_faults(runner: Runner, key: Key) -> Iterator[str]:
         yield f"the starter is broken: {code.problems[0].message}"
 
 
-def first_test_faults(runner: Runner, key: Key) -> Iterator[str]:
+def first_test_faults(runner: Runner, key: AnswerKey) -> Iterator[str]:
     report = runner.run(check(key, key.lesson.supplied_work(key.lesson.solution)))
     for problem in report.rules.problems:
         yield f"the reference breaks a rule: {problem.message}"
@@ -154,7 +154,7 @@ def first_test_faults(runner: Runner, key: Key) -> Iterator[str]:
         yield "the first test leaves no mistake for the learner to catch"
 
 
-def mistake_faults(runner: Runner, key: Key, name: str) -> Iterator[str]:
+def mistake_faults(runner: Runner, key: AnswerKey, name: str) -> Iterator[str]:
     lesson = key.lesson
     rules = [rule for rule in lesson.exercise.rules if name in (m.name for m in rule.mistakes)]
     code = runner.run(check_code(key, lesson.source(name), explained=False))
@@ -168,7 +168,7 @@ def mistake_faults(runner: Runner, key: Key, name: str) -> Iterator[str]:
         yield f"the mistake {name!r} is not exposed by any written case of its rule"
 
 
-def uncatchable_mistakes(runner: Runner, key: Key) -> Iterator[str]:
+def uncatchable_mistakes(runner: Runner, key: AnswerKey) -> Iterator[str]:
     """Prove that a learner can pass, by making a test of each mistake's last hint."""
     lesson = key.lesson
     tests = [

@@ -3,12 +3,12 @@
 import ast
 from collections import defaultdict
 
+from katabox.judge.answer_key import AnswerKey
 from katabox.judge.asking import Asking
 from katabox.judge.differences import difference_in
-from katabox.judge.key import Key
 
 
-def weaknesses(key: Key) -> Asking[list[str]]:
+def weaknesses(key: AnswerKey) -> Asking[list[str]]:
     rules = key.lesson.exercise.rules
     bare = [rule for rule in rules if not any(mistake.needs_test for mistake in rule.mistakes)]
     found = [f"no test needs to cover the rule {rule.says!r}: give it a mistake" for rule in bare]
@@ -21,7 +21,7 @@ def is_one_call(case: str) -> bool:
     return isinstance(call, ast.Call) and isinstance(call.func, ast.Name)
 
 
-def surviving_constants(key: Key) -> Asking[list[str]]:
+def surviving_constants(key: AnswerKey) -> Asking[list[str]]:
     """Find a function whose every mistake is caught by tests that all expect one answer."""
     mistakes = key.lesson.mistakes_to_catch
     yield from key.learn(mistakes, key.cases)
@@ -31,7 +31,7 @@ def surviving_constants(key: Key) -> Asking[list[str]]:
             calls[case.partition("(")[0], seen.text].append(case)
 
     def is_caught(mistake: str, cases: list[str]) -> bool:
-        return any(difference_in(key, case, key.sightings[mistake][case]) for case in cases)
+        return any(difference_in(key, case, key.observations[mistake][case]) for case in cases)
 
     found = []
     for name in key.lesson.exercise.names:

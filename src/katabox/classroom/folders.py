@@ -11,17 +11,10 @@ from typing import IO
 from katabox.errors import InputError
 from katabox.workspace.layout import STATE
 
-from .collecting.entries import (
-    Download,
-    Entry,
-    cause_of,
-    decoded_name,
-    download_in,
-    tidy_path,
-)
-from .collecting.names import is_clutter
-from .collecting.uploads import DEEPEST_FOLDER
 from .plan import Plan
+from .submissions.entries import Download, Entry, cause_of, decoded_name, download_in, tidy_path
+from .submissions.names import is_clutter
+from .submissions.uploads import DEEPEST_FOLDER
 
 DEEPEST_LISTED = DEEPEST_FOLDER + 20  # Room for the folders around a student's own.
 

@@ -5,11 +5,11 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 
 from katabox.errors import InputError, MachineError
-from katabox.judge import checker
-from katabox.judge.key import Key
-from katabox.judge.report import Report
-from katabox.runners.crew import Crew
-from katabox.runners.launching import Launcher, usable_cores
+from katabox.feedback import checker
+from katabox.feedback.report import Report
+from katabox.judge.answer_key import AnswerKey
+from katabox.runners.native.launcher import Launcher, usable_cores
+from katabox.runners.native.pool import Pool
 
 from .plan import Check, Plan
 from .results import Outcome, left_to_catch
@@ -23,8 +23,8 @@ class Grader:
         self, plan: Plan, launcher: Launcher | None, finished: Callable[[Check, Outcome], None]
     ) -> None:
         """`finished` is called as each check ends, by one thread at a time."""
-        self.plan, self.finished, self.crew = plan, finished, Crew(launcher)
-        self.keys = {lesson.id: Key(lesson) for lesson in plan.lessons}
+        self.plan, self.finished, self.pool = plan, finished, Pool(launcher)
+        self.keys = {lesson.id: AnswerKey(lesson) for lesson in plan.lessons}
         self.lock = threading.Lock()
 
     def run(self, batches: Sequence[Sequence[Check]], jobs: int | None = None) -> None:
@@ -40,7 +40,7 @@ class Grader:
                     future.result()
         finally:
             pool.shutdown(wait=False, cancel_futures=True)
-            self.crew.close()
+            self.pool.close()
             pool.shutdown()
 
     def run_batch(self, batch: Sequence[Check]) -> None:
@@ -51,7 +51,7 @@ class Grader:
             for check in batch:
                 self.finish(check, error)
             return
-        with self.crew.runner() as runner:
+        with self.pool.runner() as runner:
             for check, work in zip(batch, works, strict=True):
                 try:
                     outcome: Outcome = runner.run(checker.check(self.keys[check.lesson.id], work))
@@ -62,7 +62,7 @@ class Grader:
                 self.finish(check, outcome)
 
     def finish(self, check: Check, outcome: Outcome) -> None:
-        if self.crew.is_closed:
+        if self.pool.is_closed:
             return  # Stopping ends the sandboxes, which says nothing about the work.
         if check.student is None and isinstance(outcome, Report):
             left_to_catch(check.lesson, outcome)

@@ -8,7 +8,7 @@ from itertools import zip_longest
 
 from katabox.packs.lesson import Lesson
 
-from .collecting.scripts import Script, parsed
+from .submissions.scripts import Script, parsed
 
 SHORTEST_TELLING_CODE = 40  # In nodes. Honest students arrive at anything shorter by themselves.
 

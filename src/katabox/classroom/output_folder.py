@@ -11,8 +11,8 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from katabox.judge.report import Report
-from katabox.workspace.writing import write_whole
+from katabox.feedback.report import Report
+from katabox.files.writing import write_whole
 
 from .filenames import EARLIER, OUTPUT, STORE
 from .stored import restored, stored

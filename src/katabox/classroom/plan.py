@@ -11,14 +11,14 @@ from katabox.packs.lesson import Lesson, lesson_of
 from katabox.protocol.work import Work
 from katabox.tutorial import TUTORIAL
 
-from .collecting.collected import collect
-from .collecting.entries import Download
-from .collecting.platforms import PLAIN, Platform
-from .collecting.roster import ASK_FOR_HANDINS, Roster, roster_of
-from .collecting.scripts import Target
-from .collecting.submissions import Submission
-from .collecting.uploads import Note, Part
 from .students import Student, enrolled, key_of, with_distinct_names
+from .submissions.collected import collect
+from .submissions.entries import Download
+from .submissions.platforms import PLAIN, Platform
+from .submissions.roster import ASK_FOR_HANDINS, Roster, roster_of
+from .submissions.scripts import Target
+from .submissions.submission import Submission
+from .submissions.uploads import Note, Part
 
 
 class Check(NamedTuple):

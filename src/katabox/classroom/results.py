@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from katabox.errors import KataFaultError, MachineError
-from katabox.judge.report import (
+from katabox.feedback.report import (
     PASSED,
     CodeVerdict,
     MistakesVerdict,
@@ -17,11 +17,11 @@ from katabox.judge.report import (
 )
 from katabox.packs.lesson import Lesson
 
-from .collecting.uploads import Note
 from .gradebook import Export, Person
 from .plan import Plan, reference_key
 from .scores import Part, Weights, breakdown, total_of
 from .students import Piece, Student
+from .submissions.uploads import Note
 
 Outcome = Report | MachineError
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from katabox.errors import InputError
-from katabox.judge.report import PASSED, Report
+from katabox.feedback.report import PASSED, Report
 
 
 class Weights(NamedTuple):

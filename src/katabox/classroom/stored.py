@@ -6,8 +6,8 @@ from enum import Enum
 from functools import cache
 from typing import Any, ClassVar, get_args, get_origin, get_type_hints
 
-from katabox.judge.report import Report
-from katabox.protocol.wire import Reader, reader_of
+from katabox.feedback.report import Report
+from katabox.protocol.codec import Reader, reader_of
 
 STORED_FORMAT = 1
 

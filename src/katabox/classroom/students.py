@@ -14,12 +14,12 @@ from katabox.protocol.work import Work
 from katabox.tutorial import TUTORIAL
 from katabox.workspace.summary import Summary
 
-from .collecting.collected import Found, collect
-from .collecting.names import without_accents
-from .collecting.scripts import Target
-from .collecting.submissions import Submission
-from .collecting.uploads import Note
 from .likeness import is_the_reference, own_tests_print
+from .submissions.collected import Found, collect
+from .submissions.names import without_accents
+from .submissions.scripts import Target
+from .submissions.submission import Submission
+from .submissions.uploads import Note
 
 MOST_LISTED_FILES = 8
 MOST_LISTED_CHARACTERS = 30_000

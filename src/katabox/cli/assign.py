@@ -9,8 +9,8 @@ import click
 from katabox.console.paths import UserPath
 from katabox.console.terminal import counted, harmless, note
 from katabox.errors import InputError
+from katabox.files.writing import write_whole
 from katabox.packs import BUILT_IN, Kata, Pack, find_kata, open_pack
-from katabox.workspace.writing import write_whole
 
 FILE = UserPath(dir_okay=False)
 MOST_POINTS = 1_000_000

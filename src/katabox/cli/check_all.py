@@ -5,8 +5,8 @@ from typing import Any
 
 from katabox.console.terminal import print_json, styled, wrapped
 from katabox.errors import InputError
-from katabox.judge.advice import next_step
-from katabox.judge.report import REPORT_FORMAT
+from katabox.feedback.next_step import next_step
+from katabox.feedback.report import REPORT_FORMAT
 from katabox.packs import Kata
 
 from . import explained

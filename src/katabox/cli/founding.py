@@ -7,7 +7,7 @@ from katabox.console.terminal import harmless, wrapped
 from katabox.errors import InputError
 from katabox.packs import open_pack
 from katabox.workspace.commits import commit_setup
-from katabox.workspace.founding import new_workspace, restored_workspace
+from katabox.workspace.create import new_workspace, restored_workspace
 from katabox.workspace.git import GitError, is_in_repository, quoted
 from katabox.workspace.handin import MANIFEST, Handin, check_size, unzipped
 from katabox.workspace.receipts import LARGEST_ZIP, Receipts

@@ -14,21 +14,21 @@ from katabox.classroom.folders import check_outside, opened_download, without_fo
 from katabox.classroom.gradebook import Export, read_gradebook
 from katabox.classroom.gradebook.export import MOST_BYTES
 from katabox.classroom.grading import Grader
-from katabox.classroom.handback import outputs
-from katabox.classroom.handback.rendering import load_pages
-from katabox.classroom.handback.tables import gradescope_json
 from katabox.classroom.output_folder import OutputFolder
 from katabox.classroom.plan import Check, Plan, plan_class, plan_student
+from katabox.classroom.reports import outputs
+from katabox.classroom.reports.rendering import load_pages
+from katabox.classroom.reports.tables import gradescope_json
 from katabox.classroom.results import Outcome, results_of
 from katabox.classroom.scores import read_weights
 from katabox.console.paths import UserPath
 from katabox.console.terminal import note, progress
 from katabox.errors import InputError
-from katabox.judge.report import Report
+from katabox.feedback.report import Report
+from katabox.files.writing import write_whole
 from katabox.packs import Pack, open_pack
-from katabox.runners.isolation import NoIsolationError, as_user, bubblewrap
-from katabox.runners.launching import Launcher
-from katabox.workspace.writing import write_whole
+from katabox.runners.native.isolation import NoIsolationError, as_user, bubblewrap
+from katabox.runners.native.launcher import Launcher
 
 from . import grade_summary
 

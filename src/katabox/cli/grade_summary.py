@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
-from katabox.classroom.collecting.platforms import PLAIN
 from katabox.classroom.filenames import FEEDBACK, REPORT
 from katabox.classroom.gradebook import Export
 from katabox.classroom.output_folder import Written
 from katabox.classroom.plan import Plan
 from katabox.classroom.results import Results
+from katabox.classroom.submissions.platforms import PLAIN
 from katabox.console.terminal import harmless, note
 
 MOST_NOTES_ON_A_STUDENT = 4

@@ -3,13 +3,12 @@
 from contextlib import suppress
 
 from katabox.console.terminal import harmless, styled, wrapped
-from katabox.judge.hint_words import Hint
-from katabox.judge.hints import hints
-from katabox.judge.key import Key
-from katabox.judge.report import Report
+from katabox.feedback.hints import Hint, hints
+from katabox.feedback.report import Report
+from katabox.judge.answer_key import AnswerKey
 from katabox.packs import Kata
 from katabox.protocol.work import Work
-from katabox.runners.runner import Runner
+from katabox.runners.native.runner import Runner
 from katabox.tutorial.steps import is_tutorial
 from katabox.workspace.workspace import Workspace
 
@@ -17,7 +16,7 @@ from .rendering import is_finished, report_text
 
 
 def show_hint(
-    workspace: Workspace, kata: Kata, key: Key, report: Report, work: Work, runner: Runner
+    workspace: Workspace, kata: Kata, key: AnswerKey, report: Report, work: Work, runner: Runner
 ) -> None:
     topic, stages = runner.run(hints(key, report, work))
     if stages:

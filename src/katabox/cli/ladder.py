@@ -9,8 +9,8 @@ from typing import Any
 import click
 
 from katabox.console.arguments import KataCallingGroup, file_or_pipe, json_option, quoted
-from katabox.console.reading import STANDARD_INPUT, stream_lines
 from katabox.console.terminal import harmless, note, print_json, print_json_list, styled
+from katabox.files.text import STANDARD_INPUT, stream_lines
 from katabox.katas.word_ladder.library import PLAYERS, capitals
 from katabox.ladder.console import Match, SoloMatch, arrows, count_moves
 from katabox.ladder.dictionary import Dictionary, graph_joining, graph_of_length, load_dictionary

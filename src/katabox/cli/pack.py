@@ -41,7 +41,7 @@ def new_command(folder: Path) -> None:
 def check_command(folder: Path | None) -> int:
     """Report every fault in a pack, or with no PATH in the built-in katas."""
     from katabox.authoring.pack_check import findings_in
-    from katabox.runners.launching import usable_cores
+    from katabox.runners.native.launcher import usable_cores
 
     katas, total = open_pack(folder).unordered_katas(), 0
     pool = ThreadPoolExecutor(usable_cores())

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 from katabox.console.layout import code_rows, rows_of, with_middle_cut
 from katabox.console.terminal import styled
-from katabox.judge.advice import next_step
-from katabox.judge.report import AMBER, FAILED, GREEN, PASSED, RED, Report
-from katabox.judge.view import ALL_PASS, View, ideas_for, view_of
+from katabox.feedback.next_step import next_step
+from katabox.feedback.report import AMBER, FAILED, GREEN, PASSED, RED, Report
+from katabox.feedback.view import ALL_PASS, View, ideas_for, view_of
 from katabox.packs.lesson import Lesson
 from katabox.protocol.work import Work
 from katabox.tutorial.script import TutorialStep

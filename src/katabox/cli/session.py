@@ -3,13 +3,13 @@
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from katabox.console.terminal import harmless, note, print_json, wrapped
-from katabox.judge.checker import check
-from katabox.judge.key import Key
-from katabox.judge.report import Report
+from katabox.feedback.checker import check
+from katabox.feedback.report import Report
+from katabox.judge.answer_key import AnswerKey
 from katabox.packs import Kata
 from katabox.packs.lesson import lesson_of
 from katabox.protocol.work import Work
-from katabox.runners.runner import Runner
+from katabox.runners.native.runner import Runner
 from katabox.tutorial import TUTORIAL
 from katabox.workspace.files import read_nearby, read_work
 from katabox.workspace.workspace import open_workspace
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 class Checked(NamedTuple):
     kata: Kata
-    key: Key
+    key: AnswerKey
     work: Work  # The files as they were checked.
     report: Report
 
@@ -33,7 +33,7 @@ class Session:
         self.workspace = open_workspace()
         self.runner, self.as_json = runner, as_json
         self.commits = self.workspace.commits and not no_commit
-        self.keys: dict[str, Key] = {}
+        self.keys: dict[str, AnswerKey] = {}
 
     def check_and_show(self, kata: Kata) -> Checked:
         checked = self.check(kata)
@@ -42,7 +42,7 @@ class Session:
 
     def check(self, kata: Kata) -> Checked:
         if kata.id not in self.keys:  # A key keeps the reference's answers for the next check.
-            self.keys[kata.id] = Key(lesson_of(kata))
+            self.keys[kata.id] = AnswerKey(lesson_of(kata))
         key, work = self.keys[kata.id], read_work(self.workspace.folder(kata))
         report = self.runner.run(check(key, work, read_nearby(self.workspace.root)))
         return Checked(kata, key, work, report)

@@ -9,16 +9,16 @@ import click
 
 from katabox.console.arguments import json_option
 from katabox.console.terminal import counted, harmless, print_json, styled, wrapped
-from katabox.judge.key import Key
-from katabox.judge.report import Report
-from katabox.judge.tracing import trace_call, trace_failure
-from katabox.judge.tracing.trace import Fold, Trace, TraceStep, folded
+from katabox.feedback.report import Report
+from katabox.feedback.tracing import trace_call, trace_failure
+from katabox.feedback.tracing.trace import Fold, Trace, TraceStep, folded
+from katabox.judge.answer_key import AnswerKey
 from katabox.packs import Kata
 from katabox.packs.lesson import lesson_of
 from katabox.protocol.facts import StepKind
 from katabox.protocol.work import Work
-from katabox.runners.local import local_runner
-from katabox.runners.runner import Runner
+from katabox.runners.native.local import local_runner
+from katabox.runners.native.runner import Runner
 from katabox.workspace.files import read_nearby, read_work
 from katabox.workspace.workspace import Workspace, open_workspace
 
@@ -34,12 +34,12 @@ def try_command(call: tuple[str, ...], is_whole: bool, as_json: bool) -> None:
     workspace, typed = open_workspace(), " ".join(call)
     named = next((kata for kata in workspace.started() if kata.id == typed), None)
     kata = named or kata_for(workspace, typed)
-    key, work = Key(lesson_of(kata)), read_work(workspace.folder(kata))
+    key, work = AnswerKey(lesson_of(kata)), read_work(workspace.folder(kata))
     with local_runner() as runner:
         if call and not named:
             trace = runner.run(trace_call(key, work, typed))
         else:
-            from katabox.judge.checker import check
+            from katabox.feedback.checker import check
 
             report = runner.run(check(key, work, read_nearby(workspace.root)))
             trace = runner.run(trace_failure(key, work, report))
@@ -57,7 +57,7 @@ def kata_for(workspace: Workspace, call: str) -> Kata:
     return next((k for k in katas if called.intersection(lesson_of(k).exercise.names)), current)
 
 
-def show_try(key: Key, work: Work, report: Report, runner: Runner) -> None:
+def show_try(key: AnswerKey, work: Work, report: Report, runner: Runner) -> None:
     """Show what fails in a check that has just been made."""
     print(trace_text(runner.run(trace_failure(key, work, report)), MOST_STEPS), flush=True)
 

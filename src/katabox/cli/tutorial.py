@@ -4,7 +4,7 @@ import click
 
 from katabox.console.arguments import json_option
 from katabox.errors import InputError
-from katabox.runners.local import local_runner
+from katabox.runners.native.local import local_runner
 from katabox.tutorial import TUTORIAL
 
 

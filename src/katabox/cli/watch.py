@@ -9,7 +9,7 @@ from katabox.console.terminal import clear_screen, note, styled, wrapped
 from katabox.errors import InputError
 from katabox.packs import Kata
 from katabox.protocol.work import Work
-from katabox.runners.local import ALL_BENCHES
+from katabox.runners.native.local import ALL_BENCHES
 from katabox.workspace.files import read_work
 from katabox.workspace.saves import Saves
 
@@ -66,7 +66,7 @@ class Watch:
         self.checked = None
         if self.kata is None:
             how = "run `kata start` in another terminal"
-            self.show_trouble(f"No kata is started yet: {'press n, or ' * has_keys()}{how}.")
+            self.show_error(f"No kata is started yet: {'press n, or ' * has_keys()}{how}.")
             return
         try:
             self.checked = self.latest_check(self.kata)
@@ -76,7 +76,7 @@ class Watch:
         except BrokenPipeError:
             raise
         except (InputError, OSError) as error:
-            self.show_trouble(f"No verdict: {explained(error)}")
+            self.show_error(f"No verdict: {explained(error)}")
         self.session.runner.prepare(*ALL_BENCHES)
 
     def latest_check(self, kata: Kata) -> Checked:
@@ -88,7 +88,7 @@ class Watch:
         self.saves.seen[kata.id] = checked.work
         return checked
 
-    def show_trouble(self, message: str) -> None:
+    def show_error(self, message: str) -> None:
         if self.session.as_json:
             note(message)
         else:

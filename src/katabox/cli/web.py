@@ -63,8 +63,8 @@ def write_site(page: bytes, folder: Path) -> None:
 
 
 def write_all(files: dict[Path, bytes]) -> None:
+    from katabox.files.writing import write_whole
     from katabox.web.page import is_ours
-    from katabox.workspace.writing import write_whole
 
     for path in files:
         if path.is_file() and path.stat().st_size and not is_ours(path):

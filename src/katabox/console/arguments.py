@@ -8,8 +8,8 @@ from typing import Any
 import click
 
 from katabox.console.paths import expanded
-from katabox.console.reading import STANDARD_INPUT, read_lines
 from katabox.errors import InputError
+from katabox.files.text import STANDARD_INPUT, read_lines
 from katabox.packs import BUILT_IN
 
 MOST_DIGITS = 4000

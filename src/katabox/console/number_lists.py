@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
 from katabox.console.arguments import GROUPED_INTEGER, INTEGER, MOST_DIGITS, quoted, read_integer
-from katabox.console.reading import Source, stream_text
 from katabox.console.terminal import note
 from katabox.errors import InputError
+from katabox.files.text import Source, stream_text
 
 MOST_HEADERS = 20
 LONGEST_PIECE = 1 << 16

@@ -2,14 +2,14 @@
 
 from typing import NamedTuple
 
+from katabox.feedback.phrases import at_place
+from katabox.feedback.report import CODE, PASSED, TEST, CodeVerdict, Problem
 from katabox.protocol.facts import Cause, Outcome, Status
 
 from .failures import Failure
-from .report import CODE, PASSED, TEST, CodeVerdict, Problem
 from .source.details import asks_about_design, asks_about_wording, expects_an_error, own_class_built
 from .source.tests_source import Facts, TestFiles
 from .source.unrun_tests import missing_help
-from .wording import at_place
 
 NOT_RUN = Outcome(Status.FAILED)  # On the learner's code, because that does not load.
 
@@ -57,7 +57,7 @@ class JudgedTest(NamedTuple):
         if outcome.cause is Cause.PROGRAM:
             return self.not_judged("starts another program, which a check does not allow")
         if not self.failure.is_the_katas_error and (
-            help := missing_help(self.files, self.id, self.failure.trouble)
+            help := missing_help(self.files, self.id, self.failure.error_info)
         ):
             return self.not_judged(f"needs {help}, which a check does not run")
         return self.judge_a_failure()
@@ -119,7 +119,7 @@ class JudgedTest(NamedTuple):
             return "a detail"
         if self.is_about_design:
             return "a detail"
-        is_misbuilt = failure.trouble.error == "TypeError" and not self.code_passed
+        is_misbuilt = failure.error_info.error == "TypeError" and not self.code_passed
         built = own_class_built(self.files, failure.place) if is_misbuilt else None
         return built and f"your own `{built}`"
 
@@ -205,7 +205,7 @@ class JudgedTest(NamedTuple):
         return Failure(outcome, self.files).on_own_code()
 
     def not_judged(self, reason: str) -> Judgement:
-        place = self.failure.trouble.test_place
+        place = self.failure.error_info.test_place
         return Judgement(note=f"{self.name}{at_place(place)} {reason}, so it is not judged.")
 
     def problem(self, message: str, fault: str, outcome: Outcome) -> Problem:
@@ -216,6 +216,6 @@ class JudgedTest(NamedTuple):
             test_id=self.id,
             fault=fault,
             place=place,
-            trouble=outcome.trouble,
+            error_info=outcome.error_info,
             outcome=outcome,
         )

@@ -1,11 +1,11 @@
 """What went wrong with a learner's code on one case, in words."""
 
-from katabox.protocol.facts import Cause, Trouble
+from katabox.feedback.phrases import at_place, what_it_did
+from katabox.feedback.report import Flaw, Problem
+from katabox.protocol.facts import Cause, ErrorInfo
 from katabox.protocol.values import NOT_PLAIN
 
 from .differences import Difference
-from .report import Flaw, Problem
-from .wording import at_place, what_it_did
 
 MESSAGES = {
     Flaw.ANSWER: "Your code gives a wrong answer.",
@@ -25,7 +25,7 @@ ERRORS = (Cause.ERROR, Cause.UNWRITTEN)
 
 def flaw_in(difference: Difference, needs_earlier_calls: bool = False) -> Flaw:
     actual = difference.actual
-    if actual.trouble and actual.trouble.cause is Cause.UNWRITTEN:
+    if actual.error_info and actual.error_info.cause is Cause.UNWRITTEN:
         return Flaw.UNWRITTEN
     if actual.changed:
         return Flaw.CHANGED
@@ -42,26 +42,28 @@ def flaw_in(difference: Difference, needs_earlier_calls: bool = False) -> Flaw:
 
 def problem_from(difference: Difference, needs_earlier_calls: bool = False) -> Problem:
     expected, actual = difference.expected[-1], difference.actual
-    flaw, trouble = flaw_in(difference, needs_earlier_calls), actual.trouble
-    if trouble and trouble.cause is Cause.PROGRAM:
-        return accident_problem(trouble, difference.example)
+    flaw, error_info = flaw_in(difference, needs_earlier_calls), actual.error_info
+    if error_info and error_info.cause is Cause.PROGRAM:
+        return accident_problem(error_info, difference.example)
     wanted = str(expected) if expected.raised or expected.value is not NOT_PLAIN else "no error"
-    got = what_it_did(trouble) if trouble else str(actual)
+    got = what_it_did(error_info) if error_info else str(actual)
     if actual.changed and flaw is Flaw.CHANGED:
         wanted, got = f"it is still {actual.changed[0]}", f"it is now {actual.changed[1]}"
-    place = trouble.place if trouble else None
+    place = error_info.place if error_info else None
     message = MESSAGES[flaw].format(place=at_place(place))
     shown = (difference.example, wanted, got, difference.as_test())
-    return Problem(message, *shown, place=place, flaw=flaw, trouble=trouble)
+    return Problem(message, *shown, place=place, flaw=flaw, error_info=error_info)
 
 
-def accident_problem(trouble: Trouble, case: str) -> Problem:
-    message = f"Your code {what_it_did(trouble)}{at_place(trouble.place)}."
-    message = TOO_SLOW if trouble.cause is Cause.OVER_BUDGET else message
-    return Problem(message, case, place=trouble.place, flaw=Flaw.ACCIDENT, trouble=trouble)
+def accident_problem(error_info: ErrorInfo, case: str) -> Problem:
+    message = f"Your code {what_it_did(error_info)}{at_place(error_info.place)}."
+    message = TOO_SLOW if error_info.cause is Cause.OVER_BUDGET else message
+    return Problem(message, case, place=error_info.place, flaw=Flaw.ACCIDENT, error_info=error_info)
 
 
-def import_problem(trouble: Trouble, file: str) -> Problem:
-    advice = "" if trouble.cause in ERRORS else RUNS_BY_ITSELF
-    message = f"{file} cannot be imported: it {what_it_did(trouble)}{at_place(trouble.place)}."
-    return Problem(message + advice, place=trouble.place, trouble=trouble)
+def import_problem(error_info: ErrorInfo, file: str) -> Problem:
+    advice = "" if error_info.cause in ERRORS else RUNS_BY_ITSELF
+    message = (
+        f"{file} cannot be imported: it {what_it_did(error_info)}{at_place(error_info.place)}."
+    )
+    return Problem(message + advice, place=error_info.place, error_info=error_info)

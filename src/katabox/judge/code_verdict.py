@@ -2,18 +2,18 @@
 
 from collections.abc import Sequence
 
+from katabox.feedback.report import CodeVerdict, Flaw, Problem
 from katabox.protocol.events import Accident, Loaded, Printed, StrayOutput, Transcript
 from katabox.protocol.facts import HANGS, Cause
 from katabox.protocol.requests import Budget, CodeBench, Request, RunCases
 from katabox.protocol.steps import Doing
 
+from .answer_key import AnswerKey, observations_in
 from .asking import Asking, ask, together
 from .code_problems import accident_problem, import_problem, problem_from
 from .diagnosis import diagnosis
 from .differences import Difference, difference_in
 from .interface import interface_problems, leftover_raises
-from .key import Key, sightings_in
-from .report import CodeVerdict, Flaw, Problem
 from .source.sources import Sources
 from .teaching_order import taught_cases
 
@@ -27,7 +27,7 @@ MOST_SLOW_ACCIDENTS = 3  # A hang, or running out of memory, takes a second or s
 
 
 class CodeCheck:
-    def __init__(self, key: Key, sources: Sources) -> None:
+    def __init__(self, key: AnswerKey, sources: Sources) -> None:
         self.key, self.lesson, self.sources = key, key.lesson, sources
         self.written = self.lesson.written_cases
         self.bench = CodeBench(
@@ -86,16 +86,16 @@ class CodeCheck:
             number = case_number(accident, cases)
             if number is None:
                 self.verdict.is_broken |= not accidents
-                accidents.append(import_problem(accident.trouble, self.lesson.code_file))
+                accidents.append(import_problem(accident.error_info, self.lesson.code_file))
                 break
-            accidents.append(accident_problem(accident.trouble, cases[number]))
-            if accident.trouble.cause is Cause.OVER_BUDGET:
+            accidents.append(accident_problem(accident.error_info, cases[number]))
+            if accident.error_info.cause is Cause.OVER_BUDGET:
                 break
             if cases[number] in self.written:
                 self.verdict.wrong_cases[cases[number]] = accidents[-1]
             cases, left = cases[number + 1 : singly], left - transcript.seconds
             singly = len(cases)
-            seconds = SECONDS_AFTER_A_HANG if accident.trouble.cause in HANGS else seconds
+            seconds = SECONDS_AFTER_A_HANG if accident.error_info.cause in HANGS else seconds
         return accidents[0] if accidents else None
 
     def note(self, cases: Sequence[str], transcript: Transcript) -> None:
@@ -107,12 +107,14 @@ class CodeCheck:
                 self.printed = event
             elif isinstance(event, StrayOutput) and is_loaded and not transcript.accident:
                 self.printed = self.printed or Printed(None)
-        sightings = sightings_in(transcript)
+        observations = observations_in(transcript)
         if not transcript.accident:  # A case that went unanswered is not a case got right.
-            sightings += [""] * (len(cases) - len(sightings))
-        self.tried.update(cases[: len(sightings)])
-        for case, sighting in zip(cases, sightings, strict=False):
-            if case not in self.wrong and (difference := difference_in(self.key, case, sighting)):
+            observations += [""] * (len(cases) - len(observations))
+        self.tried.update(cases[: len(observations)])
+        for case, observation in zip(cases, observations, strict=False):
+            if case not in self.wrong and (
+                difference := difference_in(self.key, case, observation)
+            ):
                 self.wrong[case] = difference
 
     def in_teaching_order(self) -> list[str]:
@@ -130,8 +132,8 @@ class CodeCheck:
     def can_wait(self, accident: Problem) -> bool:
         """Whether it came of invalid input, while valid input still goes wrong."""
         case = accident.example or ""
-        is_invalid = case in self.key.sightings[None] and self.key.expected(case)[-1].raised
-        is_from_input = accident.trouble and accident.trouble.cause is not Cause.OVER_BUDGET
+        is_invalid = case in self.key.observations[None] and self.key.expected(case)[-1].raised
+        is_from_input = accident.error_info and accident.error_info.cause is not Cause.OVER_BUDGET
         has_earlier = not all(failure.is_invalid_input for failure in self.wrong.values())
         return bool(is_invalid and is_from_input and has_earlier)
 
@@ -159,8 +161,8 @@ class CodeCheck:
         cases = tuple(dict.fromkeys(cases))
         yield from self.key.learn([None], cases)
         task = RunCases(cases, CASE_SECONDS, len(cases), each_afresh=True)
-        sightings = sightings_in((yield from ask(Request(self.bench, task))))
-        found = (difference_in(self.key, *pair) for pair in zip(cases, sightings, strict=False))
+        observations = observations_in((yield from ask(Request(self.bench, task))))
+        found = (difference_in(self.key, *pair) for pair in zip(cases, observations, strict=False))
         return next(filter(None, found), None)
 
 
@@ -172,7 +174,7 @@ def case_number(accident: Accident, cases: Sequence[str]) -> int | None:
 
 def has_had_enough(accidents: Sequence[Problem], has_answered: bool) -> bool:
     """Code that has answered some case is given more hangs, since its other answers earn credit."""
-    causes = [problem.trouble.cause for problem in accidents if problem.trouble]
+    causes = [problem.error_info.cause for problem in accidents if problem.error_info]
     hangs = sum(cause in HANGS for cause in causes)
     slow = causes.count(Cause.MEMORY) + (0 if has_answered else hangs)
     return len(accidents) == MOST_ACCIDENTS or slow == MOST_SLOW_ACCIDENTS or hangs == MOST_HANGS

@@ -4,10 +4,10 @@ import ast
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from katabox.protocol.sightings import Digest, Seen, lines_of, read
+from katabox.protocol.observations import Digest, Seen, lines_of, read
 from katabox.protocol.values import NOT_PLAIN, same_value
 
-from .key import Key
+from .answer_key import AnswerKey
 
 COLLECTIONS = (ast.List, ast.Dict, ast.Set, ast.BinOp, ast.ListComp, ast.DictComp, ast.SetComp)
 
@@ -69,11 +69,11 @@ class Difference(NamedTuple):
         return "\n".join([*map(asserted, set_up, self.expected), ending])
 
 
-def difference_in(key: Key, case: str, sighting: str) -> Difference | None:
+def difference_in(key: AnswerKey, case: str, observation: str) -> Difference | None:
     """Compare what a solution did with what the reference does, which the key must know."""
-    if sighting == key.sightings[None][case]:
+    if observation == key.observations[None][case]:
         return None
-    expected, actual = key.expected(case), read(sighting)
+    expected, actual = key.expected(case), read(observation)
     for place, wanted in enumerate(expected):
         seen = actual[place] if place < len(actual) else Seen(changed=("", ""))
         if not seen.agrees_with(wanted):

@@ -3,11 +3,11 @@
 import re
 from typing import NamedTuple
 
+from katabox.feedback.phrases import at_place, what_it_did
 from katabox.packs import nearest
-from katabox.protocol.facts import Cause, Comparison, Outcome, Place, Trouble
+from katabox.protocol.facts import Cause, Comparison, ErrorInfo, Outcome, Place
 
 from .source.tests_source import TestFiles
-from .wording import at_place, what_it_did
 
 MEMBER = re.compile(r"(?:def |class |self\.|^ {4}(?=\w+:))(\w+)", re.MULTILINE)
 KEY = re.compile(r"""\[["'](\w+)["']\]""")
@@ -27,8 +27,8 @@ class Failure(NamedTuple):
     files: TestFiles
 
     @property
-    def trouble(self) -> Trouble:
-        return self.outcome.trouble or Trouble(Cause.ERROR)
+    def error_info(self) -> ErrorInfo:
+        return self.outcome.error_info or ErrorInfo(Cause.ERROR)
 
     @property
     def comparison(self) -> Comparison:
@@ -36,15 +36,15 @@ class Failure(NamedTuple):
 
     @property
     def place(self) -> Place | None:
-        return self.trouble.test_place or self.trouble.place
+        return self.error_info.test_place or self.error_info.place
 
     @property
     def unknown_name(self) -> str | None:
-        return self.trouble.name if self.trouble.error == "NameError" else None
+        return self.error_info.name if self.error_info.error == "NameError" else None
 
     @property
     def attribute(self) -> str | None:
-        return self.trouble.name if self.trouble.error == "AttributeError" else None
+        return self.error_info.name if self.error_info.error == "AttributeError" else None
 
     @property
     def attribute_meant(self) -> str | None:
@@ -64,7 +64,7 @@ class Failure(NamedTuple):
     @property
     def attribute_as_key(self) -> str | None:
         """The statement's attribute that the test asks for in square brackets."""
-        if "not subscriptable" not in self.trouble.message:
+        if "not subscriptable" not in self.error_info.message:
             return None
         keys = KEY.findall(self.files.sources.line_at(self.place))
         return next((key for key in keys if key in self.promised_attributes), None)
@@ -80,7 +80,9 @@ class Failure(NamedTuple):
     @property
     def misuses_an_answer(self) -> bool:
         """Whether it asks of an answer what no answer of the promised kind can do."""
-        return bool(LACKING_IN_A_PLAIN_VALUE.match(self.trouble.message) or self.attribute_as_key)
+        return bool(
+            LACKING_IN_A_PLAIN_VALUE.match(self.error_info.message) or self.attribute_as_key
+        )
 
     @property
     def last_answer(self) -> str:
@@ -110,21 +112,21 @@ class Failure(NamedTuple):
     @property
     def is_the_katas_error(self) -> bool:
         last = self.outcome.last
-        return self.trouble.cause is not Cause.ASSERTION and bool(last and last.raises)
+        return self.error_info.cause is not Cause.ASSERTION and bool(last and last.raises)
 
     def where(self) -> str:
         line = self.files.sources.line_at(self.place)
         return f"{at_place(self.place)}{f': `{line}`' if line else ''}."
 
     def what_happened(self, lead: str = "Here") -> str:
-        trouble = self.trouble
-        if trouble.cause is Cause.UNWRITTEN:
+        error_info = self.error_info
+        if error_info.cause is Cause.UNWRITTEN:
             return "The code is not written yet."
-        if trouble.cause is not Cause.ASSERTION:
-            elsewhere = trouble.place if trouble.place != self.place else None
-            return f"It {what_it_did(trouble)}{at_place(elsewhere)}."
+        if error_info.cause is not Cause.ASSERTION:
+            elsewhere = error_info.place if error_info.place != self.place else None
+            return f"It {what_it_did(error_info)}{at_place(elsewhere)}."
         fact = "; ".join(filter(None, [self.last_answer, self.sides]))
-        said = trouble.message and f"({trouble.message})"
+        said = error_info.message and f"({error_info.message})"
         return " ".join(filter(None, [fact and f"{lead} {fact}.", said]))
 
     def on_own_code(self) -> str:
@@ -134,7 +136,7 @@ class Failure(NamedTuple):
         """Return what is wrong with the test, as words that can follow its name."""
         if self.is_the_katas_error:
             fault, fact = "contradicts the statement", f"In fact {self.last_answer}."
-        elif self.trouble.cause is Cause.ASSERTION and self.outcome.calls:
+        elif self.error_info.cause is Cause.ASSERTION and self.outcome.calls:
             fault, fact = "contradicts the statement", self.what_happened("In fact")
         else:
             fault, fact = "fails even on a correct solution", self.what_happened()

@@ -3,17 +3,17 @@
 import ast
 import re
 
+from katabox.feedback.report import Problem
 from katabox.packs import nearest
 from katabox.packs.lesson import Lesson
 from katabox.protocol.events import Loaded
 from katabox.protocol.facts import Parameters, Place, Shape
 
-from .key import Key
-from .report import Problem
+from .answer_key import AnswerKey
 from .source.sources import Function, Sources
 
 
-def interface_problems(key: Key, loaded: Loaded) -> list[Problem]:
+def interface_problems(key: AnswerKey, loaded: Loaded) -> list[Problem]:
     messages = []
     for name, reference in key.shapes.items():
         if name not in loaded.shapes:

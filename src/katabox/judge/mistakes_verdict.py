@@ -1,18 +1,20 @@
 """The mistakes verdict: are the learner's tests enough? If they catch nothing, why not?"""
 
+from katabox.feedback.phrases import counted
+from katabox.feedback.report import MistakesVerdict, Problem, TestsVerdict
 from katabox.protocol.facts import Outcome
 
+from .answer_key import AnswerKey
 from .asking import Asking, ask_all
 from .diagnosis import exposure
-from .key import Key
-from .report import MistakesVerdict, Problem, TestsVerdict
 from .rounds import Round
 from .tests_verdict import TOO_SLOW
 from .trials import Trials
-from .wording import counted
 
 
-def mistakes_verdict(key: Key, trials: Trials, tests: TestsVerdict) -> Asking[MistakesVerdict]:
+def mistakes_verdict(
+    key: AnswerKey, trials: Trials, tests: TestsVerdict
+) -> Asking[MistakesVerdict]:
     names = key.lesson.mistakes_to_catch
     if not tests.valid:
         return MistakesVerdict(could_run=False, total=len(names))
@@ -26,7 +28,7 @@ def mistakes_verdict(key: Key, trials: Trials, tests: TestsVerdict) -> Asking[Mi
     return verdict
 
 
-def why_so_few(key: Key, trials: Trials, missed: str) -> Asking[str | None]:
+def why_so_few(key: AnswerKey, trials: Trials, missed: str) -> Asking[str | None]:
     outcomes, files = trials.reference.outcomes, trials.files
     own = [t for t in outcomes if t in trials.catchers and not files.facts(t).is_supplied]
     own = [test for test in own if files.facts(test).checks_something]
@@ -54,7 +56,7 @@ def why_so_few(key: Key, trials: Trials, missed: str) -> Asking[str | None]:
     )
 
 
-def callable_names(key: Key) -> list[str]:
+def callable_names(key: AnswerKey) -> list[str]:
     names = key.lesson.exercise.names
     return [name for name in names if not name.endswith(("Error", "Exception"))] or list(names)
 

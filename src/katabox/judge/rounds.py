@@ -40,14 +40,14 @@ class Round:
         self.lost_in, self.is_cut_short = None, False
         if transcript.accident is None:
             return
-        step, trouble = transcript.accident
-        if trouble.cause is Cause.OVER_BUDGET:
+        step, error_info = transcript.accident
+        if error_info.cause is Cause.OVER_BUDGET:
             self.is_cut_short = True
             return
-        if trouble.place and is_test_file(trouble.place.file):
-            trouble = trouble._replace(test_place=trouble.place)
+        if error_info.place and is_test_file(error_info.place.file):
+            error_info = error_info._replace(test_place=error_info.place)
         call, self.lost_in = outside.get(step.subject), step.subject
-        lost = Outcome(Status.FAILED, trouble, outside=call, last_was_outside=call is not None)
+        lost = Outcome(Status.FAILED, error_info, outside=call, last_was_outside=call is not None)
         (self.outcomes if step.doing is Doing.TEST else self.unloaded)[step.subject] = lost
 
     def of(self, test: str) -> Outcome | None:

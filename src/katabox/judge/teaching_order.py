@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 
 from katabox.exercise import Rule
+from katabox.feedback.report import CodeVerdict, Problem
 from katabox.packs.lesson import Lesson, dedented
-
-from .report import CodeVerdict, Problem
 
 
 def taught_cases(lesson: Lesson) -> Iterator[tuple[Rule, str]]:

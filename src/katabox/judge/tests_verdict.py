@@ -1,16 +1,25 @@
 """The tests verdict: are the learner's tests right? And the light that plain pytest would show."""
 
+from katabox.feedback.phrases import at_place, what_it_did
+from katabox.feedback.report import (
+    AMBER,
+    CODE,
+    GREEN,
+    RED,
+    TEST,
+    CodeVerdict,
+    Problem,
+    TestsVerdict,
+)
 from katabox.packs import nearest
 from katabox.protocol.facts import Cause, Status
 from katabox.protocol.work import is_test_file
 
 from .blame import NOT_RUN, JudgedTest, Judgement
 from .failures import Failure
-from .report import AMBER, CODE, GREEN, RED, TEST, CodeVerdict, Problem, TestsVerdict
 from .rounds import file_of
 from .source.unrun_tests import unrun_notes
 from .trials import Trials
-from .wording import at_place, what_it_did
 
 TOO_SLOW = (
     "Your tests take too long to check: they are run again for each mistake. Make them quicker."
@@ -107,17 +116,17 @@ class TestsCheck:
         problems = [unreadable[f]._replace(fault=TEST) for f in unreadable if is_test_file(f)]
         for file, outcome in self.reference.unloaded.items():
             failure = Failure(outcome, self.files)
-            trouble, place = failure.trouble, failure.trouble.place
+            error_info, place = failure.error_info, failure.error_info.place
             loads_on_own = any(file_of(test) == file for test in self.learner.outcomes)
             if outcome.status is Status.SKIPPED or (loads_on_own and failure.attribute):
                 notes.append(
                     f"{file} is skipped or relies on your own design, so it is not judged."
                 )
                 continue
-            message = f"{file} cannot be loaded: it {what_it_did(trouble)}{at_place(place)}."
+            message = f"{file} cannot be loaded: it {what_it_did(error_info)}{at_place(place)}."
             is_in_code = place is not None and place.file in self.sources.code
-            fault = CODE if is_in_code or trouble.cause is Cause.UNWRITTEN else TEST
-            problems.append(Problem(message, fault=fault, place=place, trouble=trouble))
+            fault = CODE if is_in_code or error_info.cause is Cause.UNWRITTEN else TEST
+            problems.append(Problem(message, fault=fault, place=place, error_info=error_info))
         return problems
 
     def why_no_test(self) -> str:

@@ -5,8 +5,8 @@ from functools import cache
 from itertools import chain, groupby
 from pathlib import Path
 
-from katabox.console.reading import Source
 from katabox.errors import InputError
+from katabox.files.text import Source
 from katabox.katas.word_ladder.library import capitals
 
 from .graph import WordGraph

@@ -3,8 +3,8 @@
 import re
 import unicodedata
 
-from katabox.console.reading import Source, read_text, source_name
 from katabox.errors import InputError
+from katabox.files.text import Source, read_text, source_name
 from katabox.katas.word_ladder.library import capitals
 
 LONGEST_WORD = 64

@@ -14,7 +14,7 @@ SETTING_TYPES = {"summary": str, "example": str, "order": int, "day": int}
 
 
 def read_toml(path: Path) -> dict[str, Any]:
-    from katabox.console.reading import read_text
+    from katabox.files.text import read_text
 
     return parse_toml(read_text(path), path)
 
@@ -89,7 +89,7 @@ class Kata:
         return (self.folder / name).is_file()
 
     def text(self, name: str) -> str:
-        from katabox.console.reading import read_text
+        from katabox.files.text import read_text
 
         return read_text(self.folder / name)
 

@@ -7,8 +7,8 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from katabox.console.reading import text_of
 from katabox.errors import InputError
+from katabox.files.text import text_of
 from katabox.packs import Kata, Pack
 from katabox.packs.sealing import MOST_BYTES, damaged, seal, unseal
 

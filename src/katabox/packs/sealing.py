@@ -9,8 +9,8 @@ import re
 import zlib
 from hashlib import sha256, shake_256
 
-from katabox.console.reading import text_of
 from katabox.errors import InputError
+from katabox.files.text import text_of
 
 ASSIGNMENT_FORMAT = 1
 MOST_BYTES = 20_000_000  # Of the file, and of what it unpacks to.

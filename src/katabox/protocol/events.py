@@ -2,14 +2,14 @@
 
 from typing import NamedTuple
 
-from .facts import Outcome, Place, Shape, StepKind, Trouble
+from .facts import ErrorInfo, Outcome, Place, Shape, StepKind
 from .requests import Request
 from .steps import Step
 
 
 class KeyWritten(NamedTuple):
     cases: tuple[str, ...]
-    sightings: tuple[str, ...]
+    observations: tuple[str, ...]
     shapes: dict[str, Shape]
     compiled: str
 
@@ -21,10 +21,10 @@ class Loaded(NamedTuple):
     other_callables: tuple[str, ...]
 
 
-class Sighted(NamedTuple):
+class Observed(NamedTuple):
     """What the next cases did, each as `sightings.written` gives it."""
 
-    sightings: tuple[str, ...]
+    observations: tuple[str, ...]
 
 
 class Printed(NamedTuple):
@@ -73,8 +73,8 @@ class Traced(NamedTuple):
     printed: str = ""
     printed_last: str = ""  # By the last statement that ran.
     result: str | None = None
-    sighting: str | None = None  # Of the last statement, if it ran and its value is not huge.
-    trouble: Trouble | None = None
+    observation: str | None = None  # Of the last statement, if it ran and its value is not huge.
+    error_info: ErrorInfo | None = None
     has_loaded: bool = True
     met_a_breakpoint: bool = False
     returned_at: Place | None = None  # Where the result was first returned.
@@ -91,7 +91,7 @@ class Finished(NamedTuple):
 class Spoilt(NamedTuple):
     """An accident ended the task."""
 
-    trouble: Trouble
+    error_info: ErrorInfo
 
 
 class Broke(NamedTuple):
@@ -104,7 +104,7 @@ class Broke(NamedTuple):
 Event = (
     KeyWritten
     | Loaded
-    | Sighted
+    | Observed
     | Printed
     | StrayOutput
     | WentOutside
@@ -118,7 +118,7 @@ Ending = Finished | Spoilt | Broke
 
 class Accident(NamedTuple):
     step: Step
-    trouble: Trouble
+    error_info: ErrorInfo
 
 
 class Transcript(NamedTuple):

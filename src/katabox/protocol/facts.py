@@ -52,7 +52,7 @@ class Value(NamedTuple):
 HANGS = (Cause.TOO_SLOW, Cause.WAITING)
 
 
-class Trouble(NamedTuple):
+class ErrorInfo(NamedTuple):
     """Why something did not end well."""
 
     cause: Cause
@@ -95,7 +95,7 @@ class Outcome(NamedTuple):
     """What happened to one test, or to a file that did not load, and what it asked of the kata."""
 
     status: Status
-    trouble: Trouble | None = None
+    error_info: ErrorInfo | None = None
     comparison: Comparison | None = None
     calls: int = 0
     # Each call with its outcome, which is None where two right solutions could differ.
@@ -114,7 +114,7 @@ class Outcome(NamedTuple):
 
     @property
     def cause(self) -> Cause | None:
-        return self.trouble.cause if self.trouble else None
+        return self.error_info.cause if self.error_info else None
 
 
 class StepKind(str, Enum):

@@ -11,9 +11,9 @@ from pathlib import Path
 
 from katabox.errors import MachineError
 
-from .launching import import_paths
-from .sandboxes import Sandbox
-from .spawned import SpawnedSandbox
+from .native.launcher import import_paths
+from .native.sandboxes import Sandbox
+from .native.spawned import SpawnedSandbox
 
 HOST = Path(__file__).with_name("pyodide_host.mjs")
 WIPE = b"wipe\n"

@@ -29,5 +29,5 @@ class Tries:
             if is_fresh:
                 raise
             return None
-        cause = transcript.accident and transcript.accident.trouble.cause
+        cause = transcript.accident and transcript.accident.error_info.cause
         return transcript if is_fresh or cause is not Cause.MEMORY else None

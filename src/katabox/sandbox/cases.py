@@ -8,8 +8,8 @@ from collections.abc import Callable, Sequence
 from types import CodeType
 from typing import Any
 
-from katabox.protocol.facts import Trouble
-from katabox.protocol.sightings import Seen, lines_of
+from katabox.protocol.facts import ErrorInfo
+from katabox.protocol.observations import Seen, lines_of
 from katabox.protocol.values import (
     NOT_PLAIN,
     SIMPLE,
@@ -83,7 +83,7 @@ class Implementation:
         module: object,
         names: Sequence[str],
         passes_up: tuple[type[BaseException], ...] = (),
-        describe: Callable[[Exception], Trouble | None] = lambda error: None,
+        describe: Callable[[Exception], ErrorInfo | None] = lambda error: None,
     ) -> None:
         self.defined = {name: getattr(module, name) for name in names if hasattr(module, name)}
         self.passes_up, self.describe = passes_up, describe

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from itertools import count
 
+from katabox.protocol.codec import line_of
 from katabox.protocol.events import Ending, Event, SignalledItself
 from katabox.protocol.steps import Doing, packed_step
-from katabox.protocol.wire import line_of
 
 KATA_SECONDS = 6
 IMPORT_SECONDS = 4

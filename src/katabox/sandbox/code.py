@@ -2,18 +2,18 @@
 
 from types import ModuleType
 
-from katabox.protocol.events import Finished, Loaded, Printed, Sighted
-from katabox.protocol.facts import Trouble
+from katabox.protocol.events import Finished, Loaded, Observed, Printed
+from katabox.protocol.facts import ErrorInfo
+from katabox.protocol.observations import written
 from katabox.protocol.requests import CodeBench, RunCases
-from katabox.protocol.sightings import written
 from katabox.protocol.steps import Doing
 
 from .cases import Implementation, use_compiled_cases
 from .channel import Channel
+from .errors import ACCIDENTS, DiskFullError, SpoiltError, error_info_of, with_values
 from .guards import Guards
 from .loading import LearnersFiles
 from .shapes import shapes_in
-from .troubles import ACCIDENTS, DiskFullError, SpoiltError, trouble_of, with_values
 
 LARGEST_BATCH = 1_000_000
 
@@ -34,8 +34,8 @@ class CodeRunner:
             raise SpoiltError(with_values(self.describe(error), error, self.files.folder)) from None
         return Finished()
 
-    def describe(self, error: BaseException) -> Trouble:
-        return trouble_of(error, self.files.folder)
+    def describe(self, error: BaseException) -> ErrorInfo:
+        return error_info_of(error, self.files.folder)
 
     def run_cases(self, task: RunCases) -> None:
         use_compiled_cases(task.compiled)
@@ -51,9 +51,9 @@ class CodeRunner:
             batch.append(written(learner.run(case)))
             size += len(batch[-1])
             if number < task.reported_singly or size > LARGEST_BATCH:
-                self.channel.send(Sighted(tuple(batch)))
+                self.channel.send(Observed(tuple(batch)))
                 batch, size = [], 0
-        self.channel.send(Sighted(tuple(batch)))
+        self.channel.send(Observed(tuple(batch)))
         if self.guards.output.has_printed:
             self.channel.send(Printed(self.guards.output.first_place))
 

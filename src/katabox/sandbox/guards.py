@@ -14,8 +14,8 @@ from katabox.protocol.events import SignalledItself
 from katabox.protocol.facts import Cause
 
 from .channel import Channel
+from .errors import ProgramRefusedError, Stopped, stack_lines
 from .output import Output
-from .troubles import ProgramRefusedError, Stopped, stack_lines
 
 RECURSION_DEPTH = 1000
 STARTS_A_PROGRAM = frozenset(

@@ -10,7 +10,7 @@ from typing import Any
 
 from katabox.protocol.work import LEARNERS_FOLDER, is_taken, is_test_file, module_name
 
-from .troubles import DiskFullError, is_out_of_room
+from .errors import DiskFullError, is_out_of_room
 
 Compiler = Callable[[str, bytes, str], CodeType]
 """Takes a file's name within the work, its source, and its path."""

@@ -7,7 +7,7 @@ from typing import Any
 
 from katabox.protocol.facts import Cause, Place
 
-from .troubles import Stopped, place_of, stack_lines
+from .errors import Stopped, place_of, stack_lines
 
 # A flood is both large and made of very many pieces, or else enormous. One print in a method that
 # is called a thousand times can be large, and is neither.

@@ -4,9 +4,9 @@ import os
 
 from katabox.errors import KataFaultError
 from katabox.packs.lesson import Lesson
-from katabox.protocol.events import Finished, KeyWritten, Sighted
+from katabox.protocol.events import Finished, KeyWritten, Observed
+from katabox.protocol.observations import written
 from katabox.protocol.requests import ReferenceBench, RunSolution, WriteKey
-from katabox.protocol.sightings import written
 from katabox.protocol.steps import Doing
 
 from .cases import Implementation, compiled_cases
@@ -26,7 +26,7 @@ class ReferenceRunner:
         if isinstance(task, WriteKey):
             self.write_key()
         elif task.mistake is None:
-            self.channel.send(Sighted(self.sightings(None, task.cases)))
+            self.channel.send(Observed(self.observations(None, task.cases)))
         else:
             self.run_mistake(task.mistake, task.cases)
         return Finished()
@@ -34,7 +34,7 @@ class ReferenceRunner:
     def run_mistake(self, mistake: str, cases: tuple[str, ...]) -> None:
         """A faulty mistake is an accident, which must not cost a learner their verdict."""
         self.channel.step(Doing.CASE, "0", IMPORT_SECONDS)
-        self.channel.send(Sighted(self.sightings(mistake, cases)))
+        self.channel.send(Observed(self.observations(mistake, cases)))
 
     def write_key(self) -> None:
         names = self.lesson.exercise.names
@@ -49,17 +49,17 @@ class ReferenceRunner:
                 f"but led to {type(error).__name__}: {error}"
             ) from None
         try:
-            sightings = self.sightings(None, cases)
+            observations = self.observations(None, cases)
         except SyntaxError as error:
             line = (error.text or "").strip()
             raise KataFaultError(f"a case is not Python ({error.msg}): {line}") from None
-        self.channel.send(KeyWritten(cases, sightings, shapes, compiled_cases()))
+        self.channel.send(KeyWritten(cases, observations, shapes, compiled_cases()))
 
-    def sightings(self, mistake: str | None, cases: tuple[str, ...]) -> tuple[str, ...]:
+    def observations(self, mistake: str | None, cases: tuple[str, ...]) -> tuple[str, ...]:
         solution = Implementation(self.lesson.module(mistake), self.lesson.exercise.names)
 
-        def sighting(case: str) -> str:
+        def observation(case: str) -> str:
             self.guards.reset()
             return written(solution.run(case))
 
-        return tuple(map(sighting, cases))
+        return tuple(map(observation, cases))

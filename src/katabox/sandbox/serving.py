@@ -4,14 +4,14 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from katabox.protocol.codec import record_in
 from katabox.protocol.events import Broke, Ending, Finished, Spoilt
-from katabox.protocol.facts import Cause, Trouble
+from katabox.protocol.facts import Cause, ErrorInfo
 from katabox.protocol.requests import Bench, CodeBench, ReferenceBench, RunCases, Task
 from katabox.protocol.steps import START_SECONDS, Doing
-from katabox.protocol.wire import record_in
 
 from .channel import Channel
-from .troubles import DiskFullError, SpoiltError
+from .errors import DiskFullError, SpoiltError
 
 if TYPE_CHECKING:
     from .code import CodeRunner
@@ -39,9 +39,9 @@ class Server:
             self.perform = self.perform or performer(bench, self.channel)
             return self.perform(task)
         except SpoiltError as spoilt:
-            return Spoilt(spoilt.trouble)
+            return Spoilt(spoilt.error_info)
         except MemoryError:
-            return Spoilt(Trouble(Cause.MEMORY))
+            return Spoilt(ErrorInfo(Cause.MEMORY))
         except BaseException as error:
             told = str(error) if type(error).__module__.startswith("katabox") else None
             message = told or f"{type(error).__name__}: {error}"

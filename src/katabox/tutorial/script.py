@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from katabox.judge.view import plain
+from katabox.feedback.view import plain
 
 CODE_FILE, TEST_FILE = "tutorial.py", "test_tutorial.py"
 IMPORT = "from tutorial import can_ride"

@@ -3,9 +3,8 @@
 import ast
 from functools import cache
 
-from katabox.judge.advice import next_step
-from katabox.judge.mending import Step, Task
-from katabox.judge.report import GREEN, TEST, Report
+from katabox.feedback.next_step import NextStep, Task, next_step
+from katabox.feedback.report import GREEN, TEST, Report
 from katabox.judge.source.sources import Function, Sources
 from katabox.packs.lesson import Lesson, lesson_of
 from katabox.protocol.work import Work, is_test_file
@@ -68,7 +67,7 @@ class Progress:
         nodes = (node for f in functions if f.name == "can_ride" for node in ast.walk(f))
         return any(isinstance(node, ast.If | ast.IfExp) for node in nodes)
 
-    def planned_step(self, advice: Step) -> TutorialStep | None:
+    def planned_step(self, advice: NextStep) -> TutorialStep | None:
         code, tests = self.report.code, self.report.tests
         if self.report.rules.problems or not tests.own:
             return None
@@ -88,7 +87,7 @@ class Progress:
             isinstance(node, ast.Compare) for node in self.sources.nodes(CODE_FILE)
         )
 
-    def detour(self, advice: Step) -> TutorialStep:
+    def detour(self, advice: NextStep) -> TutorialStep:
         """Stay on the step that went wrong, and show what its file should look like."""
         problem = advice.problem
         is_in_tests = problem and problem.place and is_test_file(problem.place.file)
@@ -98,7 +97,7 @@ class Progress:
             step = self.way_back_in_code()
         return step._replace(text=(script.WRONG_TURN,), is_detour=True)
 
-    def way_back_in_tests(self, advice: Step) -> TutorialStep:
+    def way_back_in_tests(self, advice: NextStep) -> TutorialStep:
         code, problem = self.report.code, advice.problem
         if code.is_unwritten and not self.report.tests.own:
             return script.A_TEST._replace(task=f"Change tutorial/{TEST_FILE} so that it says:")

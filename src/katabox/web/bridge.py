@@ -9,7 +9,7 @@ from katabox.runners.browser.workers import Pulse
 
 from .blobs import BlobFile
 from .depth import guard_the_parser
-from .switchboard import Switchboard
+from .rpc import RpcServer
 
 READ_AHEAD = 1 << 13  # A dropped folder may be thousands of files, each with such a buffer.
 
@@ -42,17 +42,17 @@ class Bridge:
 
     def __init__(self, host: Any) -> None:
         guard_the_parser()
-        self.switchboard = Switchboard(JavaScriptPage(host), host.cores)
-        self.runner = self.switchboard.runner
+        self.server = RpcServer(JavaScriptPage(host), host.cores)
+        self.runner = self.server.runner
         self.runner.prepare()
 
     def call(self, call: int, module: str, name: str, text: str, attached: Any, scope: int) -> bool:
         contents = list(map(attachment_of, attached))
-        self.switchboard.call(call, module, name, text, contents, scope)
+        self.server.call(call, module, name, text, contents, scope)
         return self.runner.needs_ticks
 
     def cancel(self, call: int) -> bool:
-        self.switchboard.cancel(call)
+        self.server.cancel(call)
         return self.runner.needs_ticks
 
     def close_scope(self, scope: int) -> bool:

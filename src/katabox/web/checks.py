@@ -3,9 +3,9 @@
 from functools import cache
 from typing import Any
 
+from katabox.feedback.checker import check
+from katabox.judge.answer_key import AnswerKey
 from katabox.judge.asking import Asking
-from katabox.judge.checker import check
-from katabox.judge.key import Key
 from katabox.packs import BUILT_IN
 from katabox.packs.lesson import lesson_of
 
@@ -13,8 +13,8 @@ from .calls import exposed
 
 
 @cache
-def key_of(kata: str) -> Key:
-    return Key(lesson_of(BUILT_IN.find(kata)))
+def key_of(kata: str) -> AnswerKey:
+    return AnswerKey(lesson_of(BUILT_IN.find(kata)))
 
 
 @exposed

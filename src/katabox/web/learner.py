@@ -3,11 +3,11 @@
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from katabox.judge import checker
+from katabox.feedback import checker
+from katabox.feedback.report import AMBER, Report
+from katabox.feedback.view import View, view_of
+from katabox.judge.answer_key import AnswerKey
 from katabox.judge.asking import Asking
-from katabox.judge.key import Key
-from katabox.judge.report import AMBER, Report
-from katabox.judge.view import View, view_of
 from katabox.packs.lesson import lesson_of
 from katabox.protocol.work import Work
 from katabox.tutorial import TUTORIAL
@@ -29,7 +29,7 @@ MEANINGS = {
     "mistakes": "Do your tests catch them?",
 }
 
-key_for = lru_cache(maxsize=4)(Key)
+key_for = lru_cache(maxsize=4)(AnswerKey)
 
 
 class Checked(NamedTuple):
@@ -42,7 +42,7 @@ class Checked(NamedTuple):
 
 
 class Checking(NamedTuple):
-    key: Key
+    key: AnswerKey
     work: Work
     report: Report
 
@@ -73,17 +73,17 @@ def check(kept: Kept, kata: str, occasion: Literal["asked", "paused", "looked"])
         )
 
 
-def key_and_work(kept: Kept, kata: str) -> tuple[Key, Work]:
+def key_and_work(kept: Kept, kata: str) -> tuple[AnswerKey, Work]:
     with laid_out(kept) as root:
         return key_for(lesson_of(kept.kata(kata))), read_work(root / kata)
 
 
-def checked_afresh(key: Key, work: Work) -> Asking[Checking]:
+def checked_afresh(key: AnswerKey, work: Work) -> Asking[Checking]:
     latest[:] = [Checking(key, work, (yield from checker.check(key, work)))]
     return latest[0]
 
 
-def checked(key: Key, work: Work) -> Asking[Checking]:
+def checked(key: AnswerKey, work: Work) -> Asking[Checking]:
     if latest and latest[0].key is key and latest[0].work == work:
         return latest[0]
     return (yield from checked_afresh(key, work))

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from katabox.errors import InputError
 from katabox.packs.assignment import read_assignment
 from katabox.workspace import handin
+from katabox.workspace.create import new_workspace
 from katabox.workspace.files import MOST_FILES, is_clutter
-from katabox.workspace.founding import new_workspace
 from katabox.workspace.layout import ATTEMPTS, STATE
 from katabox.workspace.packing import gathered
 

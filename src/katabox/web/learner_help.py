@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
+from katabox.feedback.browser_words import with_buttons
+from katabox.feedback.hints import Hint, hints
+from katabox.feedback.tracing import trace_call, trace_failure
+from katabox.feedback.tracing.trace import Trace
 from katabox.judge.asking import Asking
-from katabox.judge.browser_words import with_buttons
-from katabox.judge.hints import Hint, hints
-from katabox.judge.tracing import trace_call, trace_failure
-from katabox.judge.tracing.trace import Trace
 from katabox.workspace.history import History
 
 from .calls import exposed

@@ -36,7 +36,7 @@ def standings(kept: Kept, katas: list[str]) -> dict[str, Standing]:
 @exposed
 def again(kept: Kept, kata: str) -> Changes:
     from katabox.workspace.attempts import start_again
-    from katabox.workspace.founding import new_workspace
+    from katabox.workspace.create import new_workspace
 
     with laid_out(kept) as root:
         start_again(new_workspace(root, kept.pack, commits=False), kept.kata(kata))

@@ -11,7 +11,7 @@ import katabox
 from katabox.errors import InputError
 
 from .calls import exposed
-from .crossing import packed
+from .serialization import packed
 
 COMPANION, PAGE, SERVICE_WORKER = "katabox_web", "katabox.html", "sw.js"
 HOW_TO_GET_IT = "install its wheel, or with Node run `pip install ./web` in the source folder"

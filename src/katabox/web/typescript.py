@@ -10,7 +10,7 @@ from types import NoneType
 from typing import Any, BinaryIO, Literal, get_args, get_origin
 
 from .calls import EXPOSED, Progress
-from .crossing import UNIONS, fields_of, hints_of, is_record
+from .serialization import UNIONS, fields_of, hints_of, is_record
 
 PACKAGE = "katabox.web"
 SIMPLE = {

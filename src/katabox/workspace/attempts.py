@@ -7,11 +7,11 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
+from katabox.files.writing import create
 from katabox.packs import Kata
 from katabox.workspace.files import is_environment, work_files
 from katabox.workspace.layout import ATTEMPTS
 from katabox.workspace.workspace import Workspace
-from katabox.workspace.writing import create
 
 KEEP_PYTEST_OUT = b"""\
 # These attempts are set aside, so pytest skips them unless you run it inside one.

@@ -3,14 +3,14 @@
 from datetime import datetime, timezone
 from pathlib import Path
 
-from katabox.judge.report import CODE, PASSED, TEST, Report
+from katabox.feedback.report import CODE, PASSED, TEST, Report
+from katabox.files.writing import write_whole
 from katabox.protocol.work import Work
 from katabox.workspace.files import digest
 from katabox.workspace.journal import Entry, Journal, content_of
 from katabox.workspace.layout import STATE, log_path, mark_path, snapshots_path
 from katabox.workspace.snapshots import Latest
 from katabox.workspace.summary import OUTCOME, Summary, facts_in
-from katabox.workspace.writing import write_whole
 
 
 class History:

@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, BinaryIO, Protocol, TypeVar
 
-from katabox.workspace.writing import write_whole
+from katabox.files.writing import write_whole
 
 Entry = dict[str, Any]
 

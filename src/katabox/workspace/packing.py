@@ -5,15 +5,16 @@ from contextlib import suppress
 from pathlib import Path
 
 from katabox.errors import InputError
+from katabox.files.writing import write_whole
 from katabox.packs import BUILT_IN
 from katabox.packs.assignment import Assignment, assignment_bytes
 from katabox.workspace.files import work_files
-from katabox.workspace.founding import assignment_name
 from katabox.workspace.handin import MOST_HANDIN_BYTES, MOST_HANDIN_FILES, Handin, zipped
 from katabox.workspace.layout import ATTEMPTS, HISTORY
 from katabox.workspace.receipts import Receipts
 from katabox.workspace.workspace import Workspace
-from katabox.workspace.writing import write_whole
+
+from .create import assignment_name
 
 MANIFEST_ROOM = 10_000
 

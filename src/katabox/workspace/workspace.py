@@ -5,13 +5,13 @@ from functools import cached_property
 from pathlib import Path
 
 from katabox.errors import InputError
+from katabox.files.writing import create
 from katabox.packs import Kata, Pack
 from katabox.tutorial import TUTORIAL
 from katabox.workspace.files import work_files
 from katabox.workspace.history import History
 from katabox.workspace.layout import STATE
 from katabox.workspace.settings import SETTINGS, read_settings, workspace_root
-from katabox.workspace.writing import create
 
 
 class Workspace:

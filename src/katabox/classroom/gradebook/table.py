@@ -8,8 +8,8 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from katabox.console.reading import NOT_TEXT, declared_encoding, text_of
 from katabox.errors import InputError
+from katabox.files.text import NOT_TEXT, declared_encoding, text_of
 
 SEPARATORS = (",", ";", "\t")
 SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*(?:\r\n|\r|\n)', re.IGNORECASE)

@@ -3,11 +3,11 @@
 import ast
 from collections.abc import Iterator
 
+from katabox.feedback.report import Problem
 from katabox.packs.lesson import Lesson
 from katabox.protocol.facts import Place
 from katabox.protocol.work import module_name
 
-from ..report import Problem
 from .names import Module, Use, without_main_block
 from .sources import Function, Sources, imported_modules
 

@@ -5,10 +5,9 @@ import re
 import warnings
 from collections.abc import Iterator
 
+from katabox.feedback.report import Problem
 from katabox.protocol.facts import Place
 from katabox.protocol.work import CONFTEST, Work, base_name, is_test_file, module_name
-
-from ..report import Problem
 
 CONFLICT_MARKER = re.compile(rb"^(?:<{7} |={7}\r?$|>{7} )", re.MULTILINE)
 NOT_UTF8 = re.compile(r"codec can't decode|Non-UTF-8|encoding declar")

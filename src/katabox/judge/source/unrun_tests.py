@@ -2,7 +2,7 @@
 
 import ast
 
-from katabox.protocol.facts import Cause, Trouble
+from katabox.protocol.facts import Cause, ErrorInfo
 from katabox.protocol.work import CONFTEST, base_name
 
 from .sources import Function, last_name
@@ -41,19 +41,19 @@ def unrun_notes(files: TestFiles) -> list[str]:
     return notes
 
 
-def missing_help(files: TestFiles, test: str, trouble: Trouble) -> str | None:
+def missing_help(files: TestFiles, test: str, error_info: ErrorInfo) -> str | None:
     """Return what plain pytest may give a test that failed, and a check does not."""
     if files.facts(test).is_async:
         return "a plugin for async tests"
-    if trouble.cause is Cause.NO_FIXTURE and trouble.name in PLUGINS_FIXTURES:
-        return f"`{trouble.name}` from the plugin {PLUGINS_FIXTURES[trouble.name]}"
+    if error_info.cause is Cause.NO_FIXTURE and error_info.name in PLUGINS_FIXTURES:
+        return f"`{error_info.name}` from the plugin {PLUGINS_FIXTURES[error_info.name]}"
     for file in files.conftests_over(test.partition("::")[0]):
         parts = unrun_parts(files.sources.trees.get(file, ast.Module([], [])))
         giving = [part for part in parts if part in ("pytest_generate_tests", "pytest_plugins")]
         autouse = [part for part in parts if not part.startswith("pytest_")]
-        if trouble.cause is Cause.NO_FIXTURE and (giving or trouble.name in autouse):
-            return f"{giving[0] if giving else trouble.name} of {file}"
-        if trouble.cause is Cause.ERROR and trouble.error != "NameError" and autouse:
+        if error_info.cause is Cause.NO_FIXTURE and (giving or error_info.name in autouse):
+            return f"{giving[0] if giving else error_info.name} of {file}"
+        if error_info.cause is Cause.ERROR and error_info.error != "NameError" and autouse:
             return f"{autouse[0]} of {file}"
     return None
 

@@ -5,8 +5,8 @@ import sys
 import click
 
 from katabox.console.arguments import chosen_file, file_option, json_option, kata_command, quoted
-from katabox.console.reading import read_exactly
 from katabox.console.terminal import print_json
+from katabox.files.text import read_exactly
 
 from .library import NAME, MissingValueError, evaluate
 

@@ -11,8 +11,8 @@ from katabox.protocol.events import Transcript
 from katabox.protocol.facts import Cause
 from katabox.protocol.requests import Request
 from katabox.protocol.steps import Doing, Step
+from katabox.runners.event_reader import EventReader, last_line, place_in
 
-from ..hearing import Hearing, last_line, place_in
 from ..limits import Limits
 from .workers import Pulse, Worker
 
@@ -28,7 +28,7 @@ class Attempt:
         self, worker: Worker, request: Request, is_fresh: bool, slowness: Callable[[], float]
     ) -> None:
         self.worker, self.request, self.is_fresh = worker, request, is_fresh
-        self.hearing = Hearing()
+        self.reader = EventReader()
         self.limits = Limits(request.budget, worker.step.serial, slowness)
         self.follows_a_hang = False
         self.last: Pulse | None = None
@@ -37,8 +37,8 @@ class Attempt:
     def hear(self, pulse: Pulse) -> None:
         self.last, self.silence = pulse, 0
         for is_event, text in pulse.said:
-            (self.hearing.note if is_event else self.hearing.note_stray)(text)
-        if pulse.state == "flooded" or self.hearing.is_flooded:
+            (self.reader.note if is_event else self.reader.note_stray)(text)
+        if pulse.state == "flooded" or self.reader.is_flooded:
             self.end_for(Cause.FLOOD)
         elif pulse.state == "overflowed":
             self.end_for(Cause.RECURSION)
@@ -72,15 +72,15 @@ class Attempt:
 
     @property
     def has_hung(self) -> bool:
-        ended_for = self.hearing.ended_for
+        ended_for = self.reader.ended_for
         return ended_for is not None and ended_for[0] in (Cause.TOO_SLOW, Cause.WAITING)
 
     def end_for(self, cause: Cause) -> None:
-        self.hearing.ended_for = self.hearing.ended_for or (cause, self.worker.step)
+        self.reader.ended_for = self.reader.ended_for or (cause, self.worker.step)
 
     @property
     def is_over(self) -> bool:
-        return not self.worker.is_busy or self.hearing.ended_for is not None
+        return not self.worker.is_busy or self.reader.ended_for is not None
 
     @property
     def has_vanished(self) -> bool:
@@ -97,8 +97,8 @@ class Attempt:
                 raise MachineError(f"the checker's worker ended: {last_line(said)}")
             return Cause.CRASH if self.last.state == "crashed" else Cause.VANISHED
 
-        accident = self.hearing.accident(self.worker.step, cause_of_death)
-        if accident and self.last and not accident.trouble.place:
-            trouble = accident.trouble._replace(place=place_in(self.last.where))
-            accident = accident._replace(trouble=trouble)
-        return Transcript(self.request, self.hearing.events, accident, self.limits.seconds)
+        accident = self.reader.accident(self.worker.step, cause_of_death)
+        if accident and self.last and not accident.error_info.place:
+            error_info = accident.error_info._replace(place=place_in(self.last.where))
+            accident = accident._replace(error_info=error_info)
+        return Transcript(self.request, self.reader.events, accident, self.limits.seconds)

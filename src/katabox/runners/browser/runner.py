@@ -10,7 +10,7 @@ from katabox.protocol.events import Transcript
 from katabox.protocol.requests import ReferenceBench, Request
 
 from ..limits import LONGEST_TICK
-from .lane import Lane
+from .queue import Queue
 from .speed import slowness
 from .workers import REFERENCE, Host, Pulse, Workers
 
@@ -31,8 +31,8 @@ class BrowserRunner:
         self.slowness: float | None = None
         self.waiting: deque[Job] = deque()
         self.job: Job | None = None
-        self.lanes: dict[type, Lane] = {}
-        self.finishing: list[Lane] = []
+        self.queues: dict[type, Queue] = {}
+        self.finishing: list[Queue] = []
         self.left_to_finish = 0.0
         self.closed_scopes: set[int] = set()
 
@@ -51,7 +51,7 @@ class BrowserRunner:
     def cancel(self, job: Job) -> None:
         if job is self.job:
             self.job = None
-            self.stop_lanes()
+            self.stop_queues()
         elif job in self.waiting:
             self.waiting.remove(job)
         job.asking.close()
@@ -69,24 +69,24 @@ class BrowserRunner:
     def tick(self, seconds: float) -> None:
         seconds = min(seconds, LONGEST_TICK)
         self.left_to_finish -= seconds
-        for lane in self.lanes.values():
-            lane.tick(seconds)
+        for queue in self.queues.values():
+            queue.tick(seconds)
         self.go_on()
 
     def go_on(self) -> None:
-        while self.tend_lanes() or self.begin_next():
+        while self.tend_queues() or self.begin_next():
             pass
         if not self.needs_ticks and self.closed_scopes:
             self.workers.end_idle(lambda worker: worker.owner in self.closed_scopes)
             self.closed_scopes.clear()
 
-    def tend_lanes(self) -> bool:
+    def tend_queues(self) -> bool:
         """Return whether the judge was told something, and so may have asked for more."""
         if job := self.job:
             try:
-                ended = [t for lane in self.lanes.values() if (t := lane.go_on())]
+                ended = [t for queue in self.queues.values() if (t := queue.go_on())]
             except (MachineError, KataFaultError) as error:
-                self.stop_lanes()
+                self.stop_queues()
                 self.advance(job, partial(job.asking.throw, error))
                 return True
             if ended:
@@ -95,7 +95,7 @@ class BrowserRunner:
         return False
 
     def begin_next(self) -> bool:
-        if self.left_to_finish <= 0 or not any(lane.is_busy for lane in self.finishing):
+        if self.left_to_finish <= 0 or not any(queue.is_busy for queue in self.finishing):
             while self.finishing:
                 self.finishing.pop().release()
         if self.needs_ticks or not self.waiting:
@@ -112,7 +112,7 @@ class BrowserRunner:
             requests = resume()
         except BaseException as ending:
             self.job = None
-            self.stop_lanes()
+            self.stop_queues()
             if isinstance(ending, StopIteration):
                 job.succeed(ending.value)
             else:
@@ -121,16 +121,16 @@ class BrowserRunner:
         for request in requests:
             kind = type(request.bench)
             owner = REFERENCE if kind is ReferenceBench else job.scope
-            self.lanes.setdefault(kind, Lane(self.workers, owner, self.job_slowness))
-            self.lanes[kind].requests.append(request)
+            self.queues.setdefault(kind, Queue(self.workers, owner, self.job_slowness))
+            self.queues[kind].requests.append(request)
 
     def job_slowness(self) -> float:
         """A hung worker takes seconds to leave its core, so after a hang the last figure stands."""
-        if not (self.slowness and any(lane.has_hung for lane in self.lanes.values())):
-            busy = sum(lane.is_busy for lane in self.lanes.values())
+        if not (self.slowness and any(queue.has_hung for queue in self.queues.values())):
+            busy = sum(queue.is_busy for queue in self.queues.values())
             self.slowness = max(self.slowness or 1, slowness(busy, self.cores))
         return self.slowness
 
-    def stop_lanes(self) -> None:
-        self.finishing += self.lanes.values()
-        self.lanes, self.left_to_finish = {}, SECONDS_TO_FINISH
+    def stop_queues(self) -> None:
+        self.finishing += self.queues.values()
+        self.queues, self.left_to_finish = {}, SECONDS_TO_FINISH

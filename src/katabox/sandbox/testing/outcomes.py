@@ -6,11 +6,11 @@ from types import ModuleType
 
 import pytest
 
-from katabox.protocol.facts import Cause, Comparison, Outcome, Status, Trouble
+from katabox.protocol.facts import Cause, Comparison, ErrorInfo, Outcome, Status
 from katabox.protocol.values import shortened
+from katabox.sandbox.errors import error_info_of, place_of, traceback_lines, with_values
 
 from ..loading import LearnersFiles
-from ..troubles import place_of, traceback_lines, trouble_of, with_values
 from .recording import Recorder, WrongCallError
 from .session import UncollectedError
 
@@ -30,11 +30,11 @@ class Outcomes:
         )  # Our looks are not its looks.
         try:
             has_passed = status is Status.PASSED
-            trouble = None if has_passed else self.trouble(error)
-            is_assertion = trouble is not None and trouble.cause is Cause.ASSERTION
+            error_info = None if has_passed else self.error_info(error)
+            is_assertion = error_info is not None and error_info.cause is Cause.ASSERTION
             return Outcome(
                 status,
-                trouble,
+                error_info,
                 comparison if is_assertion else None,
                 trace.calls,
                 tuple(trace.log),
@@ -47,30 +47,32 @@ class Outcomes:
         finally:
             self.recorder.is_busy = was_busy
 
-    def trouble(self, error: BaseException | None) -> Trouble:
+    def error_info(self, error: BaseException | None) -> ErrorInfo:
         if error is None:
-            return Trouble(Cause.UNEXPECTED_PASS)
+            return ErrorInfo(Cause.UNEXPECTED_PASS)
         in_tests = [line for line in traceback_lines(error) if line[0] in self.test_paths]
-        trouble = trouble_of(error, self.folder)._replace(
+        error_info = error_info_of(error, self.folder)._replace(
             test_place=place_of(in_tests, self.folder)
         )
         if isinstance(error, AssertionError | pytest.fail.Exception):
-            return trouble._replace(cause=Cause.ASSERTION)
+            return error_info._replace(cause=Cause.ASSERTION)
         if isinstance(error, WrongCallError):
             name, count = error.args
-            return trouble._replace(cause=Cause.WRONG_CALL, name=name, message=str(count))
+            return error_info._replace(cause=Cause.WRONG_CALL, name=name, message=str(count))
         if isinstance(error, pytest.FixtureLookupError):
-            return trouble._replace(cause=Cause.NO_FIXTURE, name=error.argname, message="")
+            return error_info._replace(cause=Cause.NO_FIXTURE, name=error.argname, message="")
         if isinstance(error, UncollectedError):
             message = shortened(" ".join(str(error).replace(self.folder, "").split()))
-            return Trouble(Cause.UNCOLLECTED, message=message)
-        if trouble.cause is Cause.PROGRAM:
-            return trouble
+            return ErrorInfo(Cause.UNCOLLECTED, message=message)
+        if error_info.cause is Cause.PROGRAM:
+            return error_info
         if isinstance(error, AttributeError) and self.holds_definitions(error.obj):
-            return trouble._replace(cause=Cause.NOT_IN_MODULE)
+            return error_info._replace(cause=Cause.NOT_IN_MODULE)
         if self.is_prying(error):
-            return trouble._replace(cause=Cause.PRYING)
-        return with_values(trouble, error, self.folder) if self.recorder.is_detailed else trouble
+            return error_info._replace(cause=Cause.PRYING)
+        return (
+            with_values(error_info, error, self.folder) if self.recorder.is_detailed else error_info
+        )
 
     def holds_definitions(self, owner: object) -> bool:
         is_the_katas_class = isinstance(owner, type) and self.recorder.is_the_katas(owner)

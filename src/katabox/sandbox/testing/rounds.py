@@ -10,11 +10,11 @@ from katabox.protocol.events import FileFailed, Finished, TestEnded, WentOutside
 from katabox.protocol.facts import Cause, Outcome, Status
 from katabox.protocol.requests import RunTests, TestsBench
 from katabox.protocol.steps import Doing
+from katabox.sandbox.errors import DiskFullError, SpoiltError
 
 from ..channel import Channel
 from ..guards import Guards
 from ..loading import LearnersFiles
-from ..troubles import DiskFullError, SpoiltError
 from .assertions import EachAssertion
 from .collecting import LoadedFile, Plan, load_with_fixtures
 from .leniency import ignoring_wording
@@ -23,7 +23,7 @@ from .plain_tests import PlainTest
 from .preparing import prepared
 from .recording import Recorder, Trace
 from .session import started_session
-from .stand_in import StandIn
+from .substitution import Substitution
 
 ROOM_FOR_A_ROUND = 128 * 2**20
 COLLECTING_SECONDS = 60  # pytest's own work, which grows with the number of tests.
@@ -73,7 +73,7 @@ class RoundRunner:
         if solution is None:
             self.recorder.watch_learner(module)
             return module
-        StandIn(self.recorder, solution, module, self.files.loaded).install()
+        Substitution(self.recorder, solution, module, self.files.loaded).install()
         for name in self.bench.imported:
             if name not in vars(module):
                 setattr(module, name, Unwritten(name, (Exception,), {}))
@@ -103,8 +103,8 @@ class RoundRunner:
 
     def survived(self, outcome: Outcome) -> Outcome:
         """Code that has run out of memory may have left anything half done."""
-        if outcome.trouble and outcome.cause is Cause.MEMORY:
-            raise SpoiltError(outcome.trouble)
+        if outcome.error_info and outcome.cause is Cause.MEMORY:
+            raise SpoiltError(outcome.error_info)
         return outcome
 
     def run_file(self, file: LoadedFile) -> bool:

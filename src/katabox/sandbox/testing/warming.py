@@ -38,10 +38,10 @@ class PutOff(ModuleType):
 def put_off(names: tuple[str, ...]) -> Iterator[None]:
     stand_ins = {name: PutOff(name) for name in names if name not in sys.modules}
     sys.modules.update(stand_ins)
-    for name, stand_in in stand_ins.items():
+    for name, substitution in stand_ins.items():
         package, _, member = name.rpartition(".")
         if package:
-            setattr(import_module(package), member, stand_in)
+            setattr(import_module(package), member, substitution)
     try:
         yield
     finally:

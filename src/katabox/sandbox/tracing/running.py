@@ -6,15 +6,15 @@ from contextlib import suppress
 from typing import Any, NoReturn
 
 from katabox.protocol.events import Finished, Traced
-from katabox.protocol.facts import Cause, Trouble
+from katabox.protocol.facts import Cause, ErrorInfo
+from katabox.protocol.observations import Seen, written
 from katabox.protocol.requests import FIRST_STEPS, LAST_STEPS, TraceCall, TraceTest
-from katabox.protocol.sightings import Seen, written
 from katabox.protocol.steps import Doing
 from katabox.protocol.values import NOT_PLAIN, plain, promised_classes
+from katabox.sandbox.errors import DiskFullError, Stopped, place_of, stack_lines, with_values
 
 from ..cases import compiled_line
 from ..code import CodeRunner
-from ..troubles import DiskFullError, Stopped, place_of, stack_lines, with_values
 from .showing import brief, is_huge
 from .stepping import Follower, Stepper
 
@@ -33,7 +33,7 @@ def trace(code: CodeRunner, task: TraceCall | TraceTest) -> Finished:
     if ending is None:
         return Finished(is_worn=True)
     code.channel.send(ending)
-    is_damaged = ending.trouble is not None and ending.trouble.cause is Cause.MEMORY
+    is_damaged = ending.error_info is not None and ending.error_info.cause is Cause.MEMORY
     if ending.steps > FIRST_STEPS and not is_damaged:
         Run(code, task).followed([last_steps(ending.steps)])
     return Finished(is_worn=True)
@@ -60,7 +60,7 @@ class Run:
 
         def stop() -> NoReturn:
             place = place_of(stack_lines(sys._getframe()), self.folder)
-            ending = self.ending(trouble=Trouble(Cause.TOO_SLOW, place=place))
+            ending = self.ending(error_info=ErrorInfo(Cause.TOO_SLOW, place=place))
             self.channel.send(ending._replace(steps=stepper.count - 1))
             # The code may swallow the exception, and then only the runner can end it.
             self.channel.step(Doing.CASE, "0", SECONDS_TO_STOP)
@@ -82,9 +82,9 @@ class Run:
         except DiskFullError:
             raise
         except BaseException as error:
-            trouble = with_values(self.code.describe(error), error, self.folder)
+            error_info = with_values(self.code.describe(error), error, self.folder)
             raised = Seen(NOT_PLAIN, "", tuple(promised_classes(error, self.defined)))
-            return self.ending(trouble=trouble, seen=raised)
+            return self.ending(error_info=error_info, seen=raised)
         seen = None
         with suppress(Exception):
             seen = None if is_huge(value) else Seen(plain(value), "")
@@ -92,12 +92,15 @@ class Run:
         return ending._replace(returned_at=follower.returned_at)
 
     def ending(
-        self, result: str | None = None, trouble: Trouble | None = None, seen: Seen | None = None
+        self,
+        result: str | None = None,
+        error_info: ErrorInfo | None = None,
+        seen: Seen | None = None,
     ) -> Traced:
-        sighting = written([seen]) if seen and self.is_at_the_last else None
+        observation = written([seen]) if seen and self.is_at_the_last else None
         printed = self.output.since(), self.output.since(self.writes)
         return Traced(
-            0, *printed, result, sighting, trouble, self.has_loaded, self.met_a_breakpoint
+            0, *printed, result, observation, error_info, self.has_loaded, self.met_a_breakpoint
         )
 
     def loaded(self) -> Callable[[], object]:

@@ -14,9 +14,9 @@ from typing import Any
 
 from katabox.protocol.events import Stepped
 from katabox.protocol.facts import Place, StepKind
+from katabox.sandbox.errors import Stopped, message_of
 
 from ..output import Output
-from ..troubles import Stopped, message_of
 from .showing import brief
 from .variables import outer_variables, own_variables, texts_of
 

@@ -4,14 +4,14 @@ import json
 from base64 import b64decode
 from typing import BinaryIO, NamedTuple
 
-from katabox.classroom.collecting.names import portable
+from katabox.classroom.submissions.names import portable
 from katabox.errors import InputError
 from katabox.packs import BUILT_IN, find_kata
 from katabox.packs.assignment import assignment_bytes, read_assignment
 from katabox.packs.sealing import MOST_BYTES, damaged
+from katabox.web.serialization import unpacked
 
 from ..calls import exposed
-from ..crossing import unpacked
 from ..learner_folder import pack_of
 from ..page import BUILT_FROM, OPENING
 

@@ -4,8 +4,8 @@ import io
 from functools import partial
 from typing import IO, BinaryIO, NamedTuple
 
-from katabox.classroom.collecting.entries import Download, Entry, download_in, tidy_path
 from katabox.classroom.folders import DEEPEST_LISTED, is_never_needed
+from katabox.classroom.submissions.entries import Download, Entry, download_in, tidy_path
 
 from ..calls import exposed
 

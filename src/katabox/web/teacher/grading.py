@@ -3,16 +3,16 @@
 from itertools import count
 from typing import NamedTuple
 
-from katabox.classroom.collecting.platforms import PLAIN
-from katabox.classroom.collecting.uploads import Note
 from katabox.classroom.plan import Check, Plan, plan_class
 from katabox.classroom.results import Outcome, left_to_catch
 from katabox.classroom.students import as_failure
+from katabox.classroom.submissions.platforms import PLAIN
+from katabox.classroom.submissions.uploads import Note
 from katabox.errors import InputError
-from katabox.judge import checker
+from katabox.feedback import checker
+from katabox.feedback.report import Report
+from katabox.judge.answer_key import AnswerKey
 from katabox.judge.asking import Asking
-from katabox.judge.key import Key
-from katabox.judge.report import Report
 from katabox.protocol.work import Work
 
 from ..calls import exposed
@@ -52,7 +52,7 @@ class ChecksLeft(NamedTuple):
 class Grading:
     def __init__(self, plan: Plan, earlier: dict[str, Outcome]) -> None:
         self.plan, self.batches = plan, plan.batches
-        self.keys = {lesson.id: Key(lesson) for lesson in plan.lessons}
+        self.keys = {lesson.id: AnswerKey(lesson) for lesson in plan.lessons}
         self.outcomes = earlier  # A check's key covers all that its verdict depends on.
         self.works: dict[str, Work] = {}
 

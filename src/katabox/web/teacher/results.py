@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from katabox.classroom.filenames import FEEDBACK
-from katabox.classroom.handback import outputs
-from katabox.classroom.handback.rendering import band, points
+from katabox.classroom.reports import outputs
+from katabox.classroom.reports.rendering import band, points
 from katabox.classroom.results import Grade, Row, results_of
 from katabox.classroom.scores import Weights, read_weights
 from katabox.errors import InputError

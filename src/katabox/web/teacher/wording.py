@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from katabox.classroom.handback.rendering import UNSHOWABLE
+from katabox.classroom.reports.rendering import UNSHOWABLE
 from katabox.errors import InputError, MachineError
 
 IN_THE_PAGE = {

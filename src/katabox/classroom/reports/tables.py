@@ -1,0 +1,100 @@
+"""The grades for spreadsheets and programs."""
+
+import csv
+import io
+import json
+import re
+from decimal import Decimal
+from typing import Any
+
+from katabox.classroom.results import Grade, Results
+from katabox.feedback.report import Report
+
+from .findings import findings
+
+GRADES_FORMAT = 1
+
+
+def grades_csv(results: Results) -> bytes:
+    """The byte-order mark tells Excel that the file is UTF-8."""
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(["student", *(lesson.id for lesson in results.plan.lessons), "total"])
+    for row in results.rows:
+        total = None if row.total is None else f"{row.total:g}"
+        writer.writerow([as_cell_text(row.student.name), *(g.score for g in row.grades), total])
+    return text.getvalue().encode("utf-8-sig", "backslashreplace")
+
+
+def as_cell_text(name: str) -> str:
+    """Put an apostrophe wherever a spreadsheet could start a formula, also after a `;` or tab."""
+    return re.sub(r"(^|[;\t\r\n])(?=[\s\"]*[-=+@])", r"\1'", name)
+
+
+def grades_json(results: Results) -> bytes:
+    grades = {
+        "format": GRADES_FORMAT,
+        "students": {
+            student.name: {grade.lesson.id: grade_json(grade) for grade in grades}
+            for student, grades in results.rows
+        },
+        "weights": results.weights._asdict(),
+        "problems": {
+            student.name: sorted(note.text for note in student.notes)
+            for student, _ in results.rows
+            if student.notes
+        },
+        "platform": results.plan.platform.name,
+        "late": results.late,
+        "missing": results.missing,
+        "notes": [note.text for note in results.notes],
+    }
+    return as_json(grades)
+
+
+def grade_json(grade: Grade) -> dict[str, Any]:
+    report = grade.report.as_json() | {"score": grade.score}
+    return report | {"not_checked": grade.failure} if grade.failure else report
+
+
+def gradescope_json(results: Results, points: float | None = None) -> bytes:
+    """A kata that the machine failed to check has no score, and then neither has the whole."""
+    student, grades = results.rows[0]
+    total = Decimal(100 * len(grades) if points is None else str(points))
+    tests = []
+    for place, grade in enumerate(grades):
+        # Rounding the running sum makes the katas' points add up to the total exactly.
+        before, after = (round(total * n / len(grades), 2) for n in (place, place + 1))
+        test: dict[str, Any] = {"name": grade.lesson.id, "max_score": plain(after - before)}
+        if grade.score is not None:
+            test["score"] = plain((after - before) * grade.score / 100)
+        output = not_checked(grade.failure) if grade.failure else summary(grade.report)
+        tests.append(test | {"output": output, "output_format": "text", "visibility": "visible"})
+    told = [not_checked(failure.reason) for failure in results.failures]
+    told += [note.text for note in student.notes]
+    whole = {"output": "\n".join(told), "output_format": "text", "tests": tests}
+    if results.rows[0].total is None:
+        return as_json(whole)
+    return as_json({"score": plain(sum(Decimal(str(test["score"])) for test in tests)), **whole})
+
+
+def plain(points: Decimal | int) -> float:
+    rounded = round(Decimal(points), 2)
+    return int(rounded) if rounded == int(rounded) else float(rounded)
+
+
+def not_checked(reason: str) -> str:
+    return f"This was not checked, through no fault of yours: {reason}. Tell your teacher."
+
+
+def summary(report: Report) -> str:
+    lines = [", ".join(f"{name} {verdict.status}" for name, verdict in report.verdicts.items())]
+    for verdict, problem in findings(report):
+        lines += [f"{verdict}: {problem.message}", *filter(None, [problem.example])]
+        if problem.expected:
+            lines += [f"expected: {problem.expected}", f"actual: {problem.actual}"]
+    return "\n".join(lines)
+
+
+def as_json(value: object) -> bytes:
+    return json.dumps(value, indent=1).encode() + b"\n"

@@ -1,0 +1,198 @@
+"""The result of a check. It is only data: printing and committing happen elsewhere."""
+
+from dataclasses import dataclass, field
+from enum import Enum
+from typing import Any, ClassVar, NamedTuple
+
+from katabox.protocol.facts import ErrorInfo, Outcome, Place
+
+REPORT_FORMAT = 1
+PASSED, FAILED, SKIPPED = "passed", "failed", "skipped"
+TEST, CODE = "test", "code"  # Whose fault a failing test is.
+AMBER, RED, GREEN = "amber", "red", "green"  # What plain pytest would show.
+
+
+class Flaw(Enum):
+    """The way in which code went wrong on a case."""
+
+    ANSWER = "answer"
+    NONE = "none"
+    TYPE = "type"
+    ERROR = "error"
+    METHOD = "method"
+    CHANGED = "changed"
+    STATE = "state"
+    UNWRITTEN = "unwritten"
+    ACCIDENT = "accident"
+
+
+class SlipKind(str, Enum):
+    ALWAYS_TRUE = "always true"
+    WRONG_TYPE = "wrong type"
+    SPELLING = "spelling"
+    COMPARES_NOTHING = "compares nothing"
+    RAISES_TOO_EARLY = "raises too early"
+    NEVER_RUNS = "never runs"
+    HIDDEN_NAME = "hidden name"
+    WRONG_PLACE = "wrong place"
+    DEBUGGING = "debugging"
+    RUN_TIME_ERROR = "run-time error"
+    LOST_VALUE = "lost value"
+
+
+class Slip(NamedTuple):
+    """A mistake in using Python, not in reading the kata. It explains, and never fails anything."""
+
+    kind: SlipKind
+    cause: str
+    fix: str
+    place: Place | None = None
+    source: str = ""  # The learner's line.
+    mended: str | None = None  # Code that could take its place.
+
+    @property
+    def text(self) -> str:
+        return f"{f'{self.place}: ' if self.place else ''}{self.cause} {self.fix}".rstrip()
+
+    def as_json(self) -> dict[str, Any]:
+        return flattened(self._asdict() | {"kind": self.kind.value})
+
+
+class Suggestion(NamedTuple):
+    """A way to tidy code that already passes."""
+
+    kind: str
+    place: Place
+    says: str
+    before: str
+    after: str | None = None
+
+    @property
+    def text(self) -> str:
+        return f"{self.place}: {self.says}"
+
+    def as_json(self) -> dict[str, Any]:
+        return flattened(self._asdict())
+
+
+def flattened(record: dict[str, Any]) -> dict[str, Any]:
+    """Give a record's place as the keys `file` and `line`."""
+    place = record.pop("place")
+    return record | (place._asdict() if place else {})
+
+
+class Problem(NamedTuple):
+    message: str
+    example: str | None = None
+    expected: str | None = None
+    actual: str | None = None
+    as_test: str | None = None
+    test: str | None = None
+    fault: str | None = None
+    place: Place | None = None
+    # The facts behind the message, which JSON leaves out.
+    test_id: str | None = None
+    flaw: Flaw | None = None
+    error_info: ErrorInfo | None = None
+    outcome: Outcome | None = None
+    is_in_doubt: bool = False  # The test is of the learner's own design, so either may be wrong.
+    slip: Slip | None = None  # The message holds its words already.
+    printed: str = ""  # By the failing call or test.
+
+    def as_json(self) -> dict[str, Any]:
+        keys = ("message", "example", "expected", "actual", "as_test", "test", "fault")
+        told = {key: getattr(self, key) for key in keys if getattr(self, key) is not None}
+        told |= {"slip": self.slip.as_json()} if self.slip else {}
+        told |= {"printed": self.printed} if self.printed else {}
+        return flattened(told | {"place": self.place})
+
+
+@dataclass
+class Verdict:
+    JSON_KEYS: ClassVar[tuple[str, ...]] = ()
+
+    problems: list[Problem] = field(default_factory=list)
+    could_run: bool = True
+
+    @property
+    def status(self) -> str:
+        return FAILED if self.problems else PASSED if self.could_run else SKIPPED
+
+    def as_json(self) -> dict[str, Any]:
+        problems = [problem.as_json() for problem in self.problems]
+        facts = {key: getattr(self, key) for key in self.JSON_KEYS}
+        return {"status": self.status, "problems": problems, **facts}
+
+
+@dataclass
+class CodeVerdict(Verdict):
+    JSON_KEYS = ("cases_right", "cases_written", "mistake")
+
+    cases_right: int = 0
+    cases_written: int = 0
+    mistake: str | None = None  # The named mistake that it behaves like.
+    # Whether the file, its names or its parameters must be mended before answers matter.
+    is_broken: bool = False
+    is_unwritten: bool = False
+    wrong_cases: dict[str, Problem] = field(default_factory=dict)  # Of the written ones.
+
+
+@dataclass
+class TestsVerdict(Verdict):
+    JSON_KEYS = ("count", "judged", "valid", "own", "own_red", "notes")
+
+    count: int = 0
+    judged: int = 0
+    valid: int = 0
+    own: int = 0  # Valid tests other than the supplied one.
+    own_red: int = 0  # Those of them that fail on the learner's code.
+    notes: list[str] = field(default_factory=list)
+    has_no_test: bool = False  # Its one problem is that no test checks the code.
+
+
+@dataclass
+class MistakesVerdict(Verdict):
+    JSON_KEYS = ("caught", "total", "missed", "why")
+
+    caught: int = 0
+    total: int = 0
+    missed: list[str] = field(default_factory=list)
+    why: str | None = None  # Why the learner's tests catch so little, where that can be told.
+
+    @property
+    def status(self) -> str:
+        return FAILED if self.could_run and self.missed else super().status
+
+
+@dataclass
+class Report:
+    kata: str
+    rules: Verdict
+    code: CodeVerdict
+    tests: TestsVerdict
+    mistakes: MistakesVerdict
+    light: str = AMBER
+    slips: list[Slip] = field(default_factory=list)  # Those of problems, and those of notes.
+    suggestions: list[Suggestion] = field(default_factory=list)  # A check leaves it empty.
+
+    @property
+    def verdicts(self) -> dict[str, Verdict]:
+        return {
+            "rules": self.rules,
+            "code": self.code,
+            "tests": self.tests,
+            "mistakes": self.mistakes,
+        }
+
+    @property
+    def passed(self) -> bool:
+        return all(verdict.status == PASSED for verdict in self.verdicts.values())
+
+    def as_json(self) -> dict[str, Any]:
+        heading = {"format": REPORT_FORMAT, "kata": self.kata, "passed": self.passed}
+        verdicts = {name: verdict.as_json() for name, verdict in self.verdicts.items()}
+        lessons = {
+            "slips": [slip.as_json() for slip in self.slips],
+            "suggestions": [suggestion.as_json() for suggestion in self.suggestions],
+        }
+        return heading | {"light": self.light} | verdicts | lessons

@@ -1,0 +1,137 @@
+"""Lines in a test that look as if they compare two things, and do not."""
+
+import ast
+import re
+from collections.abc import Iterator
+
+from katabox.feedback.report import Slip, SlipKind
+from katabox.judge.source.sources import Function, last_name
+from katabox.judge.source.tests_source import has_names
+from katabox.packs.lesson import Lesson
+
+from .files import File, literal, quoted
+
+NOTHING = SlipKind.COMPARES_NOTHING
+OF_ONE_VALUE = ("assertTrue", "assertFalse", "assertIsNone", "assertIsNotNone")
+AN_EXPECTED_VALUE = "expect|want|answer|correct"
+
+
+def empty_checks(lesson: Lesson, file: File) -> Iterator[Slip]:
+    for node in file.sources.nodes(file.name):
+        if isinstance(node, ast.Assert):
+            is_usual = isinstance(node.test, ast.Compare) and isinstance(node.test.left, ast.Call)
+            slip = None if is_usual else in_assert(lesson, file, node)
+        elif isinstance(node, ast.Expr):
+            slip = in_method_call(lesson, file, node.value)
+        elif isinstance(node, Function) and node.name.startswith("test"):
+            yield from without_assert(file, node.body)
+            continue
+        else:
+            continue
+        if slip:
+            yield slip
+
+
+def comparing(left: ast.expr, right: ast.expr) -> str:
+    return f"assert {ast.unparse(ast.Compare(left, [ast.Eq()], [right]))}"
+
+
+def in_assert(lesson: Lesson, file: File, node: ast.Assert) -> Slip | None:
+    test = node.test
+    if isinstance(test, ast.Tuple) and len(test.elts) == 2:
+        first, second = test.elts
+        if isinstance(first, ast.Compare):
+            cause = "The brackets and the comma make a pair, which always counts as true."
+            return file.slip(
+                node,
+                NOTHING,
+                cause,
+                "Delete the outer brackets.",
+                ast.unparse(ast.Assert(first, second)),
+            )
+        cause = f"{quoted(second)} is not compared: the comma makes a pair, which counts as true."
+        return file.slip(
+            node, NOTHING, cause, "Write `==` instead of the comma.", comparing(first, second)
+        )
+    if node.msg and is_meant_as_the_answer(lesson, test, node.msg):
+        cause = f"{quoted(node.msg)} is not compared: after the comma comes only a message to show."
+        return file.slip(
+            node, NOTHING, cause, "Write `==` instead of the comma.", comparing(test, node.msg)
+        )
+    if slip := closed_too_late(lesson, file, node):
+        return slip
+    if isinstance(test, ast.GeneratorExp | ast.ListComp) and isinstance(test.elt, ast.Compare):
+        cause = "This asks only whether there are any comparisons, not whether they are true."
+        return file.slip(node, NOTHING, cause, "Put `all(...)` around them.")
+    if isinstance(test, ast.Name) and test.id in lesson.exercise.names:
+        cause = f"`{test.id}` has no brackets, so it is never run, and it always counts as true."
+        return file.slip(node, NOTHING, cause, f"Write `assert {test.id}(...) == ...`.")
+    if isinstance(test, ast.Tuple) or (not has_names(test) and literal(test)):
+        cause = f"{quoted(test)} always counts as true, so this line cannot fail."
+        return file.slip(
+            node, NOTHING, cause, "Compare what your code gives with the right answer, using `==`."
+        )
+    return None
+
+
+def closed_too_late(lesson: Lesson, file: File, node: ast.Assert) -> Slip | None:
+    """Find `assert f(1, 2 == 3)`."""
+    call = node.test
+    if not (isinstance(call, ast.Call) and last_name(call) in lesson.exercise.names and call.args):
+        return None
+    last = call.args[-1]
+    if not (isinstance(last, ast.Compare) and isinstance(last.ops[0], ast.Eq | ast.Is)):
+        return None
+    if has_names(last):  # It may be working out a flag.
+        return None
+    meant = ast.Call(call.func, [*call.args[:-1], last.left], [])
+    mended = ast.unparse(ast.Assert(ast.Compare(meant, last.ops, last.comparators)))
+    cause = f"{quoted(last)} is inside the brackets, so the answer is not compared."
+    return file.slip(node, NOTHING, cause, "Close the bracket before the comparison.", mended)
+
+
+def is_meant_as_the_answer(lesson: Lesson, examined: ast.expr, second: ast.expr) -> bool:
+    """Tell `assert f(1), 5` from a real message, which is a sentence or repeats the input."""
+    if not isinstance(examined, ast.Call | ast.Subscript | ast.Attribute | ast.Name):
+        return False
+    if ast.dump(second) in map(ast.dump, ast.walk(examined)):
+        return False
+    value = literal(second)
+    if isinstance(value, str):
+        gives_text = re.search(
+            rf"def {last_name(examined)}\([^:]*(?::[^)]*)?\) -> str", lesson.solution
+        )
+        return bool(gives_text) and (" " not in value or value in lesson.statement)
+    return value is not ... or (
+        isinstance(second, ast.Name) and bool(re.search(AN_EXPECTED_VALUE, second.id.lower()))
+    )
+
+
+def in_method_call(lesson: Lesson, file: File, call: ast.expr) -> Slip | None:
+    if not (isinstance(call, ast.Call) and last_name(call) in OF_ONE_VALUE and len(call.args) == 2):
+        return None
+    if not is_meant_as_the_answer(lesson, *call.args):
+        return None
+    cause = f"{quoted(call.args[1])} is not compared: `{last_name(call)}` looks at one value."
+    mended = ast.unparse(call).replace(last_name(call), "assertEqual", 1)
+    return file.slip(call, NOTHING, cause, "Write `assertEqual` to compare two values.", mended)
+
+
+def without_assert(file: File, body: list[ast.stmt]) -> Iterator[Slip]:
+    """Find a comparison that is dropped. Under `with` or `try`, an error may be its point."""
+    for node in body:
+        if isinstance(node, ast.For | ast.If):
+            yield from without_assert(file, node.body)
+        elif isinstance(node, ast.Expr | ast.Return) and isinstance(node.value, ast.Compare):
+            cause = "This comparison has no `assert`, so nothing happens when it is false."
+            mended = f"assert {ast.unparse(node.value)}"
+            yield file.slip(node, NOTHING, cause, "Start the line with `assert`.", mended)
+
+
+def checks_nothing(lesson: Lesson, file: File, test: Function) -> Slip:
+    cause = f"{test.name} asserts nothing about your code, so it cannot fail."
+    if any(isinstance(node, ast.Try) for node in test.body):
+        fix = "To expect an error, write `with pytest.raises(...):` instead of `try:`."
+        return file.slip(test, NOTHING, cause, fix)
+    fix = f"Add a line like `assert {lesson.exercise.names[0]}(...) == ...`."
+    return file.slip(test, NOTHING, cause, fix)

@@ -1,0 +1,116 @@
+"""Code that runs without an error, but does not do what it looks as if it does."""
+
+import ast
+from collections.abc import Iterator
+
+from katabox.feedback.report import Slip, SlipKind
+from katabox.judge.source.sources import last_name
+
+from .files import File, literal, quoted
+
+CHANGING_IN_PLACE = ("append", "extend", "insert", "sort", "reverse")
+GIVING_A_COPY = ("upper", "lower", "strip", "lstrip", "rstrip", "replace", "title", "capitalize")
+BUILT_INS_GIVING_A_COPY = ("sorted", "reversed", "abs", "round")
+SPELLING, LOST_VALUE = SlipKind.SPELLING, SlipKind.LOST_VALUE
+
+
+def sign_slips(file: File) -> Iterator[Slip]:
+    """Find signs that mean something else in Python."""
+    for node in file.every(ast.BinOp):
+        is_a_power = literal(node.right) in (2, 3) or literal(node.left) in (2, 10, 100, 1000)
+        if isinstance(node.op, ast.BitXor) and is_a_power:
+            power = ast.unparse(ast.BinOp(node.left, ast.Pow(), node.right))
+            cause = "In Python, `^` does not mean a power."
+            yield file.slip(node, SPELLING, cause, "Write `**` instead.", power)
+    for comparison in file.every(ast.Compare):
+        for middle in comparison.comparators[:-1]:
+            if isinstance(middle, ast.BinOp) and isinstance(middle.op, ast.BitAnd | ast.BitOr):
+                sign, word = ("&", "and") if isinstance(middle.op, ast.BitAnd) else ("|", "or")
+                cause = (
+                    f"In Python, `{sign}` works out {quoted(middle)} before anything is compared."
+                )
+                yield file.slip(
+                    middle, SPELLING, cause, f"Join comparisons with the word `{word}`."
+                )
+    for assignment in file.every(ast.Assign):
+        value, target = assignment.value, ast.unparse(assignment.targets[0])
+        is_signed = isinstance(value, ast.UnaryOp) and isinstance(value.op, ast.UAdd)
+        if is_signed and "=+" in file.sources.line_at(file.place(value)):
+            amount = ast.unparse(value).removeprefix("+")
+            cause = f"`=+` does not add: it sets {quoted(target)} to {quoted(amount)}."
+            yield file.slip(assignment, SPELLING, cause, "Write `+=`.", f"{target} += {amount}")
+
+
+def dropped_values(file: File) -> Iterator[Slip]:
+    """Under `try`, a value may be worked out only to see whether that raises an error."""
+    own = {function.name for function in file.every(ast.FunctionDef)}
+    trying = {line for block in file.every(ast.Try) for line in block.body}
+    for statement in file.every(ast.Expr):
+        if statement not in trying and (slip := thrown_away(file, statement.value, own)):
+            yield slip
+
+
+def kept_nones(file: File) -> Iterator[Slip]:
+    """Find `xs = xs.sort()`."""
+    changing = set(CHANGING_IN_PLACE) - {function.name for function in file.every(ast.FunctionDef)}
+    kept = [node.value for node in file.every(ast.Assign)]
+    for call in [*kept, *(node.value for node in file.every(ast.Return))]:
+        method = call.func if isinstance(call, ast.Call) else None
+        if not (call and isinstance(method, ast.Attribute) and method.attr in changing):
+            continue
+        cause = f"`.{method.attr}()` changes the list itself, and gives back None."
+        if isinstance(method.value, ast.Name):
+            fix = f"Put {quoted(call)} on a line of its own, then use `{method.value.id}`."
+            yield file.slip(call, LOST_VALUE, cause, fix)
+        elif isinstance(method.value, ast.Subscript | ast.List | ast.BinOp):
+            fix = "Put the list in a variable, change it on the next line, then use the variable."
+            yield file.slip(call, LOST_VALUE, cause, fix)
+
+
+def thrown_away(file: File, value: ast.expr, own: set[str]) -> Slip | None:
+    if isinstance(value, ast.Compare) and isinstance(value.ops[0], ast.Eq):
+        cause = "`==` only asks whether two things are equal, and this line throws the answer away."
+        fix = "To set a variable, write one `=`. To give back the answer, put `return` in front."
+        return file.slip(value, SPELLING, cause, fix)
+    if isinstance(value, ast.UnaryOp) and isinstance(value.operand, ast.UnaryOp):
+        fix = "Write `+= 1` to add one, or `-= 1` to take one away."
+        return file.slip(value, SPELLING, "Python has no `++` or `--`, so this does nothing.", fix)
+    is_a_method = isinstance(value, ast.Call) and isinstance(value.func, ast.Attribute)
+    copying = set(GIVING_A_COPY if is_a_method else BUILT_INS_GIVING_A_COPY) - own
+    is_a_copy = isinstance(value, ast.Call) and last_name(value) in copying
+    is_a_sum = isinstance(value, ast.BinOp | ast.Compare)
+    if (
+        is_a_copy
+        or is_a_sum
+        or (isinstance(value, ast.Constant) and type(value.value) in (bool, int))
+    ):
+        cause = f"{quoted(value)} makes a value, but this line does nothing with it."
+        return file.slip(value, LOST_VALUE, cause, "Put `return` in front, or store it with `=`.")
+    if isinstance(value, ast.Attribute) and value.attr in (*CHANGING_IN_PLACE, "pop", "clear"):
+        cause = f"{quoted(value)} has no brackets, so it is never run."
+        return file.slip(value, LOST_VALUE, cause, "Add the brackets.", f"{ast.unparse(value)}()")
+    return None
+
+
+def unreturned(file: File, line: int) -> Slip | None:
+    """Explain a None from a function whose last line printed or worked out the answer."""
+    ending = [n.value for n in file.every(ast.Expr) if n.lineno == line]
+    ending += [n.value for n in file.every(ast.Return) if n.lineno == line and n.value]
+    call = ending[0] if ending else None
+    if not isinstance(call, ast.Call):
+        return None
+    if last_name(call) == "print" and call.args:
+        returning = f"return {ast.unparse(call.args[0])}" if len(call.args) == 1 else None
+        cause = "`print` only shows a value on the screen. It does not give it to your test."
+        slip = file.slip(call, LOST_VALUE, cause, "Write `return` instead of `print`.")
+        return slip._replace(mended=returning)
+    answering = (f for f in file.every(ast.FunctionDef) if f.name == last_name(call))
+    has_an_answer = any(
+        isinstance(n, ast.Return) and n.value for f in answering for n in ast.walk(f)
+    )
+    if has_an_answer and not file.sources.line_at(file.place(call)).startswith("return"):
+        cause = f"{quoted(call)} gives an answer, but this line does nothing with it."
+        return file.slip(
+            call, LOST_VALUE, cause, "Put `return` in front.", f"return {ast.unparse(call)}"
+        )
+    return None

@@ -1,0 +1,153 @@
+"""Tests that a learner wrote, but that pytest never runs."""
+
+import ast
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from katabox.feedback.report import Slip, SlipKind
+from katabox.judge.source.sources import Function, last_name, outside_functions
+from katabox.judge.source.tests_source import is_check, is_fixture
+from katabox.packs.lesson import Lesson
+
+from .files import File
+
+NEVER_RUNS = SlipKind.NEVER_RUNS
+CALLED_BY_PYTEST = ("setup", "teardown", "runtest", "asyncsetup", "asyncteardown", "__")
+
+
+def unrun_tests(lesson: Lesson, file: File) -> Iterator[Slip]:
+    used = {
+        last_name(n)
+        for n in file.sources.nodes(file.name)
+        if isinstance(n, ast.Name | ast.Attribute)
+    }
+    used.update(lesson.exercise.names)  # A function of such a name has a slip of its own.
+    yield from in_scope(file, file.tree.body, used)
+    for node in file.tree.body:
+        if isinstance(node, ast.ClassDef):
+            yield from in_class(file, node, used)
+        elif isinstance(node, ast.If) and "__main__" in ast.dump(node.test):
+            cause = '{} never runs: it is under `if __name__ == "__main__":`, which pytest skips.'
+            for test in tests_in(node.body):
+                yield file.slip(
+                    test, NEVER_RUNS, cause.format(test.name), "Move it above that line."
+                )
+    yield from loose_asserts(file)
+
+
+def tests_in(nodes: Any) -> list[Function]:
+    return [node for node in nodes if is_a_test(node)]
+
+
+def is_a_test(node: ast.AST) -> bool:
+    return isinstance(node, Function) and node.name.startswith("test") and not is_fixture(node)
+
+
+def has_a_check(node: ast.AST) -> bool:
+    return any(map(is_check, ast.walk(node)))
+
+
+def has_an_assert(function: Function) -> bool:
+    """A method may be called by Python itself, and a decorated function by its decorator."""
+    is_free = not function.decorator_list and not function.args.args
+    return is_free and any(isinstance(node, ast.Assert) for node in function.body)
+
+
+def in_scope(file: File, body: list[ast.stmt], used: set[str]) -> Iterator[Slip]:
+    named = [node for node in body if isinstance(node, Function | ast.ClassDef)]
+    last = {node.name: node for node in named}
+    for node in named:
+        name = node.name
+        if name.lower().startswith("test") and last[name] is not node:
+            cause = f"This {name} never runs: line {last[name].lineno} has one with the same name."
+            yield file.slip(node, NEVER_RUNS, cause, "Give each test its own name.")
+        elif isinstance(node, ast.ClassDef):
+            continue
+        elif name.startswith("test"):
+            yield from in_test(file, node, used)
+        elif not (name in used or is_fixture(node) or name.lower().startswith(CALLED_BY_PYTEST)):
+            checks = [part for part in ast.walk(node) if is_check(part)]
+            if any(not isinstance(check, ast.Raise) for check in checks) and not is_imported(
+                file, name
+            ):
+                cause = f"{name} never runs: a test's name must start with test_."
+                better = re.sub(
+                    r"^(test|tset|tets|tes|text)(?=_|$)|^test|_test$", "", name.lower()
+                ).strip("_")
+                yield file.slip(node, NEVER_RUNS, cause, f"Rename it to test_{better}.")
+
+
+def is_imported(file: File, name: str) -> bool:
+    """Whether another test file uses it, as a helper."""
+    others = (other for other in file.sources.tests if other != file.name)
+    return any(name.encode() in file.sources.work[other] for other in others)
+
+
+def in_test(file: File, test: Function, used: set[str]) -> Iterator[Slip]:
+    waiting = test.body[:]
+    for node in waiting:  # Only statements are visited, since this is done at every check.
+        waiting += getattr(node, "body", [])
+        is_unused = isinstance(node, Function) and node.name not in used
+        if isinstance(node, Function) and is_unused and (is_a_test(node) or has_an_assert(node)):
+            cause = (
+                f"{node.name} never runs: it is indented inside {test.name}, "
+                "where pytest does not look."
+            )
+            yield file.slip(node, NEVER_RUNS, cause, f"Line its `def` up with that of {test.name}.")
+    for place, node in enumerate(test.body[:-1]):
+        if isinstance(node, ast.Return) and any(map(has_a_check, test.body[place + 1 :])):
+            cause = f"The rest of {test.name} never runs: `return` ends it here."
+            yield file.slip(node, NEVER_RUNS, cause, "A test needs no `return`: delete it.")
+
+
+def in_class(file: File, node: ast.ClassDef, used: set[str]) -> Iterator[Slip]:
+    tests, bases = tests_in(node.body), set(map(last_name, node.bases)) - {"object"}
+    is_named_so = node.name.startswith("Test")
+    if not tests:
+        is_collected = is_named_so or "TestCase" in bases
+        yield from in_scope(file, node.body, used) if is_collected else ()
+        return
+    starts = [n for n in node.body if isinstance(n, Function) and n.name == "__init__"]
+    is_plain = not (
+        bases or node.name in used or "__test__" in used or is_imported(file, node.name)
+    )
+    which = (
+        f"{tests[0].name} never runs"
+        if len(tests) == 1
+        else f"{tests[0].name} and the other tests in it never run"
+    )
+    if is_plain and not is_named_so:
+        better = node.name.replace("Tests", "").replace("Test", "").removeprefix("test").strip("_")
+        cause = f"{which}: pytest skips the class {node.name}, whose name does not start with Test."
+        yield file.slip(
+            node, NEVER_RUNS, cause, f"Rename it to Test{better[:1].upper()}{better[1:]}."
+        )
+    elif is_plain and starts:
+        cause = f"{which}: pytest skips the class {node.name}, because it has an `__init__`."
+        yield file.slip(starts[0], NEVER_RUNS, cause, "Rename `__init__` to `setup_method`.")
+    else:
+        yield from in_scope(file, node.body, used)
+
+
+def loose_asserts(file: File) -> Iterator[Slip]:
+    loose = [node for node in outside_functions(file.tree) if isinstance(node, ast.Assert)]
+    for node in sorted(loose, key=lambda node: node.lineno)[:1]:
+        cause = "This line has an assert outside any test, so it does not count."
+        yield file.slip(
+            node, NEVER_RUNS, cause, "Put it in a function whose name starts with test_."
+        )
+
+
+def tests_among_the_code(lesson: Lesson, file: File) -> Iterator[Slip]:
+    if any(
+        alias.name == "*" or alias.name.startswith("test")
+        for test in file.sources.tests
+        for alias in File(test, file.sources).every(ast.alias)
+    ):
+        return  # pytest runs what a test file imports.
+    for test in [test for test in tests_in(file.tree.body) if has_a_check(test)][:1]:
+        cause = (
+            f"{test.name} never runs: pytest looks for tests only in files like {lesson.test_file}."
+        )
+        yield file.slip(test, NEVER_RUNS, cause, f"Move it to {lesson.test_file}.")

@@ -1,0 +1,107 @@
+"""Writing a test for a learner to add: one that they lack, and that fits into their file."""
+
+import ast
+import re
+from collections.abc import Iterable
+from functools import cached_property
+from itertools import count
+from textwrap import indent
+
+from katabox.judge.source.sources import Function, Sources
+from katabox.packs.lesson import Lesson
+from katabox.protocol.work import Work
+
+SIMPLE_CALL = re.compile(r"assert (\w+\([\w ,'\[\]-]{1,24}\)) (is|==) ")
+MOST_WORDS_IN_A_NAME = 8
+LOOSE_END = re.compile(r"(_(an?|and|as|at|but|by|for|in|is|of|or|the|to))+$")
+
+
+class Offers:
+    def __init__(self, lesson: Lesson, work: Work) -> None:
+        self.lesson, self.sources = lesson, Sources(work)
+        tests = self.sources.tests
+        self.file = lesson.test_file if lesson.test_file in tests else min(tests, default="")
+        self.top = tests[self.file].body if self.file else []
+        self.file = self.file or lesson.test_file
+
+    @cached_property
+    def functions(self) -> list[Function]:
+        nodes = (node for file in self.sources.tests for node in self.sources.nodes(file))
+        return [node for node in nodes if isinstance(node, Function)]
+
+    @cached_property
+    def bodies(self) -> list[set[str]]:
+        return [statements_in(function) for function in self.functions]
+
+    def has(self, body: str) -> bool:
+        """Whether one of their tests already has all these statements."""
+        wanted = statements_in(ast.parse(self.as_they_name_things(body)))
+        return any(wanted <= theirs for theirs in self.bodies)
+
+    def first_new(self, bodies: Iterable[str | None]) -> str | None:
+        return next((body for body in bodies if body and not self.has(body)), None)
+
+    def whole_test(self, about: str, body: str) -> str:
+        """Return a function to put at the end of their file, after any imports that it needs."""
+        name, body = self.free_name(simple_call_in(body) or about), self.as_they_name_things(body)
+        function = f"def {name}():\n{indent(body, '    ')}"
+        imports = "\n".join(self.imports_for(body))
+        return f"{imports}\n\n{function}" if imports else function
+
+    def free_name(self, about: str) -> str:
+        """A second function of one name would hide the first."""
+        clause = re.split(r"[,.:;] ", about.lower().replace("'", ""))[0]
+        words = re.findall(r"[a-z0-9]+", clause)[:MOST_WORDS_IN_A_NAME]
+        name = LOOSE_END.sub("", f"test_{'_'.join(words) or 'case'}")
+        taken = {function.name for function in self.functions}
+        names = (name if number == 1 else f"{name}_{number}" for number in count(1))
+        return next(name for name in names if name not in taken)
+
+    @cached_property
+    def imported(self) -> set[str]:
+        imports = [node for node in self.top if isinstance(node, ast.Import | ast.ImportFrom)]
+        return {alias.asname or alias.name for node in imports for alias in node.names}
+
+    @cached_property
+    def module(self) -> str | None:
+        """What they call the kata's module, if they import it whole."""
+        aliases = (a for node in self.top if isinstance(node, ast.Import) for a in node.names)
+        return next((a.asname or a.name for a in aliases if a.name == self.lesson.id), None)
+
+    def as_they_name_things(self, body: str) -> str:
+        """After `import ticket`, importing the function too would break their other tests."""
+        if self.module is None:
+            return body
+        names = set(self.lesson.exercise.names) - (self.imported - {self.module})
+        uses = [n for n in ast.walk(ast.parse(body)) if isinstance(n, ast.Name) and n.id in names]
+        lines = body.encode().split(b"\n")  # Columns count bytes.
+        for use in sorted(uses, key=lambda use: -use.col_offset):
+            line, at = lines[use.lineno - 1], use.col_offset
+            lines[use.lineno - 1] = line[:at] + f"{self.module}.".encode() + line[at:]
+        return b"\n".join(lines).decode()
+
+    def imports_for(self, body: str) -> list[str]:
+        nodes = list(ast.walk(ast.parse(body)))
+        own = {alias.asname or alias.name for alias in nodes if isinstance(alias, ast.alias)}
+        lacking = {node.id for node in nodes if isinstance(node, ast.Name)} - self.imported - own
+        homes = {"Decimal": "decimal", "Fraction": "fractions"}
+        lines = [f"from {homes[name]} import {name}" for name in homes if name in lacking]
+        lines += ["import pytest"] if "pytest" in lacking else []
+        names = [name for name in self.lesson.exercise.names if name in lacking]
+        return lines + ([f"from {self.lesson.id} import {', '.join(names)}"] if names else [])
+
+
+def checks(body: str | None) -> bool:
+    """Whether these lines could fail as a test, other than by an error."""
+    return any(line.startswith(("assert ", "with ")) for line in (body or "").splitlines())
+
+
+def simple_call_in(body: str) -> str | None:
+    """Name a test after a short call, since a rule's cases also show what it does not cover."""
+    found = SIMPLE_CALL.match(body)
+    return found and found[1].replace("-", "minus ").replace(",", "")
+
+
+def statements_in(scope: ast.AST) -> set[str]:
+    nodes = (node for node in ast.walk(scope) if node is not scope)
+    return {ast.dump(node) for node in nodes if isinstance(node, ast.stmt)}

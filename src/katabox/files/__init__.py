@@ -1,0 +1,1 @@
+"""Plumbing for files: text, archives, safe writing, and what to ignore."""

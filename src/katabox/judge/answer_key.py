@@ -1,0 +1,62 @@
+"""The answer key: what the reference and its mistakes do, asked once and kept."""
+
+from collections.abc import Sequence
+
+from katabox.packs.lesson import Lesson
+from katabox.protocol.events import KeyWritten, Observed, Transcript
+from katabox.protocol.facts import Shape
+from katabox.protocol.observations import Seen, read
+from katabox.protocol.requests import ReferenceBench, Request, RunSolution, WriteKey
+
+from .asking import Asking, ask, ask_all
+
+
+class AnswerKey:
+    """Keep one for as long as its kata is being checked: for a session, or for a whole class."""
+
+    def __init__(self, lesson: Lesson) -> None:
+        self.lesson = lesson
+        self.bench = ReferenceBench(lesson.text)
+        self.cases: Sequence[str] = ()  # The written ones come first.
+        self.compiled = ""
+        self.shapes: dict[str, Shape] = {}
+        self.observations: dict[str | None, dict[str, str]] = {
+            None: {}
+        }  # By mistake, then by case.
+        self.faulty: set[str] = set()  # Mistakes that do not load, or hang.
+        self.already_read: dict[str, list[Seen]] = {}
+
+    def write(self) -> Asking[None]:
+        if not self.cases:
+            for event in (yield from ask(Request(self.bench, WriteKey()))).events:
+                if isinstance(event, KeyWritten):
+                    self.observations[None].update(
+                        zip(event.cases, event.observations, strict=True)
+                    )
+                    self.shapes, self.compiled = event.shapes, event.compiled
+                    self.cases = event.cases
+
+    def learn(self, mistakes: Sequence[str | None], cases: Sequence[str]) -> Asking[None]:
+        """Find out what each of these solutions does on these cases. None is the reference."""
+        tasks = [
+            RunSolution(mistake, tuple(cases))  # All, since a mistake may keep state between them.
+            for mistake in mistakes
+            if mistake not in self.faulty
+            and not self.observations.setdefault(mistake, {}).keys() >= set(cases)
+        ]
+        transcripts = yield from ask_all([Request(self.bench, task) for task in tasks])
+        for task, transcript in zip(tasks, transcripts, strict=True):
+            if transcript.accident and task.mistake:
+                self.faulty.add(task.mistake)
+            found = zip(task.cases, observations_in(transcript), strict=False)
+            self.observations[task.mistake].update(found)
+
+    def expected(self, case: str) -> list[Seen]:
+        if case not in self.already_read:
+            self.already_read[case] = read(self.observations[None][case])
+        return self.already_read[case]
+
+
+def observations_in(transcript: Transcript) -> list[str]:
+    events = (event for event in transcript.events if isinstance(event, Observed))
+    return [observation for event in events for observation in event.observations]

@@ -1,0 +1,1 @@
+"""Sandboxes in processes of this machine: forked, spawned, or inside bubblewrap."""

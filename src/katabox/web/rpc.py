@@ -1,0 +1,92 @@
+"""The trusted worker's Python: it takes the page's calls, and answers each of them once."""
+
+from collections.abc import Generator, Sequence
+from functools import partial
+from importlib import import_module
+from typing import Any, Protocol
+
+from katabox.errors import InputError, KataFaultError, MachineError
+from katabox.runners.browser.runner import BrowserRunner, Job
+from katabox.runners.browser.workers import Host
+
+from .calls import EXPOSED, progress_listener
+from .serialization import as_annotated, hints_of, packed, unpacked
+
+KINDS_OF_ERROR = {KataFaultError: "kata", InputError: "input", MachineError: "machine"}
+
+
+class Page(Host, Protocol):
+    def answer(self, call: int, kind: str, text: str, attached: Sequence[bytes]) -> None:
+        """`kind` is "result", "progress" or "error"."""
+
+
+class RpcServer:
+    def __init__(self, page: Page, cores: int) -> None:
+        self.page, self.runner = page, BrowserRunner(page, cores)
+        self.jobs: dict[int, Job] = {}
+
+    def call(
+        self, call: int, module: str, name: str, text: str, attached: Sequence[object], scope: int
+    ) -> None:
+        try:
+            import_module(module)
+            function = EXPOSED[module, name]
+            given, hints = unpacked(text, attached), hints_of(function)
+            self.listen_to(call)
+            result = function(**{key: as_annotated(given[key], hints[key]) for key in given})
+        except BaseException as error:
+            self.fail(call, error)
+            return
+        if isinstance(result, Generator):
+            endings = partial(self.succeed, call), partial(self.fail, call)
+            self.jobs[call] = Job(self.listened_to(call, result), scope, *endings)
+            self.runner.submit(self.jobs[call])
+        else:
+            self.succeed(call, result)
+
+    def cancel(self, call: int) -> None:
+        if job := self.jobs.pop(call, None):
+            self.runner.cancel(job)
+
+    def listen_to(self, call: int) -> None:
+        progress_listener.set(lambda done: self.page.answer(call, "progress", *packed(done)))
+
+    def listened_to(self, call: int, asking: Generator[Any, Any, Any]) -> Generator[Any, Any, Any]:
+        """Other calls run between a generator's steps, so each step must say whose it is."""
+        resume: Any = partial(next, asking)
+        while True:
+            self.listen_to(call)
+            try:
+                requests = resume()
+            except StopIteration as done:
+                return done.value
+            try:
+                resume = partial(asking.send, (yield requests))
+            except GeneratorExit:
+                asking.close()
+                raise
+            except Exception as error:
+                resume = partial(asking.throw, error)
+
+    def succeed(self, call: int, result: object) -> None:
+        self.jobs.pop(call, None)
+        try:
+            self.page.answer(call, "result", *packed(result))
+        except (TypeError, ValueError, MemoryError) as error:
+            self.fail(call, error)
+
+    def fail(self, call: int, error: BaseException) -> None:
+        self.jobs.pop(call, None)
+        self.page.answer(call, "error", *packed(described(error)))
+
+
+def described(error: BaseException) -> dict[str, str]:
+    for known, kind in KINDS_OF_ERROR.items():
+        if isinstance(error, known):
+            return {"kind": kind, "message": str(error), "details": ""}
+    if isinstance(error, MemoryError):
+        return {"kind": "machine", "message": "the page ran out of memory", "details": ""}
+    from traceback import format_exception
+
+    message = f"katabox has a fault: {type(error).__name__}: {error}"
+    return {"kind": "bug", "message": message, "details": "".join(format_exception(error))}

@@ -1,0 +1,46 @@
+"""Looking at a check as a learner does."""
+
+import ast
+
+from rich.cells import cell_len
+
+from katabox.feedback.hints import hints
+from katabox.feedback.view import view_of
+from tests.checking import check, key, lesson, run, work_of
+
+
+def seen(kata_id, code=None, tests=None, **others):
+    work = work_of(kata_id, code, tests, **others)
+    return view_of(lesson(kata_id), check(lesson(kata_id), work), work)
+
+
+def hints_for(kata_id, code=None, tests=None):
+    work = work_of(kata_id, code, tests)
+    return run(hints(key(lesson(kata_id)), check(lesson(kata_id), work), work))
+
+
+def words_of(view):
+    """Everything that the view shows, as one text."""
+    return str(view.as_json())
+
+
+def file_of_tests(kata_id, *assertions):
+    names = ", ".join(lesson(kata_id).exercise.names)
+    tests = (f"def test_{n}():\n    {line}\n" for n, line in enumerate(assertions, start=1))
+    return f"import pytest\nfrom {kata_id} import {names}\n{''.join(tests)}"
+
+
+def is_a_whole_test(code):
+    try:
+        last = ast.parse(code).body[-1]
+    except (SyntaxError, IndexError):
+        return False
+    return isinstance(last, ast.FunctionDef) and last.name.startswith("test_")
+
+
+def assert_fits(screen, rows=22):
+    """Of 24 rows, the shell needs two for its prompts."""
+    lines = screen.splitlines()
+    assert len(lines) <= rows, screen
+    assert max(map(cell_len, lines)) <= 60, screen
+    assert all(line.isprintable() for line in lines), screen

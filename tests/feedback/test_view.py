@@ -1,0 +1,139 @@
+import json
+
+import pytest
+
+from katabox.feedback.view import view_of
+from tests.checking import TICKET, TICKET_TESTS, WRONG_TICKET, check, lesson, work_of
+from tests.feedback.helpers import file_of_tests, seen, words_of
+
+MULTIPLES = "def elevenish(n):\n    return n % 11 == 0\n"
+ELEVEN = "assert elevenish(11) is True"
+TWELVE = "assert elevenish(12) is True"
+
+
+def elevenish(code, *assertions):
+    return seen("elevenish", code, file_of_tests("elevenish", *assertions))
+
+
+def test_amber_leads_with_the_cause_and_its_line():
+    view = elevenish(MULTIPLES.replace(":", ""), ELEVEN)
+    assert (view.light, view.place) == ("amber", ("elevenish.py", 1))
+    assert "line 1" in view.headline
+    assert "def elevenish(n)" in words_of(view)
+    assert view.verdicts[2].text == "1 test, 1 cannot run"
+
+
+def test_a_valid_red_test_is_praised():
+    view = elevenish(MULTIPLES, ELEVEN, TWELVE)
+    assert (view.light, view.headline[:9]) == ("red", "Well done")
+    assert "elevenish(12) gives False" in view.detail
+    assert view.next_step.startswith("Make test_2 pass")
+
+
+def test_the_supplied_test_earns_no_praise():
+    view = seen("elevenish", "def elevenish(n): return False")
+    assert view.light == "red"
+    assert "Well done" not in view.headline
+
+
+@pytest.mark.parametrize(("code", "light"), [(None, "red"), (MULTIPLES, "green")])
+def test_a_wrong_test_leads_whatever_the_light(code, light):
+    view = elevenish(code, ELEVEN, "assert elevenish(12) is False")
+    assert view.light == light
+    assert "test_2 is wrong" in view.headline
+    assert view.next_step.startswith("Mend test_2")
+
+
+def test_a_small_step_is_green_and_the_next_rule_follows():
+    view = elevenish(MULTIPLES, ELEVEN)
+    assert (view.light, view.passed) == ("green", False)
+    assert "this step is done" in view.headline
+    assert view.next_step.endswith(lesson("elevenish").exercise.rules[1].says)
+    assert view.example == ("elevenish(12)", "True", "False")
+
+
+@pytest.mark.parametrize("rest", ["", "    raise NotImplementedError\n"])
+def test_code_that_stops_short_is_a_small_step_too(rest):
+    view = elevenish(f"def elevenish(n):\n    if n % 11 == 0:\n        return True\n{rest}", ELEVEN)
+    assert "this step is done" in view.headline
+
+
+def test_a_red_test_of_invalid_input_waits_for_the_others():
+    invalid = "with pytest.raises(ValueError): score([])"
+    tests = file_of_tests("bowling", invalid, "assert score([1] * 20) == 20")
+    assert seen("bowling", "def score(rolls): return 0", tests).next_step.startswith("Make test_2")
+
+
+def test_an_accident_on_invalid_input_waits_for_the_rules():
+    code = "def score(rolls):\n    if len(rolls) == 0:\n        exit()\n    return sum(rolls)"
+    view = seen("bowling", code, file_of_tests("bowling", "assert score([1] * 20) == 20"))
+    assert "spare" in view.next_step
+
+
+@pytest.mark.parametrize(
+    "idle",
+    [
+        "def test_twelve():\n    elevenish(12) is True\n",
+        "def check_twelve():\n    assert elevenish(12) is True\n",
+        "class TwelveTests:\n    def test_twelve(self):\n        assert elevenish(12) is True\n",
+    ],
+)
+@pytest.mark.parametrize("code", [None, MULTIPLES, lesson("elevenish").starter])
+def test_a_test_that_does_nothing_comes_before_adding_one(idle, code):
+    view = seen("elevenish", code, lesson("elevenish").first_test + idle)
+    assert view.place.file == "test_elevenish.py"
+    assert view.place.line > 5
+    assert "add a test" not in view.next_step.lower()
+
+
+def test_the_example_fails_by_itself_and_for_the_first_rule_that_is_broken():
+    shared = """
+        class RecentlyUsedList:
+            items = []
+            def __len__(self): return len(self.items)
+            def add(self, item): self.items.append(item)
+            def __init__(self, capacity=None): pass
+    """
+    view = seen("recently_used", shared)
+    assert view.example.code.endswith("other = RecentlyUsedList()\nlen(other)")
+    assert "shares nothing" in view.next_step
+
+
+def test_a_slip_is_the_headline():
+    view = elevenish(MULTIPLES.replace("0", "0 or 1"), ELEVEN, "assert elevenish(5) is False")
+    assert "`or`" in view.headline
+    assert view.place == ("elevenish.py", 2)
+
+
+def test_a_debug_print_hides_neither_the_failure_nor_its_output():
+    view = elevenish(MULTIPLES.replace("return", "print('n is', n); return"), TWELVE)
+    assert view.next_step.startswith("Make test_1 pass")
+    assert view.printed == ("n is 12",)
+    assert view.verdicts[0].status == "failed"
+
+
+def test_missed_mistakes_are_named_one_at_a_time_once_there_is_a_test_of_their_own():
+    mistakes = lesson("elevenish").mistakes_to_catch
+    assert not any(name in words_of(seen("elevenish")) for name in mistakes)
+    view = elevenish(None, ELEVEN)
+    (named,) = (name for name in mistakes if name in words_of(view))
+    assert f"a wrong program, in which {named}, passes all your tests" in view.detail
+    assert view.verdicts[3].text.endswith(f"of {len(mistakes)}")
+
+
+def test_suggestions_come_only_after_a_pass():
+    untidy = "def ticket(x, y, z):\n    unused = 1\n"
+    first_line = TICKET.splitlines(keepends=True)[0]
+    assert seen("ticket", WRONG_TICKET.replace(first_line, untidy), TICKET_TESTS).suggestions == ()
+    view = seen("ticket", TICKET.replace(first_line, untidy), TICKET_TESTS)
+    assert view.passed
+    assert "unused" in view.suggestions[0]
+
+
+@pytest.mark.parametrize("code", [False, "def ticket(a, b, c): raise NotImplementedError"])
+def test_the_browser_is_told_of_no_command_and_gets_plain_json(code):
+    work = work_of("ticket", code)
+    view = view_of(lesson("ticket"), check(lesson("ticket"), work), work, in_browser=True)
+    assert json.loads(json.dumps(view.as_json())) == view.as_json()
+    assert "`kata " not in words_of(view)
+    assert "README" not in words_of(view)

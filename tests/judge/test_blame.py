@@ -1,0 +1,236 @@
+"""A wrong test is never put down to right code, and a fair one is never blamed."""
+
+import pytest
+
+from katabox.feedback.next_step import next_step
+from tests.checking import LEARNERS, TICKET, TICKET_TESTS, checked, faults, lesson
+
+WRAPPERS = """
+class Draw:
+    def __init__(self, *numbers):
+        self.numbers = numbers
+    def prize(self):
+        return ticket(*self.numbers)
+    def doubled(self):
+        return 3 * self.prize()
+
+def prizes(*draws):
+    return [ticket(*draw) for draw in draws]
+
+def notice(*numbers):
+    return f"You win {ticket(*numbers)}!"
+"""
+THROUGH_A_CORE = """
+class Rules:
+    def prize(self, a, b, c):
+        return 10 if 10 in (a + b, b + c, a + c) else 5 if 10 in (a - c, b - c) else 0
+
+def ticket(a, b, c):
+    return Rules().prize(a, b, c)
+"""
+
+
+def fault_of(kata_id, code, line):
+    tests = f"import pytest\nfrom {kata_id} import *\ndef test_it():\n    {line}\n"
+    report = checked(kata_id, code, tests)
+    assert report.code.status == "passed"
+    return faults(report).get("test_it")
+
+
+@pytest.mark.parametrize(
+    ("kata_id", "line"),
+    [
+        ("fizzbuzz", "assert fizzbuzz(5) == str(5)"),
+        ("fizzbuzz", "assert repr(fizzbuzz(9)) == repr('9')"),
+        ("fizzbuzz", "assert type(fizzbuzz(7)) is int"),
+        ("ticket", "assert str(ticket(1, 1, 1)) == '5'"),
+        ("ranges", "assert str(Range(0, 3).stop) == '4'"),
+        ("potter", "assert str(price([1, 2])) == '16.00'"),
+    ],
+)
+def test_showing_an_answer_does_not_excuse_a_wrong_test(kata_id, line):
+    assert fault_of(kata_id, None, line) == "test"
+
+
+@pytest.mark.parametrize(
+    ("kata_id", "line", "fault"),
+    [
+        ("calc_stats", "assert str(calc_stats([1])) == 'one number'", "code"),
+        ("calc_stats", "assert f'{calc_stats([1])!r}'.startswith('Mine')", "code"),
+        ("potter", "assert str(price([1])) == '8.000000'", "code"),
+    ],
+)
+def test_how_a_result_is_shown_is_the_learners_choice(kata_id, line, fault):
+    assert fault_of(kata_id, None, line) == fault
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "assert Draw(1, 1, 1).prize() == 5",
+        "assert 5 == Draw(1, 1, 1).prize()",
+        "won = Draw(1, 1, 1).prize(); wanted = 5; assert won == wanted",
+        "assert prizes((9, 1, 0), (1, 1, 1)) == [10, 5]",
+        "assert notice(4, 11, 1) == 'You win 10!'",
+        "with pytest.raises(ValueError): Draw(1, 1, 1).prize()",
+    ],
+)
+def test_a_wrong_answer_expected_through_the_learners_own_code(line):
+    assert fault_of("ticket", TICKET + WRAPPERS, line) == "test"
+
+
+@pytest.mark.parametrize(
+    "line", ["assert Draw(9, 1, 0).doubled() == 20", "assert notice(9, 1, 0) == 'Prize: 10'"]
+)
+def test_a_fair_test_of_a_faulty_wrapper_is_not_blamed_and_nothing_is_to_be_bent(line):
+    tests = f"{TICKET_TESTS}from ticket import Draw, notice\ndef test_it():\n    {line}\n"
+    report = checked("ticket", TICKET + WRAPPERS, tests)
+    assert faults(report) == {"test_it": "code"}
+    assert "Make" not in next_step(lesson("ticket"), report).advice
+
+
+def test_a_wrong_test_of_the_helper_that_gives_the_katas_answers():
+    assert fault_of("ticket", THROUGH_A_CORE, "assert Rules().prize(1, 1, 1) == 5") == "test"
+
+
+def test_an_attribute_that_the_learner_also_has_does_not_excuse_a_wrong_test():
+    code = TICKET + "class Box:\n    def __init__(self): self.items = []"
+    line = "for numbers, prize in {(1, 1, 1): 5}.items(): assert ticket(*numbers) == prize"
+    assert fault_of("ticket", code, line) == "test"
+
+
+def test_a_kata_written_in_another_file_has_the_reference_behind_it_there_too():
+    tests = TICKET_TESTS.replace("from ticket", "from prizes")
+    assert checked("ticket", "from prizes import ticket", tests, prizes=TICKET).passed
+
+
+@pytest.mark.parametrize(
+    ("body", "why"),
+    [
+        ("assert Rules().prize(9, 1, 0) == 10", "never reaches `ticket`"),
+        ("assert ticket(9, 1, 0) is not None", "passes even when `ticket` gives it a wrong answer"),
+    ],
+)
+def test_tests_that_catch_nothing_are_told_why(body, why):
+    tests = f"from ticket import *\ndef test_it():\n    {body}\n"
+    report = checked("ticket", THROUGH_A_CORE, tests)
+    assert report.mistakes.caught == 0
+    assert why in report.mistakes.why
+    assert report.tests.notes[0] == report.mistakes.why
+
+
+def test_the_test_that_would_reach_the_kata_does():
+    tests = "from ticket import *\ndef test_it():\n    assert Rules().prize(9, 1, 0) == 10\n"
+    shown = checked("ticket", THROUGH_A_CORE, tests).mistakes.why.split("`")[-2]
+    assert checked("ticket", THROUGH_A_CORE, f"{tests}    {shown}").mistakes.caught
+
+
+@pytest.mark.parametrize(
+    ("code", "tests", "light"),
+    [
+        ("def ticket(:", TICKET_TESTS, "amber"),
+        (TICKET, "", "amber"),
+        (TICKET, "from ticket import helper\ndef test_a(): pass", "amber"),
+        ("def ticket(a, b, c): return 0", TICKET_TESTS, "red"),
+        (TICKET, "from ticket import ticket\ndef test_a(): assert ticket('a', 1, 1)", "red"),
+        ("def ticket(a, b, c): return 10", None, "green"),
+    ],
+)
+def test_the_light_is_what_plain_pytest_would_show(code, tests, light):
+    assert checked("ticket", code, tests).light == light
+
+
+def test_a_mistake_behaves_the_same_whichever_way_a_test_is_run():
+    """The second and later rounds call simple tests without pytest."""
+    tests = (LEARNERS / "bowling/test_bowling.py").read_text()
+    code = (LEARNERS / "bowling/bowling.py").read_text()
+    forcing = "\n@pytest.fixture(autouse=True)\ndef through_pytest(): pass\n"
+    assert checked("bowling", code, tests).as_json() == (
+        checked("bowling", code, tests + forcing).as_json()
+    )
+
+
+@pytest.mark.parametrize(
+    ("kata_id", "body", "fault"),
+    [
+        ("recently_used", "assert isinstance(RecentlyUsedList(), abc.Sequence)", "code"),
+        ("recently_used", "assert hasattr(RecentlyUsedList(), 'count')", "code"),
+        ("recently_used", "assert callable(RecentlyUsedList.count)", "code"),
+        ("ranges", "with pytest.raises(AttributeError): Range(0, 1).start = 3", "code"),
+        ("ranges", "assert pickle.loads(pickle.dumps(Range(0, 1))) == Range(0, 1)", "code"),
+        ("word_ladder", "assert Game('cat', 'cot', ['cat', 'cot']).words", "code"),
+        ("calc_stats", "assert calc_stats([1, 2]) == Stats(1, 2, 2, 3)", "code"),
+        ("calc_stats", "assert calc_stats([1]).minimun == 1", "test"),
+        ("ticket", "assert isinstance(ticket(1, 2, 3), str)", "test"),
+        ("rotate_left", "assert isinstance(rotate_left([1, 2, 3]), tuple)", "test"),
+    ],
+)
+def test_a_test_of_the_learners_design_is_fair_before_the_code_is_written(kata_id, body, fault):
+    imports = f"import pickle, pytest\nfrom collections import abc\nfrom {kata_id} import *\n"
+    report = checked(kata_id, lesson(kata_id).starter, f"{imports}def test_it():\n    {body}\n")
+    assert faults(report) == {"test_it": fault}
+
+
+@pytest.mark.parametrize(
+    ("kata_id", "line", "advice"),
+    [
+        ("calc_stats", "assert calc_stats([1, 2]).min == 1", "Did you mean minimum?"),
+        ("calc_stats", "assert calc_stats([1, 3]).avg == 2", "Did you mean average?"),
+        ("calc_stats", "assert calc_stats([1, 2])['count'] == 2", "Write `.count`"),
+        ("ranges", "assert Range(1, 1).empty", "Did you mean is_empty?"),
+        ("rotate_left", "assert rotate_left([1, 2, 3]).length == 3", "len("),
+        ("ticket", "assert tiket(9, 1, 0) == 10", "Did you mean `ticket`?"),
+    ],
+)
+def test_asking_for_an_answer_in_the_wrong_way_is_the_tests_fault(kata_id, line, advice):
+    report = checked(kata_id, None, f"from {kata_id} import *\ndef test_it():\n    {line}\n")
+    assert faults(report) == {"test_it": "test"}
+    assert advice in report.tests.problems[0].message
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "with pytest.raises(ValueError, match='zebra'): calc_stats([])",
+        "assert calc_stats([1, 3]).median == 2",
+        "assert len(calc_stats([1, 3])) == 2",
+    ],
+)
+def test_right_code_is_not_told_to_meet_a_demand_that_the_statement_lacks(line):
+    tests = f"import pytest\nfrom calc_stats import *\ndef test_it():\n    {line}\n"
+    (problem,) = checked("calc_stats", None, tests).tests.problems
+    assert problem.is_in_doubt
+    assert "the statement leaves to you" in problem.message
+
+
+def test_a_kata_written_under_another_name_has_the_reference_behind_that_too():
+    code = TICKET.replace("def ticket", "def prize") + "ticket = prize\n"
+    tests = TICKET_TESTS.replace("import ticket", "import prize").replace("ticket(", "prize(")
+    assert checked("ticket", code, tests).passed
+    wrong = checked("ticket", code, f"{tests}def test_it():\n    assert prize(1, 1, 1) == 5\n")
+    assert faults(wrong) == {"test_it": "test"}
+
+
+def test_an_import_that_is_there_is_not_asked_for():
+    tests = "from ticket import ticket\ndef test_it():\n    for n in []: assert ticket(n, 1, 1)\n"
+    (problem,) = checked("ticket", None, tests).tests.problems
+    assert problem.message == "No test calls your code. Write one that calls `ticket`."
+
+
+@pytest.mark.parametrize(
+    ("line", "fault"),
+    [
+        ("assert callable(ticket) and ticket(1, 1, 1) == 5", "test"),
+        ("with patch('builtins.print'): assert ticket(1, 1, 1) == 5", "test"),
+        ("with patch('builtins.print') as p: ticket(9, 1, 0); p.assert_called_with(10)", "test"),
+        ("self.assertTrue(Draw(1, 1, 1).prize() == 5)", "test"),
+        ("self.assertRaises(ValueError, Draw(1, 1, 1).prize)", "test"),
+        ("self.assertRegex(notice(9, 1, 0), 'Prize')", "code"),
+        ("with patch('ticket.ticket', return_value=7): assert Draw(1, 1, 1).prize() == 7", None),
+        ("assert ticket(9, 1, 0) == 10 and ticket(1, 1, 1) == 0, 'both'", None),
+    ],
+)
+def test_the_form_of_an_assertion_does_not_move_the_blame(line, fault):
+    imports = "import unittest\nfrom unittest.mock import patch\nfrom ticket import *\n"
+    tests = f"{imports}class TestIt(unittest.TestCase):\n    def test_it(self):\n        {line}\n"
+    assert faults(checked("ticket", TICKET + WRAPPERS, tests)).get("TestIt::test_it") == fault

@@ -1,0 +1,76 @@
+"""Values and their types, between Python and TypeScript."""
+
+import io
+import zipfile
+from dataclasses import dataclass
+from enum import Enum
+from typing import Literal, NamedTuple
+
+import pytest
+
+from katabox.judge.asking import Asking
+from katabox.web.blobs import BlobFile
+from katabox.web.serialization import as_annotated, packed, unpacked
+from katabox.web.typescript import Declarations, api_source
+
+
+class Colour(Enum):
+    RED = "red"
+
+
+class File(NamedTuple):
+    content: bytes
+    lines: tuple[int, ...]
+
+
+@dataclass
+class Folder:
+    files: dict[str, File]
+    colour: Colour | None
+    kind: Literal["a", "b"]
+
+
+def test_records_and_bytes_come_back_as_they_went():
+    folders = [Folder({"é\ud800": File(bytes(range(256)), (1, 2))}, Colour.RED, "a")]
+    assert as_annotated(unpacked(*packed(folders)), list[Folder]) == folders
+
+
+def test_annotations_become_typescript():
+    def find(folder: Folder, most: int = 3) -> Asking[list[str | None]]: ...
+
+    declarations = Declarations()
+    assert declarations.signature(find) == (
+        "(given: { folder: Folder; most?: number }, options?: Options)"
+        " => Promise<Array<string | null>>"
+    )
+    assert declarations.texts == [
+        "export type File = { content: Uint8Array<ArrayBuffer>; lines: Array<number> };",
+        'export type Colour = "red";',
+        "export type Folder = "
+        '{ files: Record<string, File>; colour: Colour | null; kind: "a" | "b" };',
+    ]
+    with pytest.raises(TypeError, match="both have a File"):
+        declarations.type_of(NamedTuple("File", []))
+    with pytest.raises(TypeError, match="cannot cross"):
+        declarations.type_of(complex)
+
+
+def test_every_exposed_function_has_types_that_can_cross():
+    assert "    report: (given: { kata: string;" in api_source()
+
+
+def test_only_what_is_needed_of_a_large_file_is_read():
+    whole, sizes = io.BytesIO(), []
+    with zipfile.ZipFile(whole, "w") as archive:
+        archive.writestr("video.mp4", bytes(10**6))
+        archive.writestr("ticket.py", "pass")
+
+    def read(start, end):
+        sizes.append(end - start)
+        return whole.getvalue()[start:end]
+
+    with zipfile.ZipFile(io.BufferedReader(BlobFile(len(whole.getvalue()), read), 1000)) as archive:
+        assert archive.read("ticket.py") == b"pass"
+    assert sum(sizes) < 10_000
+    with pytest.raises(OSError, match="changed or removed"):
+        BlobFile(5, lambda *_: None).read()
