@@ -16,7 +16,7 @@ SOLUTIONS = [f"katabox.katas.{kata.id}.solution" for kata in BUILT_IN.katas]
 LADDER = [f"katabox.ladder.{name}" for name in ("dictionary", "search", "opponents")]
 
 
-@pytest.mark.parametrize("module", [*SOLUTIONS, *LADDER, "katabox.exercise"])
+@pytest.mark.parametrize("module", [*SOLUTIONS, *LADDER, "katabox.exercise", "katabox.messages"])
 def test_docstring_examples(module):
     results = doctest.testmod(import_module(module))
     assert (results.failed, bool(results.attempted)) == (0, True)
