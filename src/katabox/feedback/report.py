@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from enum import Enum
 from typing import Any, ClassVar, NamedTuple
 
+from katabox.messages import Message, joined, say
 from katabox.protocol.facts import ErrorInfo, Outcome, Place
 
 REPORT_FORMAT = 1
@@ -44,15 +45,15 @@ class Slip(NamedTuple):
     """A mistake in using Python, not in reading the kata. It explains, and never fails anything."""
 
     kind: SlipKind
-    cause: str
-    fix: str
+    cause: Message
+    fix: Message
     place: Place | None = None
     source: str = ""  # The learner's line.
     mended: str | None = None  # Code that could take its place.
 
     @property
-    def text(self) -> str:
-        return f"{f'{self.place}: ' if self.place else ''}{self.cause} {self.fix}".rstrip()
+    def text(self) -> Message:
+        return joined([self.place and say("{place}:", place=self.place), self.cause, self.fix])
 
     def as_json(self) -> dict[str, Any]:
         return flattened(self._asdict() | {"kind": self.kind.value})
@@ -63,13 +64,13 @@ class Suggestion(NamedTuple):
 
     kind: str
     place: Place
-    says: str
+    says: Message
     before: str
     after: str | None = None
 
     @property
-    def text(self) -> str:
-        return f"{self.place}: {self.says}"
+    def text(self) -> Message:
+        return say("{place}: {says}", place=self.place, says=self.says)
 
     def as_json(self) -> dict[str, Any]:
         return flattened(self._asdict())
