@@ -26,7 +26,7 @@ def is_tutorial(lesson: Lesson) -> bool:
 
 
 def step_of(report: Report, work: Work, *, in_browser: bool = False) -> TutorialStep:
-    step = Progress(report, work).step()
+    step = TutorialState(report, work).step()
     return for_the_browser(step) if in_browser else step
 
 
@@ -42,7 +42,7 @@ def for_the_browser(step: TutorialStep) -> TutorialStep:
     return step._replace(task=task.replace("tutorial/", ""), then="Then press Check.")
 
 
-class Progress:
+class TutorialState:
     def __init__(self, report: Report, work: Work) -> None:
         self.report, self.sources = report, Sources(work)
         self.missed = report.mistakes.missed

@@ -2,10 +2,9 @@
 
 import pytest
 
-from katabox.feedback.slips.hiding import defined_twice
-from katabox.feedback.slips.in_code import written_slips
-from katabox.feedback.slips.noting import noted_slips
-from katabox.feedback.slips.places import Places
+from katabox.feedback.slips.failing_code import defined_twice, written_slips
+from katabox.feedback.slips.notes import noted_slips
+from katabox.feedback.slips.stray_files import StrayFiles
 from katabox.judge.source.sources import Sources
 from katabox.judge.source.tests_source import TestFiles as Files
 from tests.checking import lesson, work_of
@@ -18,7 +17,7 @@ def slips_in(kata_id, work):
     return [
         *written_slips(kata, sources),
         *noted_slips(Files(kata, sources), [], []),
-        *Places(kata, sources, lacks_code=False, code_fails=True).misplaced(work, {}),
+        *StrayFiles(kata, sources, lacks_code=False, code_fails=True).misplaced(work, {}),
         *filter(None, [defined_twice(kata, sources)]),
     ]
 

@@ -3,7 +3,7 @@
 import pytest
 
 from katabox.feedback.report import SlipKind
-from katabox.feedback.slips.misspelt import slip_in_syntax
+from katabox.feedback.slips.syntax_errors import slip_in_syntax
 from katabox.judge.source.sources import Sources
 from tests.checking import TICKET, TICKET_TESTS, WRONG_TICKET, checked, lesson
 

@@ -1,1 +1,4 @@
-"""Beginners' slips: each with its line, its cause and its fix. docs/slips.md lists the kinds."""
+"""Beginners' slips: each with its line, its cause and its fix. docs/slips.md maps these files.
+
+Every check imports `notes`. What `notes` does not import is loaded only when a check fails.
+"""

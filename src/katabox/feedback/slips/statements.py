@@ -1,12 +1,12 @@
-"""Code that runs without an error, but does not do what it looks as if it does."""
+"""Loops that cannot go round a second time."""
 
 import ast
 from collections.abc import Iterator
 
 from katabox.feedback.report import Slip, SlipKind
-from katabox.judge.source.sources import last_name
+from katabox.judge.source.sources import last_name, outside_functions
 
-from .files import File, literal, quoted
+from .source_file import SourceFile, literal, quoted
 
 CHANGING_IN_PLACE = ("append", "extend", "insert", "sort", "reverse")
 GIVING_A_COPY = ("upper", "lower", "strip", "lstrip", "rstrip", "replace", "title", "capitalize")
@@ -14,7 +14,7 @@ BUILT_INS_GIVING_A_COPY = ("sorted", "reversed", "abs", "round")
 SPELLING, LOST_VALUE = SlipKind.SPELLING, SlipKind.LOST_VALUE
 
 
-def sign_slips(file: File) -> Iterator[Slip]:
+def sign_slips(file: SourceFile) -> Iterator[Slip]:
     """Find signs that mean something else in Python."""
     for node in file.every(ast.BinOp):
         is_a_power = literal(node.right) in (2, 3) or literal(node.left) in (2, 10, 100, 1000)
@@ -41,7 +41,7 @@ def sign_slips(file: File) -> Iterator[Slip]:
             yield file.slip(assignment, SPELLING, cause, "Write `+=`.", f"{target} += {amount}")
 
 
-def dropped_values(file: File) -> Iterator[Slip]:
+def dropped_values(file: SourceFile) -> Iterator[Slip]:
     """Under `try`, a value may be worked out only to see whether that raises an error."""
     own = {function.name for function in file.every(ast.FunctionDef)}
     trying = {line for block in file.every(ast.Try) for line in block.body}
@@ -50,7 +50,7 @@ def dropped_values(file: File) -> Iterator[Slip]:
             yield slip
 
 
-def kept_nones(file: File) -> Iterator[Slip]:
+def kept_nones(file: SourceFile) -> Iterator[Slip]:
     """Find `xs = xs.sort()`."""
     changing = set(CHANGING_IN_PLACE) - {function.name for function in file.every(ast.FunctionDef)}
     kept = [node.value for node in file.every(ast.Assign)]
@@ -67,7 +67,7 @@ def kept_nones(file: File) -> Iterator[Slip]:
             yield file.slip(call, LOST_VALUE, cause, fix)
 
 
-def thrown_away(file: File, value: ast.expr, own: set[str]) -> Slip | None:
+def thrown_away(file: SourceFile, value: ast.expr, own: set[str]) -> Slip | None:
     if isinstance(value, ast.Compare) and isinstance(value.ops[0], ast.Eq):
         cause = "`==` only asks whether two things are equal, and this line throws the answer away."
         fix = "To set a variable, write one `=`. To give back the answer, put `return` in front."
@@ -92,7 +92,7 @@ def thrown_away(file: File, value: ast.expr, own: set[str]) -> Slip | None:
     return None
 
 
-def unreturned(file: File, line: int) -> Slip | None:
+def unreturned(file: SourceFile, line: int) -> Slip | None:
     """Explain a None from a function whose last line printed or worked out the answer."""
     ending = [n.value for n in file.every(ast.Expr) if n.lineno == line]
     ending += [n.value for n in file.every(ast.Return) if n.lineno == line and n.value]
@@ -114,3 +114,26 @@ def unreturned(file: File, line: int) -> Slip | None:
             call, LOST_VALUE, cause, "Put `return` in front.", f"return {ast.unparse(call)}"
         )
     return None
+
+
+def early_returns(file: SourceFile) -> Iterator[Slip]:
+    """Find a `return` that is indented too far. Alone in a loop, it takes a first item."""
+    for loop in file.every(ast.For):
+        *before, last = loop.body
+        may_go_on = any(isinstance(node, ast.Continue) for node in outside_functions(loop))
+        if may_go_on or (isinstance(last, ast.Return) and not before):
+            continue
+        if found := final_return(last):
+            yield file.slip(
+                found,
+                SlipKind.LOST_VALUE,
+                "This `return` ends the function while the loop is still on its first item.",
+                "To look at every item, move it after the loop, in line with the `for`.",
+            )
+
+
+def final_return(statement: ast.stmt) -> ast.Return | None:
+    """Return its last `return`, if every way through the statement ends in one."""
+    if isinstance(statement, ast.If) and statement.orelse and final_return(statement.body[-1]):
+        return final_return(statement.orelse[-1])
+    return statement if isinstance(statement, ast.Return) else None

@@ -9,14 +9,14 @@ from katabox.judge.source.sources import Function, last_name
 from katabox.judge.source.tests_source import has_names
 from katabox.packs.lesson import Lesson
 
-from .files import File, literal, quoted
+from .source_file import SourceFile, literal, quoted
 
 NOTHING = SlipKind.COMPARES_NOTHING
 OF_ONE_VALUE = ("assertTrue", "assertFalse", "assertIsNone", "assertIsNotNone")
 AN_EXPECTED_VALUE = "expect|want|answer|correct"
 
 
-def empty_checks(lesson: Lesson, file: File) -> Iterator[Slip]:
+def empty_checks(lesson: Lesson, file: SourceFile) -> Iterator[Slip]:
     for node in file.sources.nodes(file.name):
         if isinstance(node, ast.Assert):
             is_usual = isinstance(node.test, ast.Compare) and isinstance(node.test.left, ast.Call)
@@ -36,7 +36,7 @@ def comparing(left: ast.expr, right: ast.expr) -> str:
     return f"assert {ast.unparse(ast.Compare(left, [ast.Eq()], [right]))}"
 
 
-def in_assert(lesson: Lesson, file: File, node: ast.Assert) -> Slip | None:
+def in_assert(lesson: Lesson, file: SourceFile, node: ast.Assert) -> Slip | None:
     test = node.test
     if isinstance(test, ast.Tuple) and len(test.elts) == 2:
         first, second = test.elts
@@ -74,7 +74,7 @@ def in_assert(lesson: Lesson, file: File, node: ast.Assert) -> Slip | None:
     return None
 
 
-def closed_too_late(lesson: Lesson, file: File, node: ast.Assert) -> Slip | None:
+def closed_too_late(lesson: Lesson, file: SourceFile, node: ast.Assert) -> Slip | None:
     """Find `assert f(1, 2 == 3)`."""
     call = node.test
     if not (isinstance(call, ast.Call) and last_name(call) in lesson.exercise.names and call.args):
@@ -107,7 +107,7 @@ def is_meant_as_the_answer(lesson: Lesson, examined: ast.expr, second: ast.expr)
     )
 
 
-def in_method_call(lesson: Lesson, file: File, call: ast.expr) -> Slip | None:
+def in_method_call(lesson: Lesson, file: SourceFile, call: ast.expr) -> Slip | None:
     if not (isinstance(call, ast.Call) and last_name(call) in OF_ONE_VALUE and len(call.args) == 2):
         return None
     if not is_meant_as_the_answer(lesson, *call.args):
@@ -117,7 +117,7 @@ def in_method_call(lesson: Lesson, file: File, call: ast.expr) -> Slip | None:
     return file.slip(call, NOTHING, cause, "Write `assertEqual` to compare two values.", mended)
 
 
-def without_assert(file: File, body: list[ast.stmt]) -> Iterator[Slip]:
+def without_assert(file: SourceFile, body: list[ast.stmt]) -> Iterator[Slip]:
     """Find a comparison that is dropped. Under `with` or `try`, an error may be its point."""
     for node in body:
         if isinstance(node, ast.For | ast.If):
@@ -128,7 +128,7 @@ def without_assert(file: File, body: list[ast.stmt]) -> Iterator[Slip]:
             yield file.slip(node, NOTHING, cause, "Start the line with `assert`.", mended)
 
 
-def checks_nothing(lesson: Lesson, file: File, test: Function) -> Slip:
+def checks_nothing(lesson: Lesson, file: SourceFile, test: Function) -> Slip:
     cause = f"{test.name} asserts nothing about your code, so it cannot fail."
     if any(isinstance(node, ast.Try) for node in test.body):
         fix = "To expect an error, write `with pytest.raises(...):` instead of `try:`."

@@ -1,13 +1,16 @@
-"""An error that a test expects in a way that cannot work."""
+"""The slip behind a test that fails even on a correct solution."""
 
 import ast
 import re
 
 from katabox.feedback.report import Slip, SlipKind
-from katabox.judge.source.sources import last_name
+from katabox.judge.failures import Failure
+from katabox.judge.source.sources import Function, last_name
 from katabox.protocol.facts import ErrorInfo, Place
 
-from .files import File, literal, quoted, spans
+from .runtime_errors import slip_in_error
+from .source_file import SourceFile, literal, quoted, spans
+from .wrong_types import mismatch
 
 EXPECTING = ("raises", "assertRaises", "assertRaisesRegex")
 MAKING_NO_RESULT = ("partial", "getattr", "itemgetter", "methodcaller", "escape", "compile")
@@ -15,7 +18,49 @@ ERROR_NAME = re.compile(r"[A-Z]\w*(Error|Exception)|Exception")
 KIND = SlipKind.RAISES_TOO_EARLY
 
 
-def expected_wrongly(file: File, place: Place, error_info: ErrorInfo) -> Slip | None:
+def slip_in_test(failure: Failure, noted: list[Slip]) -> Slip | None:
+    """`noted` holds the slips that were read in the test files, whatever happened."""
+    sources, lesson, place = failure.files.sources, failure.files.lesson, failure.place
+    if place is None or place.file not in sources.trees:
+        return None
+    file, error_info = SourceFile(place.file, sources), failure.error_info
+    on_the_line = [s for s in noted if s.place == place and s.kind is SlipKind.COMPARES_NOTHING]
+    if slip := expected_wrongly(file, place, error_info) or next(iter(on_the_line), None):
+        return slip
+    if failure.outcome.comparison:
+        return wrong_type_expected(failure, file) or is_for_equals(failure, file)
+    if failure.is_the_katas_error or failure.attribute_meant or failure.attribute_as_key:
+        return None
+    return slip_in_error(lesson, sources, error_info)
+
+
+def sides_of(failure: Failure, file: SourceFile) -> tuple[str | None, str | None]:
+    """Return what the kata gave, and then what the test expects."""
+    left, right = failure.comparison.left, failure.comparison.right
+    last = failure.outcome.last
+    compared = [node for node in file.every(ast.Compare) if spans(node, failure.place)]
+    is_reversed = any(literal(node.left) is not ... for node in compared[:1])
+    is_reversed |= bool(last and last.gives == right != left)
+    return (right, left) if is_reversed else (left, right)
+
+
+def wrong_type_expected(failure: Failure, file: SourceFile) -> Slip | None:
+    found = failure.comparison.operator in ("==", "is") and mismatch(*sides_of(failure, file))
+    if not found:
+        return None
+    return Slip(SlipKind.WRONG_TYPE, *found, failure.place, file.sources.line_at(failure.place))
+
+
+def is_for_equals(failure: Failure, file: SourceFile) -> Slip | None:
+    operator, left, right, *_ = failure.comparison
+    if operator != "is" or left != right or left is None:
+        return None
+    cause = "`is` asks whether two things are the very same object, not whether they are equal."
+    fix = "Compare values with ==, and keep `is` for True, False and None."
+    return Slip(SlipKind.SPELLING, cause, fix, failure.place, file.sources.line_at(failure.place))
+
+
+def expected_wrongly(file: SourceFile, place: Place, error_info: ErrorInfo) -> Slip | None:
     """Explain a test that failed at this place even on the reference."""
     calls = [call for call in file.every(ast.Call) if spans(call, place)]
     for call in filter(expects, calls):
@@ -29,7 +74,7 @@ def expected_wrongly(file: File, place: Place, error_info: ErrorInfo) -> Slip | 
     return with_form(file, cause, error_info.error, raising[0])
 
 
-def runs_too_early(file: File, expecting: ast.Call, raised: str) -> Slip | None:
+def runs_too_early(file: SourceFile, expecting: ast.Call, raised: str) -> Slip | None:
     """Find `assertRaises(ValueError, f([]))`. Later arguments are the function's own."""
     name = last_name(expecting)
     for given in expecting.args[: 3 if name.endswith("Regex") else 2]:
@@ -41,7 +86,7 @@ def runs_too_early(file: File, expecting: ast.Call, raised: str) -> Slip | None:
     return None
 
 
-def given_no_class(file: File, expecting: ast.Call) -> Slip | None:
+def given_no_class(file: SourceFile, expecting: ast.Call) -> Slip | None:
     """Find `raises(ValueError())` and `raises("ValueError")`."""
     for given in expecting.args[:1]:
         if (name := error_named(given)) and isinstance(given, ast.Call | ast.Constant):
@@ -77,9 +122,21 @@ def error_named(node: ast.AST) -> str | None:
     return name if isinstance(name, str) and ERROR_NAME.fullmatch(name) else None
 
 
-def with_form(file: File, cause: str, error: str, call: ast.expr) -> Slip:
+def with_form(file: SourceFile, cause: str, error: str, call: ast.expr) -> Slip:
     cases = (kind for kind in file.every(ast.ClassDef) if kind.bases)
     is_unittests = any(spans(kind, file.place(call)) for kind in cases)
     opening = f"with {'self.assertRaises' if is_unittests else 'pytest.raises'}({error}):"
     fix = f"Write `{opening}` and put {quoted(call)} indented under it."
     return file.slip(call, KIND, cause, fix)._replace(mended=f"{opening}\n    {ast.unparse(call)}")
+
+
+def self_in_a_test(file: SourceFile, test: Function) -> Slip | None:
+    """A test in a class needs `self`, and one outside must not have it."""
+    is_a_method, parameters = test not in file.tree.body, [each.arg for each in test.args.args]
+    if is_a_method and not parameters and not test.decorator_list:
+        cause, fix = f"{test.name} is in a class, but has no `self`.", "Put `self` in its brackets."
+    elif not is_a_method and parameters[:1] == ["self"]:
+        cause, fix = f"{test.name} has `self`, but is not in a class.", "Delete `self`."
+    else:
+        return None
+    return file.slip(test, SlipKind.RUN_TIME_ERROR, cause, fix)

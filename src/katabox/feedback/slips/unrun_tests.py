@@ -10,13 +10,13 @@ from katabox.judge.source.sources import Function, last_name, outside_functions
 from katabox.judge.source.tests_source import is_check, is_fixture
 from katabox.packs.lesson import Lesson
 
-from .files import File
+from .source_file import SourceFile
 
 NEVER_RUNS = SlipKind.NEVER_RUNS
 CALLED_BY_PYTEST = ("setup", "teardown", "runtest", "asyncsetup", "asyncteardown", "__")
 
 
-def unrun_tests(lesson: Lesson, file: File) -> Iterator[Slip]:
+def unrun_tests(lesson: Lesson, file: SourceFile) -> Iterator[Slip]:
     used = {
         last_name(n)
         for n in file.sources.nodes(file.name)
@@ -54,7 +54,7 @@ def has_an_assert(function: Function) -> bool:
     return is_free and any(isinstance(node, ast.Assert) for node in function.body)
 
 
-def in_scope(file: File, body: list[ast.stmt], used: set[str]) -> Iterator[Slip]:
+def in_scope(file: SourceFile, body: list[ast.stmt], used: set[str]) -> Iterator[Slip]:
     named = [node for node in body if isinstance(node, Function | ast.ClassDef)]
     last = {node.name: node for node in named}
     for node in named:
@@ -78,13 +78,13 @@ def in_scope(file: File, body: list[ast.stmt], used: set[str]) -> Iterator[Slip]
                 yield file.slip(node, NEVER_RUNS, cause, f"Rename it to test_{better}.")
 
 
-def is_imported(file: File, name: str) -> bool:
+def is_imported(file: SourceFile, name: str) -> bool:
     """Whether another test file uses it, as a helper."""
     others = (other for other in file.sources.tests if other != file.name)
     return any(name.encode() in file.sources.work[other] for other in others)
 
 
-def in_test(file: File, test: Function, used: set[str]) -> Iterator[Slip]:
+def in_test(file: SourceFile, test: Function, used: set[str]) -> Iterator[Slip]:
     waiting = test.body[:]
     for node in waiting:  # Only statements are visited, since this is done at every check.
         waiting += getattr(node, "body", [])
@@ -101,7 +101,7 @@ def in_test(file: File, test: Function, used: set[str]) -> Iterator[Slip]:
             yield file.slip(node, NEVER_RUNS, cause, "A test needs no `return`: delete it.")
 
 
-def in_class(file: File, node: ast.ClassDef, used: set[str]) -> Iterator[Slip]:
+def in_class(file: SourceFile, node: ast.ClassDef, used: set[str]) -> Iterator[Slip]:
     tests, bases = tests_in(node.body), set(map(last_name, node.bases)) - {"object"}
     is_named_so = node.name.startswith("Test")
     if not tests:
@@ -130,7 +130,7 @@ def in_class(file: File, node: ast.ClassDef, used: set[str]) -> Iterator[Slip]:
         yield from in_scope(file, node.body, used)
 
 
-def loose_asserts(file: File) -> Iterator[Slip]:
+def loose_asserts(file: SourceFile) -> Iterator[Slip]:
     loose = [node for node in outside_functions(file.tree) if isinstance(node, ast.Assert)]
     for node in sorted(loose, key=lambda node: node.lineno)[:1]:
         cause = "This line has an assert outside any test, so it does not count."
@@ -139,11 +139,11 @@ def loose_asserts(file: File) -> Iterator[Slip]:
         )
 
 
-def tests_among_the_code(lesson: Lesson, file: File) -> Iterator[Slip]:
+def tests_among_the_code(lesson: Lesson, file: SourceFile) -> Iterator[Slip]:
     if any(
         alias.name == "*" or alias.name.startswith("test")
         for test in file.sources.tests
-        for alias in File(test, file.sources).every(ast.alias)
+        for alias in SourceFile(test, file.sources).every(ast.alias)
     ):
         return  # pytest runs what a test file imports.
     for test in [test for test in tests_in(file.tree.body) if has_a_check(test)][:1]:

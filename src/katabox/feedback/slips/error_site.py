@@ -8,14 +8,14 @@ from katabox.feedback.report import Slip, SlipKind
 from katabox.judge.source.sources import Function, Sources
 from katabox.protocol.facts import ErrorInfo, Place, Value
 
-from .files import File, quoted, spans
+from .source_file import SourceFile, quoted, spans
 
 MOST_VALUES = 3
 
 
-class Scene:
+class ErrorSite:
     def __init__(self, sources: Sources, error_info: ErrorInfo, place: Place) -> None:
-        self.file, self.error_info, self.place = File(place.file, sources), error_info, place
+        self.file, self.error_info, self.place = SourceFile(place.file, sources), error_info, place
         self.values = {value.name: value for value in error_info.values}
 
     @cached_property

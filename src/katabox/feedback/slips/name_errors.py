@@ -1,0 +1,193 @@
+"""Why a name or an attribute was not there."""
+
+import ast
+import builtins
+import re
+import sys
+
+from katabox.feedback.report import Slip, SlipKind
+from katabox.judge.source.names import is_stored, local_names, names_defined_by
+from katabox.judge.source.sources import Function, last_name, outside_functions
+from katabox.packs import nearest
+from katabox.packs.lesson import Lesson
+from katabox.protocol.work import is_test_file, module_name
+
+from .error_site import ErrorSite
+from .source_file import SourceFile, quoted
+from .wrong_types import type_words
+
+# Other languages' words, which Python reads as names and so refuses only when their line runs.
+FOREIGN_NAMES = {
+    "true": "True",
+    "false": "False",
+    **dict.fromkeys(("none", "null", "nil", "undefined", "nothing"), "None"),
+    "this": "self",
+    **dict.fromkeys(("println", "printf"), "print"),
+    "parseint": "int",
+}
+FOREIGN_METHODS = {
+    **dict.fromkeys(("length", "size", "len"), "len({0})"),
+    **dict.fromkeys(("push", "add"), "{0}.append(...)"),
+    **dict.fromkeys(("contains", "includes", "has"), "... in {0}"),
+    **dict.fromkeys(("tostring", "str"), "str({0})"),
+    **dict.fromkeys(("equals",), "{0} == ..."),
+    "indexof": "{0}.index(...)",
+    "touppercase": "{0}.upper()",
+    "tolowercase": "{0}.lower()",
+    "charat": "{0}[...]",
+    "substring": "{0}[start:end]",
+    "shift": "{0}.pop(0)",
+    "unshift": "{0}.insert(0, ...)",
+    "trim": "{0}.strip()",
+}
+
+
+OFTEN_IMPORTED = {
+    "math": "sqrt floor ceil isclose inf",
+    "random": "randint choice shuffle Random",
+    "collections": "Counter deque defaultdict namedtuple",
+    "decimal": "Decimal",
+    "fractions": "Fraction",
+    "dataclasses": "dataclass",
+    "itertools": "combinations permutations product",
+    "pytest": "raises approx",
+}
+WHY_NONE = "None comes from a function with no `return`, and from `.sort()` or `.append()`."
+NUMBERS = ("int", "float", "bool")
+BUILT_IN_TYPES = {kind.__name__: kind for kind in (str, list, tuple, dict, set, int, float, bool)}
+
+
+def unknown_name(site: ErrorSite, lesson: Lesson) -> Slip | None:
+    if not (name := name_in(site)):
+        return None
+    if right := FOREIGN_NAMES.get(name.lower()):
+        cause, mended = f"Python does not know `{name}`.", site.with_name_replaced(name, right)
+        return site.slip(cause, f"Python writes it {right}.", SlipKind.SPELLING, mended)
+    cause = f"Python does not know the name `{name}` here."
+    if is_test_file(site.file.name) and (name == "self" or name.startswith("assert")):
+        return site.slip(cause, "In a test function, write a plain `assert ... == ...`.")
+    if line := import_of(site, lesson, name):
+        return site.slip(cause, f"Import {name} at the top of the file: `{line}`.")
+    attributes = [n.attr for n in site.file.every(ast.Attribute) if last_name(n.value) == "self"]
+    methods = [getattr(n, "name", "") for c in site.file.every(ast.ClassDef) for n in c.body]
+    if name in attributes + methods and site.function and "self" in local_names(site.function):
+        mended = site.with_name_replaced(name, f"self.{name}")
+        return site.slip(cause, f"It belongs to the object: write `self.{name}`.", mended=mended)
+    if site.function and not (is_test_file(site.file.name) or site.function.args.args):
+        return site.slip(
+            cause, "If the function is given it, name it in the brackets of the `def`."
+        )
+    known = {*site.values, *top_names(site.file.tree), *dir(builtins)} - {name}
+    if is_test_file(site.file.name):  # `import *` brings them in unseen.
+        known |= set(lesson.exercise.names)
+    alike = {other.lower(): other for other in sorted(known)}
+    if name.lower() in alike and name not in top_names(site.file.tree):
+        right = alike[name.lower()]
+        fix = f"Did you mean `{right}`? Capitals and small letters make different names."
+        return site.slip(cause, fix, mended=site.with_name_replaced(name, right))
+    if near := len(name) > 1 and nearest(name.lower(), alike, cutoff=0.75):
+        mended = site.with_name_replaced(name, alike[near])
+        return site.slip(cause, f"Did you mean `{alike[near]}`?", mended=mended)
+    if name in top_names(site.file.tree):
+        return site.slip(cause, "It is made later, or in a part that did not run. Move that up.")
+    if any(is_stored(node) and node.id == name for node in site.file.every(ast.Name)):
+        return site.slip(cause, "A variable exists only in the function that makes it. Pass it in.")
+    return site.slip(
+        cause, "Check its spelling, or give it a value first. If it is text, put it in quotes."
+    )
+
+
+def name_in(site: ErrorSite) -> str | None:
+    quoted_name = re.search(r"'(\w+)'", site.error_info.message)
+    return site.error_info.name or (quoted_name[1] if quoted_name else None)
+
+
+def top_names(tree: ast.Module) -> set[str]:
+    nodes = list(outside_functions(tree))
+    imported = {node.asname or node.name for node in nodes if isinstance(node, ast.alias)}
+    return imported | {name for node in nodes for name in names_defined_by(node)}
+
+
+def import_of(site: ErrorSite, lesson: Lesson, name: str) -> str | None:
+    sources = site.file.sources
+    if name in lesson.exercise.names and is_test_file(site.file.name):
+        return f"from {lesson.id} import {name}"
+    for file, tree in sources.code.items():
+        if file != site.file.name and any(name in names_defined_by(node) for node in tree.body):
+            return f"from {module_name(file)} import {name}"
+    is_a_module = name in (*sys.stdlib_module_names, "pytest", *map(module_name, sources.code))
+    if is_a_module and f"{name}." in sources.line_at(site.place):
+        return f"import {name}"
+    homes = [module for module, names in OFTEN_IMPORTED.items() if name in names.split()]
+    return f"from {homes[0]} import {name}" if homes else None
+
+
+def unset_variable(site: ErrorSite, lesson: Lesson) -> Slip | None:
+    if not (name := name_in(site)):
+        return None
+    is_called = f"{name}(" in site.file.sources.line_at(site.place)
+    if is_called:
+        cause = f"This function has a variable named `{name}`, which hides the function `{name}`."
+        return site.slip(cause, "Give the variable another name.", SlipKind.HIDDEN_NAME)
+    if name in top_names(site.file.tree):
+        cause = (
+            f"Setting `{name}` inside a function makes a new variable, which hides the one "
+            "outside and has no value yet."
+        )
+        return site.slip(cause, "Give it its first value inside the function.")
+    cause = f"`{name}` is used before it has a value: no line that sets it has run yet."
+    return site.slip(cause, "Give it a starting value higher up, before any `if` or loop.")
+
+
+def unknown_attribute(site: ErrorSite, lesson: Lesson) -> Slip | None:
+    name, owner = (
+        site.error_info.name,
+        re.match(r"'(\w+)' object has no", site.error_info.message),
+    )
+    uses = [n for n in site.expressions if isinstance(n, ast.Attribute) and n.attr == name]
+    if not (name and owner and uses):
+        return None
+    kind, subject = owner[1], ast.unparse(uses[0].value)
+    if kind == "NoneType":
+        return site.slip(f"{quoted(subject)} is None, which has no `.{name}`.", WHY_NONE)
+    cause = f"{quoted(subject)} is {type_words(kind)}, which has no `.{name}`."
+    if subject == "self" and name.startswith("assert") and is_test_file(site.file.name):
+        return site.slip(cause, missing_assertion(kind, name))
+    if built_in := BUILT_IN_TYPES.get(kind):
+        right = FOREIGN_METHODS.get(name.lower(), "").format(subject)
+        method = re.search(r"\.(\w+)\([^()]*\)$", right)
+        if right and kind != "int" and (not method or hasattr(built_in, method[1])):
+            return site.slip(cause, f"Python writes it {quoted(right)}.", SlipKind.SPELLING)
+        known = [other for other in dir(built_in) if other[0] != "_" and kind not in NUMBERS]
+    else:
+        known = [other.removeprefix("self.") for other in site.values if other[:5] == "self."]
+        known += [function.name for function in site.file.every(ast.FunctionDef)]
+    if near := nearest(name, set(known) - {name}, cutoff=0.75):
+        return site.slip(cause, f"Did you mean `{near}`?")
+    if subject != "self":
+        return site.slip(cause, "Check its spelling, and that the value is what you think it is.")
+    if slip := misspelt_init(site.file):
+        return slip
+    return site.slip(cause, f"Set `self.{name}` in `__init__` first.")
+
+
+def missing_assertion(kind: str, name: str) -> str:
+    """Return the fix for a `self.assert...` that the test's class lacks."""
+    from unittest import TestCase
+
+    if hasattr(TestCase, name):
+        return f"Start the class with `class {kind}(unittest.TestCase):`, or use a plain `assert`."
+    known = {other.lower(): other for other in dir(TestCase) if other.startswith("assert")}
+    near = nearest(name.lower().replace("_", ""), known, cutoff=0.85)
+    return f"Did you mean `{known[near]}`?" if near else "Use `assertEqual`, or a plain `assert`."
+
+
+def misspelt_init(file: SourceFile) -> Slip | None:
+    for kind in file.every(ast.ClassDef):
+        methods = {node.name: node for node in kind.body if isinstance(node, Function)}
+        for name, method in methods.items() if "__init__" not in methods else []:
+            if name.strip("_").lower() in ("init", "innit", "constructor"):
+                cause = f"`{name}` does not run when the object is made."
+                fix = "Name it `__init__`, with two `_` on each side."
+                return file.slip(method, SlipKind.SPELLING, cause, fix)
+    return None
