@@ -170,7 +170,7 @@ def test_a_report_is_stored_whole_or_not_at_all():
     report = checked("ticket", WRONG + "print(1)", FIRST_TEST + "def test_x():\n    1 / 0\n")
     content = stored(report)
     assert restored(content) == report
-    for damaged in (b"", content[:-9], content.replace(b'"format": 1', b'"format": 2'), b"[]"):
+    for damaged in (b"", content[:-9], content.replace(b'"format": ', b'"format": 9'), b"[]"):
         assert restored(damaged) is None
 
 

@@ -8,8 +8,12 @@ from typing import Literal, NamedTuple
 
 import pytest
 
+from katabox.actions import TRY
+from katabox.errors import InputError
 from katabox.judge.asking import Asking
+from katabox.messages import Message, say
 from katabox.web.blobs import BlobFile
+from katabox.web.rpc import failure_of
 from katabox.web.serialization import as_annotated, packed, unpacked
 from katabox.web.typescript import Declarations, api_source
 
@@ -33,6 +37,37 @@ class Folder:
 def test_records_and_bytes_come_back_as_they_went():
     folders = [Folder({"é\ud800": File(bytes(range(256)), (1, 2))}, Colour.RED, "a")]
     assert as_annotated(unpacked(*packed(folders)), list[Folder]) == folders
+
+
+class Advice(NamedTuple):
+    spans: list[Message | None]
+    text: str
+
+
+USE = say("Use {it} on `f`", it=TRY)
+SPANS = [("words", "Use "), ("words", "the Try button"), ("words", " on "), ("code", "f")]
+SENT = [{"kind": kind, "text": text} for kind, text in SPANS]
+
+
+def test_the_annotation_decides_whether_a_message_goes_as_spans():
+    sent = unpacked(*packed(Advice([USE, None, "so"], USE)))
+    assert sent == {
+        "spans": [SENT, None, [{"kind": "words", "text": "so"}]],
+        "text": "Use the Try button on `f`",
+    }
+    assert as_annotated(sent, Advice).spans == ["Use the Try button on `f`", None, "so"]
+    assert unpacked(*packed(USE, Message)) == SENT
+    declarations = Declarations()
+    assert declarations.type_of(Message | File | None) == (
+        'Message | ({ $type: "File" } & File) | null'
+    )
+    assert "export type Message = Array<Span>;" in declarations.texts
+
+
+def test_an_error_goes_in_the_pages_words_with_its_spans():
+    sent = unpacked(*packed(failure_of(InputError(USE))))
+    assert (sent["kind"], sent["spans"]) == ("input", SENT)
+    assert sent["message"] == "Use the Try button on `f`"
 
 
 def test_annotations_become_typescript():

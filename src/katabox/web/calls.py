@@ -1,8 +1,11 @@
 """Marking the functions that the page may call."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Generator
 from contextvars import ContextVar
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, Literal, NamedTuple, TypeVar, get_args, get_origin
+
+from katabox.messages import Message
+from katabox.protocol.codec import hints_of
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -13,6 +16,15 @@ class Progress(NamedTuple):
     label: str
 
 
+class Failure(NamedTuple):
+    """What a call raised. The page throws it as a `PythonError`."""
+
+    kind: Literal["input", "kata", "machine", "bug"]
+    message: str
+    spans: Message
+    details: str = ""
+
+
 EXPOSED: dict[tuple[str, str], Callable[..., Any]] = {}  # By module, then name.
 progress_listener: ContextVar[Callable[[Progress], None]] = ContextVar("progress_listener")
 
@@ -21,6 +33,12 @@ def exposed(function: Function) -> Function:
     """Let the page call this. Its annotations become the TypeScript types."""
     EXPOSED[function.__module__, function.__name__] = function
     return function
+
+
+def result_of(function: Callable[..., Any]) -> Any:
+    """Return the type that the page receives. Of a generator, that is what it finally returns."""
+    kind = hints_of(function)["return"]
+    return get_args(kind)[-1] if get_origin(kind) is Generator else kind
 
 
 def report_progress(done: int, total: int, label: str = "") -> None:

@@ -6,13 +6,13 @@ from importlib import import_module
 from typing import Any, Protocol
 
 from katabox.errors import InputError, KataFaultError, MachineError
+from katabox.messages import Message, say
+from katabox.protocol.codec import hints_of
 from katabox.runners.browser.runner import BrowserRunner, Job
 from katabox.runners.browser.workers import Host
 
-from .calls import EXPOSED, progress_listener
-from .serialization import as_annotated, hints_of, packed, unpacked
-
-KINDS_OF_ERROR = {KataFaultError: "kata", InputError: "input", MachineError: "machine"}
+from .calls import EXPOSED, Failure, progress_listener, result_of
+from .serialization import as_annotated, packed, unpacked
 
 
 class Page(Host, Protocol):
@@ -38,11 +38,11 @@ class RpcServer:
             self.fail(call, error)
             return
         if isinstance(result, Generator):
-            endings = partial(self.succeed, call), partial(self.fail, call)
+            endings = partial(self.succeed, call, result_of(function)), partial(self.fail, call)
             self.jobs[call] = Job(self.listened_to(call, result), scope, *endings)
             self.runner.submit(self.jobs[call])
         else:
-            self.succeed(call, result)
+            self.succeed(call, result_of(function), result)
 
     def cancel(self, call: int) -> None:
         if job := self.jobs.pop(call, None):
@@ -68,25 +68,27 @@ class RpcServer:
             except Exception as error:
                 resume = partial(asking.throw, error)
 
-    def succeed(self, call: int, result: object) -> None:
+    def succeed(self, call: int, kind: Any, result: object) -> None:
         self.jobs.pop(call, None)
         try:
-            self.page.answer(call, "result", *packed(result))
+            self.page.answer(call, "result", *packed(result, kind))
         except (TypeError, ValueError, MemoryError) as error:
             self.fail(call, error)
 
     def fail(self, call: int, error: BaseException) -> None:
         self.jobs.pop(call, None)
-        self.page.answer(call, "error", *packed(described(error)))
+        self.page.answer(call, "error", *packed(failure_of(error)))
 
 
-def described(error: BaseException) -> dict[str, str]:
-    for known, kind in KINDS_OF_ERROR.items():
-        if isinstance(error, known):
-            return {"kind": kind, "message": str(error), "details": ""}
+def failure_of(error: BaseException) -> Failure:
+    message = Message(error)
+    if isinstance(error, InputError):
+        return Failure("kata" if isinstance(error, KataFaultError) else "input", message, message)
     if isinstance(error, MemoryError):
-        return {"kind": "machine", "message": "the page ran out of memory", "details": ""}
+        message = say("the page ran out of memory")
+    if isinstance(error, MachineError | MemoryError):
+        return Failure("machine", message, message)
     from traceback import format_exception
 
-    message = f"katabox has a fault: {type(error).__name__}: {error}"
-    return {"kind": "bug", "message": message, "details": "".join(format_exception(error))}
+    message = say("katabox has a fault: {kind}: {error}", kind=type(error).__name__, error=error)
+    return Failure("bug", message, message, "".join(format_exception(error)))

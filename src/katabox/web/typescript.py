@@ -3,14 +3,16 @@
 import inspect
 import json
 import pkgutil
-from collections.abc import Callable, Generator, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from enum import Enum
 from importlib import import_module
 from types import NoneType
 from typing import Any, BinaryIO, Literal, get_args, get_origin
 
-from .calls import EXPOSED, Progress
-from .serialization import UNIONS, fields_of, hints_of, is_record
+from katabox.messages import Message, Span
+from katabox.protocol.codec import TAG, UNIONS, fields_of, hints_of, is_record, is_tagged
+
+from .calls import EXPOSED, Failure, Progress, result_of
 
 PACKAGE = "katabox.web"
 SIMPLE = {
@@ -37,20 +39,26 @@ class Declarations:
         if kind in SIMPLE:
             return SIMPLE[kind]
         if origin in UNIONS:
-            return " | ".join(dict.fromkeys(map(self.type_of, parts)))
+            return " | ".join(dict.fromkeys(self.choice(part, kind) for part in parts))
         if origin is Literal:
             return " | ".join(json.dumps(getattr(part, "value", part)) for part in parts)
-        if origin is Generator:
-            return self.type_of(parts[-1])
         if origin is tuple and parts[-1] is not ...:
             return f"[{', '.join(map(self.type_of, parts))}]"
         if isinstance(origin, type):
             if issubclass(origin, Mapping):
                 return f"Record<string, {self.type_of(parts[1])}>"
             return f"Array<{self.type_of(parts[0])}>"
-        if is_record(kind) or (isinstance(kind, type) and issubclass(kind, Enum)):
+        if (
+            kind is Message
+            or is_record(kind)
+            or (isinstance(kind, type) and issubclass(kind, Enum))
+        ):
             return self.declared(kind)
         raise TypeError(f"{kind} cannot cross to the page")
+
+    def choice(self, kind: Any, union: Any) -> str:
+        name = self.type_of(kind)
+        return f'({{ {TAG}: "{name}" }} & {name})' if is_tagged(kind, union) else name
 
     def declared(self, kind: type) -> str:
         name = kind.__name__
@@ -62,6 +70,8 @@ class Declarations:
         return name
 
     def definition(self, kind: Any) -> str:
+        if kind is Message:
+            return self.type_of(list[Span])
         if issubclass(kind, Enum):
             return " | ".join(json.dumps(member.value) for member in kind)
         optional = getattr(kind, "__optional_keys__", ())
@@ -75,13 +85,14 @@ class Declarations:
         hints, parameters = hints_of(function), inspect.signature(function).parameters
         is_optional = {name: it.default is not it.empty for name, it in parameters.items()}
         given = f"given{'?' * all(is_optional.values())}: {self.object_of(is_optional, hints)}"
-        return f"({given}, options?: Options) => Promise<{self.type_of(hints['return'])}>"
+        return f"({given}, options?: Options) => Promise<{self.type_of(result_of(function))}>"
 
 
 def api_source() -> str:
     """Return the module that web/src/engine imports as `./api`."""
     declarations = Declarations()
     declarations.declared(Progress)
+    declarations.declared(Failure)
     modules = {module.removeprefix(f"{PACKAGE}.").replace(".", "_"): module for module in callees()}
     lines = ["export interface Api {"]
     for alias, module in modules.items():

@@ -1,6 +1,6 @@
 // Calls to the trusted worker, as promises.
 import type { FromJudge, ToJudge } from "../messages";
-import { type Api, MODULES, type Progress } from "./api";
+import { type Api, type Failure, type Message, MODULES, type Progress } from "./api";
 import { packed, unpacked } from "./crossing";
 
 export interface Options {
@@ -8,15 +8,14 @@ export interface Options {
   onProgress?: ((progress: Progress) => void) | undefined;
 }
 
-type Kind = "input" | "kata" | "machine" | "bug";
-
 export class PythonError extends Error {
   override name = "PythonError";
 
   constructor(
-    readonly kind: Kind,
+    readonly kind: Failure["kind"],
     message: string,
     readonly details = "",
+    readonly spans: Message = [{ kind: "words", text: message }],
   ) {
     super(message);
   }
@@ -80,8 +79,8 @@ export class Calls {
     } else if (kind === "progress") {
       pending?.onProgress?.(unpacked(value));
     } else {
-      const error = unpacked<Pick<PythonError, "kind" | "message" | "details">>(value);
-      pending?.reject(new PythonError(error.kind, error.message, error.details));
+      const error = unpacked<Failure>(value);
+      pending?.reject(new PythonError(error.kind, error.message, error.details, error.spans));
     }
   }
 
