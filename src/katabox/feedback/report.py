@@ -99,6 +99,7 @@ class Problem(NamedTuple):
     is_in_doubt: bool = False  # The test is of the learner's own design, so either may be wrong.
     slip: Slip | None = None  # The message holds its words already.
     printed: str = ""  # By the failing call or test.
+    argument: str | None = None  # What an argument was, before the code changed it.
 
     def as_json(self) -> dict[str, Any]:
         keys = ("message", "example", "expected", "actual", "as_test", "test", "fault")

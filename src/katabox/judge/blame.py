@@ -11,6 +11,7 @@ from .source.details import asks_about_design, asks_about_wording, expects_an_er
 from .source.tests_source import Facts, TestFiles
 from .source.unrun_tests import missing_help
 
+FailedTest = Failure
 NOT_RUN = Outcome(Status.FAILED)  # On the learner's code, because that does not load.
 
 

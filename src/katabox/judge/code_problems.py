@@ -52,7 +52,11 @@ def problem_from(difference: Difference, needs_earlier_calls: bool = False) -> P
     place = error_info.place if error_info else None
     message = MESSAGES[flaw].format(place=at_place(place))
     shown = (difference.example, wanted, got, difference.as_test())
-    return Problem(message, *shown, place=place, flaw=flaw, error_info=error_info)
+    problem = Problem(message, *shown, place=place, flaw=flaw, error_info=error_info)
+    is_changed = flaw is Flaw.CHANGED
+    return (
+        problem._replace(argument=actual.changed[0]) if actual.changed and is_changed else problem
+    )
 
 
 def accident_problem(error_info: ErrorInfo, case: str) -> Problem:
