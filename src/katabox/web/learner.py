@@ -58,13 +58,13 @@ def check(kept: Kept, kata: str, occasion: Literal["asked", "paused", "looked"])
     if kept.kata(kata) is TUTORIAL:
         from katabox.tutorial.steps import step_of
 
-        step = step_of(report, work, in_browser=True)
+        step = step_of(report, work)
     with laid_out(kept) as root:
         history = History(root, kata)
         if occasion == "asked" or (occasion == "paused" and report.light != AMBER):
             history.record_step(work, report)
         return Checked(
-            view=view_of(key.lesson, report, work, in_browser=True),
+            view=view_of(key.lesson, report, work),
             meanings=MEANINGS,
             step=step,
             is_finished=step.is_done if step else report.passed,

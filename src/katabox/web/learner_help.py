@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from katabox.feedback.browser_words import with_buttons
 from katabox.feedback.hints import Hint, hints
 from katabox.feedback.tracing import trace_call, trace_failure
 from katabox.feedback.tracing.trace import Trace
@@ -24,7 +23,7 @@ class Hinted(NamedTuple):
 def hint(kept: Kept, kata: str) -> Asking[Hinted]:
     """Take one more hint, and return it after those that were taken on the same topic."""
     key, work, report = yield from checked(*key_and_work(kept, kata))
-    topic, stages = yield from hints(key, report, work, in_browser=True)
+    topic, stages = yield from hints(key, report, work)
     if not stages:
         return Hinted((), 0, {})
     with laid_out(kept) as root:
@@ -40,4 +39,4 @@ def trace(kept: Kept, kata: str, call: str) -> Asking[Trace]:
         found = yield from trace_call(key, work, call)
     else:
         found = yield from trace_failure(key, work, (yield from checked(key, work)).report)
-    return found._replace(about=with_buttons(found.about), remark=with_buttons(found.remark))
+    return found

@@ -59,7 +59,7 @@ def card_of(kata: Kata) -> KataCard:
         practises=kata.practises,
         statement=statement,
         starting_files=kata.starting_files(),
-        first_step=first_step(in_browser=True) if kata is TUTORIAL else None,
+        first_step=first_step() if kata is TUTORIAL else None,
     )
 
 

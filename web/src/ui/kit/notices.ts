@@ -1,8 +1,9 @@
 /** Telling the user something: in a banner, or to a screen reader. */
 
+import { PythonError } from "../../engine";
 import { type Child, h } from "./dom";
 import { type IconName, icon } from "./icons";
-import { capitalised, prose } from "./text";
+import { capitalised, type Prose, plainText, prose } from "./text";
 
 export type Tone = "info" | "good" | "warn" | "bad";
 
@@ -27,9 +28,9 @@ export function callout(tone: Tone, ...children: Child[]): HTMLElement {
   return h("div", { class: `callout ${tone}` }, icon(ICONS[tone]), h("div", {}, children));
 }
 
-export function announce(text: string): void {
+export function announce(...pieces: (Prose | null)[]): void {
   // A new node is read out even when it repeats the last words.
-  announcer.replaceChildren(h("p", {}, text.replaceAll("`", "")));
+  announcer.replaceChildren(h("p", {}, plainText(...pieces)));
 }
 
 interface Notice {
@@ -40,8 +41,8 @@ interface Notice {
   isLasting?: boolean;
 }
 
-export function notify(tone: Tone, text: string, notice: Notice = {}): void {
-  const { action, key = text, isLasting } = notice;
+export function notify(tone: Tone, text: Prose, notice: Notice = {}): void {
+  const { action, key = plainText(text), isLasting } = notice;
   const act = async () => {
     if (!isLasting) withdraw(key);
     await action?.[1]();
@@ -73,13 +74,17 @@ export function isAbort(error: unknown): boolean {
   return error instanceof DOMException && error.name === "AbortError";
 }
 
-export function messageOf(error: unknown): string {
+export function messageOf(error: unknown): Prose {
+  if (error instanceof PythonError) return error.spans;
   return error instanceof Error ? error.message : String(error);
 }
 
-/** Python's one line has neither a capital nor a full stop, as it follows "error:" in a terminal. */
-export function sentenceOf(error: unknown): string {
-  return capitalised(messageOf(error)).replace(/(?<![.?!])$/, ".");
+/** Python's one line has neither a capital nor a full stop, as it follows "kata:" in a terminal. */
+export function sentenceOf(error: unknown): Child[] {
+  const message = messageOf(error);
+  const [first, ...rest] = prose(message);
+  const stop = /[.?!]$/.test(plainText(message)) ? "" : ".";
+  return [typeof first === "string" ? capitalised(first) : first, ...rest, stop];
 }
 
 export function complain(error: unknown): void {

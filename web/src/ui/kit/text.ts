@@ -2,7 +2,8 @@
 
 import { pythonLanguage } from "@codemirror/lang-python";
 import { highlightCode, tagHighlighter, tags } from "@lezer/highlight";
-import { type Child, h } from "./dom";
+import type { Message } from "../../engine/api";
+import { type Attributes, type Child, h } from "./dom";
 
 const LONGEST_HIGHLIGHTED = 50_000;
 
@@ -35,8 +36,23 @@ export function codeBlock(python: string): HTMLElement {
   return h("pre", {}, h("code", {}, highlighted(python.trimEnd())));
 }
 
-export function prose(text: string): Child[] {
-  return text.split(/`([^`]+)`/).map((part, index) => (index % 2 ? h("code", {}, part) : part));
+/** A sentence from Python, or plain words. Test its `length`, since an empty array is true. */
+export type Prose = Message | string;
+
+/** Only a span's kind makes it code, so a backtick in someone's text stays a backtick. */
+export function prose(text: Prose): Child[] {
+  if (typeof text === "string") return [text];
+  return text.map((span) => (span.kind === "code" ? h("code", {}, span.text) : span.text));
+}
+
+export function paragraph(text: Prose | null, attributes: Attributes = {}): Child {
+  return text !== null && text.length > 0 && h("p", attributes, prose(text));
+}
+
+/** The pieces as one string, without those that are empty. */
+export function plainText(...pieces: (Prose | null)[]): string {
+  const flat = (it: Prose) => (typeof it === "string" ? it : it.map(({ text }) => text).join(""));
+  return pieces.map((it) => flat(it ?? "")).filter(Boolean).join(" ");
 }
 
 export function counted(count: number, noun: string): string {

@@ -1,7 +1,7 @@
 /** What the learner reads: the statement or the tutorial's step, and any hints. */
 
 import type { Hinted, KataCard, TutorialStep } from "../../engine/api";
-import { announce, type Child, codeBlock, fill, h, icon, prose } from "../kit";
+import { announce, type Child, codeBlock, fill, h, icon, paragraph } from "../kit";
 import { statementOf } from "./statement";
 
 export class Guide {
@@ -38,19 +38,19 @@ export class Guide {
       "div",
       { class: "stack" },
       h("h2", {}, h("span", { class: "step-count" }, count), " ", step.title),
-      step.text.map((paragraph) => h("p", {}, prose(paragraph))),
+      step.text.map((text) => paragraph(text)),
     );
     const task = h(
       "div",
       { class: "lesson-task" },
-      h("p", {}, prose(step.task)),
+      paragraph(step.task),
       step.code && codeBlock(step.code),
-      step.then && h("p", {}, prose(step.then)),
+      paragraph(step.then),
     );
     fill(
       this.lesson,
       h("progress", { max: step.total, value: step.number, "aria-label": count }),
-      h("div", { class: "lesson-step" }, words, step.task && task),
+      h("div", { class: "lesson-step" }, words, step.task.length > 0 && task),
     );
     this.element.scrollTop = 0;
   }
@@ -58,14 +58,15 @@ export class Guide {
   showHints({ given, total }: Hinted): void {
     const title = (index: number) => `Hint ${index + 1} of ${total}`;
     const cards = given.map(({ text, code }, index) =>
-      hintCard(title(index), h("p", {}, prose(text)), code && codeBlock(code)),
+      hintCard(title(index), paragraph(text), code && codeBlock(code)),
     );
     const none = "The kata passes, so there is nothing to hint at.";
     if (given.length < total) cards.at(-1)?.append(more());
     fill(this.hints, cards.length ? cards : hintCard("No hint", h("p", {}, none)));
     this.hints.lastElementChild?.scrollIntoView({ block: "nearest" });
     const last = given.at(-1);
-    announce(last ? `${title(given.length - 1)}: ${last.text} ${last.code}` : none);
+    if (last) announce(`${title(given.length - 1)}:`, last.text, last.code);
+    else announce(none);
   }
 
   clearHints(): void {

@@ -9,7 +9,7 @@ import {
   callout,
   fill,
   h,
-  prose,
+  messageOf,
   refill,
   sentenceOf,
   spinner,
@@ -72,13 +72,12 @@ export class Panel {
 
   showFailure(error: unknown): void {
     const details = error instanceof PythonError && error.details;
-    const message = sentenceOf(error);
     const words = [
-      h("p", {}, h("b", {}, "There is no verdict. "), prose(message)),
+      h("p", {}, h("b", {}, "There is no verdict. "), sentenceOf(error)),
       details && h("details", {}, h("summary", {}, "Details"), h("pre", {}, details)),
     ];
     refill(this.result, h("div", { class: "waiting" }, callout("warn", words)));
     this.setState("failed");
-    announce(`There is no verdict. ${message}`);
+    announce("There is no verdict.", messageOf(error));
   }
 }

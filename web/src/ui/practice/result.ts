@@ -10,6 +10,9 @@ import {
   highlighted,
   type IconName,
   icon,
+  type Prose,
+  paragraph,
+  plainText,
   prose,
 } from "../kit";
 import { lamp } from "./lights";
@@ -39,16 +42,15 @@ export function resultOf(checked: Checked, goTo: (place: Place) => void, onward:
     ),
   );
   const explanation = [
-    view.detail && h("p", {}, prose(view.detail)),
+    paragraph(view.detail),
     facts([...exampleFacts(view.example), ["It printed", view.printed.join("\n")]]),
-
-    view.next_step && callout("info", h("b", {}, "Next: "), prose(view.next_step)),
+    view.next_step.length > 0 && callout("info", h("b", {}, "Next: "), prose(view.next_step)),
   ];
   const findings = h(
     "div",
     { class: "findings" },
     isGuided
-      ? step.task &&
+      ? step.task.length > 0 &&
           callout("info", h("b", {}, "Next: "), "read this step of the lesson, and type its code.")
       : explanation,
     onward,
@@ -80,15 +82,14 @@ export function spoken(checked: Checked): string {
   const { view, step } = checked;
   const advice = step && !step.is_detour ? [...step.text, step.task] : [view.next_step];
   const verdicts = view.verdicts.map(({ name, status }) => `${name} ${status}`).join(", ");
-  const parts = [`${lightWords(checked)}.`, headlineOf(checked), ...advice, `${verdicts}.`];
-  return parts.filter(Boolean).join(" ");
+  return plainText(`${lightWords(checked)}.`, headlineOf(checked), ...advice, `${verdicts}.`);
 }
 
 function lightWords({ view, meanings }: Checked): string {
   return `${capitalised(view.light)}: ${meanings[view.light]}`;
 }
 
-function headlineOf({ view, step }: Checked): string {
+function headlineOf({ view, step }: Checked): Prose {
   if (!step || step.is_detour || step.is_done) return view.headline;
   return `Step ${step.number} of ${step.total}: ${step.title}`;
 }
@@ -111,7 +112,7 @@ export function facts(all: Fact[]): Child {
   return rows.length > 0 && h("dl", { class: "facts" }, rows.map(row));
 }
 
-function list(title: string, items: readonly string[]): Child {
+function list(title: string, items: readonly Prose[]): Child {
   if (items.length === 0) return null;
   const rows = items.map((item) => h("li", {}, prose(item)));
   return h("div", { class: "remarks" }, h("h3", {}, title), h("ul", {}, rows));
@@ -126,7 +127,7 @@ function verdictOf({ name, status, text }: VerdictLine, meaning = ""): HTMLEleme
       "div",
       {},
       h("p", { class: "verdict-name" }, h("b", {}, capitalised(name)), " ", h("span", {}, meaning)),
-      h("p", { class: "verdict-text" }, h("b", {}, status), text && [": ", prose(text)]),
+      h("p", { class: "verdict-text" }, h("b", {}, status), text.length > 0 && [": ", prose(text)]),
     ),
   );
 }

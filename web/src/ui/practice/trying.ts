@@ -14,7 +14,8 @@ import {
   icon,
   iconButton,
   isAbort,
-  prose,
+  messageOf,
+  paragraph,
   sentenceOf,
   spinner,
   uniqueId,
@@ -88,11 +89,11 @@ export class Trying {
       fill(this.body, this.stepsOf(trace), outcomeOf(trace, this.call.value));
       const result = trace.result && `${trace.call}: ${trace.result}.`;
       const expected = trace.expected && `Expected: ${trace.expected}.`;
-      announce([result, expected, trace.remark].filter(Boolean).join(" "));
+      announce(result, expected, trace.remark);
     } catch (error) {
       if (isAbort(error)) return;
-      fill(this.body, callout("bad", prose(sentenceOf(error))));
-      announce(sentenceOf(error));
+      fill(this.body, callout("bad", sentenceOf(error)));
+      announce(messageOf(error));
     }
   }
 
@@ -154,7 +155,7 @@ function outcomeOf(trace: Trace, typed: string): HTMLElement {
       ["Expected", trace.expected],
       ["It printed", trace.printed.trimEnd()],
     ]),
-    [trace.about, trace.remark].map((text) => text && h("p", { class: "small" }, prose(text))),
+    [trace.about, trace.remark].map((text) => paragraph(text, { class: "small" })),
     trace.slip?.mended && codeBlock(trace.slip.mended),
   );
 }

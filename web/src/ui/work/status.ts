@@ -85,6 +85,5 @@ function wouldLose(store: Store): boolean {
 }
 
 function tellOfClash(copies: string[]): void {
-  const names = copies.map((path) => `\`${path}\``).join(", ");
-  notify("warn", `Another tab changed the same file. Its version is kept as ${names}.`);
+  notify("warn", `Another tab changed the same file. Its version is kept as ${copies.join(", ")}.`);
 }
