@@ -74,19 +74,23 @@ export function isAbort(error: unknown): boolean {
   return error instanceof DOMException && error.name === "AbortError";
 }
 
-export function messageOf(error: unknown): Prose {
+export function reasonOf(error: unknown): Prose {
   if (error instanceof PythonError) return error.spans;
   return error instanceof Error ? error.message : String(error);
 }
 
+export function messageOf(error: unknown): string {
+  return plainText(reasonOf(error));
+}
+
 /** Python's one line has neither a capital nor a full stop, as it follows "kata:" in a terminal. */
 export function sentenceOf(error: unknown): Child[] {
-  const message = messageOf(error);
+  const message = reasonOf(error);
   const [first, ...rest] = prose(message);
   const stop = /[.?!]$/.test(plainText(message)) ? "" : ".";
   return [typeof first === "string" ? capitalised(first) : first, ...rest, stop];
 }
 
 export function complain(error: unknown): void {
-  if (!isAbort(error)) notify("bad", messageOf(error), { key: "error" });
+  if (!isAbort(error)) notify("bad", reasonOf(error), { key: "error" });
 }

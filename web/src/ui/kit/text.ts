@@ -52,7 +52,10 @@ export function paragraph(text: Prose | null, attributes: Attributes = {}): Chil
 /** The pieces as one string, without those that are empty. */
 export function plainText(...pieces: (Prose | null)[]): string {
   const flat = (it: Prose) => (typeof it === "string" ? it : it.map(({ text }) => text).join(""));
-  return pieces.map((it) => flat(it ?? "")).filter(Boolean).join(" ");
+  return pieces
+    .map((it) => flat(it ?? ""))
+    .filter(Boolean)
+    .join(" ");
 }
 
 export function counted(count: number, noun: string): string {

@@ -9,7 +9,7 @@ import {
   callout,
   fill,
   h,
-  messageOf,
+  reasonOf,
   refill,
   sentenceOf,
   spinner,
@@ -78,6 +78,6 @@ export class Panel {
     ];
     refill(this.result, h("div", { class: "waiting" }, callout("warn", words)));
     this.setState("failed");
-    announce("There is no verdict.", messageOf(error));
+    announce("There is no verdict.", reasonOf(error));
   }
 }

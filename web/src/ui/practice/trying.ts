@@ -14,8 +14,8 @@ import {
   icon,
   iconButton,
   isAbort,
-  messageOf,
   paragraph,
+  reasonOf,
   sentenceOf,
   spinner,
   uniqueId,
@@ -93,7 +93,7 @@ export class Trying {
     } catch (error) {
       if (isAbort(error)) return;
       fill(this.body, callout("bad", sentenceOf(error)));
-      announce(messageOf(error));
+      announce(reasonOf(error));
     }
   }
 
