@@ -1,4 +1,4 @@
-"""The page's runner and switchboard, with scripted workers and no browser."""
+"""The page's runner and RPC server, with scripted workers and no browser."""
 
 import json
 
@@ -14,7 +14,7 @@ from katabox.protocol.steps import Doing, packed_step
 from katabox.runners.browser import runner as runners
 from katabox.runners.browser import speed
 from katabox.runners.browser.workers import Pulse
-from katabox.web.calls import exposed, report_progress
+from katabox.web.calls import Batches, exposed, report_progress
 from katabox.web.rpc import RpcServer
 
 CASE = packed_step(Doing.CASE, "0", 3, 1)
@@ -32,7 +32,7 @@ def run(on_reference: bool = False, catching: bool = False) -> Asking[object]:
         if catching:
             return "an empty cell"
         raise
-    report_progress(1, 1)
+    report_progress(1)
     return ended.accident and [ended.accident.error_info.cause, ended.accident.error_info.place]
 
 
@@ -46,6 +46,17 @@ def plain(error: str = "") -> int:
     if error:
         raise {"input": InputError, "bug": KeyError}[error]("it is wrong")
     return 1
+
+
+@exposed
+def grade(students: list[list[str]]) -> Batches:
+    def check(kata):
+        if kata != "unread":
+            yield from run()
+        if kata == "faulty":
+            raise InputError("it is wrong")
+
+    return Batches(map(check, katas) for katas in students)
 
 
 class Page:
@@ -151,11 +162,35 @@ def test_workers_that_vanish_are_tried_again_and_then_give_no_verdict(scripted):
 
 def test_a_worker_serves_one_learner_or_only_the_reference(scripted):
     for number, (scope, on_reference) in enumerate([(1, 0), (1, 1), (1, 0), (2, 0), (2, 1)]):
-        scripted.call(number, "run", scope, on_reference=on_reference)
+        scripted.call(number, "run", scope, on_reference=bool(on_reference))
         scripted.say(DONE)
     scripted.runner.close_scope(2)
     assert [worker for worker, _ in scripted.sent] == [1, 2, 1, 3, 2]
     assert scripted.ended == [1, 3]
+
+
+def test_each_batch_has_workers_of_its_own_and_other_calls_go_in_between(scripted):
+    scripted.call(1, "grade", students=[["a", "b"], ["unread"] * 2000, ["a"]])
+    for _ in range(2):
+        scripted.say(DONE)
+    scripted.call(2, "run")
+    for _ in range(2):
+        scripted.say(DONE)
+    assert [worker for worker, _ in scripted.sent] == [1, 1, 2, 3]
+    assert (scripted.answers, scripted.ended) == ({1: None, 2: None}, [1, 2])
+    assert scripted.progress == [1, 1, 1, 2]
+
+
+@pytest.mark.parametrize("is_cancelled", [False, True])
+def test_batches_stop_at_an_error_or_when_cancelled_and_their_workers_end(scripted, is_cancelled):
+    scripted.call(1, "grade", students=[["faulty", "b"], ["a"]])
+    if is_cancelled:
+        scripted.server.cancel(1)
+    scripted.say(DONE)
+    assert (len(scripted.sent), scripted.ended, scripted.runner.needs_ticks) == (1, [1], False)
+    assert [told["kind"] for told in scripted.answers.values()] == ["input"] * (
+        not is_cancelled
+    )
 
 
 @pytest.mark.parametrize(("heard", "next_worker"), [(DONE, 1), (WORKING, 2)])
@@ -176,7 +211,9 @@ def test_plain_calls_are_answered_during_a_check_which_keeps_its_progress(script
     for number, error in enumerate(["", "input", "bug"], 2):
         scripted.call(number, "plain", error=error)
     assert scripted.answers[2] == 1
-    assert scripted.answers[3] == {"kind": "input", "message": "it is wrong", "details": ""}
+    spans = [{"kind": "words", "text": "it is wrong"}]
+    told = {"kind": "input", "message": "it is wrong", "spans": spans, "details": ""}
+    assert scripted.answers[3] == told
     assert "in plain" in scripted.answers[4]["details"]
     scripted.say(DONE)
     assert scripted.progress == [1]

@@ -13,7 +13,7 @@ from katabox.errors import InputError
 from katabox.judge.asking import Asking
 from katabox.messages import Message, say
 from katabox.web.blobs import BlobFile
-from katabox.web.rpc import failure_of
+from katabox.web.rpc import call_error
 from katabox.web.serialization import as_annotated, packed, unpacked
 from katabox.web.typescript import Declarations, api_source
 
@@ -65,7 +65,7 @@ def test_the_annotation_decides_whether_a_message_goes_as_spans():
 
 
 def test_an_error_goes_in_the_pages_words_with_its_spans():
-    sent = unpacked(*packed(failure_of(InputError(USE))))
+    sent = unpacked(*packed(call_error(InputError(USE))))
     assert (sent["kind"], sent["spans"]) == ("input", SENT)
     assert sent["message"] == "Use the Try button on `f`"
 

@@ -4,7 +4,7 @@ export const FIRST_SANDBOX = 1;
 
 export type Bytes = Uint8Array<ArrayBuffer>;
 
-/** A value as katabox/web/crossing.py sends it. */
+/** A value as katabox/web/serialization.py sends it. */
 export interface Packed {
   text: string;
   attached: (Bytes | Blob)[];
@@ -27,9 +27,9 @@ export interface JudgeStart {
 export interface SandboxStart {
   role: "sandbox";
   runtime: Runtime;
-  /** A Python that has just started. The first sandbox has none, and sends its own to `founding`. */
+  /** A Python that has just started. The first sandbox has none, and sends its own by `snapshots`. */
   snapshot: Blob | null;
-  ports: { founding: MessagePort; tasks: MessagePort };
+  ports: { snapshots: MessagePort; tasks: MessagePort };
 }
 
 export interface FrameStart {

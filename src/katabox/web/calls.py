@@ -1,6 +1,6 @@
 """Marking the functions that the page may call."""
 
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Iterable
 from contextvars import ContextVar
 from typing import Any, Literal, NamedTuple, TypeVar, get_args, get_origin
 
@@ -10,13 +10,13 @@ from katabox.protocol.codec import hints_of
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 
-class Progress(NamedTuple):
-    done: int
-    total: int
-    label: str
+class Batches(NamedTuple):
+    """Returned to have checks run in turn, each batch in workers that have run no other's code."""
+
+    batches: Iterable[Iterable[Generator[Any, Any, None]]]
 
 
-class Failure(NamedTuple):
+class CallError(NamedTuple):
     """What a call raised. The page throws it as a `PythonError`."""
 
     kind: Literal["input", "kata", "machine", "bug"]
@@ -26,7 +26,7 @@ class Failure(NamedTuple):
 
 
 EXPOSED: dict[tuple[str, str], Callable[..., Any]] = {}  # By module, then name.
-progress_listener: ContextVar[Callable[[Progress], None]] = ContextVar("progress_listener")
+progress_listener: ContextVar[Callable[[object], None]] = ContextVar("progress_listener")
 
 
 def exposed(function: Function) -> Function:
@@ -38,10 +38,12 @@ def exposed(function: Function) -> Function:
 def result_of(function: Callable[..., Any]) -> Any:
     """Return the type that the page receives. Of a generator, that is what it finally returns."""
     kind = hints_of(function)["return"]
-    return get_args(kind)[-1] if get_origin(kind) is Generator else kind
+    if get_origin(kind) is Generator:
+        return get_args(kind)[-1]
+    return None if kind is Batches else kind
 
 
-def report_progress(done: int, total: int, label: str = "") -> None:
+def report_progress(progress: object) -> None:
     """Tell the page how far the present call has got. Outside a page it does nothing."""
     if listener := progress_listener.get(None):
-        listener(Progress(done, total, label))
+        listener(progress)

@@ -3,15 +3,16 @@
 from collections.abc import Generator, Sequence
 from functools import partial
 from importlib import import_module
+from itertools import count
 from typing import Any, Protocol
 
 from katabox.errors import InputError, KataFaultError, MachineError
 from katabox.messages import Message, say
 from katabox.protocol.codec import hints_of
 from katabox.runners.browser.runner import BrowserRunner, Job
-from katabox.runners.browser.workers import Host
+from katabox.runners.browser.workers import REFERENCE, Host
 
-from .calls import EXPOSED, Failure, progress_listener, result_of
+from .calls import EXPOSED, Batches, CallError, progress_listener, result_of
 from .serialization import as_annotated, packed, unpacked
 
 
@@ -24,6 +25,8 @@ class RpcServer:
     def __init__(self, page: Page, cores: int) -> None:
         self.page, self.runner = page, BrowserRunner(page, cores)
         self.jobs: dict[int, Job] = {}
+        self.batches: dict[int, Generator[Job, None, None]] = {}
+        self.scopes = count(REFERENCE - 1, -1)
 
     def call(
         self, call: int, module: str, name: str, text: str, attached: Sequence[object], scope: int
@@ -37,16 +40,46 @@ class RpcServer:
         except BaseException as error:
             self.fail(call, error)
             return
-        if isinstance(result, Generator):
+        if isinstance(result, Batches):
+            self.batches[call] = self.jobs_of(call, result)
+            self.submit_next(call)
+        elif isinstance(result, Generator):
             endings = partial(self.succeed, call, result_of(function)), partial(self.fail, call)
             self.jobs[call] = Job(self.listened_to(call, result), scope, *endings)
             self.runner.submit(self.jobs[call])
         else:
             self.succeed(call, result_of(function), result)
 
+    def jobs_of(self, call: int, result: Batches) -> Generator[Job, None, None]:
+        """Each check is a job of its own, so that other calls can go in between."""
+        endings = lambda _: self.submit_next(call), partial(self.fail, call)
+        for batch, scope in zip(result.batches, self.scopes, strict=False):
+            try:
+                for asking in batch:
+                    yield Job(self.listened_to(call, asking), scope, *endings)
+            finally:
+                self.runner.close_scope(scope)
+
+    def submit_next(self, call: int) -> None:
+        self.listen_to(call)
+        try:
+            self.jobs[call] = next(self.batches[call])
+        except StopIteration:
+            self.succeed(call, None, None)
+        except BaseException as error:
+            self.fail(call, error)
+        else:
+            self.runner.submit(self.jobs[call])
+
     def cancel(self, call: int) -> None:
-        if job := self.jobs.pop(call, None):
+        if job := self.jobs.get(call):
             self.runner.cancel(job)
+        self.forget(call)
+
+    def forget(self, call: int) -> None:
+        self.jobs.pop(call, None)
+        if jobs := self.batches.pop(call, None):
+            jobs.close()
 
     def listen_to(self, call: int) -> None:
         progress_listener.set(lambda done: self.page.answer(call, "progress", *packed(done)))
@@ -69,26 +102,26 @@ class RpcServer:
                 resume = partial(asking.throw, error)
 
     def succeed(self, call: int, kind: Any, result: object) -> None:
-        self.jobs.pop(call, None)
+        self.forget(call)
         try:
             self.page.answer(call, "result", *packed(result, kind))
         except (TypeError, ValueError, MemoryError) as error:
             self.fail(call, error)
 
     def fail(self, call: int, error: BaseException) -> None:
-        self.jobs.pop(call, None)
-        self.page.answer(call, "error", *packed(failure_of(error)))
+        self.forget(call)
+        self.page.answer(call, "error", *packed(call_error(error)))
 
 
-def failure_of(error: BaseException) -> Failure:
+def call_error(error: BaseException) -> CallError:
     message = Message(error)
     if isinstance(error, InputError):
-        return Failure("kata" if isinstance(error, KataFaultError) else "input", message, message)
+        return CallError("kata" if isinstance(error, KataFaultError) else "input", message, message)
     if isinstance(error, MemoryError):
         message = say("the page ran out of memory")
     if isinstance(error, MachineError | MemoryError):
-        return Failure("machine", message, message)
+        return CallError("machine", message, message)
     from traceback import format_exception
 
     message = say("katabox has a fault: {kind}: {error}", kind=type(error).__name__, error=error)
-    return Failure("bug", message, message, "".join(format_exception(error)))
+    return CallError("bug", message, message, "".join(format_exception(error)))

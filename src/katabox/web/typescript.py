@@ -12,7 +12,7 @@ from typing import Any, BinaryIO, Literal, get_args, get_origin
 from katabox.messages import Message, Span
 from katabox.protocol.codec import TAG, UNIONS, fields_of, hints_of, is_record, is_tagged
 
-from .calls import EXPOSED, Failure, Progress, result_of
+from .calls import EXPOSED, CallError, result_of
 
 PACKAGE = "katabox.web"
 SIMPLE = {
@@ -91,8 +91,7 @@ class Declarations:
 def api_source() -> str:
     """Return the module that web/src/engine imports as `./api`."""
     declarations = Declarations()
-    declarations.declared(Progress)
-    declarations.declared(Failure)
+    declarations.declared(CallError)
     modules = {module.removeprefix(f"{PACKAGE}.").replace(".", "_"): module for module in callees()}
     lines = ["export interface Api {"]
     for alias, module in modules.items():
@@ -102,7 +101,7 @@ def api_source() -> str:
     return "\n".join(
         [
             f"// Written by {__name__} from the annotations in {PACKAGE}.",
-            'import type { Options } from "./calling";',
+            'import type { Options } from "./rpc";',
             *declarations.texts,
             *lines,
             "}",

@@ -39,22 +39,22 @@ export class Sandboxes {
   ) {}
 
   start(worker: number, tasks: MessagePort, pings: MessagePort): void {
-    const { port1: founded, port2: founding } = new MessageChannel();
+    const { port1: received, port2: snapshots } = new MessageChannel();
     const role = Promise.all([this.runtime, this.snapshot]).then(
       ([runtime, snapshot]): SandboxStart => {
-        return { role: "sandbox", runtime, snapshot, ports: { tasks, founding } };
+        return { role: "sandbox", runtime, snapshot, ports: { tasks, snapshots } };
       },
     );
     const frame = framed(this.script, pings, role);
     const made = new Promise<Blob | null>((resolve) => {
       // Only the first message counts: it is sent before any code is checked.
-      founded.onmessage = ({ data }) => resolve(data);
+      received.onmessage = ({ data }) => resolve(data);
       this.endings.set(worker, () => {
         frame.remove();
         resolve(null);
       });
     });
-    this.snapshot = this.snapshot.then((earlier) => earlier ?? made).finally(() => founded.close());
+    this.snapshot = this.snapshot.then((earlier) => earlier ?? made).finally(() => received.close());
   }
 
   end(worker: number): void {

@@ -7,12 +7,12 @@ import {
   type ToJudge,
 } from "../messages";
 import type { Api, Opening } from "./api";
-import { Calls, PythonError } from "./calling";
-import { unpacked } from "./crossing";
+import { Calls, PythonError } from "./rpc";
+import { unpacked } from "./serialization";
 import { framed, Sandboxes } from "./frames";
 import { fromBase64, pageOpeningWith, part, pieces } from "./parts";
 
-export { type Options, PythonError } from "./calling";
+export { type Options, PythonError } from "./rpc";
 
 const MOST_UNANSWERED_PINGS = 60;
 const { port1: judge, port2: judgesEnd } = new MessageChannel();

@@ -1,4 +1,4 @@
-// The trusted worker. It only carries messages: katabox/web/switchboard.py decides everything.
+// The trusted worker. It only carries messages: katabox/web/rpc.py decides everything.
 import {
   type Bytes,
   FIRST_SANDBOX,

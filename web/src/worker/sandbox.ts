@@ -10,7 +10,7 @@ const MOST_KEPT_GROWTH = 32 * 2 ** 20;
 const env = { PYTHONHASHSEED: "0", HOME: SCRATCH, TMPDIR: SCRATCH };
 
 export async function serveAsSandbox(start: SandboxStart): Promise<void> {
-  const { tasks, founding } = start.ports;
+  const { tasks, snapshots } = start.ports;
   try {
     const sandbox = new Sandbox(await warmPython(start), tasks);
     tasks.onmessage = ({ data }: MessageEvent<ToSandbox>) => {
@@ -18,7 +18,7 @@ export async function serveAsSandbox(start: SandboxStart): Promise<void> {
       else sandbox.run(data.lines, data.isCloselyWatched);
     };
   } catch (reason) {
-    founding.postMessage(null);
+    snapshots.postMessage(null);
     tasks.postMessage(lastPulse(reason));
   }
 }
@@ -33,7 +33,7 @@ async function warmPython({ runtime, snapshot, ports }: SandboxStart): Promise<P
   const python = await startPython(runtime, { env, _makeSnapshot: true });
   python.runPython("from katabox.sandbox.webassembly import take");
   const heap = python.makeMemorySnapshot();
-  ports.founding.postMessage(new Blob([heap]));
+  ports.snapshots.postMessage(new Blob([heap]));
   release(heap.buffer);
   return python;
 }

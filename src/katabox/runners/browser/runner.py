@@ -35,6 +35,7 @@ class BrowserRunner:
         self.finishing: list[Queue] = []
         self.left_to_finish = 0.0
         self.closed_scopes: set[int] = set()
+        self.is_going_on = False
 
     def prepare(self) -> None:
         while len(self.workers.living) < WORKERS_IN_A_CHECK:
@@ -74,8 +75,14 @@ class BrowserRunner:
         self.go_on()
 
     def go_on(self) -> None:
-        while self.tend_queues() or self.begin_next():
-            pass
+        if self.is_going_on:  # The end of one job may submit the next, hundreds of times in a row.
+            return
+        self.is_going_on = True
+        try:
+            while self.tend_queues() or self.begin_next():
+                pass
+        finally:
+            self.is_going_on = False
         if not self.needs_ticks and self.closed_scopes:
             self.workers.end_idle(lambda worker: worker.owner in self.closed_scopes)
             self.closed_scopes.clear()

@@ -1,4 +1,4 @@
-// The page's half of katabox/web/crossing.py.
+// The page's half of katabox/web/serialization.py.
 import type { Bytes, Packed } from "../messages";
 
 const BYTES = "\0bytes";

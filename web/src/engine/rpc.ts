@@ -1,18 +1,19 @@
 // Calls to the trusted worker, as promises.
 import type { FromJudge, ToJudge } from "../messages";
-import { type Api, type Failure, type Message, MODULES, type Progress } from "./api";
-import { packed, unpacked } from "./crossing";
+import { type Api, type CallError, type Message, MODULES } from "./api";
+import { packed, unpacked } from "./serialization";
 
 export interface Options {
   signal?: AbortSignal | undefined;
-  onProgress?: ((progress: Progress) => void) | undefined;
+  /** It is given whatever the function passes to `report_progress`. */
+  onProgress?: ((progress: never) => void) | undefined;
 }
 
 export class PythonError extends Error {
   override name = "PythonError";
 
   constructor(
-    readonly kind: Failure["kind"],
+    readonly kind: CallError["kind"],
     message: string,
     readonly details = "",
     readonly spans: Message = [{ kind: "words", text: message }],
@@ -77,9 +78,9 @@ export class Calls {
     if (kind === "result") {
       pending?.resolve(unpacked(value));
     } else if (kind === "progress") {
-      pending?.onProgress?.(unpacked(value));
+      pending?.onProgress?.(unpacked<never>(value));
     } else {
-      const error = unpacked<Failure>(value);
+      const error = unpacked<CallError>(value);
       pending?.reject(new PythonError(error.kind, error.message, error.details, error.spans));
     }
   }
