@@ -6,7 +6,7 @@ import shutil
 import sys
 import textwrap
 
-from .terminal import harmless
+from katabox.files.text import harmless
 
 WIDEST = 100
 UNLIMITED = 10_000

@@ -1,7 +1,6 @@
 """What the terminal can show: colour, drawing characters and progress."""
 
 import os
-import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -9,8 +8,9 @@ from functools import cache
 
 import click
 
-# The last two ranges turn the direction of the text round.
-CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+from katabox.files.text import harmless as harmless
+from katabox.plural import counted as counted
+
 WINDOWS_OUTPUT = -11  # STD_OUTPUT_HANDLE
 WINDOWS_OBEYS_CODES = 4  # ENABLE_VIRTUAL_TERMINAL_PROCESSING
 
@@ -66,19 +66,10 @@ def if_showable(text: str, fallback: str) -> str:
     return text
 
 
-def harmless(text: str) -> str:
-    """Spell out control characters, so that a user's text cannot drive the terminal."""
-    return CONTROL.sub(lambda found: repr(found[0])[1:-1], text)
-
-
 def wrapped(text: str, first: str = "", rest: str = "") -> str:
     from .layout import rows_of
 
     return "\n".join(rows_of(text, first, rest))
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def clear_screen() -> None:

@@ -1,55 +1,86 @@
-"""The one reader of users' text files: any common encoding, any line ends, a path or a pipe."""
+"""The one reader of users' text: any common encoding, any line ends, a path or a pipe."""
 
 import codecs
 import os
 import re
 import sys
-from collections.abc import Iterable, Iterator
-from contextlib import nullcontext
-from functools import partial
-from io import BufferedIOBase, IncrementalNewlineDecoder
-from itertools import chain
-from typing import BinaryIO, NamedTuple, cast
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from io import BufferedIOBase, BufferedReader, BytesIO, IncrementalNewlineDecoder
+from typing import NamedTuple, cast
 
 from katabox.errors import InputError
 
 Source = str | os.PathLike[str]
 
 STANDARD_INPUT = "-"
-ENCODINGS = ["utf_8", "utf_16", "utf_32", "utf_16_le", "utf_16_be", "cp1252"]
+ENCODINGS = ("utf_8", "utf_16", "utf_32", "cp1252", "latin_1")  # The last fits any bytes.
 BLOCK_BYTES = 1 << 16
 WHOLE_FILE_BYTES = 200_000_000
-LONGEST_MARK = 5
-GZIP_MARK = b"\x1f\x8b"
+GZIP_START = b"\x1f"  # A pipe may have only one byte to show, and no text begins with this one.
 NOT_TEXT = {
     b"PK\x03\x04": "a zip archive or an Office document",
     b"\xd0\xcf\x11\xe0": "an Office document",
     b"%PDF-": "a PDF",
     b"{\\rtf": "rich text",
 }
-# UTF-32 comes first, because its little-endian mark begins with UTF-16's.
-BYTE_ORDER_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-    codecs.BOM_UTF8: "utf-8-sig",
-}
-UTF8_LETTER = re.compile(rb"\xc3[\xa0-\xbf]|\xe2\x80[\x90-\xa6]")  # Accents, dashes and quotes.
 INVISIBLE = "\N{ZERO WIDTH SPACE}\N{ZERO WIDTH NO-BREAK SPACE}\x1a"  # \x1a ends old DOS files.
+# The last two ranges turn the direction of the text round.
+CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+CODING_LINE = re.compile(r"\A((?:[^\r\n]*(?:\r\n?|\n))??[ \t\f]*#[^\r\n]*?coding[:=][ \t]*)[-\w.]+")
 
 
 class Decoded(NamedTuple):
+    """`(mark + text).encode(encoding)` gives the same bytes again."""
+
     text: str
     encoding: str
+    mark: str = ""  # The byte-order mark, if there was one.
+
+
+def decode(content: bytes, encodings: Sequence[str] = ENCODINGS) -> Decoded:
+    """Turn any bytes into characters. One of the encodings must fit them."""
+    if content.isascii():  # There is nothing to ask, so most commands start without the import.
+        return Decoded(content.decode(), "utf_8")
+    from charset_normalizer import from_bytes
+
+    # With no sample to score, it goes by the mark and by what fits. Its scores are made for
+    # prose, and would take a short file, or one full of symbols, for another encoding.
+    fits = from_bytes(
+        content, steps=1, chunk_size=0, cp_isolation=[*encodings], preemptive_behaviour=False
+    )
+    text, encoding, has_mark = str(fits[0]), fits[0].encoding, fits[0].bom
+    if encoding in ("utf_16", "utf_32"):  # It names no byte order, which writing back must keep.
+        encoding += "_le" if content.startswith(b"\xff") else "_be"
+    return Decoded(text, encoding, "\ufeff" if has_mark else "")
 
 
 def decoded(content: bytes) -> Decoded | None:
-    """Return the text as it is, without a byte-order mark, or None if the bytes are not text."""
-    from charset_normalizer import from_bytes
+    """Return the text with its line ends as they are, or None if the bytes are not text."""
+    found = decode(content)
+    return None if "\0" in found.text else found
 
-    best = from_bytes(content, cp_isolation=ENCODINGS).best()
-    return None if best is None else Decoded(str(best), best.encoding)
+
+def as_utf8(source: bytes) -> bytes:
+    """Return a Python file in UTF-8, with a coding line that agrees. What is not text stays."""
+    from tokenize import detect_encoding
+
+    # A file that Python can read means what Python reads, by its coding line if it has one.
+    with suppress(SyntaxError, UnicodeError, LookupError):
+        encoding, _ = detect_encoding(BytesIO(source).readline)
+        text = source.decode(encoding)
+        return source if encoding.startswith("utf-8") else recoded(text)
+    found = decoded(source)
+    return recoded(found.text) if found else source
+
+
+def recoded(source: str) -> bytes:
+    return CODING_LINE.sub(r"\1utf-8", source).encode()
+
+
+def harmless(text: str) -> str:
+    """Spell out control characters, so that they cannot drive a terminal or reorder words."""
+    return CONTROL.sub(lambda found: ascii(found[0])[1:-1], text)
 
 
 def source_name(source: Source) -> str:
@@ -58,20 +89,24 @@ def source_name(source: Source) -> str:
 
 def read_exactly(source: Source) -> str:
     """Return the whole text, with its line ends as they are."""
-    return "".join(decoded_blocks(source, WHOLE_FILE_BYTES))
+    with opened(source) as file:
+        content = bytearray()
+        while block := file.read(BLOCK_BYTES):
+            content += block
+            if len(content) > WHOLE_FILE_BYTES:
+                raise InputError(f"it is over the limit of {WHOLE_FILE_BYTES // 1_000_000} MB")
+        return checked(bytes(content))
 
 
 def read_text(source: Source) -> str:
     """Return the whole text, tidied as by `stream_text`."""
-    return "".join(tidied(decoded_blocks(source, WHOLE_FILE_BYTES)))
+    return "".join(tidied([read_exactly(source)]))
 
 
 def text_of(content: bytes, name: str) -> str:
     """Return the text of a file that is already in memory, as `read_text` would."""
-    try:
-        return "".join(tidied(decode(iter([content]))))
-    except InputError as error:
-        raise InputError(f"cannot read {name}: {error}") from None
+    with naming(name):
+        return "".join(tidied([checked(content)]))
 
 
 def read_lines(source: Source) -> list[tuple[int, str]]:
@@ -82,7 +117,7 @@ def read_lines(source: Source) -> list[tuple[int, str]]:
 
 def stream_text(source: Source) -> Iterator[str]:
     """Yield a file of any size in blocks, with LF line ends and no invisible marks."""
-    return tidied(decoded_blocks(source, limit=None))
+    return tidied(decoded_blocks(source))
 
 
 def stream_lines(source: Source) -> Iterator[str]:
@@ -104,116 +139,85 @@ def tidied(blocks: Iterable[str]) -> Iterator[str]:
     yield newlines.decode("", final=True)
 
 
-def decoded_blocks(source: Source, limit: int | None) -> Iterator[str]:
-    name = source_name(source)
-    try:
-        with open_source(source, limit) as file:
-            yield from decode(within(limit, byte_blocks(file)))
-    except OSError as error:
-        raise InputError(f"cannot read {name}: {error.strerror or error}") from None
-    except ValueError as error:
-        raise InputError(f"cannot read {name}: {error}") from None
+def checked(content: bytes) -> str:
+    refuse_documents(content)
+    return only_text(decode(content).text)
 
 
-def open_source(source: Source, limit: int | None) -> "BinaryIO | nullcontext[BinaryIO]":
-    if source == STANDARD_INPUT:
-        return nullcontext(sys.stdin.buffer)
-    check_size(os.stat(source).st_size, limit)  # noqa: PTH116
-    return open(source, "rb")  # noqa: PTH123
-
-
-def check_size(size: int, limit: int | None) -> None:
-    if limit is not None and size > limit:
-        raise InputError(f"it is over the limit of {limit // 1_000_000} MB")
-
-
-def within(limit: int | None, blocks: Iterable[bytes]) -> Iterator[bytes]:
-    size = 0
-    for block in blocks:
-        size += len(block)
-        check_size(size, limit)
-        yield block
-
-
-def byte_blocks(file: BinaryIO) -> Iterator[bytes]:
-    """Take what is there without waiting for more, since a pipe may be a conversation."""
-    rest = iter(partial(cast(BufferedIOBase, file).read1, BLOCK_BYTES), b"")
-    first = b""
-    while len(first) < LONGEST_MARK and b"\n" not in first and (more := next(rest, b"")):
-        first += more
-    blocks = chain([first], rest)
-    return gunzipped(blocks) if first.startswith(GZIP_MARK) else blocks
-
-
-def gunzipped(blocks: Iterable[bytes]) -> Iterator[bytes]:
-    """Unpack a stream that cannot be rewound, a block at a time however well it was packed."""
-    import zlib
-
-    new_member = partial(zlib.decompressobj, wbits=16 + zlib.MAX_WBITS)
-    member = new_member()
-    try:
-        for packed in blocks:
-            while packed:
-                if member.eof:
-                    member = new_member()
-                yield member.decompress(packed, BLOCK_BYTES)
-                packed = member.unused_data or member.unconsumed_tail
-        yield member.flush()
-    except zlib.error:
-        raise InputError("its gzip data is damaged") from None
-    if not member.eof:
-        raise InputError("its gzip data is cut short")
-
-
-def decode(blocks: Iterator[bytes]) -> Iterator[str]:
-    """Decode by the byte-order mark; without one as UTF-8, or failing that as Windows-1252."""
-    first = next(blocks, b"")
-    for mark, kind in NOT_TEXT.items():
-        if first.startswith(mark):
+def refuse_documents(content: bytes) -> None:
+    for start, kind in NOT_TEXT.items():
+        if content.startswith(start):
             raise InputError(f"it is {kind}; save it as plain text")
-    encoding = declared_encoding(first)
-    decoder = codecs.getincrementaldecoder(encoding or "utf-8")()
-    undecided = encoding is None
-    line = 1
-    for block, final in chain([(first, False)], ((b, False) for b in blocks), [(b"", True)]):
+
+
+def only_text(text: str) -> str:
+    if "\0" in text:
+        raise InputError("it is not a text file, or is UTF-16 with no byte-order mark")
+    return text
+
+
+def decoded_blocks(source: Source) -> Iterator[str]:
+    """The first block that has more than ASCII in it settles the encoding."""
+    with opened(source) as file:
+        is_settled, line = False, 1
         try:
-            try:
-                text = decoder.decode(block, final)
-            except UnicodeDecodeError as error:
-                if not (undecided and error.object[: error.start].isascii()):
-                    raise
-                decoder = Windows1252Decoder()
-                text = decoder.decode(error.object)
+            while block := next_block(file):
+                if not is_settled:
+                    refuse_documents(block)
+                    # In UTF-16 and UTF-32, a line's end has zeros that may not have been read yet.
+                    rest = bytes(-len(block) % 4) if block.endswith(b"\n") else b""
+                    decoder = codecs.getincrementaldecoder(decode(block + rest).encoding)()
+                    is_settled = not block.isascii()
+                yield (text := only_text(decoder.decode(block)))
+                line += text.count("\n")
+            if is_settled:
+                decoder.decode(b"", final=True)
         except UnicodeDecodeError as error:
             line += error.object.count(b"\n", 0, error.start)
             raise InputError(f"line {line} is damaged or mixes two encodings") from None
-        if "\0" in text:
-            raise InputError("it is not a text file, or is UTF-16 with no byte-order mark")
-        undecided = undecided and text.isascii()
-        line += text.count("\n")
-        yield text
 
 
-def declared_encoding(start: bytes) -> str | None:
-    for mark, encoding in BYTE_ORDER_MARKS.items():
-        if start.startswith(mark):
-            return encoding
-    # Unmarked UTF-16 shows itself by a zero beside each Latin letter.
-    if re.match(rb"(?:[^\0]\0){2}|[^\0]\0\Z", start):
-        return "utf-16-le"
-    if re.match(rb"(?:\0[^\0]){2}|\0[^\0]\Z", start):
-        return "utf-16-be"
-    return None
+def next_block(file: BufferedIOBase) -> bytes:
+    """Wait only for the end of a line, since a pipe may be a conversation."""
+    block = file.read1(BLOCK_BYTES)
+    is_whole = not block or block.rstrip(b"\0").endswith(b"\n")
+    return block if is_whole else block + file.readline(BLOCK_BYTES)
 
 
-class Windows1252Decoder(codecs.IncrementalDecoder):
-    """Windows-1252, with its five unassigned bytes read as in Latin-1."""
+@contextmanager
+def opened(source: Source) -> Iterator[BufferedIOBase]:
+    """Open a file or the standard input, and unpack it if it is gzipped."""
+    with naming(source_name(source)), ExitStack() as files:
+        if source == STANDARD_INPUT:
+            file = cast(BufferedReader, sys.stdin.buffer)
+        else:
+            file = files.enter_context(open(source, "rb"))  # noqa: PTH123
+        if first_byte(file) != GZIP_START:
+            yield file
+            return
+        import gzip
+        import zlib
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.table = {byte: bytes([byte]).decode("cp1252", "ignore") or byte for byte in range(256)}
+        try:
+            yield files.enter_context(gzip.GzipFile(fileobj=file, mode="rb"))
+        except EOFError:
+            raise InputError("its gzip data is cut short") from None
+        except (gzip.BadGzipFile, zlib.error):
+            raise InputError("its gzip data is damaged") from None
 
-    def decode(self, input: bytes, final: bool = False) -> str:  # type: ignore[override]
-        if stray := UTF8_LETTER.search(input):
-            raise UnicodeDecodeError("cp1252", input, *stray.span(), "this is UTF-8")
-        return input.decode("latin-1").translate(self.table)
+
+def first_byte(file: BufferedReader | BytesIO) -> bytes:
+    """Look without taking. A standard input that is held in memory cannot peek."""
+    return (file.getvalue() if isinstance(file, BytesIO) else file.peek(1))[:1]
+
+
+@contextmanager
+def naming(name: str) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, ValueError) as error:
+        raise InputError(f"cannot read {name}: {getattr(error, 'strerror', '') or error}") from None
+
+
+def declared_encoding(start: bytes) -> str:
+    return decode(start).encoding

@@ -5,9 +5,14 @@ from contextlib import suppress
 from pathlib import Path
 
 
+def draft_for(path: Path) -> Path:
+    """Return a name beside the path that no other command uses. A kill leaves it as clutter."""
+    return path.with_name(f".{path.name[:50]}.{os.urandom(4).hex()}.tmp")
+
+
 def write_whole(path: Path, content: bytes, *, durable: bool = False) -> None:
     """Write or replace a file. A durable one also survives a pulled memory stick."""
-    draft = path.with_name(f".{path.name[:50]}.tmp")
+    draft = draft_for(path)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with draft.open("wb") as file:

@@ -1,0 +1,59 @@
+"""Reading the TOML and JSON that users give. Whatever is wrong with it is an InputError."""
+
+import sys
+from pathlib import Path
+from typing import Any
+
+from katabox.errors import InputError
+
+from .text import read_text
+
+DEEPEST = 100  # Far more than any file needs, and far less than printing a value can bear.
+TOO_DEEP = f"it is nested more than {DEEPEST} deep"
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    return parse_toml(read_text(path), path)
+
+
+def parse_toml(text: str, path: Path) -> dict[str, Any]:
+    if sys.version_info >= (3, 11):
+        import tomllib
+    else:
+        import tomli as tomllib
+
+    try:
+        check_depth(table := tomllib.loads(text))
+    except (ValueError, RecursionError) as error:
+        cause = TOO_DEEP if isinstance(error, RecursionError) else error
+        raise InputError(f"{path} is not valid TOML: {cause}") from None
+    return table
+
+
+def parse_json(content: bytes | str) -> Any:
+    import json
+
+    try:
+        check_depth(value := json.loads(content))
+    except (ValueError, RecursionError) as error:
+        cause = TOO_DEEP if isinstance(error, RecursionError) else error
+        raise InputError(f"it is not valid JSON: {cause}") from None
+    return value
+
+
+def check_depth(value: object) -> None:
+    """A parser may build what nothing else can walk: TOML's `a.a.a = 1` needs no recursion."""
+    level = [value]
+    for _ in range(DEEPEST + 1):
+        tables = (each for each in level if isinstance(each, dict | list))
+        level = [item for t in tables for item in (t.values() if isinstance(t, dict) else t)]
+        if not level:
+            return
+    raise InputError(TOO_DEEP)
+
+
+def check_format(found: object, known: int, path: Path) -> None:
+    if isinstance(found, int) and found > known:
+        raise InputError(f"{path} has format {found}, which needs a newer katabox")
+    if found != known:
+        raise InputError(f"{path} needs the line: format = {known}")
