@@ -17,7 +17,7 @@ def main() -> int:
         if usual is signal.default_int_handler:
             signal.signal(signal.SIGINT, lambda *_: os._exit(INTERRUPTED))
         if sys.argv[1:2] == ["check"]:
-            from katabox.runners.native.early import start_early
+            from katabox.runners.native.sandboxes import start_early
 
             start_early()
         from katabox import cli

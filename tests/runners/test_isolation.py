@@ -67,7 +67,7 @@ def test_no_two_students_share_a_sandbox_and_none_sees_the_solutions(isolating):
             )
             for r in (one, other)
         ]
-        homes = [os.path.realpath(r.source.host.folder.name) for r in (one, other)]
+        homes = [os.path.realpath(r.source.server.folder.name) for r in (one, other)]
     assert [solutions for solutions, _, _ in seen] == [[], []]
     assert homes[0] != homes[1]
     assert all(folder.startswith(home) for (_, _, folder), home in zip(seen, homes, strict=True))

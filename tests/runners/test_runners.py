@@ -1,7 +1,4 @@
-"""One judge, any runner: the reports are equal."""
-
-import shutil
-from pathlib import Path
+"""One judge, any runner: the reports are equal. tests/web/test_reports.py compares the page's."""
 
 import pytest
 
@@ -12,23 +9,17 @@ from katabox.protocol.events import Accident, Transcript
 from katabox.protocol.facts import Cause, ErrorInfo, Place
 from katabox.protocol.requests import RunCases
 from katabox.protocol.steps import Doing, Step
-from katabox.runners.native.forked import Forking, can_fork
 from katabox.runners.native.runner import Runner
-from katabox.runners.native.spawned import Spawning
-from katabox.runners.pyodide import Pyodide
+from katabox.runners.native.sandboxes import ForkSource, SpawnSource, can_fork
 from katabox.workspace.files import read_work
 from tests.checking import LEARNERS, TICKET_TESTS, WRONG_TICKET, lesson, run, work_of
-
-PYODIDE = Path(__file__).parents[2] / "web/node_modules/pyodide"
 
 
 @pytest.fixture(scope="module")
 def runners():
-    sources = {"spawned": Spawning()}
+    sources = {"spawned": SpawnSource()}
     if can_fork():
-        sources["forked"] = Forking(is_warm=True)
-    if PYODIDE.is_dir() and shutil.which("node"):
-        sources["pyodide"] = Pyodide(PYODIDE)
+        sources["forked"] = ForkSource(is_warm=True)
     runners = {name: Runner(source) for name, source in sources.items()}
     yield runners
     for runner in runners.values():
@@ -38,7 +29,7 @@ def runners():
 @pytest.mark.slow
 @pytest.mark.xdist_group("runners")
 @pytest.mark.parametrize("kata_id", [kata.id for kata in BUILT_IN.katas])
-def test_three_runners_give_equal_reports(runners, needs, kata_id):
+def test_forked_and_spawned_sandboxes_give_equal_reports(runners, needs, kata_id):
     kata, right = lesson(kata_id), read_work(LEARNERS / kata_id)
     mistaken = kata.source(kata.mistakes_to_catch[0])
     works = [right, *({**right, kata.code_file: c.encode()} for c in (kata.starter, mistaken))]
@@ -49,7 +40,7 @@ def test_three_runners_give_equal_reports(runners, needs, kata_id):
     assert [report["passed"] for report in reports["spawned"]] == [True, False, False]
     for name in reports:
         assert reports[name] == reports["spawned"], name
-    needs(len(reports) == 3, "fork, or Pyodide (run `npm ci` in web/),")
+    needs(len(reports) == 2, "fork")
 
 
 def recorded(asking):

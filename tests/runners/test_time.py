@@ -20,10 +20,9 @@ from katabox.protocol.facts import Cause
 from katabox.protocol.requests import Budget
 from katabox.protocol.steps import Doing, Step
 from katabox.runners.native import launcher, meter
-from katabox.runners.native.forked import Forking
+from katabox.runners.native.meter import Usage
 from katabox.runners.native.runner import Runner
-from katabox.runners.native.spawned import Spawning
-from katabox.runners.native.usage import Usage
+from katabox.runners.native.sandboxes import ForkSource, SpawnSource
 from tests.checking import TICKET, TICKET_TESTS, checked, faults, key, lesson, work_of
 from tests.machine import processes_in
 
@@ -44,7 +43,9 @@ def report_on(request, monkeypatch, tmp_path):
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
 
     def report_on(code, tests=TICKET_TESTS):
-        with Runner(Forking(is_warm=False) if request.param == "forked" else Spawning()) as runner:
+        with Runner(
+            ForkSource(is_warm=False) if request.param == "forked" else SpawnSource()
+        ) as runner:
             return runner.run(check(key(lesson("ticket")), work_of("ticket", code, tests)))
 
     yield report_on
@@ -196,7 +197,7 @@ def test_where_the_system_does_not_say_a_sleeper_is_told_from_a_starved_process(
     monkeypatch.setattr(
         meter, "usage_of", lambda _: Usage(now[0] * share * 64 // 1 / 64, 0, False, None)
     )
-    sandbox = SimpleNamespace(step=lambda: Step(Doing.CASE, "0", 3, 1), pid=lambda: 1, handicap=1)
+    sandbox = SimpleNamespace(step=lambda: Step(Doing.CASE, "0", 3, 1), pid=lambda: 1)
     watching = meter.Meter(sandbox, Budget())
     while not (found := watching.overrun()):
         now[0] = next(clock)

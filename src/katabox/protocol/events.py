@@ -22,7 +22,7 @@ class Loaded(NamedTuple):
 
 
 class Observed(NamedTuple):
-    """What the next cases did, each as `sightings.written` gives it."""
+    """What the next cases did, each as `observations.written` gives it."""
 
     observations: tuple[str, ...]
 

@@ -65,6 +65,7 @@ class ErrorInfo(NamedTuple):
     # bytes of that line failed.
     values: tuple[Value, ...] = ()
     columns: tuple[int, int] | None = None
+    did_not_raise: bool = False  # A test expected an error, and none came.
 
 
 class Call(NamedTuple):

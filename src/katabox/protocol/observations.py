@@ -77,7 +77,7 @@ def written_line(seen: Seen) -> str:
 
 
 def read(observation: str) -> list[Seen]:
-    """Return what each line did. What is not a sighting agrees with nothing."""
+    """Return what each line did. What is not an observation agrees with nothing."""
     try:
         return [
             Seen(untagged(value), *(reader_of(DETAILS)(details[0]) if details else ()))

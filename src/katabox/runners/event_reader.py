@@ -78,21 +78,21 @@ class EventReader:
         said = self.stray.decode(errors="replace")
         broke = self.ending.message if isinstance(self.ending, Broke) else None
         if isinstance(self.ending, Spoilt):
-            error_info = self.ending.error_info
+            info = self.ending.error_info
         elif cause is Cause.VANISHED:
             raise MachineError("the checker's process did not start, or was stopped for too long")
         elif broke and self.ending == Broke(broke, is_the_machine=True):
             raise MachineError(broke)
         elif cause or broke:
-            error_info = ErrorInfo(cause or Cause.ERROR, broke or "", place=place_in(said))
+            info = ErrorInfo(cause or Cause.ERROR, broke or "", place=place_in(said))
         else:
-            error_info = ErrorInfo(cause_of_death(said), place=place_in(said))
+            info = ErrorInfo(cause_of_death(said), place=place_in(said))
         if step.doing is Doing.STARTING:
             raise MachineError(f"the checker could not start: {broke or last_line(said)}")
         if step.doing is Doing.KATA:
             fault = broke or "its reference or its cases hang or crash"
             raise KataFaultError(f"the kata itself has a fault: {fault}")
-        return Accident(step, error_info)
+        return Accident(step, info)
 
 
 def last_line(text: str) -> str:

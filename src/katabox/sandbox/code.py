@@ -12,7 +12,7 @@ from .cases import Implementation, use_compiled_cases
 from .channel import Channel
 from .errors import ACCIDENTS, DiskFullError, SpoiltError, error_info_of, with_values
 from .guards import Guards
-from .loading import LearnersFiles
+from .loader import LearnersFiles
 from .shapes import shapes_in
 
 LARGEST_BATCH = 1_000_000

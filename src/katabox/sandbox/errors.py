@@ -66,17 +66,17 @@ def error_info_of(error: BaseException, folder: str) -> ErrorInfo:
     )
 
 
-def with_values(error_info: ErrorInfo, error: BaseException, folder: str) -> ErrorInfo:
+def with_values(info: ErrorInfo, error: BaseException, folder: str) -> ErrorInfo:
     """Add what the learner's innermost function could see. It is too slow to do for every case."""
     innermost, trace = None, error.__traceback__
     while trace:
         innermost = trace if trace.tb_frame.f_code.co_filename.startswith(folder) else innermost
         trace = trace.tb_next
-    if error_info.cause is not Cause.ERROR or innermost is None or isinstance(error, SyntaxError):
-        return error_info
+    if info.cause is not Cause.ERROR or innermost is None or isinstance(error, SyntaxError):
+        return info
     from .tracing.variables import columns_at, values_in
 
-    return error_info._replace(values=values_in(innermost.tb_frame), columns=columns_at(innermost))
+    return info._replace(values=values_in(innermost.tb_frame), columns=columns_at(innermost))
 
 
 def is_from_multiprocessing(lines: Lines) -> bool:

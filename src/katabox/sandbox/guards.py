@@ -15,7 +15,7 @@ from katabox.protocol.facts import Cause
 
 from .channel import Channel
 from .errors import ProgramRefusedError, Stopped, stack_lines
-from .output import Output
+from .output import CapturedOutput
 
 RECURSION_DEPTH = 1000
 STARTS_A_PROGRAM = frozenset(
@@ -35,7 +35,7 @@ class NoKeyboard(io.TextIOBase):
 class Guards:
     def __init__(self, folder: str, channel: Channel, uses_random: bool = True) -> None:
         self.channel, self.uses_random = channel, uses_random
-        self.output = Output(folder)
+        self.output = CapturedOutput(folder)
         self.keyboard = NoKeyboard()
         self.seeds = count()
         sink: Any = self.output

@@ -17,7 +17,7 @@ MOST_LINES, LONGEST_LINE, MOST_TEXT = 12, 200, 600
 GAP = "..."
 
 
-class Output(io.BufferedIOBase):
+class CapturedOutput(io.BufferedIOBase):
     """Keeps the start and the end of what is printed, and the first place that printed."""
 
     def __init__(self, folder: str) -> None:

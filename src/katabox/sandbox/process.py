@@ -14,7 +14,7 @@ from typing import NoReturn
 from katabox.protocol.steps import BOARD_BYTES
 
 from .channel import Channel
-from .serving import Server
+from .server import Server
 
 MOST_MEMORY = 256 * 2**20
 MOST_ADDRESS_SPACE = 4 * MOST_MEMORY

@@ -15,34 +15,34 @@ READ_AHEAD = 1 << 13  # A dropped folder may be thousands of files, each with su
 
 
 class JavaScriptPage:
-    def __init__(self, host: Any) -> None:
-        self.host, self.to_js = host, import_module("pyodide.ffi").to_js
+    def __init__(self, page: Any) -> None:
+        self.page, self.to_js = page, import_module("pyodide.ffi").to_js
 
     def start(self, worker: int) -> None:
-        self.host.start(worker)
+        self.page.start(worker)
 
     def send(self, worker: int, lines: Sequence[bytes], is_closely_watched: bool) -> None:
-        self.host.send(worker, self.to_js(lines), is_closely_watched)
+        self.page.send(worker, self.to_js(lines), is_closely_watched)
 
     def wipe(self, worker: int) -> None:
-        self.host.wipe(worker)
+        self.page.wipe(worker)
 
     def ping(self, worker: int) -> None:
-        self.host.ping(worker)
+        self.page.ping(worker)
 
     def end(self, worker: int) -> None:
-        self.host.end(worker)
+        self.page.end(worker)
 
     def answer(self, call: int, kind: str, text: str, attached: Sequence[bytes]) -> None:
-        self.host.answer(call, kind, text, self.to_js(attached))
+        self.page.answer(call, kind, text, self.to_js(attached))
 
 
 class Bridge:
     """Each method returns whether the runner now needs ticks."""
 
-    def __init__(self, host: Any) -> None:
+    def __init__(self, page: Any) -> None:
         guard_the_parser()
-        self.server = RpcServer(JavaScriptPage(host), host.cores)
+        self.server = RpcServer(JavaScriptPage(page), page.cores)
         self.runner = self.server.runner
         self.runner.prepare()
 
@@ -59,8 +59,8 @@ class Bridge:
         self.runner.close_scope(scope)
         return self.runner.needs_ticks
 
-    def hear(self, worker: int, sent: Any) -> bool:
-        self.runner.hear(worker, None if sent is None else pulse_of(sent))
+    def receive(self, worker: int, sent: Any) -> bool:
+        self.runner.receive(worker, None if sent is None else pulse_of(sent))
         return self.runner.needs_ticks
 
     def tick(self, seconds: float) -> bool:

@@ -10,13 +10,13 @@ from katabox.errors import InputError, KataFaultError, MachineError
 from katabox.messages import Message, say
 from katabox.protocol.codec import hints_of
 from katabox.runners.browser.runner import BrowserRunner, Job
-from katabox.runners.browser.workers import REFERENCE, Host
+from katabox.runners.browser.workers import REFERENCE, WorkerControl
 
 from .calls import EXPOSED, Batches, CallError, progress_listener, result_of
 from .serialization import as_annotated, packed, unpacked
 
 
-class Page(Host, Protocol):
+class Page(WorkerControl, Protocol):
     def answer(self, call: int, kind: str, text: str, attached: Sequence[bytes]) -> None:
         """`kind` is "result", "progress" or "error"."""
 

@@ -25,7 +25,7 @@ interface Bridge {
   ): boolean;
   cancel(call: number): boolean;
   close_scope(scope: number): boolean;
-  hear(worker: number, pulse: Pulse | undefined): boolean;
+  receive(worker: number, pulse: Pulse | undefined): boolean;
   tick(seconds: number): boolean;
 }
 
@@ -73,12 +73,12 @@ export async function serveAsJudge({ runtime, ports }: JudgeStart): Promise<void
 
   function listenTo(worker: number, tasks: MessagePort, pings: MessagePort): void {
     for (const port of [tasks, pings]) {
-      port.onmessage = ({ data }) => inPython((it) => it.hear(worker, data ?? undefined));
+      port.onmessage = ({ data }) => inPython((it) => it.receive(worker, data ?? undefined));
     }
     sandboxes.set(worker, { tasks, pings });
   }
 
-  const host = {
+  const control = {
     cores: navigator.hardwareConcurrency || 1,
     start(worker: number) {
       if (worker === FIRST_SANDBOX) return;
@@ -108,7 +108,7 @@ export async function serveAsJudge({ runtime, ports }: JudgeStart): Promise<void
     const python = await startPython(runtime, { env: { PYTHONHASHSEED: "0" } });
     capMemory(MOST_MEMORY);
     const connect = python.runPython("from katabox.web.bridge import Bridge; Bridge");
-    bridge = (connect as (to: typeof host) => Bridge)(host);
+    bridge = (connect as (to: typeof control) => Bridge)(control);
   } catch (reason) {
     return tell({ kind: "broken", reason: String(reason) });
   }

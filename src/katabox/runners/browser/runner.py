@@ -3,16 +3,37 @@
 from collections import deque
 from collections.abc import Callable, Generator
 from functools import partial
+from time import monotonic
 from typing import Any, NamedTuple
 
 from katabox.errors import KataFaultError, MachineError
 from katabox.protocol.events import Transcript
 from katabox.protocol.requests import ReferenceBench, Request
+from katabox.runners.limits import LONGEST_TICK, ORDINARY_LAPS_A_SECOND, lap
 
 from ..limits import LONGEST_TICK
-from .queue import Queue
-from .speed import slowness
-from .workers import REFERENCE, Host, Pulse, Workers
+from .queue import WorkerQueue
+from .workers import REFERENCE, Pulse, WorkerControl, Workers
+
+MEASURING_SECONDS = 0.25
+FEWEST_LAPS = 300  # A thread that has been idle is favoured at first, so a short trial flatters.
+# Pyodide is two or three times as slow as Python. Allowing for all of that would take a test that
+# hangs past the 15 seconds in which it must be reported.
+SHARE_ALLOWED_FOR = 0.7
+
+
+def slowness(busy_workers: int, cores: int) -> float:
+    """Return how many seconds here count as one on an ordinary processor, and at least 1."""
+    used, laps = 0.0, 0
+    while used < MEASURING_SECONDS or laps < FEWEST_LAPS:
+        began = monotonic()
+        lap()
+        used += min(monotonic() - began, LONGEST_TICK)  # A pause counts as it does for a task.
+        laps += 1
+    # Measuring takes a core too, which the workers do not otherwise have to share.
+    crowding = max(cores, busy_workers + 1) / max(cores, busy_workers)
+    return max(1, SHARE_ALLOWED_FOR * ORDINARY_LAPS_A_SECOND * used / laps / crowding)
+
 
 WORKERS_IN_A_CHECK = 3
 SECONDS_TO_FINISH = 0.5  # For a task that nobody wants now. Wiping costs less than replacing.
@@ -26,13 +47,13 @@ class Job(NamedTuple):
 
 
 class BrowserRunner:
-    def __init__(self, host: Host, cores: int) -> None:
-        self.workers, self.cores = Workers(host), cores
+    def __init__(self, page: WorkerControl, cores: int) -> None:
+        self.workers, self.cores = Workers(page), cores
         self.slowness: float | None = None
         self.waiting: deque[Job] = deque()
         self.job: Job | None = None
-        self.queues: dict[type, Queue] = {}
-        self.finishing: list[Queue] = []
+        self.queues: dict[type, WorkerQueue] = {}
+        self.finishing: list[WorkerQueue] = []
         self.left_to_finish = 0.0
         self.closed_scopes: set[int] = set()
         self.is_going_on = False
@@ -62,9 +83,9 @@ class BrowserRunner:
         self.closed_scopes.add(scope)
         self.go_on()
 
-    def hear(self, worker: int, pulse: Pulse | None) -> None:
+    def receive(self, worker: int, pulse: Pulse | None) -> None:
         if worker in self.workers.living:
-            self.workers.living[worker].hear(pulse)
+            self.workers.living[worker].receive(pulse)
             self.go_on()
 
     def tick(self, seconds: float) -> None:
@@ -128,7 +149,7 @@ class BrowserRunner:
         for request in requests:
             kind = type(request.bench)
             owner = REFERENCE if kind is ReferenceBench else job.scope
-            self.queues.setdefault(kind, Queue(self.workers, owner, self.job_slowness))
+            self.queues.setdefault(kind, WorkerQueue(self.workers, owner, self.job_slowness))
             self.queues[kind].requests.append(request)
 
     def job_slowness(self) -> float:

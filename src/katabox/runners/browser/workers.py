@@ -11,7 +11,7 @@ REFERENCE = -1
 State = Literal["working", "waiting", "done", "flooded", "overflowed", "exited", "crashed"]
 
 
-class Host(Protocol):
+class WorkerControl(Protocol):
     """What the page does for the runner: see web/src/worker/judge.ts."""
 
     def start(self, worker: int) -> None: ...
@@ -45,7 +45,7 @@ class Worker:
         self.has_answered = False  # Ever.
         self.has_stirred = False  # Since the last tick.
 
-    def hear(self, pulse: Pulse | None) -> None:
+    def receive(self, pulse: Pulse | None) -> None:
         """None is its frame's answer to a ping, which shows that its process is being run."""
         self.has_answered = self.has_stirred = True
         if pulse:
@@ -59,15 +59,15 @@ class Worker:
 class Workers:
     """Code can reach its worker's JavaScript, which no wipe undoes, so a worker has one owner."""
 
-    def __init__(self, host: Host) -> None:
-        self.host = host
+    def __init__(self, page: WorkerControl) -> None:
+        self.page = page
         self.numbers = count(1)
         self.living: dict[int, Worker] = {}
 
     def start(self) -> Worker:
         worker = Worker(next(self.numbers))
         self.living[worker.number] = worker
-        self.host.start(worker.number)
+        self.page.start(worker.number)
         return worker
 
     def take(self, owner: int) -> Worker:
@@ -83,7 +83,7 @@ class Workers:
         if worker.is_busy or worker.is_spent:
             self.end(worker)
         else:
-            self.host.wipe(worker.number)
+            self.page.wipe(worker.number)
             worker.listener, worker.is_taken, worker.step = None, False, unpacked_step(b"")
 
     def end_idle(self, is_unwanted: Callable[[Worker], bool]) -> None:
@@ -93,4 +93,4 @@ class Workers:
 
     def end(self, worker: Worker) -> None:
         del self.living[worker.number]
-        self.host.end(worker.number)
+        self.page.end(worker.number)

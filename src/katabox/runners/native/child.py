@@ -8,16 +8,15 @@ from queue import SimpleQueue
 
 from katabox.protocol.steps import BOARD_BYTES, OWN_TIME
 from katabox.sandbox.process import serve
+from katabox.sandbox.testing.warmup import warm_up
 
-from .usage import is_wine
+from .launcher import is_wine
 
 
 def main(board: str, with_pytest: str = "") -> None:
     if is_wine():
         _thread.start_new_thread(keep_telling_own_time, (board,))
     if with_pytest:
-        from katabox.sandbox.testing.warming import warm_up
-
         warm_up()
     serve(requests_until_hung_up(os.dup(0)), 1, os.open(board, os.O_RDWR))
 

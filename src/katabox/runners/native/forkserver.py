@@ -1,4 +1,4 @@
-"""What a host runs. It forks a sandbox for each order, and holds no kata and no learner's file."""
+"""The fork server forks a sandbox for each order. It holds no kata and no learner's file."""
 
 import gc
 import os
@@ -6,24 +6,18 @@ import select
 import socket
 import sys
 from contextlib import suppress
-from importlib import import_module
 from itertools import count
 from typing import NoReturn
 
 from katabox.sandbox.process import serve
+from katabox.sandbox.testing.warmup import warm_up, warm_up_for_many
 
-from .launcher import HOMES, SCRATCH_PREFIX
-
-WITH_PYTEST, WITHOUT_PYTEST = b"p", b"-"
-KILL = 9
-LOADED_LATER = ("katabox.sandbox.reference", "_pytest.unittest", "decimal", "textwrap")
+from .launcher import HOMES, KILL, SCRATCH_PREFIX, WITH_PYTEST
 
 
 def main(orders_fd: str, is_warm: str = "") -> NoReturn:
     if is_warm:
-        load_pytest()
-        for later in LOADED_LATER:
-            import_module(later)
+        warm_up_for_many()
     gc.freeze()
     orders, scratch = socket.socket(fileno=int(orders_fd)), os.getcwd()
     children: dict[socket.socket, tuple[int, str]] = {}
@@ -53,12 +47,6 @@ def main(orders_fd: str, is_warm: str = "") -> NoReturn:
     os._exit(0)
 
 
-def load_pytest() -> None:
-    from katabox.sandbox.testing.warming import warm_up
-
-    warm_up()
-
-
 def become_sandbox(
     folder: str, with_pytest: bool, requests: int, events: int, board: int
 ) -> NoReturn:
@@ -70,7 +58,7 @@ def become_sandbox(
         if tempfile := sys.modules.get("tempfile"):
             vars(tempfile).update(tempdir=None)
         if with_pytest:
-            load_pytest()
+            warm_up()
     except BaseException as error:
         os.write(2, f"{type(error).__name__}: {error}\n".encode())
         os._exit(1)

@@ -11,9 +11,8 @@ from pathlib import Path
 from katabox.errors import InputError
 from katabox.protocol.work import PYTEST_MODULES
 
-from .forked import can_fork
 from .launcher import Launcher, environment, python_command
-from .sandboxes import scratch_folder
+from .sandboxes import can_fork, scratch_folder
 
 SYSTEM_LIBRARIES = (
     *("/lib", "/lib64", "/usr/lib", "/usr/lib64", "/usr/local/lib"),

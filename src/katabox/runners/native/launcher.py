@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Callable, Sequence
+from functools import cache
 
 import katabox
 
@@ -10,6 +11,8 @@ Launcher = Callable[[Sequence[str], str], list[str]]
 """Turns a command and its scratch folder into the command that is really run."""
 
 SCRATCH_PREFIX = "katabox-"
+WITH_PYTEST = b"p"  # An order to the fork server is one byte.
+KILL = 9  # Importing `signal` for it would slow the start.
 # Collecting garbage during the imports would only slow the start; the sandbox turns it on again.
 BOOT = (
     "import gc, sys; gc.disable(); n = int(sys.argv[1]) + 2; sys.path[:] = sys.argv[n:]; "
@@ -21,6 +24,16 @@ HOMES = ("HOME", "USERPROFILE", "TMPDIR", "TEMP", "TMP")
 
 def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+@cache
+def is_wine() -> bool:
+    """Asked about another process, Wine answers about the one that asks."""
+    if sys.platform == "win32":
+        import ctypes
+
+        return hasattr(ctypes.windll.ntdll, "wine_get_version")
+    return False
 
 
 def python_command(module: str, *arguments: str) -> list[str]:

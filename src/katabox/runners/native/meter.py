@@ -1,13 +1,55 @@
 """Counting the work that a sandbox does, and never the time in which it could not work."""
 
+import os
+import sys
 from time import monotonic, thread_time
+from typing import NamedTuple
 
 from katabox.protocol.facts import Cause
 from katabox.protocol.requests import Budget
 from katabox.runners.limits import LONGEST_TICK, ORDINARY_LAPS_A_SECOND, TICK, Limits, lap
 
+from .launcher import is_wine
 from .sandboxes import Sandbox
-from .usage import usage_of
+
+
+class Usage(NamedTuple):
+    cpu_seconds: float | None  # None where only the process itself can say.
+    memory: int
+    is_stopped: bool
+    is_asleep: bool | None  # None where sleeping cannot be told from waiting for a core.
+
+
+def usage_of(pid: int) -> Usage | None:
+    """Return None if the process has gone."""
+    if is_wine():
+        return Usage(None, 0, False, None)
+    return from_proc(pid) if sys.platform == "linux" else from_psutil(pid)
+
+
+def from_proc(pid: int) -> Usage | None:
+    """psutil would do, but loading it takes a tenth as long as a whole check."""
+    try:
+        with open(f"/proc/{pid}/stat", "rb") as stat:
+            state, *fields = stat.read().rpartition(b")")[2].split()
+    except (OSError, ValueError):
+        return None
+    ticks, pages = int(fields[10]) + int(fields[11]), int(fields[20])
+    cpu, memory = ticks / os.sysconf("SC_CLK_TCK"), pages * os.sysconf("SC_PAGESIZE")
+    return Usage(cpu, memory, state in b"Tt", state in b"SZ")
+
+
+def from_psutil(pid: int) -> Usage | None:
+    import psutil
+
+    try:
+        process = psutil.Process(pid)
+        with process.oneshot():
+            is_stopped = process.status() == psutil.STATUS_STOPPED
+            return Usage(sum(process.cpu_times()[:2]), process.memory_info().rss, is_stopped, None)
+    except psutil.Error:
+        return None
+
 
 FIRST_LOOK = 0.2  # Most tasks end sooner, and are never looked at.
 MOST_WORK_A_TICK = 0.5  # A virtual machine that is paused may count the pause as work.
@@ -22,7 +64,7 @@ class Meter:
 
     def __init__(self, sandbox: Sandbox, budget: Budget) -> None:
         self.sandbox = sandbox
-        self.limits = Limits(budget, sandbox.step().serial, lambda: slowness() * sandbox.handicap)
+        self.limits = Limits(budget, sandbox.step().serial, slowness)
         self.began = self.looked = monotonic()
         self.pid, self.cpu = 0, 0.0
         self.stalled = self.trickle = self.stopped = 0.0

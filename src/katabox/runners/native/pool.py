@@ -1,13 +1,13 @@
-"""Runners for a class: each student gets a host of their own, and each kata a fork of it."""
+"""Runners for a class: each student gets their own fork server, and each kata a fork of it."""
 
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from .forked import Forking
 from .launcher import Launcher
 from .local import local_source
 from .runner import Runner
+from .sandboxes import ForkSource
 
 
 class Pool:
@@ -24,7 +24,7 @@ class Pool:
     @contextmanager
     def runner(self) -> Iterator[Runner]:
         """Yield a runner for one student. It starts nothing until it is first used."""
-        own = Forking(True, self.launcher) if self.launcher else local_source(for_many=True)
+        own = ForkSource(True, self.launcher) if self.launcher else local_source(for_many=True)
         with Runner(own, self.trusted) as runner:
             with self.lock:
                 if self.is_closed:

@@ -1,7 +1,12 @@
-"""Driving the judge: giving its requests to sandboxes, and its transcripts back to it."""
+"""Driving the judge: giving its requests to sandboxes, and their transcripts back to it.
 
+A `Runner` has a `SandboxQueue` for each kind of bench, which makes an attempt at each request.
+"""
+
+import os
+import signal
 import threading
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from contextlib import suppress
 from functools import partial
 from queue import Empty, SimpleQueue
@@ -9,12 +14,149 @@ from time import monotonic
 from typing import Protocol, TypeVar
 
 from katabox.errors import MachineError
+from katabox.protocol.codec import line_of
 from katabox.protocol.events import Transcript
+from katabox.protocol.facts import Cause
 from katabox.protocol.requests import ReferenceBench, Request, TestsBench
+from katabox.runners.event_reader import MOST_STRAY_OUTPUT, EventReader
 from katabox.runners.limits import TICK
+from katabox.runners.retries import Tries
 
-from .queue import Queue
+from .meter import Meter
 from .sandboxes import Sandbox
+
+TICKS_TO_SAY_WHERE = 40
+
+
+class SandboxAttempt:
+    """One try at one request: sending it, reading its events, and finding out how it ended."""
+
+    def __init__(self, sandbox: Sandbox, token: bytes, request: Request, is_first: bool) -> None:
+        self.sandbox, self.token, self.request, self.is_first = sandbox, token, request, is_first
+        self.meter = Meter(sandbox, request.budget)
+        self.reader = EventReader()
+        self.ticks_since = 0
+
+    def run(self) -> None:
+        """Return when the task has ended, or the sandbox has."""
+        opening = [self.token, b"\n", line_of(self.request.bench)] if self.is_first else []
+        with suppress(OSError):  # A dead sandbox is noticed when it does not answer.
+            self.sandbox.requests.write(b"".join([*opening, line_of(self.request.task)]))
+            self.sandbox.requests.flush()
+        reader = self.reader
+        while reader.ending is None and (line := self.sandbox.events.readline(MOST_STRAY_OUTPUT)):
+            stray, is_ours, said = line.partition(self.token)  # The rest cannot imitate an event.
+            if stray:
+                reader.note_stray(stray)
+            if is_ours:
+                reader.note(said)
+            elif reader.is_flooded:
+                reader.ended_for = reader.ended_for or (Cause.FLOOD, self.sandbox.step())
+                return
+
+    def tick(self) -> None:
+        """Called by the runner's thread while `run` waits in another."""
+        if self.reader.ended_for:
+            self.ticks_since += 1
+            if self.ticks_since > TICKS_TO_SAY_WHERE:
+                self.sandbox.kill()
+            if self.ticks_since > 5 * TICKS_TO_SAY_WHERE:
+                self.sandbox.abandon()
+        elif cause := self.meter.overrun():
+            self.reader.ended_for = cause, self.sandbox.step()
+            if cause is Cause.VANISHED:
+                self.sandbox.abandon()
+            elif hasattr(signal, "SIGUSR1"):  # It says where it is, and dies.
+                with suppress(OSError):
+                    os.kill(self.sandbox.pid(), signal.SIGUSR1)
+            else:
+                self.sandbox.kill()
+
+    def transcript(self, is_last_try: bool) -> Transcript:
+        """Raise MachineError if the machine may be at fault, and KataFaultError if the kata is."""
+        cause_of_death = partial(self.cause_of_death, is_last_try=is_last_try)
+        accident = self.reader.accident(self.sandbox.step(), cause_of_death)
+        return Transcript(self.request, self.reader.events, accident, self.meter.limits.seconds)
+
+    def cause_of_death(self, said: str, is_last_try: bool) -> Cause:
+        """A death is put down to the code only when it has happened on every try."""
+        self.sandbox.kill()
+        status = self.sandbox.status()
+        has_crashed = "Fatal Python error" in said or "Windows fatal exception" in said
+        is_killed = status < 0 and not (has_crashed or self.reader.has_signalled_itself)
+        if is_killed or not is_last_try:
+            how = f"signal {-status}" if status < 0 else f"status {status}"
+            raise MachineError(f"the checker's process was ended from outside ({how})")
+        if "MemoryError" in said:
+            return Cause.MEMORY
+        return Cause.CRASH if has_crashed or status < 0 else Cause.VANISHED
+
+
+class SandboxQueue:
+    """Serves one bench's requests in order, with a new sandbox whenever the last is spoilt."""
+
+    def __init__(
+        self, start: Callable[[], Sandbox], results: "SimpleQueue[Transcript | BaseException]"
+    ) -> None:
+        self.start, self.results = start, results
+        self.requests: SimpleQueue[Request | None] = SimpleQueue()
+        self.token = os.urandom(8).hex().encode()
+        self.lock = threading.Lock()
+        self.sandbox: Sandbox | None = None
+        self.attempt: SandboxAttempt | None = None
+        self.is_closed = False
+        self.thread = threading.Thread(target=self.work, daemon=True)
+        self.thread.start()
+
+    def work(self) -> None:
+        try:
+            for request in iter(self.requests.get, None):
+                self.results.put(self.serve(request))
+        except BaseException as error:
+            self.results.put(error)
+        finally:
+            self.discard()
+
+    def serve(self, request: Request) -> Transcript:
+        tries, attempt = Tries(), partial(self.try_once, request)
+        while True:
+            if transcript := tries.believed(attempt, is_fresh=self.sandbox is None):
+                return transcript
+
+    def try_once(self, request: Request, is_last_try: bool) -> Transcript:
+        with self.lock:
+            if self.is_closed:
+                raise InterruptedError("the check was stopped")
+            is_first = self.sandbox is None
+            self.sandbox = self.sandbox or self.start()
+            attempt = self.attempt = SandboxAttempt(self.sandbox, self.token, request, is_first)
+        try:
+            attempt.run()
+            with self.lock:
+                self.attempt = None
+            return attempt.transcript(is_last_try)
+        finally:
+            if not attempt.reader.leaves_it_fit:
+                self.discard()
+
+    def discard(self) -> None:
+        with self.lock:
+            sandbox, self.sandbox, self.attempt = self.sandbox, None, None
+        if sandbox:
+            sandbox.close()
+
+    def tick(self) -> None:
+        with self.lock:
+            if self.attempt:
+                self.attempt.tick()
+
+    def stop(self) -> None:
+        with self.lock:
+            self.is_closed = True
+            if self.attempt:
+                self.attempt.sandbox.kill()
+        self.requests.put(None)
+
 
 Result = TypeVar("Result")
 SECONDS_TO_STOP = 5
@@ -36,7 +178,7 @@ class Runner:
         self.source, self.trusted = source, trusted or source
         self.lock = threading.Lock()
         self.spares: dict[type, Sandbox] = {}
-        self.queues: dict[type, Queue] = {}
+        self.queues: dict[type, SandboxQueue] = {}
         self.is_closed = False
         self.ticked = 0.0
 
@@ -66,12 +208,12 @@ class Runner:
         finally:
             self.stop_queues()
 
-    def queue(self, kind: type, results: "SimpleQueue[Transcript | BaseException]") -> Queue:
+    def queue(self, kind: type, results: "SimpleQueue[Transcript | BaseException]") -> SandboxQueue:
         with self.lock:
             if self.is_closed:
                 raise InterruptedError("the check was stopped")
             if kind not in self.queues:
-                self.queues[kind] = Queue(partial(self.start, kind), results)
+                self.queues[kind] = SandboxQueue(partial(self.start, kind), results)
             return self.queues[kind]
 
     def next_transcript(self, results: "SimpleQueue[Transcript | BaseException]") -> Transcript:

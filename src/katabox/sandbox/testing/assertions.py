@@ -1,18 +1,161 @@
 """Watching each assertion: what it compared, and whether the reference could answer it at all."""
 
+import ast
 import builtins
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from numbers import Number
-from types import TracebackType
+from types import CodeType, TracebackType
 from typing import Any, NamedTuple
 
 from katabox.protocol.facts import Comparison
 from katabox.protocol.values import NOT_PLAIN, plain, shown
+from katabox.protocol.work import is_taken, is_test_file
+from katabox.sandbox.loader import as_written
 
-from ..output import Output
-from .preparing import GUARD
-from .recording import Recorder
+from ..output import CapturedOutput
+from .recorder import Recorder
+from .session import is_pytests_own
+
+GUARD = "__each_assertion__"
+OPERATORS = {
+    ast.Eq: "==",
+    ast.NotEq: "!=",
+    ast.Is: "is",
+    ast.IsNot: "is not",
+    ast.Lt: "<",
+    ast.LtE: "<=",
+    ast.Gt: ">",
+    ast.GtE: ">=",
+    ast.In: "in",
+    ast.NotIn: "not in",
+}
+UNITTEST_OPERATORS = {
+    "assertNotEqual": "!=",
+    "assertIs": "is",
+    "assertIsNot": "is not",
+    "assertIn": "in",
+    "assertNotIn": "not in",
+    "assertLess": "<",
+    "assertGreater": ">",
+    "assertLessEqual": "<=",
+    "assertGreaterEqual": ">=",
+}
+OF_ONE_VALUE = ("assertTrue", "assertFalse", "assertIsNone", "assertIsNotNone")
+DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
+
+
+def prepared(file: str, source: bytes, path: str) -> CodeType:
+    """Compile a learner's file. In a test file, each assertion is put under the guard."""
+    if not is_test_file(file):
+        return as_written(file, source, path)
+    tree = ast.parse(source, path)
+    tests = {n.name for n in tree.body if isinstance(n, DEFINITIONS) and n.name.startswith("test")}
+    tree.body = Preparation(file, tests).block(tree.body, is_in_a_function=False)
+    return compile(tree, path, "exec", dont_inherit=True)
+
+
+class Preparation:
+    """Visits statements alone: that is several times quicker than visiting every node."""
+
+    def __init__(self, file: str, tests: set[str]) -> None:
+        self.folders, self.tests = file.split("/")[:-1], tests
+
+    def block(self, statements: list[ast.stmt], is_in_a_function: bool) -> list[ast.stmt]:
+        return [self.statement(statement, is_in_a_function) for statement in statements]
+
+    def statement(self, node: ast.stmt, is_in_a_function: bool) -> ast.stmt:
+        is_assertion = isinstance(node, ast.Assert) or called(node).startswith(".assert")
+        if not is_in_a_function and (is_assertion or called(node) in self.tests):
+            return ast.copy_location(ast.Pass(), node)  # It is no test, and gets a note.
+        if is_assertion:
+            return guarded(node)
+        if isinstance(node, ast.ImportFrom) and node.level:
+            return self.absolute(node)
+        if isinstance(node, ast.ImportFrom):  # An editor may write `from ticket.ticket import`.
+            folder, _, module = (node.module or "").partition(".")
+            node.module = module if folder == module and not is_taken(folder) else node.module
+        is_in_a_function |= isinstance(node, DEFINITIONS)
+        for owner in [node, *getattr(node, "handlers", ()), *getattr(node, "cases", ())]:
+            for part in ("body", "orelse", "finalbody"):
+                if statements := getattr(owner, part, None):
+                    setattr(owner, part, self.block(statements, is_in_a_function))
+        return node
+
+    def absolute(self, node: ast.ImportFrom) -> ast.stmt:
+        """The kata's folder is not a package here, whatever `__init__.py` it has."""
+        package = self.folders[: max(0, len(self.folders) - node.level + 1)]
+        module = ".".join([*package, *filter(None, [node.module])])
+        found = ast.ImportFrom(module, node.names, 0) if module else ast.Import(node.names)
+        return ast.copy_location(found, node)
+
+
+def called(node: ast.stmt) -> str:
+    """Return `f` for the statement `f(...)`, and `.f` for `a.f(...)`."""
+    call = node.value if isinstance(node, ast.Expr) else None
+    if not isinstance(call, ast.Call):
+        return ""
+    return (
+        f".{call.func.attr}"
+        if isinstance(call.func, ast.Attribute)
+        else getattr(call.func, "id", "")
+    )
+
+
+def guarded(node: ast.stmt) -> ast.stmt:
+    """Return `with GUARD(operator):` around the assertion, with each side passed through GUARD."""
+    operator = ""
+    if isinstance(node, ast.Assert):
+        test = node.test
+        if isinstance(test, ast.BoolOp) and isinstance(test.op, ast.And):
+            return part_by_part(node, test.values)
+        if isinstance(test, ast.Compare):
+            operator = watch_sides(test)
+        elif isinstance(test, ast.UnaryOp):
+            test.operand = watched(test.operand)
+        else:
+            node.test = watched(test)
+    elif isinstance(node, ast.Expr) and isinstance(node.value, ast.Call):
+        method = called(node)[1:]
+        operator = UNITTEST_OPERATORS.get(method, "==" if method.endswith("Equal") else "")
+        count = 2 if operator else method in OF_ONE_VALUE
+        first = next(iter(node.value.args), None)
+        if method == "assertTrue" and isinstance(first, ast.Compare):
+            operator = watch_sides(first)
+        else:
+            node.value.args[:count] = map(watched, node.value.args[:count])
+    entering = guards_call("comparing", node, ast.copy_location(ast.Constant(operator), node))
+    return ast.copy_location(ast.With([ast.withitem(entering)], [node]), node)
+
+
+def part_by_part(node: ast.Assert, parts: list[ast.expr]) -> ast.stmt:
+    """Make `assert a and b` two assertions, so that it is known which of them failed."""
+    each = [guarded(ast.copy_location(ast.Assert(part, node.msg), node)) for part in parts]
+    return ast.copy_location(ast.If(ast.copy_location(ast.Constant(True), node), each, []), node)
+
+
+def watch_sides(test: ast.Compare) -> str:
+    """Return its operator, if it has just one."""
+    test.left, test.comparators[0] = watched(test.left), watched(test.comparators[0])
+    return OPERATORS[type(test.ops[0])] if len(test.ops) == 1 else ""
+
+
+def watched(side: ast.expr) -> ast.expr:
+    if isinstance(side, ast.Starred):
+        return side
+    return guards_call("literal" if is_written_out(side) else "side", side, side)
+
+
+def is_written_out(node: ast.expr) -> bool:
+    if isinstance(node, ast.List | ast.Tuple | ast.Set):
+        return all(map(is_written_out, node.elts))
+    return isinstance(node.operand if isinstance(node, ast.UnaryOp) else node, ast.Constant)
+
+
+def guards_call(method: str, at: ast.AST, argument: ast.expr) -> ast.expr:
+    guard = ast.copy_location(ast.Name(GUARD, ast.Load()), at)
+    function = ast.copy_location(ast.Attribute(guard, method, ast.Load()), at)
+    return ast.copy_location(ast.Call(function, [argument], []), at)
 
 
 class Side(NamedTuple):
@@ -24,7 +167,7 @@ class Side(NamedTuple):
 class EachAssertion:
     """Lets a test go on past a call outside the statement, or an attribute of the learner's own."""
 
-    def __init__(self, recorder: Recorder, output: Output) -> None:
+    def __init__(self, recorder: Recorder, output: CapturedOutput) -> None:
         self.recorder, self.output = recorder, output
         self.own_attributes: Collection[str] | None = None  # None while the learner's code runs.
         self.comparing("")
@@ -44,15 +187,15 @@ class EachAssertion:
     def comparing(self, operator: str) -> "EachAssertion":
         self.operator = operator
         self.sides: list[Side] = []
-        self.calls_before, self.writes_before = self.recorder.trace.calls, self.output.writes
+        self.calls_before, self.writes_before = self.recorder.asked.calls, self.output.writes
         return self
 
     def side(self, value: object) -> object:
-        self.sides.append(Side(value, False, self.recorder.trace.calls))
+        self.sides.append(Side(value, False, self.recorder.asked.calls))
         return value
 
     def literal(self, value: object) -> object:
-        self.sides.append(Side(value, True, self.recorder.trace.calls))
+        self.sides.append(Side(value, True, self.recorder.asked.calls))
         return value
 
     def if_all_set_aside(self) -> BaseException | None:
@@ -69,7 +212,7 @@ class EachAssertion:
             self.failed = self.failed or self.comparison()
         if self.own_attributes is None or not isinstance(error, Exception):
             return False
-        asked = self.recorder.trace
+        asked = self.recorder.asked
         is_outside = asked.last_was_outside and asked.calls > self.calls_before
         is_own = (
             isinstance(error, AttributeError)
@@ -89,24 +232,23 @@ class EachAssertion:
         examined, *wanted = (side.value for side in (sides[::-1] if is_reversed else sides))
         if differ_only_in_form(examined, wanted):
             self.recorder.mark_unpromised()
-        trace = self.recorder.trace
+        asked = self.recorder.asked
         is_an_objects_text = (
-            trace.unpromised and type(examined) is str and examined not in trace.answers
+            asked.unpromised and type(examined) is str and examined not in asked.answers
         )
         is_of_an_answer = not is_an_objects_text and is_made_of(
-            plain(examined), trace.answers, wanted
+            plain(examined), asked.answers, wanted
         )
         left, right = (*(self.text_of(side.value) for side in sides), None)[:2]
         has_literal = any(side.is_literal for side in sides)
         return Comparison(self.operator, left, right, has_literal, is_of_an_answer)
 
     def text_of(self, value: object) -> str | None:
-        is_approximate = type(value).__module__.startswith("_pytest")
-        if is_approximate or plain(value) is not NOT_PLAIN:
+        if is_pytests_own(value) or plain(value) is not NOT_PLAIN:
             return shown(value)
         if self.own_attributes is not None:  # How the reference's objects look is not promised.
             return None
-        from ..tracing.showing import brief
+        from katabox.sandbox.tracing.variables import brief
 
         return brief(value)
 

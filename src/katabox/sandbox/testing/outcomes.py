@@ -1,4 +1,4 @@
-"""Making the facts of a test's end from its error and its trace."""
+"""Making the facts of a test's end from its error and its calls."""
 
 import re
 import sys
@@ -9,9 +9,9 @@ import pytest
 from katabox.protocol.facts import Cause, Comparison, ErrorInfo, Outcome, Status
 from katabox.protocol.values import shortened
 from katabox.sandbox.errors import error_info_of, place_of, traceback_lines, with_values
+from katabox.sandbox.loader import LearnersFiles
 
-from ..loading import LearnersFiles
-from .recording import Recorder, WrongCallError
+from .recorder import Recorder, WrongCallError
 from .session import UncollectedError
 
 
@@ -23,26 +23,24 @@ class Outcomes:
     def of(
         self, status: Status, error: BaseException | None, comparison: Comparison | None = None
     ) -> Outcome:
-        trace = self.recorder.trace
-        was_busy, self.recorder.is_busy = (
-            self.recorder.is_busy,
-            True,
-        )  # Our looks are not its looks.
+        asked = self.recorder.asked
+        # What this reads from the kata must not count as the test's own calls.
+        was_busy, self.recorder.is_busy = self.recorder.is_busy, True
         try:
             has_passed = status is Status.PASSED
-            error_info = None if has_passed else self.error_info(error)
-            is_assertion = error_info is not None and error_info.cause is Cause.ASSERTION
+            info = None if has_passed else self.error_info(error)
+            is_assertion = info is not None and info.cause is Cause.ASSERTION
             return Outcome(
                 status,
-                error_info,
+                info,
                 comparison if is_assertion else None,
-                trace.calls,
-                tuple(trace.log),
-                None if has_passed else trace.last(),
-                trace.outside,
-                trace.last_was_outside,
-                trace.varies,
-                trace.unpromised,
+                asked.calls,
+                tuple(asked.log),
+                None if has_passed else asked.last(),
+                asked.outside,
+                asked.last_was_outside,
+                asked.varies,
+                asked.unpromised,
             )
         finally:
             self.recorder.is_busy = was_busy
@@ -51,28 +49,29 @@ class Outcomes:
         if error is None:
             return ErrorInfo(Cause.UNEXPECTED_PASS)
         in_tests = [line for line in traceback_lines(error) if line[0] in self.test_paths]
-        error_info = error_info_of(error, self.folder)._replace(
+        info = error_info_of(error, self.folder)._replace(
             test_place=place_of(in_tests, self.folder)
         )
         if isinstance(error, AssertionError | pytest.fail.Exception):
-            return error_info._replace(cause=Cause.ASSERTION)
+            # pytest and unittest say only in words that an expected error did not come.
+            said = info.message
+            is_unmet = said.startswith("DID NOT RAISE") or " not raised" in said
+            return info._replace(cause=Cause.ASSERTION, did_not_raise=is_unmet)
         if isinstance(error, WrongCallError):
             name, count = error.args
-            return error_info._replace(cause=Cause.WRONG_CALL, name=name, message=str(count))
+            return info._replace(cause=Cause.WRONG_CALL, name=name, message=str(count))
         if isinstance(error, pytest.FixtureLookupError):
-            return error_info._replace(cause=Cause.NO_FIXTURE, name=error.argname, message="")
+            return info._replace(cause=Cause.NO_FIXTURE, name=error.argname, message="")
         if isinstance(error, UncollectedError):
             message = shortened(" ".join(str(error).replace(self.folder, "").split()))
             return ErrorInfo(Cause.UNCOLLECTED, message=message)
-        if error_info.cause is Cause.PROGRAM:
-            return error_info
+        if info.cause is Cause.PROGRAM:
+            return info
         if isinstance(error, AttributeError) and self.holds_definitions(error.obj):
-            return error_info._replace(cause=Cause.NOT_IN_MODULE)
+            return info._replace(cause=Cause.NOT_IN_MODULE)
         if self.is_prying(error):
-            return error_info._replace(cause=Cause.PRYING)
-        return (
-            with_values(error_info, error, self.folder) if self.recorder.is_detailed else error_info
-        )
+            return info._replace(cause=Cause.PRYING)
+        return with_values(info, error, self.folder) if self.recorder.is_detailed else info
 
     def holds_definitions(self, owner: object) -> bool:
         is_the_katas_class = isinstance(owner, type) and self.recorder.is_the_katas(owner)

@@ -11,19 +11,16 @@ from katabox.protocol.facts import Cause, Outcome, Status
 from katabox.protocol.requests import RunTests, TestsBench
 from katabox.protocol.steps import Doing
 from katabox.sandbox.errors import DiskFullError, SpoiltError
+from katabox.sandbox.loader import LearnersFiles
 
 from ..channel import Channel
 from ..guards import Guards
-from ..loading import LearnersFiles
-from .assertions import EachAssertion
-from .collecting import LoadedFile, Plan, load_with_fixtures
-from .leniency import ignoring_wording
+from .assertions import EachAssertion, prepared
+from .collection import FilePlan, LoadedFile, PlainTest, load_with_fixtures
 from .outcomes import Outcomes, status_of
-from .plain_tests import PlainTest
-from .preparing import prepared
-from .recording import Recorder, Trace
+from .recorder import CallLog, Recorder
 from .session import started_session
-from .substitution import Substitution
+from .substitution import Substitution, ignoring_wording
 
 ROOM_FOR_A_ROUND = 128 * 2**20
 COLLECTING_SECONDS = 60  # pytest's own work, which grows with the number of tests.
@@ -44,7 +41,7 @@ class RoundRunner:
         self.recorder = Recorder(self.lesson, lambda c: channel.send(WentOutside(self.test, c)))
         self.assertions = EachAssertion(self.recorder, self.guards.output)
         self.outcomes = Outcomes(self.recorder, self.files, bench.tests)
-        self.plans: dict[str, Plan] = {}
+        self.plans: dict[str, FilePlan] = {}
 
     def perform(self, task: RunTests) -> Finished:
         self.task, self.skip = task, frozenset(task.skip)
@@ -82,7 +79,7 @@ class RoundRunner:
     def begin_import(self, file: str) -> None:
         self.channel.import_step(file)
         self.guards.reset()
-        self.recorder.trace = Trace()
+        self.recorder.asked = CallLog()
 
     def load_tests(self, file: str, kata: ModuleType) -> LoadedFile | None:
         self.begin_import(file)
@@ -133,7 +130,7 @@ class RoundRunner:
         self.guards.reset()
         self.assertions.reset()
         self.test, self.outcome = test, PASSED
-        self.recorder.trace, self.recorder.is_in_a_test = Trace(), True
+        self.recorder.asked, self.recorder.is_in_a_test = CallLog(), True
         started = monotonic()
         try:
             if plain:

@@ -12,6 +12,7 @@ from typing import Any
 import pytest
 from _pytest.config import _prepareconfig
 from _pytest.fixtures import FixtureFunctionDefinition, FixtureManager
+from _pytest.mark import ParameterSet
 
 from katabox.protocol.facts import Status
 
@@ -26,7 +27,7 @@ class UncollectedError(Exception):
     """pytest could not make tests of a module."""
 
 
-class Session:
+class PytestSession:
     """It has no settings, conftest.py or plugin that could sway an outcome."""
 
     def __init__(self) -> None:
@@ -56,7 +57,7 @@ class Session:
 
     def support_unittest(self) -> None:
         """Loading it is slow, so it waits until a learner's file mentions it."""
-        self.session.config.pluginmanager.register(import_module("_pytest.unittest"))
+        self.session.config.pluginmanager.register(unittest_plugin())
 
     def move_to(self, folder: str) -> None:
         """A session may have been started before its sandbox had a folder."""
@@ -132,6 +133,29 @@ def marks_of(owner: object) -> Iterator[pytest.Mark]:
     return (mark.mark if isinstance(mark, pytest.MarkDecorator) else mark for mark in marks)
 
 
+def row_of(value: Any, is_single: bool) -> Any:
+    """Return the values in one row of a `parametrize` mark, with or without `pytest.param`."""
+    return value.values if isinstance(value, ParameterSet) else [value] if is_single else value
+
+
+def given_to(item: Any) -> dict[str, Any]:
+    return item.callspec.params if hasattr(item, "callspec") else {}
+
+
+def fixtures_of(item: Any) -> list[str]:
+    """Leave out those that pytest adds to every unittest class."""
+    return [name for name in item.fixturenames if not name.startswith("_unittest")]
+
+
+def is_pytests_own(value: object) -> bool:
+    """Such as what `pytest.approx` returns."""
+    return type(value).__module__.startswith("_pytest")
+
+
+def unittest_plugin() -> ModuleType:
+    return import_module("_pytest.unittest")
+
+
 def simple_fixture(value: object) -> Any:
     """Return the function of a fixture that is made anew for each test that asks, or None."""
     if not isinstance(value, FixtureFunctionDefinition):
@@ -152,8 +176,8 @@ def fixtures_to_ask_for(module: ModuleType) -> dict[str, object]:
 
 
 @cache
-def started_session() -> Session:
+def started_session() -> PytestSession:
     """A runner may call this early, and copy the process afterwards."""
     for name in ("PYTEST_ADDOPTS", "PYTEST_PLUGINS"):
         os.environ.pop(name, None)
-    return Session()
+    return PytestSession()

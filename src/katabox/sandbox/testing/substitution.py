@@ -1,18 +1,24 @@
-"""Putting the reference, or a mistake, behind the kata's names in the learner's own modules."""
+"""Putting the reference, or a mistake, behind the kata's names in the learner's own modules.
 
-from collections.abc import Callable
-from functools import update_wrapper
-from inspect import getattr_static, isfunction
+The reference meets a test halfway on whatever the statement leaves to the learner: the names of
+parameters, the classes of errors and results, and the wording of errors.
+"""
+
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import is_dataclass
+from functools import cached_property, update_wrapper
+from inspect import BoundArguments, Parameter, Signature, getattr_static, isfunction, signature
 from types import ModuleType
 from typing import Any
+
+import pytest
 
 from katabox.packs.lesson import holds
 from katabox.protocol.values import SIMPLE, is_error_class
 
-from .leniency import as_learners_error, as_learners_record
-from .opaque import Opaque
-from .recording import Recorder, WrongCallError, call_text, is_record
-from .signatures import Translator
+from .recorder import Opaque, Recorder, WrongCallError, call_text, is_record
 
 OPERATORS = ("__init__", "__getitem__", "__contains__", "__len__", "__iter__", "__call__")
 
@@ -128,7 +134,7 @@ class Substitution:
             if is_outside:
                 self.recorder.mark_outside(call_text(key, arguments[has_self:], keywords))
             elif has_several and holds(has_several, values):
-                self.recorder.trace.varies = True
+                self.recorder.asked.varies = True
             try:
                 result = function(*positional, **named)
                 return (
@@ -161,3 +167,164 @@ class Substitution:
             )
             kinds = [kind for kind in kinds if not issubclass(kind, special)]
         return as_learners_error(error, [*kinds, promised], self.recorder.mark_unpromised)
+
+
+STARRED = (Parameter.VAR_POSITIONAL, Parameter.VAR_KEYWORD)
+Call = tuple[tuple[Any, ...], dict[str, Any], bool]
+ARRANGEMENTS: dict[tuple[object, ...], Call] = {}
+
+
+class Given(int):
+    """Stands for the argument at this place in a call."""
+
+
+class Translator:
+    """Turns a call made to a learner's signature into one that the reference accepts."""
+
+    def __init__(self, own: Any, reference: Signature) -> None:
+        self.own, self.reference = own, reference
+        kinds = {parameter.kind for parameter in reference.parameters.values()}
+        is_simple = kinds <= {Parameter.POSITIONAL_ONLY, Parameter.POSITIONAL_OR_KEYWORD}
+        self.usual_count = len(reference.parameters) if is_simple else None
+
+    def translate(self, arguments: tuple[Any, ...], keywords: dict[str, Any]) -> Call:
+        """Return the reference's arguments, and whether the call used a parameter that it lacks."""
+        if len(arguments) == self.usual_count and not keywords:
+            return arguments, keywords, False
+        shape = getattr(self.own, "__code__", None), id(self.reference), len(arguments), *keywords
+        if shape not in ARRANGEMENTS or hasattr(self.own, "__wrapped__"):
+            ARRANGEMENTS[shape] = self.arrangement(len(arguments), keywords)
+        positional, named, has_extras = ARRANGEMENTS[shape]
+        given = (*arguments, *keywords.values())
+
+        def value(slot: Any) -> Any:
+            return given[slot] if type(slot) is Given else slot
+
+        return tuple(map(value, positional)), {n: value(named[n]) for n in named}, has_extras
+
+    def arrangement(self, count: int, names: Iterable[str]) -> Call:
+        """Translate a call of placeholders. Binding is slow, and tests repeat a few shapes."""
+        keywords = {name: Given(count + place) for place, name in enumerate(names)}
+        arguments = tuple(map(Given, range(count)))
+        bound, has_extras = translate(self.own_signature, self.reference, arguments, keywords)
+        bound.apply_defaults()
+        return bound.args, bound.kwargs, has_extras
+
+    @cached_property
+    def own_signature(self) -> Signature | None:
+        try:
+            return signature(self.own)
+        except (TypeError, ValueError):
+            return None
+
+
+def translate(
+    own: Signature | None,
+    reference: Signature,
+    arguments: tuple[Any, ...],
+    keywords: dict[str, Any],
+) -> tuple[BoundArguments, bool]:
+    if own is None or any(parameter.kind in STARRED for parameter in own.parameters.values()):
+        return by_order(reference, arguments, keywords)
+    try:
+        given = own.bind(*arguments, **keywords).arguments
+    except TypeError:  # The learner has yet to write the parameters that their tests use.
+        return by_order(reference, arguments, keywords)
+    values = {}
+    for mine, theirs in zip(own.parameters.values(), reference.parameters.values(), strict=False):
+        if mine.name in given:
+            values[theirs.name] = given.pop(mine.name)
+        elif theirs.default is Parameter.empty:
+            values[theirs.name] = mine.default
+    return reference.bind(**values), bool(given)
+
+
+def by_order(
+    reference: Signature, arguments: tuple[Any, ...], keywords: dict[str, Any]
+) -> tuple[BoundArguments, bool]:
+    """Give keywords that the reference does not know to its unfilled parameters, in order."""
+    unfilled = [
+        name for name in list(reference.parameters)[len(arguments) :] if name not in keywords
+    ]
+    named = {
+        name if name in reference.parameters or not unfilled else unfilled.pop(0): value
+        for name, value in keywords.items()
+    }
+    known = {name: value for name, value in named.items() if name in reference.parameters}
+    return reference.bind(*arguments, **known), len(known) < len(named)
+
+
+class AnyWording(str):
+    """An error message that says whatever a test looks for."""
+
+    def agree(self, *_: object) -> bool:
+        return True
+
+    def unchanged(self, *_: object) -> "AnyWording":
+        return self
+
+    __eq__ = __contains__ = startswith = endswith = agree
+    __str__ = lower = upper = casefold = strip = unchanged
+    __hash__ = str.__hash__
+
+    def __ne__(self, other: object) -> bool:
+        return False
+
+
+@contextmanager
+def ignoring_wording() -> Iterator[None]:
+    """Make pytest's and unittest's checks of an exception leave out its message."""
+    raises = pytest.raises
+
+    def raises_anything(expected: Any = None, *arguments: Any, **keywords: Any) -> Any:
+        if not arguments:
+            keywords.pop("match", None)
+        return raises(expected or Exception, *arguments, **keywords)
+
+    def assert_raises(case: Any, expected: Any, _: Any, *rest: Any, **named: Any) -> Any:
+        return case.assertRaises(expected, *rest, **named)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(pytest, "raises", raises_anything)
+        patch.setattr(pytest.ExceptionInfo, "match", lambda *_: True)
+        if unittest := sys.modules.get("unittest"):
+            patch.setattr(unittest.TestCase, "assertRaisesRegex", assert_raises)
+        yield
+
+
+def as_learners_error(
+    error: Exception, own_classes: Sequence[type], on_reading: Callable[[], None]
+) -> Exception:
+    """Return an error that is also each of the learner's classes, with any wording."""
+    wording = AnyWording(error)
+
+    def read(_: object) -> str:
+        on_reading()
+        return wording
+
+    kinds = list(dict.fromkeys([*own_classes, type(error)]))
+    bases = [
+        kind for kind in kinds if not any(o is not kind and issubclass(o, kind) for o in kinds)
+    ]
+    members = {"__str__": read, "args": property(lambda self: (read(self),))}
+    try:
+        kind: Any = type(type(error).__name__, tuple(bases), members)
+        disguised: Exception = Exception.__new__(kind)
+    except TypeError:
+        return error
+    vars(disguised).update(vars(error))
+    return disguised
+
+
+def as_learners_record(result: Any, own_classes: Sequence[type]) -> Any:
+    """Return the same facts in the learner's own result class, so that `==` and unpacking work."""
+    facts = [name for name in dir(result) if not name.startswith("_")]
+    for kind in own_classes:
+        if is_dataclass(kind) or issubclass(kind, tuple) or kind.__name__ == type(result).__name__:
+            with suppress(Exception):
+                record = kind(
+                    **{name: getattr(result, name) for name in signature(kind).parameters}
+                )
+                if all(getattr(record, name) == getattr(result, name) for name in facts):
+                    return record
+    return result

@@ -5,9 +5,9 @@ from types import ModuleType
 
 from katabox.protocol.requests import TraceTest
 from katabox.protocol.steps import Doing
+from katabox.sandbox.testing.collection import LoadedFile, load_with_fixtures
 
 from ..code import CodeRunner
-from ..testing.collecting import LoadedFile, load_with_fixtures
 from ..testing.rounds import COLLECTING_SECONDS
 from ..testing.session import started_session
 

@@ -15,10 +15,9 @@ from typing import Any
 from katabox.protocol.events import Stepped
 from katabox.protocol.facts import Place, StepKind
 from katabox.sandbox.errors import Stopped, message_of
+from katabox.sandbox.output import CapturedOutput
 
-from ..output import Output
-from .showing import brief
-from .variables import outer_variables, own_variables, texts_of
+from .variables import brief, outer_variables, own_variables, texts_of
 
 PARTS_OF_A_LINE = ("<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>", "<module>")
 ENDINGS = ("RETURN", "YIELD", "RESUME")  # A function that stops at any other opcode has raised.
@@ -68,7 +67,7 @@ class Stepper(Follower):
     def __init__(
         self,
         folder: str,
-        output: Output,
+        output: CapturedOutput,
         send: Callable[[Stepped], None],
         windows: list[range],
         on_last: Callable[[], None],

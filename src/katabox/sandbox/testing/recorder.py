@@ -1,5 +1,6 @@
 """Noting what each test asks of the kata, whoever wrote the solution behind it."""
 
+import operator
 from collections.abc import Callable
 from dataclasses import is_dataclass
 from functools import cache, wraps
@@ -11,7 +12,34 @@ from katabox.packs.lesson import Lesson
 from katabox.protocol.facts import Call
 from katabox.protocol.values import NOT_PLAIN, SIMPLE, plain, promised_classes, shortened, shown
 
-from .opaque import Opaque
+
+class Opaque:
+    """A result that compares with others of its kind. Any other use goes beyond the statement."""
+
+    def __init__(self, value: Any, on_prying: Callable[[], None]) -> None:
+        self._value, self._on_prying = value, on_prying
+
+    def _compare(self, relation: Callable[[Any, Any], Any], other: object) -> Any:
+        if isinstance(other, Opaque):
+            return relation(self._value, other._value)
+        self._on_prying()
+        return NotImplemented
+
+    def __eq__(self, other: object) -> Any:
+        return self._compare(operator.eq, other)
+
+    def __lt__(self, other: object) -> Any:
+        return self._compare(operator.lt, other)
+
+    def __le__(self, other: object) -> Any:
+        return self._compare(operator.le, other)
+
+    def __hash__(self) -> int:
+        return hash(self._value)
+
+    def __repr__(self) -> str:
+        return "<a value to compare>"
+
 
 MOST_LOGGED = 500
 MOST_ANSWERS = 2000
@@ -21,7 +49,7 @@ class WrongCallError(TypeError):
     """A test called the kata with arguments that the statement does not give it."""
 
 
-class Trace:
+class CallLog:
     """What one test has asked of the kata so far."""
 
     def __init__(self) -> None:
@@ -38,7 +66,7 @@ class Recorder:
 
     def __init__(self, lesson: Lesson, on_outside: Callable[[str], None]) -> None:
         self.lesson, self.on_outside = lesson, on_outside
-        self.trace = Trace()
+        self.asked = CallLog()
         self.is_busy = self.is_in_a_test = False
         self.is_detailed = True  # Without detail, only calls outside the statement are noted.
         self.reference = lesson.module()
@@ -57,12 +85,12 @@ class Recorder:
         return kind.__module__ == self.reference.__name__
 
     def mark_unpromised(self) -> None:
-        self.trace.unpromised |= not self.is_busy
+        self.asked.unpromised |= not self.is_busy
 
     def mark_outside(self, call: str) -> None:
-        self.trace.last_was_outside = True
-        if self.trace.outside is None and self.is_in_a_test:
-            self.trace.outside = call
+        self.asked.last_was_outside = True
+        if self.asked.outside is None and self.is_in_a_test:
+            self.asked.outside = call
             self.on_outside(call)
 
     def watched(self, function: Callable[..., Any], inner: Callable[..., Any]) -> Any:
@@ -71,8 +99,8 @@ class Recorder:
         def call(*arguments: Any, **keywords: Any) -> Any:
             if self.is_busy:
                 return inner(*arguments, **keywords)
-            self.trace.calls += 1
-            self.trace.last_was_outside, self.is_busy = False, True
+            self.asked.calls += 1
+            self.asked.last_was_outside, self.is_busy = False, True
             try:
                 return function(*arguments, **keywords)
             finally:
@@ -86,19 +114,19 @@ class Recorder:
             return function
 
         def call(*arguments: Any, **keywords: Any) -> Any:
-            trace = self.trace
-            text = call_text(name, arguments, keywords) if len(trace.log) < MOST_LOGGED else None
+            asked = self.asked
+            text = call_text(name, arguments, keywords) if len(asked.log) < MOST_LOGGED else None
             try:
                 result = function(*arguments, **keywords)
             except Exception as error:
                 defined = {n: getattr(module, n, None) for n in self.lesson.exercise.names}
                 raised = promised_classes(error, defined)[0]
                 told = None if isinstance(error, WrongCallError) else raised
-                trace.last = lambda: Call(text or call_text(name, arguments, keywords), None, told)
-                trace.log += [(text, f"raises {raised}")] if text else []
+                asked.last = lambda: Call(text or call_text(name, arguments, keywords), None, told)
+                asked.log += [(text, f"raises {raised}")] if text else []
                 raise
-            is_open = trace.varies or isinstance(result, Opaque)
-            trace.last = lambda: Call(
+            is_open = asked.varies or isinstance(result, Opaque)
+            asked.last = lambda: Call(
                 text or call_text(name, arguments, keywords),
                 None if is_open else with_attributes(result),
             )
@@ -106,7 +134,7 @@ class Recorder:
             if text:
                 is_definite = not is_open and plain(result) is not NOT_PLAIN
                 after = call_text(name, arguments, keywords) if is_definite else None
-                trace.log.append((text, after and f"{comparable(result)} leaving {after}"))
+                asked.log.append((text, after and f"{comparable(result)} leaving {after}"))
             return result
 
         return call
@@ -115,9 +143,9 @@ class Recorder:
         """A learner's own methods cannot be logged to compare with, so only the call is."""
 
         def call(*arguments: Any, **keywords: Any) -> Any:
-            self.trace.last = lambda: None
-            if len(self.trace.log) < MOST_LOGGED:
-                self.trace.log.append((key, None))
+            self.asked.last = lambda: None
+            if len(self.asked.log) < MOST_LOGGED:
+                self.asked.log.append((key, None))
             result = method(*arguments, **keywords)
             if result is not None:
                 self.remember(result)
@@ -126,7 +154,7 @@ class Recorder:
         return call if self.is_detailed else method
 
     def remember(self, result: Any) -> None:
-        answers = self.trace.answers
+        answers = self.asked.answers
         if type(result) in SIMPLE:
             answers.append(result)
         elif len(answers) < MOST_LOGGED:

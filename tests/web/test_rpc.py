@@ -12,7 +12,6 @@ from katabox.protocol.facts import Cause, Place
 from katabox.protocol.requests import CodeBench, ReferenceBench, Request, RunCases, WriteKey
 from katabox.protocol.steps import Doing, packed_step
 from katabox.runners.browser import runner as runners
-from katabox.runners.browser import speed
 from katabox.runners.browser.workers import Pulse
 from katabox.web.calls import Batches, exposed, report_progress
 from katabox.web.rpc import RpcServer
@@ -86,7 +85,7 @@ class Page:
         self.server.call(number, __name__, name, json.dumps(given), [], scope)
 
     def say(self, pulse):
-        self.runner.hear(self.sent[-1][0], pulse)
+        self.runner.receive(self.sent[-1][0], pulse)
 
     def wait(self, seconds, *heard):
         for _ in range(round(seconds / 0.05)):
@@ -188,9 +187,7 @@ def test_batches_stop_at_an_error_or_when_cancelled_and_their_workers_end(script
         scripted.server.cancel(1)
     scripted.say(DONE)
     assert (len(scripted.sent), scripted.ended, scripted.runner.needs_ticks) == (1, [1], False)
-    assert [told["kind"] for told in scripted.answers.values()] == ["input"] * (
-        not is_cancelled
-    )
+    assert [told["kind"] for told in scripted.answers.values()] == ["input"] * (not is_cancelled)
 
 
 @pytest.mark.parametrize(("heard", "next_worker"), [(DONE, 1), (WORKING, 2)])
@@ -226,9 +223,9 @@ def test_slowness_is_in_proportion_and_leaves_out_a_pause(monkeypatch):
         def lap():
             clock[0] += lap_seconds + (pauses.pop() if pauses else 0)
 
-        monkeypatch.setattr(speed, "lap", lap)
-        monkeypatch.setattr(speed, "monotonic", lambda: clock[0])
-        return speed.slowness(busy_workers=1, cores=2)
+        monkeypatch.setattr(runners, "lap", lap)
+        monkeypatch.setattr(runners, "monotonic", lambda: clock[0])
+        return runners.slowness(busy_workers=1, cores=2)
 
     assert slowness(0.0024) == pytest.approx(6 * slowness(0.0004))
     assert slowness(0.0004, pause=3600) < 2 * slowness(0.0004)

@@ -1,19 +1,26 @@
-"""Running a test without pytest, when all that pytest would do is call it.
-
-Tests run once for each mistake, and collecting them costs far more than running them. So pytest
-collects a file once, and says which tests it has. Anything less than simple is still left to it.
-"""
+"""The tests of one file in one round: loaded afresh, and collected by pytest only if need be."""
 
 import sys
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from inspect import isasyncgenfunction, iscoroutinefunction, isfunction, isgeneratorfunction
-from itertools import product
+from itertools import pairwise, product
 from types import ModuleType
 from typing import Any, NamedTuple
 
 import pytest
 
-from .session import marks_of, simple_fixture
+from katabox.sandbox.loader import LearnersFiles
+
+from .session import (
+    PytestSession,
+    fixtures_of,
+    fixtures_to_ask_for,
+    given_to,
+    marks_of,
+    row_of,
+    simple_fixture,
+)
 
 Arguments = dict[str, Any]
 SET_UP_OTHERWISE = ("setUpClass", "tearDownClass", "tearDown", "run", "debug", "__call__")
@@ -31,7 +38,11 @@ class PlainTest(NamedTuple):
 
 
 class Tests:
-    """The tests of one import of a module."""
+    """The tests of one import of a module, run without pytest where it would only call them.
+
+    Tests run once for each mistake, and collecting them costs far more than running them. So pytest
+    collects a file once, and says which tests it has. Anything less than simple is left to it.
+    """
 
     def __init__(self, module: ModuleType) -> None:
         self.module = module
@@ -93,14 +104,14 @@ class Tests:
             return None
         if is_unittests(found.cls):
             return PlainTest(function, 0, ()) if is_simple_case(found) else None
-        given = found.callspec.params if hasattr(found, "callspec") else {}
+        given = given_to(item)
         try:
             read = self.combinations(function)[number]
         except Exception:
             return None
         if read.keys() != given.keys() or any(read[name] is not given[name] for name in read):
             return None
-        fixtures = tuple(name for name in found.fixturenames if name not in given)
+        fixtures = tuple(name for name in fixtures_of(item) if name not in given)
         needs = [found.function, *(simple_fixture(vars(self.module).get(n)) for n in fixtures)]
         is_simple = all(map(is_simple_function, needs)) or (not fixtures and is_called(needs[0]))
         is_overridden = any(hasattr(found.cls, name) for name in fixtures)
@@ -120,9 +131,7 @@ def choices_of(mark: pytest.Mark) -> Iterator[Arguments]:
     is_single = isinstance(names, str) and "," not in names
     names = names.replace(",", " ").split() if isinstance(names, str) else names
     for value in values:
-        is_a_param = type(value).__name__ == "ParameterSet"
-        row = value.values if is_a_param else [value] if is_single else value
-        yield dict(zip(names, row, strict=True))
+        yield dict(zip(names, row_of(value, is_single), strict=True))
 
 
 def parameters_of(function: Any) -> tuple[str, ...]:
@@ -153,5 +162,69 @@ def is_simple_case(item: Any) -> bool:
     hooks = (*SET_UP_OTHERWISE, "setup_method", "teardown_method", "asyncSetUp")
     has_hooks = any(name in vars(kind) for kind in own for name in hooks)
     is_marked = any("__unittest" in name for x in (item.function, *own) for name in vars(x))
-    fixtures = [n for n in item.fixturenames if not n.startswith("_unittest") and n != "request"]
+    fixtures = [name for name in fixtures_of(item) if name != "request"]
     return is_called(item.function) and not (has_hooks or is_marked or fixtures)
+
+
+LONGEST_ID = 300
+
+
+class FilePlan(NamedTuple):
+    """What pytest found in a file. It holds for as long as the file has the same tests."""
+
+    names: list[str]
+    counts: dict[Function, int]
+    tests: dict[str, PlainTest | None]
+
+
+class LoadedFile:
+    def __init__(
+        self, file: str, module: ModuleType, session: PytestSession, plan: FilePlan | None
+    ) -> None:
+        self.file, self.module, self.session = file, module, session
+        self.collected: dict[str, pytest.Item] | None = None
+        self.tests = Tests(module)
+        names = [name for name in vars(module) if name.lower().startswith("test")]
+        is_current = plan and plan.names == names and self.tests.has(plan.counts)
+        self.plan = plan if plan and is_current else self.planned(names)
+
+    def planned(self, names: list[str]) -> FilePlan:
+        counts: Counter[Function | None] = Counter()
+        tests = {}
+        for test, item in self.items.items():
+            tests[test] = self.tests.as_plain(item, counts[function_of(item)])
+            counts[function_of(item)] += 1
+        functions = {plain.function for plain in tests.values() if plain}
+        return FilePlan(names, {function: counts[function] for function in functions}, tests)
+
+    @property
+    def items(self) -> dict[str, pytest.Item]:
+        if self.collected is None:
+            found = self.session.collect(self.file, self.module)
+            self.collected = {short_id(item, number): item for number, item in enumerate(found)}
+        return self.collected
+
+    def to_run(self, skip: frozenset[str]) -> Iterator[tuple[str, PlainTest | None, str | None]]:
+        """Yield each test, with how to call it, or else the next one that pytest will run."""
+        tests = {test: plain for test, plain in self.plan.tests.items() if test not in skip}
+        for_pytest = [test for test, plain in tests.items() if plain is None]
+        following = dict(pairwise(for_pytest))
+        return ((test, plain, following.get(test)) for test, plain in tests.items())
+
+
+def short_id(item: pytest.Item, number: int) -> str:
+    is_short = len(item.nodeid) <= LONGEST_ID
+    return item.nodeid if is_short else f"{item.nodeid[:LONGEST_ID]}...{number}]"
+
+
+def load_with_fixtures(
+    files: LearnersFiles, file: str, conftests: Sequence[str], kata: ModuleType
+) -> ModuleType:
+    """Import a test file, and give it the fixtures of these files."""
+    before = dict(vars(kata))
+    offered = [fixtures_to_ask_for(files.load(conftest)) for conftest in conftests]
+    vars(kata).update(before)  # A conftest.py may not put another solution in the kata's place.
+    module = files.load(file)
+    for name, fixture in (item for fixtures in offered for item in fixtures.items()):
+        vars(module).setdefault(name, fixture)
+    return module

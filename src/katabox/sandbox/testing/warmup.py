@@ -21,6 +21,14 @@ def warm_up() -> None:
     import_module(f"{__package__}.rounds").started_session()
 
 
+def warm_up_for_many() -> None:
+    """In a process that many sandboxes are copied from, load what only some of them need."""
+    warm_up()
+    for module in ("katabox.sandbox.code", "katabox.sandbox.reference", "decimal", "textwrap"):
+        import_module(module)
+    import_module(f"{__package__}.session").unittest_plugin()
+
+
 class PutOff(ModuleType):
     """Stands for a module. Calling anything taken from it loads the real one."""
 
@@ -36,14 +44,14 @@ class PutOff(ModuleType):
 
 @contextmanager
 def put_off(names: tuple[str, ...]) -> Iterator[None]:
-    stand_ins = {name: PutOff(name) for name in names if name not in sys.modules}
-    sys.modules.update(stand_ins)
-    for name, substitution in stand_ins.items():
+    placeholders = {name: PutOff(name) for name in names if name not in sys.modules}
+    sys.modules.update(placeholders)
+    for name, placeholder in placeholders.items():
         package, _, member = name.rpartition(".")
         if package:
-            setattr(import_module(package), member, substitution)
+            setattr(import_module(package), member, placeholder)
     try:
         yield
     finally:
-        for name in stand_ins:
+        for name in placeholders:
             del sys.modules[name]

@@ -66,6 +66,6 @@ def performer(bench: Bench, channel: Channel) -> Callable[[Any], Finished]:
 def run_or_trace(code: "CodeRunner", task: Any) -> Finished:
     if isinstance(task, RunCases):
         return code.perform(task)
-    from .tracing.running import trace
+    from .tracing.run import trace
 
     return trace(code, task)

@@ -11,12 +11,12 @@ from katabox.protocol.observations import Seen, written
 from katabox.protocol.requests import FIRST_STEPS, LAST_STEPS, TraceCall, TraceTest
 from katabox.protocol.steps import Doing
 from katabox.protocol.values import NOT_PLAIN, plain, promised_classes
+from katabox.sandbox.cases import compiled_line
+from katabox.sandbox.code import CodeRunner
 from katabox.sandbox.errors import DiskFullError, Stopped, place_of, stack_lines, with_values
 
-from ..cases import compiled_line
-from ..code import CodeRunner
-from .showing import brief, is_huge
-from .stepping import Follower, Stepper
+from .stepper import Follower, Stepper
+from .variables import brief, is_huge
 
 MOST_STEPS = 2_000_000  # About half a second.
 SECONDS_TO_STOP = 0.1
@@ -82,9 +82,9 @@ class Run:
         except DiskFullError:
             raise
         except BaseException as error:
-            error_info = with_values(self.code.describe(error), error, self.folder)
+            info = with_values(self.code.describe(error), error, self.folder)
             raised = Seen(NOT_PLAIN, "", tuple(promised_classes(error, self.defined)))
-            return self.ending(error_info=error_info, seen=raised)
+            return self.ending(error_info=info, seen=raised)
         seen = None
         with suppress(Exception):
             seen = None if is_huge(value) else Seen(plain(value), "")
