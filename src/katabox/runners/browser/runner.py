@@ -11,7 +11,6 @@ from katabox.protocol.events import Transcript
 from katabox.protocol.requests import ReferenceBench, Request
 from katabox.runners.limits import LONGEST_TICK, ORDINARY_LAPS_A_SECOND, lap
 
-from ..limits import LONGEST_TICK
 from .queue import WorkerQueue
 from .workers import REFERENCE, Pulse, WorkerControl, Workers
 
