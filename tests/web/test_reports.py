@@ -1,6 +1,7 @@
 """The page's reports are the command's."""
 
 from katabox.packs import BUILT_IN
+from katabox.web.serialization import packed, unpacked
 from katabox.workspace.files import read_work
 from tests.checking import LEARNERS, check, lesson
 from tests.web.driving import call
@@ -17,6 +18,7 @@ def test_the_right_solution_the_starter_and_a_mistake_get_the_same_report_as_nat
     for kata in (lesson(kata.id) for kata in BUILT_IN.katas):
         for name, work in three_works(kata).items():
             report = call(engine, "checks.report", kata=kata.id, files=work)
-            assert report == check(kata, work).as_json(), (kata.id, name)
+            natively = unpacked(*packed(check(kata, work).as_json()))  # In the page's words.
+            assert report == natively, (kata.id, name)
             passes.append(report["passed"])
     assert passes == [True, False, False] * 23

@@ -44,8 +44,8 @@ class Codec:
             return value.value
         if isinstance(value, str | int | float | bytes):
             return value
-        if is_record(type(value)):
-            fields = fields_of(type(value))
+        if is_record(value):
+            fields = fields_of(value.__class__)
             return {name: self.plain(getattr(value, name), fields[name]) for name in fields}
         if is_typeddict(kind):
             return {name: self.plain(value[name], hints_of(kind)[name]) for name in value}
