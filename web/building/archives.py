@@ -17,16 +17,17 @@ COMPILE = WEB / "building" / "compile.mjs"
 STDLIB, PACKAGES = "/lib/python314.zip", "/lib/packages"
 FOR_SANDBOXES = ("pytest", "pluggy", "iniconfig", "packaging", "pygments")
 FOR_THE_JUDGE = ("jinja2", "markupsafe", "markdown-it-py", "mdurl", "charset-normalizer")
-# Nothing in a page can use these: consoles, networks, packaging, and colours for other languages.
+# Nothing in a page can use these: consoles, networks, packaging, colours for other languages,
+# and native code, which charset_normalizer has only as a faster copy of its own Python.
 UNUSED = re.compile(
     r"(_pyrepl|wsgiref|xmlrpc|__phello__)/|.*\.(pyi|so|pyd|c|typed|pyc)$"
     r"|(ftplib|imaplib|mailbox|poplib|smtplib)\.py|packaging/(?!__init__|version|_structures)"
     r"|pygments/(lexers/(?!__init__|_mapping|python|diff)|styles/(?!__init__|_mapping|default))"
-    r"|[^/]*\.dist-info/|\.\./"
+    r"|charset_normalizer/(cli/|__main__)|[^/]*\.dist-info/|\.\./"
 )
 NOT_IN_A_PAGE = re.compile(r"katabox/(cli|example-pack)/")
-# A sandbox is given none of these, so it has no solution to read.
-ONLY_FOR_THE_JUDGE = re.compile(r"katabox/(?!sandbox/|protocol/|packs/|files/|\w+\.py)")
+# A sandbox is given only these files of katabox, so it has no solution to read.
+IN_A_SANDBOX = re.compile(r"katabox/(sandbox/|protocol/|packs/(__init__|lesson)\.py|\w+\.py)")
 # A kata's files are read as text, even those that are also imported.
 ALSO_AS_TEXT = re.compile(r".*/(solution\.py|exercise\.py|start/.*)")
 
@@ -85,9 +86,9 @@ def archives(katabox: Files) -> Files:
     own = {f"katabox/{name}": content for name, content in katabox.items()}
     own = {name: content for name, content in own.items() if not NOT_IN_A_PAGE.match(name)}
     groups = {
-        "shared": {name: own[name] for name in own if not ONLY_FOR_THE_JUDGE.match(name)},
+        "shared": {name: own[name] for name in own if IN_A_SANDBOX.match(name)},
         "pytest": {},
-        "trusted": {name: own[name] for name in own if ONLY_FOR_THE_JUDGE.match(name)},
+        "trusted": {name: own[name] for name in own if not IN_A_SANDBOX.match(name)},
     }
     for group, packages in {"pytest": FOR_SANDBOXES, "trusted": FOR_THE_JUDGE}.items():
         for package in packages:

@@ -1,0 +1,36 @@
+"""Which Python goes to which of the page's workers."""
+
+import ast
+from importlib import import_module
+from importlib.metadata import distribution
+
+import pytest
+
+from katabox.web.page import own_files
+from tests.web.driving import WEB
+
+
+@pytest.fixture
+def archives(monkeypatch):
+    monkeypatch.syspath_prepend(WEB)
+    return import_module("building.archives")
+
+
+def test_a_sandbox_gets_all_that_it_imports_as_it_starts_and_no_kata(archives):
+    own = {f"katabox/{name}": content for name, content in own_files().items()}
+    given = {name for name in own if archives.IN_A_SANDBOX.match(name)}
+    assert not any("solution" in name or "/katas/" in name for name in given)
+    imported = {
+        node.module.replace(".", "/")
+        for name in given
+        for node in ast.parse(own[name]).body
+        if isinstance(node, ast.ImportFrom) and not node.level and "katabox" in node.module
+    }
+    assert "katabox/packs/lesson" in imported
+    assert [name for name in imported if not {f"{name}.py", f"{name}/__init__.py"} & given] == []
+
+
+def test_only_the_python_of_a_package_with_native_code_goes_in(archives):
+    files = archives.files_of(distribution("charset-normalizer"))
+    assert "charset_normalizer/md.py" in files
+    assert [name for name in files if not name.endswith(".py")] == []
