@@ -11,6 +11,8 @@ from katabox.judge import code_verdict, trials
 from tests.checking import TICKET, TICKET_TESTS, faults, lesson, statuses
 from tests.machine import LIKE_WINDOWS
 
+pytestmark = pytest.mark.slow  # Each test starts a runner of its own.
+
 
 def doing(line):
     return f"import os, sys\ndef ticket(a, b, c):\n    {line}\n"

@@ -35,6 +35,7 @@ def isolating(needs):
         return needs(False, "bubblewrap")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("is_isolated", [False, True], ids=["control", "isolated"])
 def test_student_code_cannot_read_write_or_connect(tmp_path, monkeypatch, request, is_isolated):
     monkeypatch.syspath_prepend(tmp_path)  # Being on Python's path does not reveal a folder.
@@ -52,6 +53,7 @@ def test_student_code_cannot_read_write_or_connect(tmp_path, monkeypatch, reques
     assert (tmp_path / "written").exists() != is_isolated
 
 
+@pytest.mark.slow
 def test_no_two_students_share_a_sandbox_and_none_sees_the_solutions(isolating):
     looking = (
         "import os, katabox\n"
@@ -73,6 +75,7 @@ def test_no_two_students_share_a_sandbox_and_none_sees_the_solutions(isolating):
     assert all(folder.startswith(home) for (_, _, folder), home in zip(seen, homes, strict=True))
 
 
+@pytest.mark.slow
 def test_a_hang_is_ended_and_placed_within_the_isolation(isolating):
     work = {"ticket.py": b"def ticket(a, b, c):\n    while a == 12: pass"}
     with Pool(isolating) as pool, pool.runner() as runner:
@@ -80,6 +83,7 @@ def test_a_hang_is_ended_and_placed_within_the_isolation(isolating):
     assert "endless loop (ticket.py, line 2)" in report.code.problems[0].message
 
 
+@pytest.mark.slow
 def test_a_python_reached_through_links_is_isolated_too(tmp_path, isolating):
     (tmp_path / "linked").symlink_to(sys.base_prefix)
     python = tmp_path / "linked/bin" / Path(sys.executable).resolve().name

@@ -75,6 +75,7 @@ def send(number, processes):
             os.kill(process, number)
 
 
+@pytest.mark.slow
 def test_time_in_which_only_the_sandboxes_are_stopped_is_not_counted(
     report_on, tmp_path, monkeypatch
 ):
@@ -90,6 +91,7 @@ def test_time_in_which_only_the_sandboxes_are_stopped_is_not_counted(
         assert report_on(SLOW_ONCE).passed
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("slowness", "status"), [(1, "failed"), (10, "passed")])
 def test_a_slow_processor_gets_proportionally_more(monkeypatch, slowness, status):
     monkeypatch.setattr(meter, "slowness", lambda: slowness)
@@ -97,6 +99,7 @@ def test_a_slow_processor_gets_proportionally_more(monkeypatch, slowness, status
     assert checked("ticket", SLOW_ONCE.replace("0.4", "0.9")).code.status == status
 
 
+@pytest.mark.slow
 def test_thousands_of_quick_tests_pass():
     many = "import pytest\n@pytest.mark.parametrize('n', range(5000))\n"
     many += "def test_many(n): assert ticket(n, 10 - n, 3) == 10\n"
@@ -104,6 +107,7 @@ def test_thousands_of_quick_tests_pass():
     assert (report.passed, report.tests.valid) == (True, 5003)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "greed",
     [
@@ -120,6 +124,7 @@ def test_runaway_memory_catches_no_mistake_and_is_not_the_katas_fault(greed):
     assert report.mistakes.missed == checked("ticket", TICKET, first).mistakes.missed
 
 
+@pytest.mark.slow
 def test_memory_that_each_round_leaves_behind_catches_no_mistake():
     leak = "import sys\nvars(sys).setdefault('kept', []).append(bytearray(90 * 2**20))\n"
     weak = TICKET_TESTS.partition("def test_five")[0]
@@ -149,6 +154,7 @@ def killer_of_all_in(folder):
     return kill
 
 
+@pytest.mark.slow
 def test_a_lost_process_is_tried_again(report_on, tmp_path_factory):
     victims = tmp_path_factory.mktemp("victims")
     with meanwhile(killer_of_all_in(victims)):
@@ -156,12 +162,14 @@ def test_a_lost_process_is_tried_again(report_on, tmp_path_factory):
     assert list(victims.iterdir())
 
 
+@pytest.mark.slow
 def test_a_process_that_is_lost_again_gives_no_verdict(report_on, tmp_path_factory):
     victims = tmp_path_factory.mktemp("victims")
     with meanwhile(killer_of_all_in(victims)), pytest.raises(MachineError, match="signal 9"):
         report_on(asking_to_be_killed(victims, 99))
 
 
+@pytest.mark.slow
 def test_a_worker_that_does_not_start_is_tried_again(report_on, monkeypatch, tmp_path_factory):
     mark = tmp_path_factory.mktemp("marks") / "tried"
     once = f"import os; os.path.exists({str(mark)!r}) or (open({str(mark)!r}, 'w'), 1 / 0); "
@@ -170,12 +178,14 @@ def test_a_worker_that_does_not_start_is_tried_again(report_on, monkeypatch, tmp
     assert mark.exists()
 
 
+@pytest.mark.slow
 def test_a_worker_that_never_starts_gives_no_verdict_and_its_cause(report_on, monkeypatch):
     monkeypatch.setattr(launcher, "BOOT", "import lost_module; " + launcher.BOOT)
     with pytest.raises(MachineError, match=r"no verdict.*lost_module"):
         report_on(TICKET)
 
 
+@pytest.mark.slow
 def test_a_full_disk_gives_no_verdict_and_its_path(report_on, monkeypatch, tmp_path):
     def full(path, mode=0):
         raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC), path)

@@ -1,9 +1,11 @@
 """The page's reports are the command's."""
 
+import pytest
+
 from katabox.packs import BUILT_IN
 from katabox.web.serialization import packed, unpacked
 from katabox.workspace.files import read_work
-from tests.checking import LEARNERS, check, lesson
+from tests.checking import LEARNERS, TICKET, TICKET_TESTS, check, lesson, work_of
 from tests.web.driving import call
 
 
@@ -22,3 +24,12 @@ def test_the_right_solution_the_starter_and_a_mistake_get_the_same_report_as_nat
             assert report == natively, (kata.id, name)
             passes.append(report["passed"])
     assert passes == [True, False, False] * 23
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "cp1252"])
+def test_the_page_reads_the_encodings_that_editors_save(engine, encoding):
+    code = f"# Zoë's café ticket\n{TICKET}".encode(encoding)
+    work = {**work_of("ticket", tests=TICKET_TESTS), "ticket.py": code}
+    report = call(engine, "checks.report", kata="ticket", files=work)
+    assert report == unpacked(*packed(check(lesson("ticket"), work).as_json()))
+    assert report["code"]["status"] == "passed"

@@ -70,6 +70,13 @@ def test_an_error_goes_in_the_pages_words_with_its_spans():
     assert sent["message"] == "Use the Try button on `f`"
 
 
+def test_a_name_in_a_message_cannot_reorder_the_words_around_it_and_a_file_is_left_alone():
+    name = "a\u202e\n"
+    sent = unpacked(*packed([Advice([Message(name)], Message(name)), name]))
+    shown = "a\\u202e\n"
+    assert sent == [{"spans": [[{"kind": "words", "text": shown}]], "text": shown}, name]
+
+
 def test_annotations_become_typescript():
     def find(folder: Folder, most: int = 3) -> Asking[list[str | None]]: ...
 

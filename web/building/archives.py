@@ -1,6 +1,5 @@
 """The Python that goes into the page, compiled: a browser would take seconds to do that."""
 
-import io
 import json
 import re
 import tempfile
@@ -8,7 +7,10 @@ import zipfile
 from importlib.metadata import Distribution, distribution
 from pathlib import Path
 
-from .tools import MODULES, WEB, cache_path, cached, run, write_whole
+from katabox.files.archives import zipped
+from katabox.files.writing import write_whole
+
+from .tools import MODULES, WEB, cache_path, cached, run
 
 Files = dict[str, bytes]
 
@@ -67,11 +69,7 @@ def stdlib() -> bytes:
         with zipfile.ZipFile(original) as source:
             names = [name for name in source.namelist() if not UNUSED.match(name)]
             files = {name: source.read(name) for name in names if name.endswith(".py")}
-        packed = io.BytesIO()
-        with zipfile.ZipFile(packed, "w") as result:
-            for name, content in sorted(compiled(files, STDLIB).items()):
-                result.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED, 9)
-        return packed.getvalue()
+        return zipped(dict(sorted(compiled(files, STDLIB).items())))
 
     return cached(make, compiler(), Path(__file__).read_bytes())
 

@@ -5,12 +5,13 @@ import tempfile
 from functools import partial
 from pathlib import Path
 
+from katabox.files.writing import write_whole
 from katabox.web.page import PAGE, SERVICE_WORKER, fingerprint, opening_text, own_files
 from katabox.web.typescript import api_source
 
 from .archives import PYODIDE, archives, stdlib
 from .licences import licences
-from .tools import WEB, cached, run, write_whole
+from .tools import WEB, cached, run
 
 OUT = WEB / "katabox_web"
 LICENCES = "LICENCES.txt"

@@ -1,11 +1,12 @@
 """Running Node, and keeping what is slow to make."""
 
-import os
 import shutil
 import subprocess
 from collections.abc import Callable
 from hashlib import sha256
 from pathlib import Path
+
+from katabox.files.writing import write_whole
 
 WEB = Path(__file__).resolve().parents[1]
 MODULES = WEB / "node_modules"
@@ -17,14 +18,6 @@ def run(program: str, *arguments: str | Path) -> None:
         raise SystemExit(f"Building the page needs Node 20 or later, but {program} was not found.")
     if subprocess.run([path, *arguments], cwd=WEB, check=False).returncode:
         raise SystemExit(f"The page was not built, because {program} failed.")
-
-
-def write_whole(path: Path, content: bytes) -> None:
-    """Test processes may build at the same time, and none must read half a file."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.{os.getpid()}")
-    draft.write_bytes(content)
-    draft.replace(path)
 
 
 def cache_path(*inputs: bytes) -> Path:

@@ -4,6 +4,7 @@ import json
 from collections.abc import Sequence
 from typing import Any, BinaryIO
 
+from katabox.files.text import harmless
 from katabox.messages import Medium, Message, Span
 from katabox.protocol.codec import Codec, Reader
 
@@ -13,9 +14,10 @@ BYTES = "\0bytes"  # The only key of an object that stands for bytes. No file ha
 class PageCodec(Codec):
     def plain(self, value: Any, kind: Any) -> Any:
         if kind is Message and value is not None:
-            return super().plain(Message(value).spans(Medium.PAGE), list[Span])
+            spans = Message(value).spans(Medium.PAGE)
+            return [{"kind": span.kind, "text": harmless(span.text)} for span in spans]
         form = super().plain(value, kind)
-        return form.text(Medium.PAGE) if isinstance(form, Message) else form
+        return harmless(form.text(Medium.PAGE)) if isinstance(form, Message) else form
 
     def new_reader(self, kind: Any) -> Reader:
         if kind is Message:
