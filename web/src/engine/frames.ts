@@ -54,7 +54,9 @@ export class Sandboxes {
         resolve(null);
       });
     });
-    this.snapshot = this.snapshot.then((earlier) => earlier ?? made).finally(() => received.close());
+    this.snapshot = this.snapshot
+      .then((earlier) => earlier ?? made)
+      .finally(() => received.close());
   }
 
   end(worker: number): void {

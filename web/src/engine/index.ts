@@ -7,10 +7,10 @@ import {
   type ToJudge,
 } from "../messages";
 import type { Api, Opening } from "./api";
-import { Calls, PythonError } from "./rpc";
-import { unpacked } from "./serialization";
 import { framed, Sandboxes } from "./frames";
 import { fromBase64, pageOpeningWith, part, pieces } from "./parts";
+import { Calls, PythonError } from "./rpc";
+import { unpacked } from "./serialization";
 
 export { type Options, PythonError } from "./rpc";
 
