@@ -4,6 +4,7 @@ import re
 import pytest
 
 from katabox.cli.rendering import report_text
+from katabox.messages import Medium, joined
 from katabox.tutorial import TUTORIAL, script
 from katabox.tutorial.script import ALWAYS_YES, CODE_FILE, TEST_FILE, TIDY, WITH_IF, a_test
 from katabox.tutorial.steps import first_step, step_of, tutorial_lesson
@@ -107,8 +108,8 @@ def test_someone_who_goes_their_own_way_gets_to_the_end(code, tests, small_scree
         assert_fits(report_text(tutorial_lesson(), report, work, is_watched=True), rows=20)
         if (step := step_of(report, work)).is_done:
             break
-        in_browser = json.dumps(step_of(report, work, in_browser=True).as_json())
-        assert not re.search("`kata |Save it|editor|tutorial/", in_browser)
+        in_the_page = joined([*step.text, step.task, step.then]).text(Medium.PAGE)
+        assert not re.search("`kata |Save it|editor|tutorial/", in_the_page)
         files = obeyed(step, files)
     assert step.is_done
 

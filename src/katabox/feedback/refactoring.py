@@ -10,6 +10,7 @@ from typing import Any
 
 from katabox.judge.source.encodings import in_utf8
 from katabox.judge.source.sources import Sources, last_name, outside_functions
+from katabox.messages import Message, code, say
 from katabox.packs.lesson import Lesson
 from katabox.protocol.work import Work
 
@@ -57,7 +58,7 @@ def suggestions(lesson: Lesson, work: Work) -> list[Suggestion]:
 
 
 def suggestion(
-    file: SourceFile, kind: str, nodes: list[Any], says: str, after: str | None = None
+    file: SourceFile, kind: str, nodes: list[Any], says: Message, after: str | None = None
 ) -> Suggestion:
     """`after` is code that can stand in place of the nodes."""
     before = source_of(file, nodes[0], nodes[-1])
@@ -85,7 +86,11 @@ class Truths:
     def needless_comparisons(self) -> Iterator[Suggestion]:
         for node in self.file.every(ast.Compare):
             if (plain := self.plainly(node)) is not node:
-                says = f"{quoted(node)} can be just {quoted(plain)}: that is True or False already."
+                says = say(
+                    "{code} can be just {plain}: that is True or False already.",
+                    code=quoted(node),
+                    plain=quoted(plain),
+                )
                 after = ast.unparse(plain)
                 is_loose = isinstance(plain, ast.BoolOp | ast.IfExp)
                 yield suggestion(
@@ -118,7 +123,7 @@ class Truths:
         for choice in self.file.every(ast.IfExp):
             if {truth_in(choice.body), truth_in(choice.orelse)} == {True, False}:
                 plain = self.as_answer(choice.test, truth_in(choice.body))
-                says = f"{quoted(choice)} can be just {quoted(plain)}."
+                says = say("{code} can be just {plain}.", code=quoted(choice), plain=quoted(plain))
                 yield suggestion(self.file, "roundabout return", [choice], says, plain)
 
     def roundabout_if(self, node: ast.If, following: ast.stmt | None) -> Suggestion | None:
@@ -127,11 +132,13 @@ class Truths:
             return None
         answer = self.as_answer(node.test, returned_by(node.body))
         after = f"{'' if self.stands_alone(node) else 'else: '}return {answer}"
-        shown = f"`{after}`"
+        shown = code(after)
         if len(after) > LONGEST_SHOWN:
             outline = after.replace(self.written(node.test), "...")
-            shown = f"`{outline}`, with its condition for the dots"
-        says = f"This `if` only chooses between True and False, so it can be just {shown}."
+            shown = say("`{outline}`, with its condition for the dots", outline=outline)
+        says = say(
+            "This `if` only chooses between True and False, so it can be just {shown}.", shown=shown
+        )
         return suggestion(self.file, "roundabout return", [node, otherwise[-1]], says, after)
 
     def stands_alone(self, node: ast.If) -> bool:
@@ -227,12 +234,14 @@ def unused_names(lesson: Lesson, file: SourceFile, work: Work) -> Iterator[Sugge
         is_needed = getattr(node, "decorator_list", None) or isinstance(node, ast.ClassDef)
         for name in [] if is_needed else names:
             if written[name] == 1 and name not in (*lesson.promised_words, "main"):
-                what = (
-                    f"the function `{name}`"
-                    if isinstance(node, ast.FunctionDef)
-                    else f"the import of `{name}`"
-                )
-                says = f"Nothing uses {what}, so you can delete it."
+                if isinstance(node, ast.FunctionDef):
+                    says = say(
+                        "Nothing uses the function `{name}`, so you can delete it.", name=name
+                    )
+                else:
+                    says = say(
+                        "Nothing uses the import of `{name}`, so you can delete it.", name=name
+                    )
                 yield suggestion(file, "unused name", [node], says, "" if len(names) == 1 else None)
 
 
@@ -261,10 +270,14 @@ def unused_variables(file: SourceFile, function: ast.FunctionDef) -> Iterator[Su
                 for n in ast.walk(node.value)
             )
             is_idle &= node in function.body and len(function.body) > 1
-            advice = (
-                "this line" if is_idle else f"`{target.id} =`, or the line if it does nothing else"
-            )
-            says = f"Nothing uses `{target.id}`, so you can delete {advice}."
+            if is_idle:
+                says = say("Nothing uses `{name}`, so you can delete this line.", name=target.id)
+            else:
+                says = say(
+                    "Nothing uses `{name}`, so you can delete `{name} =`, "
+                    "or the line if it does nothing else.",
+                    name=target.id,
+                )
             yield suggestion(
                 file, "unused name", [node], says, "" if is_idle else ast.unparse(node.value)
             )
@@ -276,7 +289,9 @@ def unreachable_lines(file: SourceFile) -> Iterator[Suggestion]:
         dead = block[ends[0] + 1 :] if ends else []
         if dead and not any(isinstance(n, ast.Yield) for line in dead for n in ast.walk(line)):
             word = type(block[ends[0]]).__name__.lower()
-            says = f"What follows the `{word}` above can never run, so you can delete it."
+            says = say(
+                "What follows the `{word}` above can never run, so you can delete it.", word=word
+            )
             yield suggestion(file, "never runs", dead, says, "")
 
 
@@ -298,9 +313,12 @@ def repeated_expressions(file: SourceFile) -> Iterator[Suggestion]:
         for uses in sorted(alike.values(), key=saving, reverse=True):
             first = min(uses, key=lambda use: (use.lineno, use.col_offset))
             if saving(uses) >= 2 and any(first in always_worked_out(n) for n in function.body):
-                says = (
-                    f"{quoted(first)} is written {len(uses)} times in `{function.name}`. "
-                    "Work it out once, just above, and give it a name that says what it is."
+                says = say(
+                    "{code} is written {count} times in `{function}`. "
+                    "Work it out once, just above, and give it a name that says what it is.",
+                    code=quoted(first),
+                    count=len(uses),
+                    function=function.name,
                 )
                 yield suggestion(file, "repeated expression", [first], says)
                 break

@@ -3,6 +3,12 @@ from random import Random
 
 from katabox.exercise import Exercise, Mistake, Rule, every_call, integers
 
+# They have names because the tutorial's steps depend on which of them survives.
+ONLY_120 = Mistake("only people of exactly 120 cm can ride", {">= 120": "== 120"})
+EVERYONE_RIDES = Mistake("everyone can ride", {"height >= 120": "True"})
+LIMIT_TOO_HIGH = Mistake("exactly 120 cm is too short", {">= 120": "> 120"})
+LIMIT_TOO_LOW = Mistake("119 cm is tall enough", {">= 120": ">= 119"})
+
 
 def generate(random: Random) -> Iterator[str]:
     return every_call("can_ride", range(251))
@@ -17,22 +23,19 @@ exercise = Exercise(
             "Someone tall enough can ride.",
             "Try a height well over 120.",
             ["can_ride(150)"],
-            [Mistake("only people of exactly 120 cm can ride", {">= 120": "== 120"})],
+            [ONLY_120],
         ),
         Rule(
             "Someone too short cannot ride.",
             "Try a height well under 120.",
             ["can_ride(100)"],
-            [Mistake("everyone can ride", {"height >= 120": "True"})],
+            [EVERYONE_RIDES],
         ),
         Rule(
             "At least 120 means that 120 is enough, and 119 is not.",
             "Try the heights on each side of the limit.",
             ["can_ride(120)", "can_ride(119)"],
-            [
-                Mistake("exactly 120 cm is too short", {">= 120": "> 120"}),
-                Mistake("119 cm is tall enough", {">= 120": ">= 119"}),
-            ],
+            [LIMIT_TOO_HIGH, LIMIT_TOO_LOW],
         ),
     ],
 )

@@ -10,9 +10,8 @@ from katabox.packs.lesson import Lesson, lesson_of
 from katabox.protocol.work import Work, is_test_file
 
 from . import TUTORIAL, script
+from .exercise import EVERYONE_RIDES
 from .script import CODE_FILE, TEST_FILE, TutorialStep
-
-EVERYONE_RIDES = "everyone can ride"
 
 
 @cache
@@ -25,28 +24,22 @@ def is_tutorial(lesson: Lesson) -> bool:
     return lesson.id == TUTORIAL.id and lesson == tutorial_lesson()
 
 
-def step_of(report: Report, work: Work, *, in_browser: bool = False) -> TutorialStep:
-    step = TutorialState(report, work).step()
-    return for_the_browser(step) if in_browser else step
+def step_of(report: Report, work: Work) -> TutorialStep:
+    return TutorialState(report, work).step()
 
 
-def first_step(*, in_browser: bool = False) -> TutorialStep:
+def first_step() -> TutorialStep:
     """What the starting files give, without a check."""
-    return for_the_browser(script.A_TEST) if in_browser else script.A_TEST
-
-
-def for_the_browser(step: TutorialStep) -> TutorialStep:
-    if step.is_done:
-        return script.COMMIT_IN_BROWSER
-    task = step.task.replace(f"Open tutorial/{TEST_FILE} in an editor, and", f"In {TEST_FILE},")
-    return step._replace(task=task.replace("tutorial/", ""), then="Then press Check.")
+    return script.A_TEST
 
 
 class TutorialState:
     def __init__(self, report: Report, work: Work) -> None:
         self.report, self.sources = report, Sources(work)
         self.missed = report.mistakes.missed
-        self.tests_a_short_person = report.mistakes.could_run and EVERYONE_RIDES not in self.missed
+        self.tests_a_short_person = (
+            report.mistakes.could_run and EVERYONE_RIDES.name not in self.missed
+        )
 
     def step(self) -> TutorialStep:
         advice = next_step(tutorial_lesson(), self.report)
@@ -83,7 +76,7 @@ class TutorialState:
 
     def always_says_yes(self) -> bool:
         """As step 2 leaves it, and not by a slip in a comparison."""
-        return self.report.code.mistake == EVERYONE_RIDES and not any(
+        return self.report.code.mistake == EVERYONE_RIDES.name and not any(
             isinstance(node, ast.Compare) for node in self.sources.nodes(CODE_FILE)
         )
 
@@ -100,16 +93,14 @@ class TutorialState:
     def way_back_in_tests(self, advice: NextStep) -> TutorialStep:
         code, problem = self.report.code, advice.problem
         if code.is_unwritten and not self.report.tests.own:
-            return script.A_TEST._replace(task=f"Change tutorial/{TEST_FILE} so that it says:")
+            return script.A_TEST._replace(task=script.rewrite(TEST_FILE))
         is_early = code.is_unwritten or self.always_says_yes()
         step = script.GREEN if is_early else script.AT_THE_LIMIT
         last = problem and problem.outcome and problem.outcome.last
         if problem and last and last.gives and str(problem.test).isidentifier():
-            task = f"In tutorial/{TEST_FILE}, change that test so that it says:"
             mended = f"def {problem.test}():\n    assert {last.text} is {last.gives}"
-            return step._replace(task=task, code=mended)
-        task = f"Mend tutorial/{TEST_FILE}. It needs this import, and tests that look like this:"
-        return step._replace(task=task, code=f"{script.IMPORT}\n\n{step.code}")
+            return step._replace(task=script.MEND_THAT_TEST, code=mended)
+        return step._replace(task=script.MEND_THE_TESTS, code=f"{script.IMPORT}\n\n{step.code}")
 
     def way_back_in_code(self) -> TutorialStep:
         if not self.tests_a_short_person:

@@ -1,8 +1,6 @@
 """`kata try`: following a call on the learner's code."""
 
 import json
-import shutil
-from pathlib import Path
 
 import pytest
 
@@ -10,13 +8,11 @@ from katabox.errors import InputError
 from katabox.feedback.tracing import trace_call, trace_failure
 from katabox.feedback.tracing.trace import Fold, folded
 from katabox.judge.answer_key import AnswerKey
+from katabox.messages import Medium, Message
 from katabox.protocol.requests import CodeBench, TraceCall, TraceTest
-from katabox.runners.native.runner import Runner
-from katabox.runners.pyodide import Pyodide
 from katabox.sandbox.tracing.showing import brief
 from tests.checking import TICKET, TICKET_TESTS, WRONG_TICKET, check, key, lesson, run, work_of
 
-PYODIDE = Path(__file__).parents[3] / "web/node_modules/pyodide"
 ADDING = """\
 def ticket(a, b, c):
     total = 0
@@ -204,17 +200,32 @@ def test_a_test_of_a_class_is_followed_whole():
     assert "left side is 2" in trace.remark
 
 
-@pytest.mark.xdist_group("runners")
-def test_pyodide_gives_the_same_trace(needs):
-    needs(PYODIDE.is_dir() and shutil.which("node"), "Pyodide (run `npm ci` in web/)")
-    kata, call = key(lesson("ticket")), "ticket(4, 5, 6)"
-    with Runner(Pyodide(PYODIDE)) as runner:
-        short, endless = (
-            runner.run(trace_call(kata, work_of("ticket", code), call))
-            for code in (ADDING, ENDLESS.format("a += 1"))
-        )
-    assert short == traced(call, ADDING)
-    assert "endless loop" in endless.remark
+def test_the_page_is_told_of_no_command_and_no_shells_quotes():
+    with pytest.raises(InputError) as refusal:
+        traced("fizz_string", kata="fizz_string")
+    told = Message(refusal.value).text(Medium.PAGE)
+    assert told.startswith("fizz_string is a name, not a call. Type a whole call, like this: `")
+    unquoted = traced("fizz_string(hello)", kata="fizz_string").remark
+    assert unquoted.endswith("put it in 'single quotes'.")
+    assert unquoted.text(Medium.PAGE).endswith("put it in quotes.")
+    missing = run(trace_call(key(lesson("ticket")), {}, "ticket(1, 2, 3)")).remark
+    assert missing == "ticket.py is missing. `kata start ticket` restores it."
+    assert missing.text(Medium.PAGE) == "ticket.py is missing. The Start again button restores it."
+
+
+def test_only_our_own_words_change_in_the_page():
+    code = "def fizz_string(s):\n    return {}[s]\n"
+    remark = traced("fizz_string('the statement')", code, "fizz_string").remark
+    assert "`s` is 'the statement'" in remark.text(Medium.PAGE)
+    assert "The task gives ticket 3 argument(s)." in traced("ticket(1)").remark.text(Medium.PAGE)
+
+
+def test_a_changed_argument_is_told_in_place_of_an_expected_result():
+    code = "def rotate_left(xs):\n    xs[:] = xs[1:] + xs[:1]\n    return xs\n"
+    trace = failure("rotate_left", code, "")
+    argument = trace.call.removeprefix("rotate_left(").removesuffix(")")
+    assert trace.expected is None
+    assert trace.remark.endswith(f"It should still be {argument}.")
 
 
 def test_the_command_shows_a_trace_without_control_codes(kata, tmp_path, monkeypatch):

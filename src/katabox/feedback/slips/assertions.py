@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from katabox.feedback.report import Slip, SlipKind
 from katabox.judge.source.sources import Function, last_name
 from katabox.judge.source.tests_source import has_names
+from katabox.messages import say
 from katabox.packs.lesson import Lesson
 
 from .source_file import SourceFile, literal, quoted
@@ -41,36 +42,38 @@ def in_assert(lesson: Lesson, file: SourceFile, node: ast.Assert) -> Slip | None
     if isinstance(test, ast.Tuple) and len(test.elts) == 2:
         first, second = test.elts
         if isinstance(first, ast.Compare):
-            cause = "The brackets and the comma make a pair, which always counts as true."
-            return file.slip(
-                node,
-                NOTHING,
-                cause,
-                "Delete the outer brackets.",
-                ast.unparse(ast.Assert(first, second)),
-            )
-        cause = f"{quoted(second)} is not compared: the comma makes a pair, which counts as true."
-        return file.slip(
-            node, NOTHING, cause, "Write `==` instead of the comma.", comparing(first, second)
+            cause = say("The brackets and the comma make a pair, which always counts as true.")
+            fix = say("Delete the outer brackets.")
+            return file.slip(node, NOTHING, cause, fix, ast.unparse(ast.Assert(first, second)))
+        cause = say(
+            "{code} is not compared: the comma makes a pair, which counts as true.",
+            code=quoted(second),
         )
+        fix = say("Write `==` instead of the comma.")
+        return file.slip(node, NOTHING, cause, fix, comparing(first, second))
     if node.msg and is_meant_as_the_answer(lesson, test, node.msg):
-        cause = f"{quoted(node.msg)} is not compared: after the comma comes only a message to show."
-        return file.slip(
-            node, NOTHING, cause, "Write `==` instead of the comma.", comparing(test, node.msg)
+        cause = say(
+            "{code} is not compared: after the comma comes only a message to show.",
+            code=quoted(node.msg),
         )
+        fix = say("Write `==` instead of the comma.")
+        return file.slip(node, NOTHING, cause, fix, comparing(test, node.msg))
     if slip := closed_too_late(lesson, file, node):
         return slip
     if isinstance(test, ast.GeneratorExp | ast.ListComp) and isinstance(test.elt, ast.Compare):
-        cause = "This asks only whether there are any comparisons, not whether they are true."
-        return file.slip(node, NOTHING, cause, "Put `all(...)` around them.")
+        cause = say("This asks only whether there are any comparisons, not whether they are true.")
+        return file.slip(node, NOTHING, cause, say("Put `all(...)` around them."))
     if isinstance(test, ast.Name) and test.id in lesson.exercise.names:
-        cause = f"`{test.id}` has no brackets, so it is never run, and it always counts as true."
-        return file.slip(node, NOTHING, cause, f"Write `assert {test.id}(...) == ...`.")
-    if isinstance(test, ast.Tuple) or (not has_names(test) and literal(test)):
-        cause = f"{quoted(test)} always counts as true, so this line cannot fail."
-        return file.slip(
-            node, NOTHING, cause, "Compare what your code gives with the right answer, using `==`."
+        cause = say(
+            "`{name}` has no brackets, so it is never run, and it always counts as true.",
+            name=test.id,
         )
+        fix = say("Write `assert {name}(...) == ...`.", name=test.id)
+        return file.slip(node, NOTHING, cause, fix)
+    if isinstance(test, ast.Tuple) or (not has_names(test) and literal(test)):
+        cause = say("{code} always counts as true, so this line cannot fail.", code=quoted(test))
+        fix = say("Compare what your code gives with the right answer, using `==`.")
+        return file.slip(node, NOTHING, cause, fix)
     return None
 
 
@@ -86,8 +89,8 @@ def closed_too_late(lesson: Lesson, file: SourceFile, node: ast.Assert) -> Slip 
         return None
     meant = ast.Call(call.func, [*call.args[:-1], last.left], [])
     mended = ast.unparse(ast.Assert(ast.Compare(meant, last.ops, last.comparators)))
-    cause = f"{quoted(last)} is inside the brackets, so the answer is not compared."
-    return file.slip(node, NOTHING, cause, "Close the bracket before the comparison.", mended)
+    cause = say("{code} is inside the brackets, so the answer is not compared.", code=quoted(last))
+    return file.slip(node, NOTHING, cause, say("Close the bracket before the comparison."), mended)
 
 
 def is_meant_as_the_answer(lesson: Lesson, examined: ast.expr, second: ast.expr) -> bool:
@@ -112,9 +115,14 @@ def in_method_call(lesson: Lesson, file: SourceFile, call: ast.expr) -> Slip | N
         return None
     if not is_meant_as_the_answer(lesson, *call.args):
         return None
-    cause = f"{quoted(call.args[1])} is not compared: `{last_name(call)}` looks at one value."
+    cause = say(
+        "{code} is not compared: `{name}` looks at one value.",
+        code=quoted(call.args[1]),
+        name=last_name(call),
+    )
     mended = ast.unparse(call).replace(last_name(call), "assertEqual", 1)
-    return file.slip(call, NOTHING, cause, "Write `assertEqual` to compare two values.", mended)
+    fix = say("Write `assertEqual` to compare two values.")
+    return file.slip(call, NOTHING, cause, fix, mended)
 
 
 def without_assert(file: SourceFile, body: list[ast.stmt]) -> Iterator[Slip]:
@@ -123,15 +131,15 @@ def without_assert(file: SourceFile, body: list[ast.stmt]) -> Iterator[Slip]:
         if isinstance(node, ast.For | ast.If):
             yield from without_assert(file, node.body)
         elif isinstance(node, ast.Expr | ast.Return) and isinstance(node.value, ast.Compare):
-            cause = "This comparison has no `assert`, so nothing happens when it is false."
+            cause = say("This comparison has no `assert`, so nothing happens when it is false.")
             mended = f"assert {ast.unparse(node.value)}"
-            yield file.slip(node, NOTHING, cause, "Start the line with `assert`.", mended)
+            yield file.slip(node, NOTHING, cause, say("Start the line with `assert`."), mended)
 
 
 def checks_nothing(lesson: Lesson, file: SourceFile, test: Function) -> Slip:
-    cause = f"{test.name} asserts nothing about your code, so it cannot fail."
+    cause = say("{test} asserts nothing about your code, so it cannot fail.", test=test.name)
     if any(isinstance(node, ast.Try) for node in test.body):
-        fix = "To expect an error, write `with pytest.raises(...):` instead of `try:`."
+        fix = say("To expect an error, write `with pytest.raises(...):` instead of `try:`.")
         return file.slip(test, NOTHING, cause, fix)
-    fix = f"Add a line like `assert {lesson.exercise.names[0]}(...) == ...`."
+    fix = say("Add a line like `assert {name}(...) == ...`.", name=lesson.exercise.names[0])
     return file.slip(test, NOTHING, cause, fix)

@@ -7,6 +7,7 @@ from typing import Any
 
 from katabox.feedback.report import Slip, SlipKind
 from katabox.judge.source.sources import last_name
+from katabox.messages import say
 
 from .source_file import QUESTIONS_OF_TEXT, SourceFile, literal, quoted
 
@@ -25,15 +26,15 @@ WRITTEN_OUT = (int, float, str, list)
 
 def condition_slips(file: SourceFile, amounts: Collection[str] = ()) -> Iterator[Slip]:
     """`amounts` names the variables that are known to hold numbers, not True or False."""
-    joined = list(file.every(ast.BoolOp))
+    chains = list(file.every(ast.BoolOp))
     # In `test and "a" or "b"`, the old way to choose a value, a bare value is meant.
-    choices = {part for node in joined if isinstance(node.op, ast.Or) for part in node.values[:-1]}
-    for node in joined:
+    choices = {part for node in chains if isinstance(node.op, ast.Or) for part in node.values[:-1]}
+    for node in chains:
         if slip := uncompared(file, node, amounts, node in choices) or contradiction(file, node):
             yield slip
     for comparison in file.every(ast.Compare):
         yield from joined_in_brackets(file, comparison)
-    yield from filter(None, (joined_values(file, node) for node in joined))
+    yield from filter(None, (joined_values(file, node) for node in chains))
     for kind in (ast.If, ast.While, ast.IfExp, ast.Assert):
         for asking in file.every(kind):
             yield from never_asked(file, asking.test)  # type: ignore[attr-defined]
@@ -63,13 +64,15 @@ def contradiction(file: SourceFile, node: ast.BoolOp) -> Slip | None:
     if not (all(map(any, rows)) if is_or else not any(map(all, rows))):
         return None
     when = "always" if is_or else "never"
-    return file.slip(
-        node,
-        SlipKind.ALWAYS_TRUE,
-        f"{quoted(node)} is {when} true, whatever {quoted(tests[0].left)} is.",
-        f"Did you mean `{'and' if is_or else 'or'}`?",
-        ast.unparse(ast.BoolOp(ast.And() if is_or else ast.Or(), tests)),
+    meant = ast.BoolOp(ast.And() if is_or else ast.Or(), tests)
+    cause = say(
+        "{code} is {when} true, whatever {subject} is.",
+        code=quoted(node),
+        when=when,
+        subject=quoted(tests[0].left),
     )
+    fix = say("Did you mean `{word}`?", word=word_of(meant))
+    return file.slip(node, SlipKind.ALWAYS_TRUE, cause, fix, ast.unparse(meant))
 
 
 def never_asked(file: SourceFile, test: ast.expr) -> Iterator[Slip]:
@@ -80,12 +83,15 @@ def never_asked(file: SourceFile, test: ast.expr) -> Iterator[Slip]:
     elif isinstance(test, ast.UnaryOp):
         yield from never_asked(file, test.operand)
     elif isinstance(test, ast.Name | ast.Attribute) and is_a_function(file, test):
-        yield file.slip(
-            test,
-            SlipKind.ALWAYS_TRUE,
-            f"{quoted(test)} has no brackets, so it is never run, and it always counts as true.",
-            f"Write {quoted(f'{ast.unparse(test)}(...)')}, with whatever it needs in the brackets.",
+        cause = say(
+            "{code} has no brackets, so it is never run, and it always counts as true.",
+            code=quoted(test),
         )
+        fix = say(
+            "Write {code}, with whatever it needs in the brackets.",
+            code=quoted(f"{ast.unparse(test)}(...)"),
+        )
+        yield file.slip(test, SlipKind.ALWAYS_TRUE, cause, fix)
 
 
 def is_a_function(file: SourceFile, node: ast.Name | ast.Attribute) -> bool:
@@ -119,15 +125,23 @@ def uncompared(
         return None
     bare, word = next(iter(mended)), word_of(node)
     if (value := literal(bare)) is ...:
-        effect = "counts as true unless it is 0 or empty"
+        effect = say("counts as true unless it is 0 or empty")
     else:
-        effect = f"always counts as {'true' if value else 'false'}"
-    cause = f"{quoted(bare)} is not compared with anything, and by itself it {effect}."
-    fix = f"Each side of `{word}` needs its own comparison"
+        effect = say("always counts as true" if value else "always counts as false")
+    cause = say(
+        "{code} is not compared with anything, and by itself it {effect}.",
+        code=quoted(bare),
+        effect=effect,
+    )
     if value is not ... and isinstance(mended[bare].ops[-1], ORDERING):  # Which way is unknown.
-        return file.slip(node, SlipKind.ALWAYS_TRUE, cause, f"{fix}.")
+        fix = say("Each side of `{word}` needs its own comparison.", word=word)
+        return file.slip(node, SlipKind.ALWAYS_TRUE, cause, fix)
     condition = ast.unparse(ast.BoolOp(node.op, [mended.get(part, part) for part in node.values]))
-    fix += f", like {quoted(mended[bare])}."
+    fix = say(
+        "Each side of `{word}` needs its own comparison, like {whole}.",
+        word=word,
+        whole=quoted(mended[bare]),
+    )
     return file.slip(node, SlipKind.ALWAYS_TRUE, cause, fix, condition)
 
 
@@ -182,8 +196,11 @@ def joined_in_brackets(file: SourceFile, node: ast.Compare) -> Iterator[Slip]:
             op = AS_EQUALITY.get(type(node.ops[0])) if side is right else None
             pairs = [(v, other) if side is left else (other, v) for v in side.values]
             each = ast.BoolOp(side.op, [ast.Compare(a, [op or node.ops[0]], [b]) for a, b in pairs])
-            cause = f"{quoted(side)} is worked out first, and gives just one value to compare."
-            fix = f"Each side of `{word_of(side)}` needs its own comparison."
+            cause = say(
+                "{code} is worked out first, and gives just one value to compare.",
+                code=quoted(side),
+            )
+            fix = say("Each side of `{word}` needs its own comparison.", word=word_of(side))
             yield file.slip(node, SlipKind.ALWAYS_TRUE, cause, fix, f"({ast.unparse(each)})")
 
 
@@ -194,6 +211,10 @@ def joined_values(file: SourceFile, node: ast.BoolOp) -> Slip | None:
         return None
     stopping = (value for value in values if bool(value) is isinstance(node.op, ast.Or))
     result = next(stopping, values[-1])
-    cause = f"{quoted(node)} is worked out first, and gives just {quoted(repr(result))}."
-    fix = f"Each side of `{word_of(node)}` needs its own whole question."
+    cause = say(
+        "{code} is worked out first, and gives just {result}.",
+        code=quoted(node),
+        result=quoted(repr(result)),
+    )
+    fix = say("Each side of `{word}` needs its own whole question.", word=word_of(node))
     return file.slip(node, SlipKind.ALWAYS_TRUE, cause, fix)

@@ -6,6 +6,7 @@ from typing import Any
 
 from katabox.feedback.report import Slip, SlipKind
 from katabox.judge.source.sources import Function, Sources
+from katabox.messages import Message, joined, say
 from katabox.protocol.facts import ErrorInfo, Place, Value
 
 from .source_file import SourceFile, quoted, spans
@@ -37,9 +38,10 @@ class ErrorSite:
         )
         return found[0] if is_exact or len(found) == 1 else None
 
-    def named(self, kind: Any, otherwise: str = "This line") -> str:
+    def named(self, kind: Any) -> Message:
+        """Return the expression that failed, as the start of a sentence."""
         node = self.only(kind)
-        return quoted(node) if node else otherwise
+        return quoted(node) if node else say("This line")
 
     def value_of(self, node: ast.AST | None) -> Value | None:
         return self.values.get(ast.unparse(node)) if node else None
@@ -56,21 +58,23 @@ class ErrorSite:
         return self.error_info.error in names or any(node.exc is None for node in raised)
 
     @property
-    def values_told(self) -> str:
+    def values_told(self) -> Message:
         uses = [node for node in self.expressions if isinstance(node, ast.Name | ast.Attribute)]
         known = filter(None, map(self.value_of, sorted(uses, key=lambda node: node.col_offset)))
-        told = [f"`{v.name}` is {v.text}" for v in dict.fromkeys(known) if v.text[:1] != "<"]
-        *most, last = told[:MOST_VALUES] or [""]
-        return last and f"Here {', '.join(most)}{' and ' * bool(most)}{last}."
+        plain = [value for value in dict.fromkeys(known) if value.text[:1] != "<"][:MOST_VALUES]
+        if not plain:
+            return Message()
+        *most, last = (say("`{name}` is {text}", name=v.name, text=v.text) for v in plain)
+        return say("Here {values}.", values=joined([joined(most, ", "), last], " and "))
 
     def slip(
         self,
-        cause: str,
-        fix: str,
+        cause: Message,
+        fix: Message,
         kind: SlipKind = SlipKind.RUN_TIME_ERROR,
         mended: str | None = None,
     ) -> Slip:
-        cause = f"{cause} {self.values_told}".strip() if kind is SlipKind.RUN_TIME_ERROR else cause
+        cause = joined([cause, self.values_told]) if kind is SlipKind.RUN_TIME_ERROR else cause
         return Slip(kind, cause, fix, self.place, self.file.sources.line_at(self.place), mended)
 
     def with_name_replaced(self, old: str, new: str) -> str | None:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from katabox.feedback.report import Slip, SlipKind
 from katabox.judge.source.names import names_defined_by, without_main_block
 from katabox.judge.source.sources import Function, Sources, last_name
+from katabox.messages import say
 from katabox.packs.lesson import Lesson
 from katabox.protocol.events import Traced
 from katabox.protocol.facts import Cause, ErrorInfo, Place
@@ -33,8 +34,8 @@ def slip_behind(
         if slip := unreturned(file, place.line) or next(kept_nones(file), None):
             return slip
     if place and (ending.result or "").startswith(UNCALLED):
-        cause = "This gives back a function itself, not its answer, because it is never run."
-        fix = "Put brackets after its name, with whatever it needs in them."
+        cause = say("This gives back a function itself, not its answer, because it is never run.")
+        fix = say("Put brackets after its name, with whatever it needs in them.")
         return Slip(SlipKind.LOST_VALUE, cause, fix, place, sources.line_at(place))
     written = sorted(written_slips(lesson, sources), key=lambda slip: slip.place != place)
     # `x == 0 or 1` gives a number, but its type is not what went wrong.
@@ -105,8 +106,12 @@ def defined_twice(lesson: Lesson, sources: Sources) -> Slip | None:
             is_plain = isinstance(node, Function | ast.ClassDef) and not node.decorator_list
             for name in names_defined_by(node) if is_plain else []:
                 if name in first:
-                    cause = f"This `{name}` hides the one on line {first[name].lineno}."
-                    fix = "Only the last one counts, so delete or rename one of them."
+                    cause = say(
+                        "This `{name}` hides the one on line {line}.",
+                        name=name,
+                        line=first[name].lineno,
+                    )
+                    fix = say("Only the last one counts, so delete or rename one of them.")
                     return file.slip(node, SlipKind.HIDDEN_NAME, cause, fix)
                 first[name] = node
     return None

@@ -4,8 +4,9 @@ import ast
 import re
 
 from katabox.feedback.report import Slip, SlipKind
-from katabox.judge.failures import Failure
+from katabox.judge.blame import FailedTest
 from katabox.judge.source.sources import Function, last_name
+from katabox.messages import Message, say
 from katabox.protocol.facts import ErrorInfo, Place
 
 from .runtime_errors import slip_in_error
@@ -18,7 +19,7 @@ ERROR_NAME = re.compile(r"[A-Z]\w*(Error|Exception)|Exception")
 KIND = SlipKind.RAISES_TOO_EARLY
 
 
-def slip_in_test(failure: Failure, noted: list[Slip]) -> Slip | None:
+def slip_in_test(failure: FailedTest, noted: list[Slip]) -> Slip | None:
     """`noted` holds the slips that were read in the test files, whatever happened."""
     sources, lesson, place = failure.files.sources, failure.files.lesson, failure.place
     if place is None or place.file not in sources.trees:
@@ -34,7 +35,7 @@ def slip_in_test(failure: Failure, noted: list[Slip]) -> Slip | None:
     return slip_in_error(lesson, sources, error_info)
 
 
-def sides_of(failure: Failure, file: SourceFile) -> tuple[str | None, str | None]:
+def sides_of(failure: FailedTest, file: SourceFile) -> tuple[str | None, str | None]:
     """Return what the kata gave, and then what the test expects."""
     left, right = failure.comparison.left, failure.comparison.right
     last = failure.outcome.last
@@ -44,19 +45,21 @@ def sides_of(failure: Failure, file: SourceFile) -> tuple[str | None, str | None
     return (right, left) if is_reversed else (left, right)
 
 
-def wrong_type_expected(failure: Failure, file: SourceFile) -> Slip | None:
+def wrong_type_expected(failure: FailedTest, file: SourceFile) -> Slip | None:
     found = failure.comparison.operator in ("==", "is") and mismatch(*sides_of(failure, file))
     if not found:
         return None
     return Slip(SlipKind.WRONG_TYPE, *found, failure.place, file.sources.line_at(failure.place))
 
 
-def is_for_equals(failure: Failure, file: SourceFile) -> Slip | None:
+def is_for_equals(failure: FailedTest, file: SourceFile) -> Slip | None:
     operator, left, right, *_ = failure.comparison
     if operator != "is" or left != right or left is None:
         return None
-    cause = "`is` asks whether two things are the very same object, not whether they are equal."
-    fix = "Compare values with ==, and keep `is` for True, False and None."
+    cause = say(
+        "`is` asks whether two things are the very same object, not whether they are equal."
+    )
+    fix = say("Compare values with ==, and keep `is` for True, False and None.")
     return Slip(SlipKind.SPELLING, cause, fix, failure.place, file.sources.line_at(failure.place))
 
 
@@ -70,7 +73,11 @@ def expected_wrongly(file: SourceFile, place: Place, error_info: ErrorInfo) -> S
     raising = [call for call in calls if not is_of_testing(call)]
     if not (tests and raising and is_meant(error_info.error, tests[-1], place)):
         return None
-    cause = f"{quoted(raising[0])} raises {error_info.error}, which ends the test there and then."
+    cause = say(
+        "{code} raises {error}, which ends the test there and then.",
+        code=quoted(raising[0]),
+        error=error_info.error,
+    )
     return with_form(file, cause, error_info.error, raising[0])
 
 
@@ -80,7 +87,11 @@ def runs_too_early(file: SourceFile, expecting: ast.Call, raised: str) -> Slip |
     for given in expecting.args[: 3 if name.endswith("Regex") else 2]:
         is_a_result = isinstance(given, ast.Call) and last_name(given) not in MAKING_NO_RESULT
         if is_a_result and not error_named(given):
-            cause = f"{quoted(given)} runs too early, before `{name}` is ready to catch its error."
+            cause = say(
+                "{code} runs too early, before `{name}` is ready to catch its error.",
+                code=quoted(given),
+                name=name,
+            )
             error = next(filter(None, map(error_named, expecting.args)), raised)
             return with_form(file, cause, error, given)
     return None
@@ -90,8 +101,11 @@ def given_no_class(file: SourceFile, expecting: ast.Call) -> Slip | None:
     """Find `raises(ValueError())` and `raises("ValueError")`."""
     for given in expecting.args[:1]:
         if (name := error_named(given)) and isinstance(given, ast.Call | ast.Constant):
-            cause = f"`{last_name(expecting)}` needs the error's name, with no brackets or quotes."
-            return file.slip(given, KIND, cause, f"Write just `{name}`.", name)
+            cause = say(
+                "`{name}` needs the error's name, with no brackets or quotes.",
+                name=last_name(expecting),
+            )
+            return file.slip(given, KIND, cause, say("Write just `{name}`.", name=name), name)
     return None
 
 
@@ -122,11 +136,13 @@ def error_named(node: ast.AST) -> str | None:
     return name if isinstance(name, str) and ERROR_NAME.fullmatch(name) else None
 
 
-def with_form(file: SourceFile, cause: str, error: str, call: ast.expr) -> Slip:
+def with_form(file: SourceFile, cause: Message, error: str, call: ast.expr) -> Slip:
     cases = (kind for kind in file.every(ast.ClassDef) if kind.bases)
     is_unittests = any(spans(kind, file.place(call)) for kind in cases)
     opening = f"with {'self.assertRaises' if is_unittests else 'pytest.raises'}({error}):"
-    fix = f"Write `{opening}` and put {quoted(call)} indented under it."
+    fix = say(
+        "Write `{opening}` and put {call} indented under it.", opening=opening, call=quoted(call)
+    )
     return file.slip(call, KIND, cause, fix)._replace(mended=f"{opening}\n    {ast.unparse(call)}")
 
 
@@ -134,9 +150,11 @@ def self_in_a_test(file: SourceFile, test: Function) -> Slip | None:
     """A test in a class needs `self`, and one outside must not have it."""
     is_a_method, parameters = test not in file.tree.body, [each.arg for each in test.args.args]
     if is_a_method and not parameters and not test.decorator_list:
-        cause, fix = f"{test.name} is in a class, but has no `self`.", "Put `self` in its brackets."
+        cause = say("{test} is in a class, but has no `self`.", test=test.name)
+        fix = say("Put `self` in its brackets.")
     elif not is_a_method and parameters[:1] == ["self"]:
-        cause, fix = f"{test.name} has `self`, but is not in a class.", "Delete `self`."
+        cause = say("{test} has `self`, but is not in a class.", test=test.name)
+        fix = say("Delete `self`.")
     else:
         return None
     return file.slip(test, SlipKind.RUN_TIME_ERROR, cause, fix)

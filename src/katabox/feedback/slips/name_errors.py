@@ -8,6 +8,7 @@ import sys
 from katabox.feedback.report import Slip, SlipKind
 from katabox.judge.source.names import is_stored, local_names, names_defined_by
 from katabox.judge.source.sources import Function, last_name, outside_functions
+from katabox.messages import Message, say
 from katabox.packs import nearest
 from katabox.packs.lesson import Lesson
 from katabox.protocol.work import is_test_file, module_name
@@ -52,7 +53,7 @@ OFTEN_IMPORTED = {
     "itertools": "combinations permutations product",
     "pytest": "raises approx",
 }
-WHY_NONE = "None comes from a function with no `return`, and from `.sort()` or `.append()`."
+WHY_NONE = say("None comes from a function with no `return`, and from `.sort()` or `.append()`.")
 NUMBERS = ("int", "float", "bool")
 BUILT_IN_TYPES = {kind.__name__: kind for kind in (str, list, tuple, dict, set, int, float, bool)}
 
@@ -61,40 +62,46 @@ def unknown_name(site: ErrorSite, lesson: Lesson) -> Slip | None:
     if not (name := name_in(site)):
         return None
     if right := FOREIGN_NAMES.get(name.lower()):
-        cause, mended = f"Python does not know `{name}`.", site.with_name_replaced(name, right)
-        return site.slip(cause, f"Python writes it {right}.", SlipKind.SPELLING, mended)
-    cause = f"Python does not know the name `{name}` here."
+        cause = say("Python does not know `{name}`.", name=name)
+        mended = site.with_name_replaced(name, right)
+        fix = say("Python writes it {right}.", right=right)
+        return site.slip(cause, fix, SlipKind.SPELLING, mended)
+    cause = say("Python does not know the name `{name}` here.", name=name)
     if is_test_file(site.file.name) and (name == "self" or name.startswith("assert")):
-        return site.slip(cause, "In a test function, write a plain `assert ... == ...`.")
+        return site.slip(cause, say("In a test function, write a plain `assert ... == ...`."))
     if line := import_of(site, lesson, name):
-        return site.slip(cause, f"Import {name} at the top of the file: `{line}`.")
+        fix = say("Import {name} at the top of the file: `{line}`.", name=name, line=line)
+        return site.slip(cause, fix)
     attributes = [n.attr for n in site.file.every(ast.Attribute) if last_name(n.value) == "self"]
     methods = [getattr(n, "name", "") for c in site.file.every(ast.ClassDef) for n in c.body]
     if name in attributes + methods and site.function and "self" in local_names(site.function):
         mended = site.with_name_replaced(name, f"self.{name}")
-        return site.slip(cause, f"It belongs to the object: write `self.{name}`.", mended=mended)
+        fix = say("It belongs to the object: write `self.{name}`.", name=name)
+        return site.slip(cause, fix, mended=mended)
     if site.function and not (is_test_file(site.file.name) or site.function.args.args):
-        return site.slip(
-            cause, "If the function is given it, name it in the brackets of the `def`."
-        )
+        fix = say("If the function is given it, name it in the brackets of the `def`.")
+        return site.slip(cause, fix)
     known = {*site.values, *top_names(site.file.tree), *dir(builtins)} - {name}
     if is_test_file(site.file.name):  # `import *` brings them in unseen.
         known |= set(lesson.exercise.names)
     alike = {other.lower(): other for other in sorted(known)}
     if name.lower() in alike and name not in top_names(site.file.tree):
         right = alike[name.lower()]
-        fix = f"Did you mean `{right}`? Capitals and small letters make different names."
+        fix = say(
+            "Did you mean `{right}`? Capitals and small letters make different names.", right=right
+        )
         return site.slip(cause, fix, mended=site.with_name_replaced(name, right))
     if near := len(name) > 1 and nearest(name.lower(), alike, cutoff=0.75):
         mended = site.with_name_replaced(name, alike[near])
-        return site.slip(cause, f"Did you mean `{alike[near]}`?", mended=mended)
+        return site.slip(cause, say("Did you mean `{near}`?", near=alike[near]), mended=mended)
     if name in top_names(site.file.tree):
-        return site.slip(cause, "It is made later, or in a part that did not run. Move that up.")
+        fix = say("It is made later, or in a part that did not run. Move that up.")
+        return site.slip(cause, fix)
     if any(is_stored(node) and node.id == name for node in site.file.every(ast.Name)):
-        return site.slip(cause, "A variable exists only in the function that makes it. Pass it in.")
-    return site.slip(
-        cause, "Check its spelling, or give it a value first. If it is text, put it in quotes."
-    )
+        fix = say("A variable exists only in the function that makes it. Pass it in.")
+        return site.slip(cause, fix)
+    fix = say("Check its spelling, or give it a value first. If it is text, put it in quotes.")
+    return site.slip(cause, fix)
 
 
 def name_in(site: ErrorSite) -> str | None:
@@ -127,16 +134,22 @@ def unset_variable(site: ErrorSite, lesson: Lesson) -> Slip | None:
         return None
     is_called = f"{name}(" in site.file.sources.line_at(site.place)
     if is_called:
-        cause = f"This function has a variable named `{name}`, which hides the function `{name}`."
-        return site.slip(cause, "Give the variable another name.", SlipKind.HIDDEN_NAME)
-    if name in top_names(site.file.tree):
-        cause = (
-            f"Setting `{name}` inside a function makes a new variable, which hides the one "
-            "outside and has no value yet."
+        cause = say(
+            "This function has a variable named `{name}`, which hides the function `{name}`.",
+            name=name,
         )
-        return site.slip(cause, "Give it its first value inside the function.")
-    cause = f"`{name}` is used before it has a value: no line that sets it has run yet."
-    return site.slip(cause, "Give it a starting value higher up, before any `if` or loop.")
+        return site.slip(cause, say("Give the variable another name."), SlipKind.HIDDEN_NAME)
+    if name in top_names(site.file.tree):
+        cause = say(
+            "Setting `{name}` inside a function makes a new variable, "
+            "which hides the one outside and has no value yet.",
+            name=name,
+        )
+        return site.slip(cause, say("Give it its first value inside the function."))
+    cause = say(
+        "`{name}` is used before it has a value: no line that sets it has run yet.", name=name
+    )
+    return site.slip(cause, say("Give it a starting value higher up, before any `if` or loop."))
 
 
 def unknown_attribute(site: ErrorSite, lesson: Lesson) -> Slip | None:
@@ -149,37 +162,49 @@ def unknown_attribute(site: ErrorSite, lesson: Lesson) -> Slip | None:
         return None
     kind, subject = owner[1], ast.unparse(uses[0].value)
     if kind == "NoneType":
-        return site.slip(f"{quoted(subject)} is None, which has no `.{name}`.", WHY_NONE)
-    cause = f"{quoted(subject)} is {type_words(kind)}, which has no `.{name}`."
+        cause = say("{code} is None, which has no `.{name}`.", code=quoted(subject), name=name)
+        return site.slip(cause, WHY_NONE)
+    cause = say(
+        "{code} is {kind}, which has no `.{name}`.",
+        code=quoted(subject),
+        kind=type_words(kind),
+        name=name,
+    )
     if subject == "self" and name.startswith("assert") and is_test_file(site.file.name):
         return site.slip(cause, missing_assertion(kind, name))
     if built_in := BUILT_IN_TYPES.get(kind):
         right = FOREIGN_METHODS.get(name.lower(), "").format(subject)
         method = re.search(r"\.(\w+)\([^()]*\)$", right)
         if right and kind != "int" and (not method or hasattr(built_in, method[1])):
-            return site.slip(cause, f"Python writes it {quoted(right)}.", SlipKind.SPELLING)
+            fix = say("Python writes it {right}.", right=quoted(right))
+            return site.slip(cause, fix, SlipKind.SPELLING)
         known = [other for other in dir(built_in) if other[0] != "_" and kind not in NUMBERS]
     else:
         known = [other.removeprefix("self.") for other in site.values if other[:5] == "self."]
         known += [function.name for function in site.file.every(ast.FunctionDef)]
     if near := nearest(name, set(known) - {name}, cutoff=0.75):
-        return site.slip(cause, f"Did you mean `{near}`?")
+        return site.slip(cause, say("Did you mean `{near}`?", near=near))
     if subject != "self":
-        return site.slip(cause, "Check its spelling, and that the value is what you think it is.")
+        fix = say("Check its spelling, and that the value is what you think it is.")
+        return site.slip(cause, fix)
     if slip := misspelt_init(site.file):
         return slip
-    return site.slip(cause, f"Set `self.{name}` in `__init__` first.")
+    return site.slip(cause, say("Set `self.{name}` in `__init__` first.", name=name))
 
 
-def missing_assertion(kind: str, name: str) -> str:
+def missing_assertion(kind: str, name: str) -> Message:
     """Return the fix for a `self.assert...` that the test's class lacks."""
     from unittest import TestCase
 
     if hasattr(TestCase, name):
-        return f"Start the class with `class {kind}(unittest.TestCase):`, or use a plain `assert`."
+        return say(
+            "Start the class with `class {kind}(unittest.TestCase):`, or use a plain `assert`.",
+            kind=kind,
+        )
     known = {other.lower(): other for other in dir(TestCase) if other.startswith("assert")}
-    near = nearest(name.lower().replace("_", ""), known, cutoff=0.85)
-    return f"Did you mean `{known[near]}`?" if near else "Use `assertEqual`, or a plain `assert`."
+    if near := nearest(name.lower().replace("_", ""), known, cutoff=0.85):
+        return say("Did you mean `{near}`?", near=known[near])
+    return say("Use `assertEqual`, or a plain `assert`.")
 
 
 def misspelt_init(file: SourceFile) -> Slip | None:
@@ -187,7 +212,7 @@ def misspelt_init(file: SourceFile) -> Slip | None:
         methods = {node.name: node for node in kind.body if isinstance(node, Function)}
         for name, method in methods.items() if "__init__" not in methods else []:
             if name.strip("_").lower() in ("init", "innit", "constructor"):
-                cause = f"`{name}` does not run when the object is made."
-                fix = "Name it `__init__`, with two `_` on each side."
+                cause = say("`{name}` does not run when the object is made.", name=name)
+                fix = say("Name it `__init__`, with two `_` on each side.")
                 return file.slip(method, SlipKind.SPELLING, cause, fix)
     return None

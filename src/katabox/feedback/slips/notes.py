@@ -9,6 +9,7 @@ from katabox.feedback.report import Slip, SlipKind
 from katabox.judge.source.names import names_defined_by
 from katabox.judge.source.sources import Function, last_name
 from katabox.judge.source.tests_source import TestFiles
+from katabox.messages import say
 from katabox.packs.lesson import Lesson
 
 from .assertions import checks_nothing, empty_checks
@@ -29,13 +30,10 @@ def noted_slips(files: TestFiles, empty_tests: Iterable[str], hiding: Iterable[s
         if test := files.find(name, *path):
             inside = [s for s in slips if s.place and s.place.file == name and spans(test, s.place)]
             for slip in inside[:1]:
-                cause = f"{test.name} asserts nothing. {slip.cause}"
+                cause = say("{test} asserts nothing. {why}", test=test.name, why=slip.cause)
                 slips[slips.index(slip)] = slip._replace(cause=cause)
-            slips += (
-                []
-                if inside
-                else [checks_nothing(files.lesson, SourceFile(name, files.sources), test)]
-            )
+            if not inside:
+                slips.append(checks_nothing(files.lesson, SourceFile(name, files.sources), test))
     return [*slips, *map(hides_a_module, hiding)]
 
 
@@ -54,7 +52,7 @@ def always_true_checks(file: SourceFile) -> Iterator[Slip]:
     for node in file.every(ast.Assert):
         parts = node.test.values if isinstance(node.test, ast.BoolOp) else []
         if any(isinstance(part, ast.Constant) for part in parts):
-            from .conditions import condition_slips
+            from .conditions import condition_slips  # Rare, so a usual check does not load it.
 
             found = (slip for slip in condition_slips(file) if spans(node, slip.place))
             yield from (slip._replace(kind=SlipKind.COMPARES_NOTHING) for slip in found)
@@ -86,15 +84,24 @@ def is_wrapped(file: SourceFile, name: str) -> bool:
 def hiding_the_kata(
     lesson: Lesson, file: SourceFile, node: ast.stmt, name: str, is_imported: bool
 ) -> Slip:
-    cause = f"This file has its own `{name}`, which hides the one in {lesson.code_file}."
-    fix = f"Keep the code in {lesson.code_file}, and delete it here."
+    cause = say(
+        "This file has its own `{name}`, which hides the one in {file}.",
+        name=name,
+        file=lesson.code_file,
+    )
+    fix = say("Keep the code in {file}, and delete it here.", file=lesson.code_file)
     if any(isinstance(part, ast.Assert) for part in ast.walk(node)):
-        fix = f"If it is a test, name it test_{name}. If not, delete it here."
-    importing = "" if is_imported else f" Then add `from {lesson.id} import {name}`."
-    return file.slip(node, SlipKind.HIDDEN_NAME, cause, fix + importing)
+        fix = say("If it is a test, name it test_{name}. If not, delete it here.", name=name)
+    if not is_imported:
+        fix += say(" Then add `from {kata} import {name}`.", kata=lesson.id, name=name)
+    return file.slip(node, SlipKind.HIDDEN_NAME, cause, fix)
 
 
 def hides_a_module(file: str) -> Slip:
     module = file.removesuffix(".py")
-    cause = f"{file} hides Python's own `{module}` module, because it has the same name."
-    return Slip(SlipKind.HIDDEN_NAME, cause, "The check left it out. Rename it.")
+    cause = say(
+        "{file} hides Python's own `{module}` module, because it has the same name.",
+        file=file,
+        module=module,
+    )
+    return Slip(SlipKind.HIDDEN_NAME, cause, say("The check left it out. Rename it."))

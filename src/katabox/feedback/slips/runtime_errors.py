@@ -4,16 +4,17 @@ import ast
 import builtins
 import re
 
-from katabox.feedback.phrases import counted
+from katabox.actions import TRY
 from katabox.feedback.report import Slip, SlipKind
 from katabox.judge.source.sources import Sources, last_name
+from katabox.messages import say
 from katabox.packs.lesson import Lesson
 from katabox.protocol.facts import Cause, ErrorInfo
 from katabox.protocol.work import is_taken
 
 from .error_site import ErrorSite
 from .name_errors import WHY_NONE, unknown_attribute, unknown_name, unset_variable
-from .source_file import SourceFile, quoted
+from .source_file import SourceFile
 from .wrong_types import type_words
 
 CONVERTING = "`str(...)` turns a number into text, and `int(...)` turns text into a number."
@@ -167,7 +168,7 @@ SPECIAL_METHODS = {
     r"argument of type '(\w+)' is not": ("`in`", "__contains__"),
     r"'(\w+)' object is not iterable": ("`for` or `list(...)`", "__iter__"),
 }
-LOOK_CLOSER = "`kata try` shows how it got there."
+LOOK_CLOSER = say("{trying:capital} shows how it got there.", trying=TRY)
 
 
 def slip_in_error(lesson: Lesson, sources: Sources, error_info: ErrorInfo) -> Slip | None:
@@ -182,8 +183,10 @@ def slip_in_error(lesson: Lesson, sources: Sources, error_info: ErrorInfo) -> Sl
     site = ErrorSite(sources, error_info, place)
     if error_info.cause is Cause.DEBUGGER:
         name = "set_trace()" if "set_trace" in sources.line_at(place) else "breakpoint()"
-        cause = f"`{name}` pauses the program for a debugger, which a check cannot use."
-        fix = "Delete it. `kata try` shows each line and its values instead."
+        cause = say(
+            "`{name}` pauses the program for a debugger, which a check cannot use.", name=name
+        )
+        fix = say("Delete it. {trying:capital} shows each line and its values instead.", trying=TRY)
         return site.slip(cause, fix, SlipKind.DEBUGGING)
     if error_info.cause not in (Cause.ERROR, Cause.NOT_IN_MODULE) or site.is_raised_on_purpose:
         return None
@@ -197,9 +200,9 @@ def by_its_message(site: ErrorSite) -> Slip | None:
         if found := re.search(pattern, said):
             groups = found.groupdict()
             words = {k: type_words(v) if k.startswith("type") else v for k, v in groups.items()}
-            fix = WHY_NONE if "NoneType" in groups.values() else fix
+            advice = WHY_NONE if "NoneType" in groups.values() else say(fix)
             code = site.named(ast.BinOp | ast.Compare | ast.Call | ast.Subscript)
-            return site.slip(cause.format(code=code, **words), fix.format(**words))
+            return site.slip(say(cause, code=code, **words), advice)
     return None
 
 
@@ -215,34 +218,47 @@ def with_values_alone(sources: Sources, error_info: ErrorInfo) -> Slip | None:
     is_raised = any(node.lineno == error_info.place.line for node in site.file.every(ast.Raise))
     if is_raised or not site.values_told:
         return None
-    return site.slip("Python could not carry out this line.", LOOK_CLOSER)
+    return site.slip(say("Python could not carry out this line."), LOOK_CLOSER)
 
 
 def missing_position(site: ErrorSite, lesson: Lesson) -> Slip | None:
     node = site.only(ast.Subscript)
     if "index out of range" not in site.error_info.message or "pop" in site.error_info.message:
         return None
-    cause = f"{quoted(node) if node else 'This line'} asks for a position that is not there."
+    cause = say("{code} asks for a position that is not there.", code=site.named(ast.Subscript))
     value = site.value_of(node.value) if node else None
     if value is None or value.length is None:
-        return site.slip(cause, "Positions start at 0, so the last is one less than the length.")
+        fix = say("Positions start at 0, so the last is one less than the length.")
+        return site.slip(cause, fix)
     if not value.length:
-        return site.slip(cause, f"`{value.name}` is empty, so check for that first.")
-    size = counted(value.length, "character" if value.kind == "str" else "item")
-    fix = f"Positions start at 0, so with {size} the last is {value.length - 1}."
+        fix = say("`{variable}` is empty, so check for that first.", variable=value.name)
+        return site.slip(cause, fix)
+    items = ("character" if value.kind == "str" else "item") + "s" * (value.length > 1)
+    fix = say(
+        "Positions start at 0, so with {length} {items} the last is {last}.",
+        length=value.length,
+        items=items,
+        last=value.length - 1,
+    )
     return site.slip(cause, fix)
 
 
 def not_a_function(site: ErrorSite, lesson: Lesson) -> Slip | None:
     found = re.match(r"'(\w+)' object is not (callable|subscriptable)", site.error_info.message)
     if found and found[1] in ("function", "method", "builtin_function_or_method"):
-        cause = f"{site.named(ast.Subscript)} uses square brackets on a function."
-        return site.slip(cause, "Run a function with round brackets.", SlipKind.SPELLING)
+        cause = say("{code} uses square brackets on a function.", code=site.named(ast.Subscript))
+        return site.slip(cause, say("Run a function with round brackets."), SlipKind.SPELLING)
     if not found or found[2] != "callable":
         return None
     if found[1] == "module":
-        cause = f"Here `{lesson.id}` is the whole file, not the function that is in it."
-        fix = f"Import it with `from {lesson.id} import {lesson.exercise.names[0]}`."
+        cause = say(
+            "Here `{kata}` is the whole file, not the function that is in it.", kata=lesson.id
+        )
+        fix = say(
+            "Import it with `from {kata} import {name}`.",
+            kata=lesson.id,
+            name=lesson.exercise.names[0],
+        )
         return (
             site.slip(cause, fix, SlipKind.HIDDEN_NAME)
             if lesson.id in site.file.sources.line_at(site.place)
@@ -254,14 +270,22 @@ def not_a_function(site: ErrorSite, lesson: Lesson) -> Slip | None:
         functions = {*dir(builtins), *lesson.exercise.names}
         functions |= {function.name for function in site.file.every(ast.FunctionDef)}
         if value and value.kind == found[1] and name in functions:
-            cause = f"Your variable `{value.name}` ({value.text}) hides the function `{name}`."
-            return site.slip(cause, "Give the variable another name.", SlipKind.HIDDEN_NAME)
-    cause = f"Round brackets straight after {type_words(found[1])} try to run it as a function."
+            cause = say(
+                "Your variable `{variable}` ({text}) hides the function `{name}`.",
+                variable=value.name,
+                text=value.text,
+                name=name,
+            )
+            return site.slip(cause, say("Give the variable another name."), SlipKind.HIDDEN_NAME)
+    cause = say(
+        "Round brackets straight after {kind} try to run it as a function.",
+        kind=type_words(found[1]),
+    )
     if found[1] in ("int", "float"):
-        return site.slip(
-            cause, "To multiply, put `*` before the bracket. Or else delete the brackets."
-        )
-    return site.slip(cause, "To pick an item, use square brackets. Or else delete the brackets.")
+        fix = say("To multiply, put `*` before the bracket. Or else delete the brackets.")
+        return site.slip(cause, fix)
+    fix = say("To pick an item, use square brackets. Or else delete the brackets.")
+    return site.slip(cause, fix)
 
 
 def hidden_module(site: ErrorSite) -> Slip | None:
@@ -269,10 +293,9 @@ def hidden_module(site: ErrorSite) -> Slip | None:
     found = re.search(r"(?:module|from) '(?:own )?(\w+)'", site.error_info.message)
     if not (found and is_taken(found[1]) and f"{found[1]}.py" in site.file.sources.work):
         return None
-    cause = f"Your file {found[1]}.py hides Python's own `{found[1]}` module."
-    return site.slip(
-        cause, "Rename your file, and mend the lines that import it.", SlipKind.HIDDEN_NAME
-    )
+    cause = say("Your file {module}.py hides Python's own `{module}` module.", module=found[1])
+    fix = say("Rename your file, and mend the lines that import it.")
+    return site.slip(cause, fix, SlipKind.HIDDEN_NAME)
 
 
 SPECIALISTS = {
@@ -291,7 +314,12 @@ def missing_method(sources: Sources, error_info: ErrorInfo) -> Slip | None:
         for file in (SourceFile(name, sources) for name in sources.code if found):
             for kind in file.every(ast.ClassDef):
                 if found and kind.name == found[1]:
-                    cause = f"A {kind.name} cannot be used with {use} yet."
-                    fix = f"Give the class a method named `{method}`, with two `_` on each side."
+                    cause = say(
+                        "A {kind} cannot be used with {use} yet.", kind=kind.name, use=say(use)
+                    )
+                    fix = say(
+                        "Give the class a method named `{method}`, with two `_` on each side.",
+                        method=method,
+                    )
                     return file.slip(kind, SlipKind.RUN_TIME_ERROR, cause, fix)
     return None

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from katabox.feedback.report import Slip, SlipKind
 from katabox.judge.source.sources import Sources, last_name
+from katabox.messages import Message, code
 from katabox.packs.lesson import Lesson
 from katabox.protocol.facts import Place
 
@@ -37,7 +38,7 @@ class SourceFile(NamedTuple):
         return Place(self.name, node.lineno)
 
     def slip(
-        self, node: Any, kind: SlipKind, cause: str, fix: str, instead: str | None = None
+        self, node: Any, kind: SlipKind, cause: Message, fix: Message, instead: str | None = None
     ) -> Slip:
         """`instead` is the code that should stand where the node does."""
         place, mended = self.place(node), self.with_replaced(node, instead) if instead else None
@@ -63,10 +64,10 @@ def examples_arguments(lesson: Lesson, file: SourceFile) -> Iterator[tuple[ast.a
             yield from zip(node.args.args, given.get(node.name, []), strict=False)
 
 
-def quoted(code: ast.AST | str) -> str:
-    """Return code in backticks, at a length that fits in a sentence."""
-    text = code if isinstance(code, str) else ast.unparse(code)
-    return f"`{text if len(text) <= LONGEST_QUOTE else text[: LONGEST_QUOTE - 3] + '...'}`"
+def quoted(node: ast.AST | str) -> Message:
+    """Return code at a length that fits in a sentence."""
+    text = node if isinstance(node, str) else ast.unparse(node)
+    return code(text if len(text) <= LONGEST_QUOTE else text[: LONGEST_QUOTE - 3] + "...")
 
 
 def literal(node: ast.AST | str | None, otherwise: object = ...) -> Any:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from katabox.feedback.report import Slip, SlipKind
 from katabox.judge.source.sources import last_name, outside_functions
+from katabox.messages import say
 
 from .source_file import SourceFile, literal, quoted
 
@@ -20,25 +21,31 @@ def sign_slips(file: SourceFile) -> Iterator[Slip]:
         is_a_power = literal(node.right) in (2, 3) or literal(node.left) in (2, 10, 100, 1000)
         if isinstance(node.op, ast.BitXor) and is_a_power:
             power = ast.unparse(ast.BinOp(node.left, ast.Pow(), node.right))
-            cause = "In Python, `^` does not mean a power."
-            yield file.slip(node, SPELLING, cause, "Write `**` instead.", power)
+            cause = say("In Python, `^` does not mean a power.")
+            yield file.slip(node, SPELLING, cause, say("Write `**` instead."), power)
     for comparison in file.every(ast.Compare):
         for middle in comparison.comparators[:-1]:
             if isinstance(middle, ast.BinOp) and isinstance(middle.op, ast.BitAnd | ast.BitOr):
                 sign, word = ("&", "and") if isinstance(middle.op, ast.BitAnd) else ("|", "or")
-                cause = (
-                    f"In Python, `{sign}` works out {quoted(middle)} before anything is compared."
+                cause = say(
+                    "In Python, `{sign}` works out {code} before anything is compared.",
+                    sign=sign,
+                    code=quoted(middle),
                 )
-                yield file.slip(
-                    middle, SPELLING, cause, f"Join comparisons with the word `{word}`."
-                )
+                fix = say("Join comparisons with the word `{word}`.", word=word)
+                yield file.slip(middle, SPELLING, cause, fix)
     for assignment in file.every(ast.Assign):
         value, target = assignment.value, ast.unparse(assignment.targets[0])
         is_signed = isinstance(value, ast.UnaryOp) and isinstance(value.op, ast.UAdd)
         if is_signed and "=+" in file.sources.line_at(file.place(value)):
             amount = ast.unparse(value).removeprefix("+")
-            cause = f"`=+` does not add: it sets {quoted(target)} to {quoted(amount)}."
-            yield file.slip(assignment, SPELLING, cause, "Write `+=`.", f"{target} += {amount}")
+            cause = say(
+                "`=+` does not add: it sets {target} to {amount}.",
+                target=quoted(target),
+                amount=quoted(amount),
+            )
+            fix = say("Write `+=`.")
+            yield file.slip(assignment, SPELLING, cause, fix, f"{target} += {amount}")
 
 
 def dropped_values(file: SourceFile) -> Iterator[Slip]:
@@ -58,23 +65,36 @@ def kept_nones(file: SourceFile) -> Iterator[Slip]:
         method = call.func if isinstance(call, ast.Call) else None
         if not (call and isinstance(method, ast.Attribute) and method.attr in changing):
             continue
-        cause = f"`.{method.attr}()` changes the list itself, and gives back None."
+        cause = say(
+            "`.{method}()` changes the list itself, and gives back None.", method=method.attr
+        )
         if isinstance(method.value, ast.Name):
-            fix = f"Put {quoted(call)} on a line of its own, then use `{method.value.id}`."
+            fix = say(
+                "Put {call} on a line of its own, then use `{name}`.",
+                call=quoted(call),
+                name=method.value.id,
+            )
             yield file.slip(call, LOST_VALUE, cause, fix)
         elif isinstance(method.value, ast.Subscript | ast.List | ast.BinOp):
-            fix = "Put the list in a variable, change it on the next line, then use the variable."
+            fix = say(
+                "Put the list in a variable, change it on the next line, then use the variable."
+            )
             yield file.slip(call, LOST_VALUE, cause, fix)
 
 
 def thrown_away(file: SourceFile, value: ast.expr, own: set[str]) -> Slip | None:
     if isinstance(value, ast.Compare) and isinstance(value.ops[0], ast.Eq):
-        cause = "`==` only asks whether two things are equal, and this line throws the answer away."
-        fix = "To set a variable, write one `=`. To give back the answer, put `return` in front."
+        cause = say(
+            "`==` only asks whether two things are equal, and this line throws the answer away."
+        )
+        fix = say(
+            "To set a variable, write one `=`. To give back the answer, put `return` in front."
+        )
         return file.slip(value, SPELLING, cause, fix)
     if isinstance(value, ast.UnaryOp) and isinstance(value.operand, ast.UnaryOp):
-        fix = "Write `+= 1` to add one, or `-= 1` to take one away."
-        return file.slip(value, SPELLING, "Python has no `++` or `--`, so this does nothing.", fix)
+        fix = say("Write `+= 1` to add one, or `-= 1` to take one away.")
+        cause = say("Python has no `++` or `--`, so this does nothing.")
+        return file.slip(value, SPELLING, cause, fix)
     is_a_method = isinstance(value, ast.Call) and isinstance(value.func, ast.Attribute)
     copying = set(GIVING_A_COPY if is_a_method else BUILT_INS_GIVING_A_COPY) - own
     is_a_copy = isinstance(value, ast.Call) and last_name(value) in copying
@@ -84,11 +104,13 @@ def thrown_away(file: SourceFile, value: ast.expr, own: set[str]) -> Slip | None
         or is_a_sum
         or (isinstance(value, ast.Constant) and type(value.value) in (bool, int))
     ):
-        cause = f"{quoted(value)} makes a value, but this line does nothing with it."
-        return file.slip(value, LOST_VALUE, cause, "Put `return` in front, or store it with `=`.")
+        cause = say("{code} makes a value, but this line does nothing with it.", code=quoted(value))
+        fix = say("Put `return` in front, or store it with `=`.")
+        return file.slip(value, LOST_VALUE, cause, fix)
     if isinstance(value, ast.Attribute) and value.attr in (*CHANGING_IN_PLACE, "pop", "clear"):
-        cause = f"{quoted(value)} has no brackets, so it is never run."
-        return file.slip(value, LOST_VALUE, cause, "Add the brackets.", f"{ast.unparse(value)}()")
+        cause = say("{code} has no brackets, so it is never run.", code=quoted(value))
+        fix = say("Add the brackets.")
+        return file.slip(value, LOST_VALUE, cause, fix, f"{ast.unparse(value)}()")
     return None
 
 
@@ -101,18 +123,19 @@ def unreturned(file: SourceFile, line: int) -> Slip | None:
         return None
     if last_name(call) == "print" and call.args:
         returning = f"return {ast.unparse(call.args[0])}" if len(call.args) == 1 else None
-        cause = "`print` only shows a value on the screen. It does not give it to your test."
-        slip = file.slip(call, LOST_VALUE, cause, "Write `return` instead of `print`.")
+        cause = say("`print` only shows a value on the screen. It does not give it to your test.")
+        slip = file.slip(call, LOST_VALUE, cause, say("Write `return` instead of `print`."))
         return slip._replace(mended=returning)
     answering = (f for f in file.every(ast.FunctionDef) if f.name == last_name(call))
     has_an_answer = any(
         isinstance(n, ast.Return) and n.value for f in answering for n in ast.walk(f)
     )
     if has_an_answer and not file.sources.line_at(file.place(call)).startswith("return"):
-        cause = f"{quoted(call)} gives an answer, but this line does nothing with it."
-        return file.slip(
-            call, LOST_VALUE, cause, "Put `return` in front.", f"return {ast.unparse(call)}"
+        cause = say(
+            "{call} gives an answer, but this line does nothing with it.", call=quoted(call)
         )
+        fix = say("Put `return` in front.")
+        return file.slip(call, LOST_VALUE, cause, fix, f"return {ast.unparse(call)}")
     return None
 
 
@@ -124,12 +147,11 @@ def early_returns(file: SourceFile) -> Iterator[Slip]:
         if may_go_on or (isinstance(last, ast.Return) and not before):
             continue
         if found := final_return(last):
-            yield file.slip(
-                found,
-                SlipKind.LOST_VALUE,
-                "This `return` ends the function while the loop is still on its first item.",
-                "To look at every item, move it after the loop, in line with the `for`.",
+            cause = say(
+                "This `return` ends the function while the loop is still on its first item."
             )
+            fix = say("To look at every item, move it after the loop, in line with the `for`.")
+            yield file.slip(found, SlipKind.LOST_VALUE, cause, fix)
 
 
 def final_return(statement: ast.stmt) -> ast.Return | None:

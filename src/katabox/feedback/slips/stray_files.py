@@ -6,6 +6,7 @@ from itertools import islice
 from katabox.feedback.report import Slip, SlipKind
 from katabox.judge.source.encodings import as_utf8
 from katabox.judge.source.sources import Sources
+from katabox.messages import say
 from katabox.packs.lesson import Lesson
 from katabox.protocol.work import CONFTEST, Work, base_name, is_test_file
 
@@ -65,20 +66,29 @@ def text_of(data: bytes) -> str:
 def slip_for(lesson: Lesson, file: str, home: str, is_nearby: bool) -> Slip:
     is_code = home == lesson.code_file
     if is_nearby:
-        cause = f"{file} is in the top folder of your workspace, so it is not checked."
+        cause = say(
+            "{file} is in the top folder of your workspace, so it is not checked.", file=file
+        )
         home = f"{lesson.id}/{home}"
     elif file.lower().startswith(f"{home}."):
         ending = file[len(home) :]
-        cause = f"{file} is not checked: its name ends in {ending}, which your computer may hide."
+        cause = say(
+            "{file} is not checked: its name ends in {ending}, which your computer may hide.",
+            file=file,
+            ending=ending,
+        )
     elif is_code:
-        cause = f"{file} has code in it, but only {home} is checked."
+        cause = say("{file} has code in it, but only {home} is checked.", file=file, home=home)
     elif is_test_file(file):
-        cause = f"{file} is not run, because its folder looks like an older copy."
+        cause = say("{file} is not run, because its folder looks like an older copy.", file=file)
     else:
-        cause = f"{file} is not run: a test file is named like {home}, with no spaces or signs."
-    fix = (
-        "Your code belongs in {}: move it there."
-        if is_code
-        else "Your tests belong in {}: move them there."
-    )
-    return Slip(SlipKind.WRONG_PLACE, cause, fix.format(home))
+        cause = say(
+            "{file} is not run: a test file is named like {home}, with no spaces or signs.",
+            file=file,
+            home=home,
+        )
+    if is_code:
+        fix = say("Your code belongs in {home}: move it there.", home=home)
+    else:
+        fix = say("Your tests belong in {home}: move them there.", home=home)
+    return Slip(SlipKind.WRONG_PLACE, cause, fix)

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from katabox.feedback.report import Slip, SlipKind
 from katabox.judge.source.sources import CONFLICT_MARKER, NOT_UTF8, Sources, parse
+from katabox.messages import Message, say
 from katabox.protocol.facts import Place
 
 from .source_file import LONGEST_MENDED
@@ -18,8 +19,12 @@ from .source_file import LONGEST_MENDED
 class Respelling(NamedTuple):
     pattern: str  # Matched in a line whose text and comments are blanked out.
     new: str  # `{1}` is the pattern's first group.
-    cause: str
+    cause: str  # This and the fix are templates: `{found}` is what the pattern matched.
     fix: str
+
+    def words(self, found: str = "") -> tuple[Message, Message]:
+        values = {"found": found, "lower": found.lower()}
+        return say(self.cause, **values), say(self.fix, **values)
 
 
 def sign(pattern: str, old: str, new: str, meaning: str) -> Respelling:
@@ -172,16 +177,16 @@ RESPELLINGS = [
 
 # What Python's own complaints mean, where no respelling mends the line.
 COMPLAINTS = {
-    r"'(.)' was never closed": (
-        "The `{0}` on this line is never closed.",
+    r"'(?P<bracket>.)' was never closed": (
+        "The `{bracket}` on this line is never closed.",
         "Add its closing bracket.",
     ),
-    r"unmatched '(.)'": (
-        "The `{0}` on this line closes nothing.",
+    r"unmatched '(?P<bracket>.)'": (
+        "The `{bracket}` on this line closes nothing.",
         "Delete it, or add its opening bracket.",
     ),
-    r"closing parenthesis '(.)' does not match opening parenthesis '(.)'": (
-        "A bracket is opened with `{1}` but closed with `{0}`.",
+    r"closing parenthesis '(?P<bracket>.)' does not match opening parenthesis '(?P<opening>.)'": (
+        "A bracket is opened with `{opening}` but closed with `{bracket}`.",
         "Make each pair match.",
     ),
     r"expected '\('": (
@@ -222,7 +227,7 @@ LARGEST_FILE, MOST_IN_A_LINE, MOST_PLACES, MOST_TRIED = 50_000, 3, 4, 30
 
 class Repair(NamedTuple):
     line: str
-    changes: tuple[tuple[str, str], ...]  # The cause and the fix of each.
+    changes: tuple[tuple[Respelling, str], ...]  # Each with the text that it replaced.
 
 
 def slip_in_syntax(sources: Sources, file: str) -> Slip | None:
@@ -234,7 +239,7 @@ def slip_in_syntax(sources: Sources, file: str) -> Slip | None:
     if error is None or not error.lineno or NOT_UTF8.search(str(error)):
         return None
 
-    def slip(line: int, cause: str, fix: str, mended: str | None = None) -> Slip:
+    def slip(line: int, cause: Message, fix: Message, mended: str | None = None) -> Slip:
         place = Place(file, line)
         return Slip(SlipKind.SPELLING, cause, fix, place, sources.line_at(place), mended)
 
@@ -242,12 +247,13 @@ def slip_in_syntax(sources: Sources, file: str) -> Slip | None:
     # After `if x: {`, Python reads on as if in a set, and complains of a later line.
     for number, line in enumerate(lines[: error.lineno], 1):
         if OPENS_A_BRACE.match(line):
-            return slip(number, BRACES.cause.format(), BRACES.fix.format(), line.strip(" \t{"))
+            return slip(number, *BRACES.words(), line.strip(" \t{"))
     if error.lineno <= len(lines) and (repair := respelt(lines, error.lineno)):
-        return slip(error.lineno, *repair.changes[0], repair.line.strip())
+        first, replaced = repair.changes[0]
+        return slip(error.lineno, *first.words(replaced), repair.line.strip())
     for complaint, (cause, fix) in COMPLAINTS.items():
         if found := re.match(complaint, error.msg):
-            return slip(error.lineno, cause.format(*found.groups()), fix)
+            return slip(error.lineno, say(cause, **found.groupdict()), say(fix))
     return None
 
 
@@ -300,6 +306,4 @@ def applied(respelling: Respelling, old: Repair) -> Iterator[Repair]:
             groups = [old.line[slice(*match.span(n))] for n in range(match.re.groups + 1)]
             new = respelling.new.format(*groups, lower=match[0].lower())
             line = line[: match.start()] + new + line[match.end() :]
-        found = chosen[0][0].strip(" :")
-        cause, fix = (words.format(found=found, lower=found.lower()) for words in respelling[2:])
-        yield Repair(line, (*old.changes, (cause, fix)))
+        yield Repair(line, (*old.changes, (respelling, chosen[0][0].strip(" :"))))

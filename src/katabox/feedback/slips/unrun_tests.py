@@ -8,6 +8,7 @@ from typing import Any
 from katabox.feedback.report import Slip, SlipKind
 from katabox.judge.source.sources import Function, last_name, outside_functions
 from katabox.judge.source.tests_source import is_check, is_fixture
+from katabox.messages import say
 from katabox.packs.lesson import Lesson
 
 from .source_file import SourceFile
@@ -28,11 +29,13 @@ def unrun_tests(lesson: Lesson, file: SourceFile) -> Iterator[Slip]:
         if isinstance(node, ast.ClassDef):
             yield from in_class(file, node, used)
         elif isinstance(node, ast.If) and "__main__" in ast.dump(node.test):
-            cause = '{} never runs: it is under `if __name__ == "__main__":`, which pytest skips.'
             for test in tests_in(node.body):
-                yield file.slip(
-                    test, NEVER_RUNS, cause.format(test.name), "Move it above that line."
+                cause = say(
+                    '{test} never runs: it is under `if __name__ == "__main__":`, '
+                    "which pytest skips.",
+                    test=test.name,
                 )
+                yield file.slip(test, NEVER_RUNS, cause, say("Move it above that line."))
     yield from loose_asserts(file)
 
 
@@ -60,8 +63,12 @@ def in_scope(file: SourceFile, body: list[ast.stmt], used: set[str]) -> Iterator
     for node in named:
         name = node.name
         if name.lower().startswith("test") and last[name] is not node:
-            cause = f"This {name} never runs: line {last[name].lineno} has one with the same name."
-            yield file.slip(node, NEVER_RUNS, cause, "Give each test its own name.")
+            cause = say(
+                "This {name} never runs: line {line} has one with the same name.",
+                name=name,
+                line=last[name].lineno,
+            )
+            yield file.slip(node, NEVER_RUNS, cause, say("Give each test its own name."))
         elif isinstance(node, ast.ClassDef):
             continue
         elif name.startswith("test"):
@@ -71,11 +78,12 @@ def in_scope(file: SourceFile, body: list[ast.stmt], used: set[str]) -> Iterator
             if any(not isinstance(check, ast.Raise) for check in checks) and not is_imported(
                 file, name
             ):
-                cause = f"{name} never runs: a test's name must start with test_."
+                cause = say("{name} never runs: a test's name must start with test_.", name=name)
                 better = re.sub(
                     r"^(test|tset|tets|tes|text)(?=_|$)|^test|_test$", "", name.lower()
                 ).strip("_")
-                yield file.slip(node, NEVER_RUNS, cause, f"Rename it to test_{better}.")
+                fix = say("Rename it to test_{better}.", better=better)
+                yield file.slip(node, NEVER_RUNS, cause, fix)
 
 
 def is_imported(file: SourceFile, name: str) -> bool:
@@ -90,15 +98,17 @@ def in_test(file: SourceFile, test: Function, used: set[str]) -> Iterator[Slip]:
         waiting += getattr(node, "body", [])
         is_unused = isinstance(node, Function) and node.name not in used
         if isinstance(node, Function) and is_unused and (is_a_test(node) or has_an_assert(node)):
-            cause = (
-                f"{node.name} never runs: it is indented inside {test.name}, "
-                "where pytest does not look."
+            cause = say(
+                "{name} never runs: it is indented inside {test}, where pytest does not look.",
+                name=node.name,
+                test=test.name,
             )
-            yield file.slip(node, NEVER_RUNS, cause, f"Line its `def` up with that of {test.name}.")
+            fix = say("Line its `def` up with that of {test}.", test=test.name)
+            yield file.slip(node, NEVER_RUNS, cause, fix)
     for place, node in enumerate(test.body[:-1]):
         if isinstance(node, ast.Return) and any(map(has_a_check, test.body[place + 1 :])):
-            cause = f"The rest of {test.name} never runs: `return` ends it here."
-            yield file.slip(node, NEVER_RUNS, cause, "A test needs no `return`: delete it.")
+            cause = say("The rest of {test} never runs: `return` ends it here.", test=test.name)
+            yield file.slip(node, NEVER_RUNS, cause, say("A test needs no `return`: delete it."))
 
 
 def in_class(file: SourceFile, node: ast.ClassDef, used: set[str]) -> Iterator[Slip]:
@@ -112,20 +122,26 @@ def in_class(file: SourceFile, node: ast.ClassDef, used: set[str]) -> Iterator[S
     is_plain = not (
         bases or node.name in used or "__test__" in used or is_imported(file, node.name)
     )
-    which = (
-        f"{tests[0].name} never runs"
-        if len(tests) == 1
-        else f"{tests[0].name} and the other tests in it never run"
+    which = say(
+        "{test} and the other tests in it never run" if tests[1:] else "{test} never runs",
+        test=tests[0].name,
     )
     if is_plain and not is_named_so:
         better = node.name.replace("Tests", "").replace("Test", "").removeprefix("test").strip("_")
-        cause = f"{which}: pytest skips the class {node.name}, whose name does not start with Test."
-        yield file.slip(
-            node, NEVER_RUNS, cause, f"Rename it to Test{better[:1].upper()}{better[1:]}."
+        cause = say(
+            "{which}: pytest skips the class {name}, whose name does not start with Test.",
+            which=which,
+            name=node.name,
         )
+        fix = say("Rename it to Test{name}.", name=better[:1].upper() + better[1:])
+        yield file.slip(node, NEVER_RUNS, cause, fix)
     elif is_plain and starts:
-        cause = f"{which}: pytest skips the class {node.name}, because it has an `__init__`."
-        yield file.slip(starts[0], NEVER_RUNS, cause, "Rename `__init__` to `setup_method`.")
+        cause = say(
+            "{which}: pytest skips the class {name}, because it has an `__init__`.",
+            which=which,
+            name=node.name,
+        )
+        yield file.slip(starts[0], NEVER_RUNS, cause, say("Rename `__init__` to `setup_method`."))
     else:
         yield from in_scope(file, node.body, used)
 
@@ -133,10 +149,9 @@ def in_class(file: SourceFile, node: ast.ClassDef, used: set[str]) -> Iterator[S
 def loose_asserts(file: SourceFile) -> Iterator[Slip]:
     loose = [node for node in outside_functions(file.tree) if isinstance(node, ast.Assert)]
     for node in sorted(loose, key=lambda node: node.lineno)[:1]:
-        cause = "This line has an assert outside any test, so it does not count."
-        yield file.slip(
-            node, NEVER_RUNS, cause, "Put it in a function whose name starts with test_."
-        )
+        cause = say("This line has an assert outside any test, so it does not count.")
+        fix = say("Put it in a function whose name starts with test_.")
+        yield file.slip(node, NEVER_RUNS, cause, fix)
 
 
 def tests_among_the_code(lesson: Lesson, file: SourceFile) -> Iterator[Slip]:
@@ -147,7 +162,9 @@ def tests_among_the_code(lesson: Lesson, file: SourceFile) -> Iterator[Slip]:
     ):
         return  # pytest runs what a test file imports.
     for test in [test for test in tests_in(file.tree.body) if has_a_check(test)][:1]:
-        cause = (
-            f"{test.name} never runs: pytest looks for tests only in files like {lesson.test_file}."
+        cause = say(
+            "{test} never runs: pytest looks for tests only in files like {file}.",
+            test=test.name,
+            file=lesson.test_file,
         )
-        yield file.slip(test, NEVER_RUNS, cause, f"Move it to {lesson.test_file}.")
+        yield file.slip(test, NEVER_RUNS, cause, say("Move it to {file}.", file=lesson.test_file))

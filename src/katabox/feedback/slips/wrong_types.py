@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from katabox.feedback.report import Slip, SlipKind
 from katabox.judge.source.names import is_stored
 from katabox.judge.source.sources import last_name
+from katabox.messages import Message, say
 from katabox.packs.lesson import Lesson
 
 from .source_file import SourceFile, examples_arguments, literal, quoted
@@ -32,8 +33,8 @@ BRACKETS: dict[type, str] = {
 
 
 class Mismatch(NamedTuple):
-    cause: str
-    fix: str
+    cause: Message
+    fix: Message
 
 
 def type_words(name: str) -> str:
@@ -44,12 +45,17 @@ def mismatch(wanted_text: str | None, got_text: str | None) -> Mismatch | None:
     """Compare two values as they are shown. None means that more than the type is wrong."""
     wanted, got = literal(wanted_text), literal(got_text)
     if isinstance(wanted, list) and (lazy := NOT_YET_A_LIST.match(got_text or "")):
-        cause = f"This is {type_words(lazy[1] or lazy[2])}, but a list is wanted."
-        return Mismatch(cause, "Put `list(...)` around it.")
+        cause = say("This is {kind}, but a list is wanted.", kind=type_words(lazy[1] or lazy[2]))
+        return Mismatch(cause, say("Put `list(...)` around it."))
     amount = re.fullmatch(r"Decimal\('(.*)'\)", wanted_text or "")
     if amount and type(got) in (float, str) and is_near(got, amount[1]):
-        cause = f"`{got!r}` is {type_words(type(got).__name__)}, but a Decimal is wanted."
-        return Mismatch(cause, f'Write amounts like `Decimal("{amount[1]}")`: those are exact.')
+        cause = say(
+            "`{got!r}` is {kind}, but a Decimal is wanted.",
+            got=got,
+            kind=type_words(type(got).__name__),
+        )
+        fix = say('Write amounts like `Decimal("{amount}")`: those are exact.', amount=amount[1])
+        return Mismatch(cause, fix)
     return None if ... in (wanted, got) else between(wanted, got)
 
 
@@ -67,36 +73,49 @@ def between(wanted: Any, got: Any) -> Mismatch | None:
         pairs = (pair for pair in zip(wanted, got, strict=True) if repr(pair[0]) != repr(pair[1]))
         found = [between(*pair) for pair in pairs]
         return found[0] if found and all(found) else None
-    fix = how_to_convert(wanted, got)
+    if not (fix := how_to_convert(wanted, got)):
+        return None
     is_a, wants = type_words(type(got).__name__), type_words(type(wanted).__name__)
-    return Mismatch(f"{quoted(repr(got))} is {is_a}, but {wants} is wanted.", fix) if fix else None
+    cause = say(
+        "{got} is {is_a}, but {wants} is wanted.", got=quoted(repr(got)), is_a=is_a, wants=wants
+    )
+    return Mismatch(cause, fix)
 
 
-def how_to_convert(wanted: Any, got: Any) -> str | None:
+def how_to_convert(wanted: Any, got: Any) -> Message | None:
     if isinstance(got, list | tuple) and len(got) == 1 and repr(got[0]) == repr(wanted):
-        return "Take away the brackets around it, or the comma after it."
+        return say("Take away the brackets around it, or the comma after it.")
     if isinstance(got, str):
         is_an_answer = isinstance(wanted, bool) and got.lower() in ("true", "false", "yes", "no")
         if is_an_answer:
-            return "Quotes make text: write True or False, with no quotes."
+            return say("Quotes make text: write True or False, with no quotes.")
         if got.replace(" ", "") != str(wanted).replace(" ", "") and literal(got) != wanted:
             return None
-        return (
-            f"Quotes make text, and so does `str(...)`: it should be plain {quoted(repr(wanted))}."
+        return say(
+            "Quotes make text, and so does `str(...)`: it should be plain {wanted}.",
+            wanted=quoted(repr(wanted)),
         )
     if isinstance(wanted, str):
         if str(got) == wanted:
-            return f"Quotes make text, like {quoted(repr(wanted))}, and so does `str(...)`."
+            return say(
+                "Quotes make text, like {wanted}, and so does `str(...)`.",
+                wanted=quoted(repr(wanted)),
+            )
         is_in_pieces = isinstance(got, list | tuple) and "".join(map(str, got)) == wanted
-        return 'Join the pieces with `+`, or with `"".join(...)`.' if is_in_pieces else None
+        return say('Join the pieces with `+`, or with `"".join(...)`.') if is_in_pieces else None
     if isinstance(wanted, bool):
-        is_as_true = got is not None and bool(got) is wanted
-        return "Give True or False, as a comparison such as `x == 0` does." if is_as_true else None
+        if got is None or bool(got) is not wanted:
+            return None
+        return say("Give True or False, as a comparison such as `x == 0` does.")
     if type(wanted) is int and type(got) is float and got == wanted:
-        return "`/` always gives a float, and `//` gives a whole number."
+        return say("`/` always gives a float, and `//` gives a whole number.")
     if type(wanted) in BRACKETS and type(got) in BRACKETS and has_the_same_items(wanted, got):
         name = type(wanted).__name__
-        return f"{BRACKETS[type(wanted)]} make a {name}, and so does `{name}(...)`."
+        return say(
+            "{brackets} make a {name}, and so does `{name}(...)`.",
+            brackets=BRACKETS[type(wanted)],
+            name=name,
+        )
     return None
 
 
@@ -151,8 +170,13 @@ class Amounts:
                 continue
             if type(meant := literal(text.title())) is type(held):
                 kind = type_words(type(held).__name__)
-                cause = f"{quoted(node.left)} is {kind}, so it never equals the text {text!r}."
-                fix = f"Quotes make text: write `{meant}`, with no quotes."
+                cause = say(
+                    "{left} is {kind}, so it never equals the text {text!r}.",
+                    left=quoted(node.left),
+                    kind=kind,
+                    text=text,
+                )
+                fix = say("Quotes make text: write `{meant}`, with no quotes.", meant=meant)
                 yield self.file.slip(
                     node.comparators[0], SlipKind.WRONG_TYPE, cause, fix, str(meant)
                 )

@@ -6,11 +6,13 @@ import re
 from textwrap import dedent, indent
 from typing import NamedTuple
 
+from katabox.actions import STATEMENT, action
 from katabox.errors import InputError
 from katabox.judge.answer_key import AnswerKey
 from katabox.judge.asking import Asking, ask
 from katabox.judge.rounds import Round
 from katabox.judge.source.sources import last_name, parse
+from katabox.messages import Action, Message, say
 from katabox.packs.lesson import Lesson
 from katabox.protocol.facts import Cause
 from katabox.protocol.observations import Seen, lines_of
@@ -42,8 +44,8 @@ def _small(value):
 def test_call():
 {body}
 """
-LEFT_OPEN = "The statement does not say what this gives."
-SEVERAL = "More than one answer is right here."
+ANY_FORM = say("{statement:capital} leaves the form of this result to you.", statement=STATEMENT)
+LEFT_OPEN = say("{statement:capital} does not say what this gives.", statement=STATEMENT)
 
 
 def statements_of(call: str, lesson: Lesson) -> tuple[str, ...]:
@@ -60,19 +62,28 @@ def statements_of(call: str, lesson: Lesson) -> tuple[str, ...]:
         statements = [ast.get_source_segment(source, node) or "" for node in body]
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
         why = getattr(error, "msg", None) or str(error) or "it is nested too deeply"
-        raise InputError(f"that call is not Python ({why}). {example_of(lesson)}") from None
+        raise InputError(
+            say("that call is not Python ({why}). {how}", why=why, how=how_to_call(lesson))
+        ) from None
     last = body[-1]
     if isinstance(last, ast.Assert):
         examined = last.test.left if isinstance(last.test, ast.Compare) else last.test
         statements[-1] = ast.unparse(examined)
     elif len(body) == 1 and isinstance(last, ast.Expr) and isinstance(last.value, ast.Name):
-        raise InputError(f"{last.value.id} is a name, not a call. {example_of(lesson)}")
+        raise InputError(
+            say("{name} is a name, not a call. {how}", name=last.value.id, how=how_to_call(lesson))
+        )
     return tuple(statements)
 
 
-def example_of(lesson: Lesson) -> str:
-    example = min(lesson.written_cases[:3], key=len).replace("\n", "; ").replace('"', "'")
-    return f'Put a whole call in quotes, like this: kata try "{example}"'
+def how_to_call(lesson: Lesson) -> Action:
+    example = min(lesson.written_cases[:3], key=len).replace("\n", "; ")
+    return action(
+        'Put a whole call in quotes, like this: kata try "{for_a_shell}"',
+        "Type a whole call, like this: `{example}`",
+        example=example,
+        for_a_shell=example.replace('"', "'"),
+    )
 
 
 def only_asks_the_kata(script: str, lesson: Lesson) -> bool:
@@ -98,7 +109,7 @@ def only_asks_the_kata(script: str, lesson: Lesson) -> bool:
 class Expectation(NamedTuple):
     text: str | None = None
     seen: Seen | None = None  # Only where a result can be compared with it.
-    remark: str = ""
+    remark: Message = Message()
 
 
 def expectation(key: AnswerKey, statements: tuple[str, ...]) -> Asking[Expectation]:
@@ -107,20 +118,21 @@ def expectation(key: AnswerKey, statements: tuple[str, ...]) -> Asking[Expectati
         return Expectation()
     last = ast.parse(statements[-1]).body[0]
     if isinstance(last, ast.Expr) and last_name(last.value) in lesson.exercise.opaque:
-        return Expectation(remark="The statement leaves the form of this result to you.")
+        return Expectation(remark=ANY_FORM)
     if case not in key.observations[None] and (why := (yield from why_not_to_ask(key, case))):
         return Expectation(remark=why)
     yield from key.learn([None], [case])
     *earlier, seen = key.expected(case)
     if error := next((line for line in earlier if line.raised), None):
-        return Expectation(remark=f"The statement says that an earlier line {error}.")
+        remark = say("{it:capital} says that an earlier line {raises}.", it=STATEMENT, raises=error)
+        return Expectation(remark=remark)
     if seen.raised or (seen.value is not NOT_PLAIN and seen.own_text is None):
         return Expectation(str(seen), seen)
     is_worth_showing = seen.text != "None" and not seen.text.startswith("<")
     return Expectation(seen.text if is_worth_showing else None)
 
 
-def why_not_to_ask(key: AnswerKey, case: str) -> Asking[str | None]:
+def why_not_to_ask(key: AnswerKey, case: str) -> Asking[Message | None]:
     """Run it as a test first. That shows whether the statement covers it, and whether it ends."""
     lesson = key.lesson
     lines = [
@@ -134,10 +146,15 @@ def why_not_to_ask(key: AnswerKey, case: str) -> Asking[str | None]:
     if outcome is None or outcome.outside or outcome.unpromised:
         return LEFT_OPEN
     if (error := outcome.error_info) and outcome.cause is Cause.WRONG_CALL:
-        return f"The statement gives {error.name} {error.message} argument(s)."
+        return say(
+            "{statement:capital} gives {name} {count} argument(s).",
+            statement=STATEMENT,
+            name=error.name,
+            count=error.message,
+        )
     if transcript.accident or outcome.cause in (Cause.RECURSION, Cause.ASSERTION):
-        return "This is too large for the expected result to be worked out."
+        return say("This is too large for the expected result to be worked out.")
     if outcome.varies:
-        return SEVERAL
+        return say("More than one answer is right here.")
     error = outcome.error_info.error if outcome.error_info else None
     return LEFT_OPEN if error and error not in lesson.promised_words else None

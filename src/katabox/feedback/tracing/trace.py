@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from katabox.feedback.report import Slip, flattened
 from katabox.judge.source.sources import Sources
+from katabox.messages import Message
 from katabox.protocol.events import Stepped
 from katabox.protocol.facts import Place, StepKind
 
@@ -35,14 +36,14 @@ class Fold(NamedTuple):
 
 class Trace(NamedTuple):
     call: str
-    about: str = ""  # Why this call was chosen.
+    about: Message = Message()  # Why this call was chosen.
     steps: tuple[TraceStep, ...] = ()
     total: int = 0
     printed: str = ""
     result: str | None = None  # None if it was stopped, or could not start.
     expected: str | None = None
     is_right: bool | None = None
-    remark: str = ""
+    remark: Message = Message()
     slip: Slip | None = None  # The remark holds its words already.
 
     def as_json(self) -> dict[str, Any]:

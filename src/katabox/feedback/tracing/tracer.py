@@ -4,19 +4,21 @@ import ast
 import re
 from contextlib import suppress
 
+from katabox.actions import STATEMENT, action, restore_files
 from katabox.feedback.follow import SECONDS, Followed, followed
 from katabox.feedback.phrases import at_place, what_it_did
-from katabox.feedback.report import CODE, Problem, Report, Slip, SlipKind
+from katabox.feedback.problems import why_not_imported, why_unreadable
+from katabox.feedback.report import CODE, Problem, Report, SlipKind
 from katabox.feedback.slips.failing_code import slip_behind
 from katabox.feedback.slips.source_file import TOO_TANGLED
 from katabox.feedback.slips.syntax_errors import slip_in_syntax
 from katabox.judge.answer_key import AnswerKey
 from katabox.judge.asking import Asking, together
-from katabox.judge.code_problems import import_problem
 from katabox.judge.differences import expecting_error
 from katabox.judge.source.runnable import runnable
 from katabox.judge.source.sources import Sources
 from katabox.judge.source.tests_source import TestFiles
+from katabox.messages import Message, joined, say
 from katabox.packs import nearest
 from katabox.packs.lesson import Lesson
 from katabox.protocol.events import Traced
@@ -29,8 +31,11 @@ from .calls import Expectation, expectation, only_asks_the_kata, statements_of
 from .trace import Trace, steps_from
 
 ERRORS = (Cause.ERROR, Cause.UNWRITTEN)
-ONLY_THE_START = f"Only its first {FIRST_STEPS} steps are known."
-BREAKPOINT = "It went past a breakpoint. Delete that line before you check your work."
+FAILS_HERE, IS_WRONG_HERE = "{test} fails at this call.", "{test} is wrong about this call."
+ONLY_THE_START = say("Only its first {count} steps are known.", count=FIRST_STEPS)
+# In a terminal the whole call is in double quotes already.
+QUOTES = action("'single quotes'", "quotes")
+BREAKPOINT = say("It went past a breakpoint. Delete that line before you check your work.")
 
 
 def trace_call(key: AnswerKey, work: Work, call: str) -> Asking[Trace]:
@@ -43,7 +48,7 @@ def trace_failure(key: AnswerKey, work: Work, report: Report) -> Asking[Trace]:
     """Follow the failing test, else the failing example, else the statement's first example."""
     trace = yield from of_what_fails(key, runnable(key.lesson, work)[0], report)
     astray = [slip.text for slip in report.slips if slip.kind is SlipKind.WRONG_PLACE]
-    return trace._replace(remark=" ".join([trace.remark, *astray[:1]]).strip())
+    return trace._replace(remark=joined([trace.remark, *astray[:1]]))
 
 
 def of_what_fails(key: AnswerKey, sources: Sources, report: Report) -> Asking[Trace]:
@@ -53,11 +58,11 @@ def of_what_fails(key: AnswerKey, sources: Sources, report: Report) -> Asking[Tr
         return (yield from of_a_test(key, sources, failing[0]))
     if examples:
         trace = yield from of_an_example(key, sources, examples[0])
-        return trace._replace(about="Your code goes wrong on this example.")
+        return trace._replace(about=say("Your code goes wrong on this example."))
     case = key.lesson.written_cases[0]
     yield from key.learn([None], [case])
     trace = yield from with_expectation(key, sources, carrying_on(key, case))
-    return trace._replace(about="This is the statement's first example.")
+    return trace._replace(about=say("This is {statement}'s first example.", statement=STATEMENT))
 
 
 def with_expectation(
@@ -77,18 +82,19 @@ def with_expectation(
 def of_an_example(key: AnswerKey, sources: Sources, problem: Problem) -> Asking[Trace]:
     case = str(problem.example)
     statements = carrying_on(key, case)
-    expected = problem.expected
-    if (
-        expected is None and case in key.observations[None]
-    ):  # An accident's example is a whole case.
-        expected = str(key.expected(case)[-1])
+    if problem.argument is not None:  # The result is not what is wrong.
+        remark = say(
+            "{fault} It should still be {argument}.",
+            fault=problem.message,
+            argument=problem.argument,
+        )
+        expected = Expectation(remark=remark)
+    elif problem.expected is None and case in key.observations[None]:
+        expected = Expectation(str(key.expected(case)[-1]))  # An accident's example is a case.
+    else:
+        expected = Expectation(problem.expected)
     run = yield from followed(key.lesson, sources, TraceCall(statements, SECONDS))
-    is_of_the_result = expected is None or not expected.startswith("it is still ")
-    remark = (
-        "" if is_of_the_result else f"{problem.message} It should still be {str(expected)[12:]}."
-    )
-    expecting = Expectation(expected if is_of_the_result else None, remark=remark)
-    return told(key.lesson, sources, "\n".join(statements), run, expecting, is_right=False)
+    return told(key.lesson, sources, "\n".join(statements), run, expected, is_right=False)
 
 
 def carrying_on(key: AnswerKey, case: str) -> tuple[str, ...]:
@@ -105,8 +111,8 @@ def of_a_test(key: AnswerKey, sources: Sources, problem: Problem) -> Asking[Trac
     if call := last_call(key, problem.outcome):
         trace = yield from with_expectation(key, sources, (call,))
         if trace.is_right is False or (problem.fault != CODE and trace.expected):
-            blame = "fails at this call" if problem.fault == CODE else "is wrong about this call"
-            return trace._replace(about=f"{problem.test} {blame}.")
+            about = FAILS_HERE if problem.fault == CODE else IS_WRONG_HERE
+            return trace._replace(about=say(about, test=problem.test))
     test = str(problem.test_id)
     conftests = TestFiles(key.lesson, sources).conftests.get(test.partition("::")[0], ())
     run = yield from followed(key.lesson, sources, TraceTest(test, conftests, SECONDS))
@@ -115,7 +121,7 @@ def of_a_test(key: AnswerKey, sources: Sources, problem: Problem) -> Asking[Trac
     if error_info is None or error_info.error in ("AssertionError", "Failed"):
         result = "the test fails" if error_info else "the test passes"
         trace = trace._replace(result=result, remark=problem.message, slip=problem.slip)
-    return trace._replace(about="This is the test, run on your code.")
+    return trace._replace(about=say("This is the test, run on your code."))
 
 
 def last_call(key: AnswerKey, outcome: Outcome | None) -> str | None:
@@ -132,10 +138,19 @@ def unreadable(lesson: Lesson, sources: Sources, call: str) -> Trace | None:
     """Return a trace of nothing, if the code cannot even be read."""
     file = lesson.code_file
     if file not in sources.work:
-        return Trace(call, remark=f"{file} is missing. `kata start {lesson.id}` restores it.")
+        return Trace(
+            call,
+            remark=say(
+                "{file} is missing. {restoring:capital} restores it.",
+                file=file,
+                restoring=restore_files(lesson.id),
+            ),
+        )
     for name in sorted(sources.imported_from(file).intersection(sources.unreadable)):
         slip = slip_in_syntax(sources, name)
-        remark = f"Nothing can run. {slip.text if slip else sources.unreadable[name].message}"
+        remark = say(
+            "Nothing can run. {why}", why=slip.text if slip else why_unreadable(sources, name)
+        )
         return Trace(call, remark=remark, slip=slip)
     return None
 
@@ -153,13 +168,14 @@ def told(
     if is_right is False or (ending.error_info and not is_right):
         with suppress(*TOO_TANGLED):
             slip = slip_behind(lesson, sources, ending, expected.text)
-    remarks = [why_it_ended(lesson, ending, slip), BREAKPOINT * ending.met_a_breakpoint]
+    remarks = [why_it_ended(lesson, ending), slip and slip.text]
+    remarks += [BREAKPOINT] if ending.met_a_breakpoint else []
     remarks += [ONLY_THE_START] if run.was_killed and len(steps) >= FIRST_STEPS else []
-    remark = " ".join(filter(None, [*remarks, expected.remark]))
+    remark = joined([*remarks, expected.remark])
     printed = ending.printed or "\n".join(step.printed for step in steps if step.printed)[:600]
     result = result_of(ending)
     return Trace(
-        call, "", steps, ending.steps, printed, result, expected.text, is_right, remark, slip
+        call, Message(), steps, ending.steps, printed, result, expected.text, is_right, remark, slip
     )
 
 
@@ -170,24 +186,31 @@ def result_of(ending: Traced) -> str | None:
     return what_it_did(ending.error_info) if has_raised else None
 
 
-def why_it_ended(lesson: Lesson, ending: Traced, slip: Slip | None) -> str:
-    error_info, explained = ending.error_info, slip.text if slip else ""
+def why_it_ended(lesson: Lesson, ending: Traced) -> Message:
+    """An ordinary error needs no words here, since it is shown as the result."""
+    error_info = ending.error_info
     if error_info is None:
-        return explained
+        return Message()
     place = at_place(error_info.place)
     if not ending.has_loaded:
         file = error_info.place.file if error_info.place else lesson.code_file
-        said = import_problem(error_info, file).message
-    elif error_info.error == "NameError" and error_info.name and error_info.place is None:
-        near = nearest(error_info.name, set(lesson.exercise.names) - {error_info.name})
-        guess = f"Did you mean {near}?" if near else "If it is text, put it in 'single quotes'."
-        is_the_katas = error_info.name in lesson.exercise.names
-        advice = "Define it." if is_the_katas else guess
-        said = f"{lesson.code_file} has no `{error_info.name}`. {advice}"
-    elif error_info.cause is Cause.UNWRITTEN:
-        said = f"Your code is not written yet{place}."
-    elif error_info.cause is Cause.TOO_SLOW:
-        said = f"It was stopped{place}: it is in an endless loop, or very slow."
+        return why_not_imported(error_info, file)
+    if error_info.error == "NameError" and error_info.name and error_info.place is None:
+        return unknown_in_the_call(lesson, error_info.name)
+    if error_info.cause is Cause.UNWRITTEN:
+        return say("Your code is not written yet{place}.", place=place)
+    if error_info.cause is Cause.TOO_SLOW:
+        return say("It was stopped{place}: it is in an endless loop, or very slow.", place=place)
+    if error_info.cause is Cause.ERROR:
+        return Message()
+    return say("It {did}{place}.", did=what_it_did(error_info), place=place)
+
+
+def unknown_in_the_call(lesson: Lesson, name: str) -> Message:
+    if name in lesson.exercise.names:
+        advice = say("Define it.")
+    elif near := nearest(name, set(lesson.exercise.names)):
+        advice = say("Did you mean {near}?", near=near)
     else:
-        said = "" if error_info.cause is Cause.ERROR else f"It {what_it_did(error_info)}{place}."
-    return f"{said} {explained}".strip()
+        advice = say("If it is text, put it in {quotes}.", quotes=QUOTES)
+    return say("{file} has no `{name}`. {advice}", file=lesson.code_file, name=name, advice=advice)
