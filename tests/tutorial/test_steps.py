@@ -25,6 +25,7 @@ def do_what_the_screen_says(screen, root):
     file.write_text(("" if task.startswith("Change") else file.read_text()) + f"{code}\n")
 
 
+@pytest.mark.slow
 def test_doing_only_what_each_step_says_ends_in_the_commit(kata, tmp_path, monkeypatch):
     assert "kata tutorial" in kata("init", tmp_path).out
     monkeypatch.chdir(tmp_path)

@@ -69,6 +69,7 @@ def test_an_error_is_explained_and_one_that_is_due_is_right():
     assert (right.expected, right.is_right, right.remark) == ("raises ValueError", True, "")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("line", "words"),
     [

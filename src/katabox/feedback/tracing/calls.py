@@ -156,5 +156,5 @@ def why_not_to_ask(key: AnswerKey, case: str) -> Asking[Message | None]:
         return say("This is too large for the expected result to be worked out.")
     if outcome.varies:
         return say("More than one answer is right here.")
-    error = outcome.error_info.error if outcome.error_info else None
-    return LEFT_OPEN if error and error not in lesson.promised_words else None
+    raised = outcome.error_info.error if outcome.error_info else None
+    return LEFT_OPEN if raised and raised not in lesson.promised_words else None
