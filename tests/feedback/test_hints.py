@@ -1,8 +1,10 @@
 import pytest
 
+from katabox.feedback import hints as wording
 from katabox.feedback.hints import hints
 from katabox.feedback.report import GREEN, CodeVerdict, MistakesVerdict, Report, Verdict
 from katabox.feedback.report import TestsVerdict as VerdictOnTests
+from katabox.messages import say
 from katabox.packs import BUILT_IN
 from tests.checking import (
     TICKET,
@@ -170,3 +172,21 @@ def test_a_wrong_test_is_not_likened_to_a_mistake_that_gives_the_right_answer():
     tests = file_of_tests("bowling", "assert score([0] * 18 + [10, 3, 4]) == 24")
     rule = hints_for("bowling", None, tests).stages[1]
     assert rule.text.startswith("Read this rule again: Bonus balls after the tenth frame")
+
+
+def test_a_topic_outlasts_a_change_of_wording(monkeypatch):
+    tests = file_of_tests("ticket", "assert ticket(12, 1, 0) == 0")
+    before = hints_for("ticket", WRONG_TICKET, tests)
+    monkeypatch.setattr(wording, "wrong_program", lambda mistake: say("other words"))
+    after = hints_for("ticket", WRONG_TICKET, tests)
+    assert after.stages[0].text != before.stages[0].text
+    assert after.topic == before.topic
+
+
+def test_a_topic_changes_only_with_what_is_wrong():
+    def topic(expected, code=TICKET):
+        tests = file_of_tests("ticket", f"assert ticket(12, 1, 0) == {expected}")
+        return hints_for("ticket", code, tests).topic
+
+    assert topic(5) == topic(5, f"# A comment.\n{TICKET}")
+    assert len({topic(5), topic(10), topic(0), topic(0, WRONG_TICKET), topic(0, "x = 1")}) == 5

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from katabox.feedback.view import view_of
-from tests.checking import TICKET, TICKET_TESTS, WRONG_TICKET, check, lesson, work_of
+from katabox.messages import Medium
+from tests.checking import TICKET, TICKET_TESTS, WRONG_TICKET, checked, lesson
 from tests.feedback.helpers import file_of_tests, seen, words_of
 
 MULTIPLES = "def elevenish(n):\n    return n % 11 == 0\n"
@@ -132,8 +132,43 @@ def test_suggestions_come_only_after_a_pass():
 
 @pytest.mark.parametrize("code", [False, "def ticket(a, b, c): raise NotImplementedError"])
 def test_the_browser_is_told_of_no_command_and_gets_plain_json(code):
-    work = work_of("ticket", code)
-    view = view_of(lesson("ticket"), check(lesson("ticket"), work), work, in_browser=True)
+    view = seen("ticket", code)
     assert json.loads(json.dumps(view.as_json())) == view.as_json()
-    assert "`kata " not in words_of(view)
-    assert "README" not in words_of(view)
+    assert "`kata " not in in_the_page(view)
+    assert "README" not in in_the_page(view)
+
+
+def in_the_page(view):
+    sentences = [view.headline, view.detail, view.next_step, view.advice, *view.notes]
+    sentences += [line.text for line in view.verdicts]
+    return "\n".join(each.text(Medium.PAGE) for each in sentences)
+
+
+def test_the_page_says_the_task_but_leaves_a_learners_words_alone():
+    line = 'assert fizz_string("the statement") == "run `kata check`"'
+    view = seen("fizz_string", None, file_of_tests("fizz_string", line))
+    assert "contradicts the statement" in view.detail
+    assert "contradicts the task" in in_the_page(view)
+    assert line in in_the_page(view)
+    assert "fizz_string('the statement') gives 'the statement'" in in_the_page(view)
+
+
+def test_only_a_terminal_says_see_above():
+    line = elevenish(MULTIPLES.replace(":", ""), ELEVEN).verdicts[1]
+    assert (line.text, line.text.text(Medium.PAGE)) == ("see above", "")
+
+
+def test_a_note_is_left_out_only_when_the_lead_tells_it():
+    idle = "def test_{0}():\n    elevenish({0}) is True\n"
+    view = seen(
+        "elevenish", None, lesson("elevenish").first_test + idle.format(12) + idle.format(23)
+    )
+    assert "test_12" in view.headline
+    assert ["test_23" in note for note in view.notes] == [True]
+
+
+def test_a_slips_place_is_told_when_the_failing_test_has_the_same_line_number():
+    code = "\n\n" + MULTIPLES.replace("0", "0 or 1")
+    report = checked("elevenish", code, file_of_tests("elevenish", "assert not elevenish(5)"))
+    assert "(test_elevenish.py, line 4)" in report.tests.problems[0].message
+    assert " elevenish.py, line 4: " in report.tests.problems[0].message

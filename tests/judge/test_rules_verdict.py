@@ -1,5 +1,6 @@
 import pytest
 
+from katabox.feedback.problems import sentence
 from katabox.judge.source.rules import rule_problems
 from katabox.judge.source.sources import Sources
 from tests.checking import TICKET, checked, lesson, statuses
@@ -8,7 +9,7 @@ from tests.checking import TICKET, checked, lesson, statuses
 def messages(kata_id, code, **others):
     files = {f"{name}.py": text.encode() for name, text in {kata_id: code, **others}.items()}
     printing, broken = rule_problems(lesson(kata_id), Sources(files))
-    return [problem.message for problem in printing + broken]
+    return list(map(sentence, printing + broken))
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,10 @@
 """Finding every fault in a pack's katas, so that no learner meets one."""
 
+import ast
 import builtins
 import sys
-from collections.abc import Callable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterator, Mapping
 from doctest import DocTestParser
 from functools import partial
 from inspect import getattr_static, isfunction, signature
@@ -11,10 +13,13 @@ from textwrap import indent
 from typing import NamedTuple
 
 from katabox.errors import InputError
+from katabox.exercise import Mistake, Rule
 from katabox.feedback.checker import check, check_code
 from katabox.feedback.report import PASSED, Problem
 from katabox.judge.answer_key import AnswerKey
-from katabox.judge.diagnosis import exposure
+from katabox.judge.asking import Asking
+from katabox.judge.differences import difference_in, exposure
+from katabox.judge.findings import Kind
 from katabox.packs import Kata
 from katabox.packs.lesson import CODE_BLOCK, Lesson, dedented, lesson_of
 from katabox.protocol.values import shortened
@@ -24,8 +29,8 @@ from katabox.runners.native.runner import Runner
 from katabox.sandbox.cases import Implementation
 
 from .case_faults import case_faults
-from .form_faults import form_faults
-from .weaknesses import weaknesses
+
+IN_WORDS = {str: "text", Rule: "Rule(...)", Mistake: "Mistake(...)"}
 
 
 class Findings(NamedTuple):
@@ -47,8 +52,7 @@ def findings_in(kata: Kata) -> Findings:
             # A sandbox goes first: once it has run the reference, that is safe to run here too.
             reference = runner.run(check_code(key, key.lesson.solution))
         except (InputError, FileNotFoundError) as error:
-            is_explained = any("missing" in fault for fault in faults)
-            return Findings(faults if is_explained else [*faults, str(error)], [])
+            return Findings(faults if missing_files(kata) else [*faults, str(error)], [])
         faults += [f"the reference does not pass: {in_words(p)}" for p in reference.problems]
         if reference.is_broken:
             return Findings(faults, [])
@@ -70,11 +74,14 @@ def lesson_faults(runner: Runner, key: AnswerKey) -> Iterator[str]:
             yield str(error)
 
 
-def layout_faults(kata: Kata) -> Iterator[str]:
+def missing_files(kata: Kata) -> list[str]:
     given = [f"start/{kata.id}.py", f"start/test_{kata.id}.py"]
-    for name in ("kata.toml", "statement.md", "solution.py", "exercise.py", *given):
-        if not kata.has(name):
-            yield f"{name} is missing"
+    needed = ("kata.toml", "statement.md", "solution.py", "exercise.py", *given)
+    return [name for name in needed if not kata.has(name)]
+
+
+def layout_faults(kata: Kata) -> Iterator[str]:
+    yield from (f"{name} is missing" for name in missing_files(kata))
     is_a_name = kata.id.isidentifier() and kata.id.islower() and not iskeyword(kata.id)
     if not is_a_name or kata.id in sys.stdlib_module_names or is_test_file(f"{kata.id}.py"):
         yield "its folder needs a lower-case name, with underscores, that no Python module has"
@@ -85,8 +92,58 @@ def layout_faults(kata: Kata) -> Iterator[str]:
         yield str(error)
 
 
+def form_faults(lesson: Lesson) -> list[str]:
+    """Find parts of `exercise.py` that are the wrong kind of value. Other checks rely on them."""
+    try:
+        exercise = lesson.exercise
+    except SystemExit:
+        return [f"{lesson.id}/exercise.py does not load: it exits"]
+    faults = [*list_faults("`rules`", exercise.rules, Rule)]
+    for rule in () if faults else exercise.rules:
+        faults += rule_faults(rule)
+    for field in ("names", "forbidden", "opaque"):
+        faults += list_faults(f"`{field}`", getattr(exercise, field), str)
+    for field in ("allows", "several_answers"):
+        given = getattr(exercise, field)
+        if not is_table(given) or not all(map(callable, given.values())):
+            faults.append(f"`{field}` must be a dictionary from names to functions")
+    return faults if exercise.names else [*faults, "`names` is empty"]
+
+
+def rule_faults(rule: Rule) -> Iterator[str]:
+    of_it = f"of the rule {rule.says!r}"
+    for field in ("says", "try_with"):
+        if not isinstance(getattr(rule, field), str):
+            yield f"`{field}` {of_it} must be text"
+    yield from list_faults(f"`cases` {of_it}", rule.cases, str)
+    faults = list(list_faults(f"`mistakes` {of_it}", rule.mistakes, Mistake))
+    yield from faults or (fault for each in rule.mistakes for fault in edit_faults(each))
+
+
+def edit_faults(mistake: Mistake) -> Iterator[str]:
+    of_it = f"of the mistake {mistake.name!r}"
+    for field in ("name", "append"):
+        if not isinstance(getattr(mistake, field), str):
+            yield f"`{field}` {of_it} must be text"
+    if not is_table(mistake.replace) or not all(
+        isinstance(new, str) for new in mistake.replace.values()
+    ):
+        yield f"`replace` {of_it} must be a dictionary from old text to new text"
+
+
+def is_table(value: object) -> bool:
+    return isinstance(value, Mapping) and all(isinstance(key, str) for key in value)
+
+
+def list_faults(what: str, items: object, kind: type) -> Iterator[str]:
+    if isinstance(items, str) or not isinstance(items, Collection):
+        yield f"{what} must be a list, in square brackets"
+    elif strays := [item for item in items if not isinstance(item, kind)]:
+        yield f"{what} must hold only {IN_WORDS[kind]}, but has {shortened(repr(strays[0]))}"
+
+
 def in_words(problem: Problem) -> str:
-    return f"{problem.message} {problem.example or ''}".strip()
+    return f"{problem.message!s} {problem.example or ''}".strip()
 
 
 def statement_faults(lesson: Lesson) -> Iterator[str]:
@@ -102,8 +159,10 @@ def statement_faults(lesson: Lesson) -> Iterator[str]:
         lines = [example.source.strip() for example in examples]
         for example, line, seen in zip(examples, lines, reference.run_lines(lines), strict=True):
             raised = (example.exc_msg or "").partition(":")[0].strip().rpartition(".")[2]
-            claim = f"raises {raised}" if raised else shortened(example.want.strip()) or "None"
-            if claim != str(seen):
+            value = shortened(example.want.strip()) or "None"
+            is_right = seen.raised[:1] == (raised,) if raised or seen.raised else value == seen.text
+            if not is_right:
+                claim = f"raises {raised}" if raised else value
                 advice = (
                     " Show an error under a Traceback line." if seen.raised and not raised else ""
                 )
@@ -140,16 +199,16 @@ def starter_faults(runner: Runner, key: AnswerKey) -> Iterator[str]:
         yield "the starter passes, but it must fail"
     elif code.cases_right:
         yield "the starter gets some cases right, and would score: raise NotImplementedError in it"
-    elif code.is_broken and not code.problems[0].message.startswith("Add the parameters"):
-        yield f"the starter is broken: {code.problems[0].message}"
+    elif code.is_broken and code.problems[0].kind is not Kind.NO_PARAMETERS:
+        yield f"the starter is broken: {code.problems[0].message!s}"
 
 
 def first_test_faults(runner: Runner, key: AnswerKey) -> Iterator[str]:
     report = runner.run(check(key, key.lesson.supplied_work(key.lesson.solution)))
     for problem in report.rules.problems:
-        yield f"the reference breaks a rule: {problem.message}"
+        yield f"the reference breaks a rule: {problem.message!s}"
     for problem in report.tests.problems:
-        yield f"the first test does not pass: {problem.message}"
+        yield f"the first test does not pass: {problem.message!s}"
     if report.mistakes.status == PASSED:
         yield "the first test leaves no mistake for the learner to catch"
 
@@ -161,7 +220,7 @@ def mistake_faults(runner: Runner, key: AnswerKey, name: str) -> Iterator[str]:
     if sum(mistake.name == name for rule in rules for mistake in rule.mistakes) > 1:
         yield f"two mistakes are named {name!r}"
     elif code.is_broken:
-        yield f"the mistake {name!r} does not load: {code.problems[0].message}"
+        yield f"the mistake {name!r} does not load: {code.problems[0].message!s}"
     elif code.problems and code.problems[0].expected is None:
         yield f"the mistake {name!r} hangs or crashes: {in_words(code.problems[0])}"
     elif not any(dedented(case) in code.wrong_cases for case in rules[0].cases):
@@ -181,6 +240,47 @@ def uncatchable_mistakes(runner: Runner, key: AnswerKey) -> Iterator[str]:
     work = lesson.supplied_work(lesson.solution) | {lesson.test_file: "\n".join(tests).encode()}
     report = runner.run(check(key, work))
     for problem in report.tests.problems:
-        yield f"a written case does not work as a test: {problem.message}"
+        yield f"a written case does not work as a test: {problem.message!s}"
     for mistake in report.mistakes.missed:
         yield f"the mistake {mistake!r} is not caught by a test of its own written case"
+
+
+def weaknesses(key: AnswerKey) -> Asking[list[str]]:
+    """Find ways in which a kata that works would still let weak tests pass."""
+    rules = key.lesson.exercise.rules
+    bare = [rule for rule in rules if not any(mistake.needs_test for mistake in rule.mistakes)]
+    found = [f"no test needs to cover the rule {rule.says!r}: give it a mistake" for rule in bare]
+    return found + (yield from surviving_constants(key))
+
+
+def is_one_call(case: str) -> bool:
+    (first, *others) = ast.parse(case).body
+    call = first.value if isinstance(first, ast.Expr) and not others else None
+    return isinstance(call, ast.Call) and isinstance(call.func, ast.Name)
+
+
+def surviving_constants(key: AnswerKey) -> Asking[list[str]]:
+    """Find a function whose every mistake is caught by tests that all expect one answer."""
+    mistakes = key.lesson.mistakes_to_catch
+    yield from key.learn(mistakes, key.cases)
+    calls: dict[tuple[str, str], list[str]] = defaultdict(list)
+    for case in key.cases:
+        if is_one_call(case) and not (seen := key.expected(case)[0]).raised:
+            calls[case.partition("(")[0], seen.text].append(case)
+
+    def is_caught(mistake: str, cases: list[str]) -> bool:
+        return any(difference_in(key, case, key.observations[mistake][case]) for case in cases)
+
+    found = []
+    for name in key.lesson.exercise.names:
+        answers = {answer: cases for (called, answer), cases in calls.items() if called == name}
+        others = [case for case in key.cases if f"{name}(" not in case]
+        left = [m for m in mistakes if m not in key.faulty and not is_caught(m, others)]
+        for answer, cases in answers.items():
+            if len(answers) > 1 and all(is_caught(mistake, cases) for mistake in left):
+                found.append(
+                    f"tests can catch every mistake and still pass on a {name} that always gives "
+                    f"{answer}: add a mistake that only another answer exposes"
+                )
+                break
+    return found

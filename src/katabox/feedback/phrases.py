@@ -1,11 +1,13 @@
-"""A trouble in words."""
+"""Pieces that many sentences share."""
 
+from katabox.actions import STATEMENT
+from katabox.messages import Message, say
 from katabox.protocol.facts import Cause, ErrorInfo, Place
 
 WHAT_IT_DID = {
     Cause.PROGRAM: "starts another program or process, as subprocess and multiprocessing do, "
     "which a check does not allow",
-    Cause.WRONG_CALL: "calls {name} wrongly: the statement gives it {message} argument(s)",
+    Cause.WRONG_CALL: "calls {name} wrongly: {statement} gives it {message} argument(s)",
     Cause.NO_FIXTURE: "takes {name}, but there is no fixture or parameter of that name",
     Cause.UNCOLLECTED: "cannot be read by pytest: {message}",
     Cause.UNEXPECTED_PASS: "is marked as a failure, but passes",
@@ -24,18 +26,17 @@ WHAT_IT_DID = {
 }
 
 
-def what_it_did(error_info: ErrorInfo) -> str:
+def what_it_did(error_info: ErrorInfo) -> Message:
     """Return words that can follow the name of the code or the test."""
-    if error_info.cause in WHAT_IT_DID:
-        return WHAT_IT_DID[error_info.cause].format(
-            name=error_info.name, message=error_info.message
-        )
-    return f"raises {error_info.error}{error_info.message and ': '}{error_info.message}"
+    raises = "raises {error}: {message}" if error_info.message else "raises {error}"
+    template = WHAT_IT_DID.get(error_info.cause, raises)
+    return say(template, statement=STATEMENT, **error_info._asdict())
 
 
-def at_place(place: Place | None) -> str:
-    return f" ({place})" if place else ""
+def at_place(place: Place | None) -> Message:
+    return say(" ({place})", place=place) if place else Message()
 
 
-def counted(number: int, thing: str) -> str:
-    return f"{number} {thing}{'' if number == 1 else 's'}"
+def shows(message: Message, piece: Place | Message) -> bool:
+    """Whether this place or piece of code is one of the message's parts."""
+    return set(Message(piece).parts) <= set(message.parts)

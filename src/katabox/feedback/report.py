@@ -4,27 +4,20 @@ from dataclasses import dataclass, field
 from enum import Enum
 from typing import Any, ClassVar, NamedTuple
 
+from katabox.judge.findings import AMBER as AMBER
+from katabox.judge.findings import CODE as CODE
+from katabox.judge.findings import GREEN as GREEN
+from katabox.judge.findings import RED as RED
+from katabox.judge.findings import TEST as TEST
+from katabox.judge.findings import (
+    Flaw,
+    Kind,
+)
 from katabox.messages import Message, joined, say
 from katabox.protocol.facts import ErrorInfo, Outcome, Place
 
 REPORT_FORMAT = 1
 PASSED, FAILED, SKIPPED = "passed", "failed", "skipped"
-TEST, CODE = "test", "code"  # Whose fault a failing test is.
-AMBER, RED, GREEN = "amber", "red", "green"  # What plain pytest would show.
-
-
-class Flaw(Enum):
-    """The way in which code went wrong on a case."""
-
-    ANSWER = "answer"
-    NONE = "none"
-    TYPE = "type"
-    ERROR = "error"
-    METHOD = "method"
-    CHANGED = "changed"
-    STATE = "state"
-    UNWRITTEN = "unwritten"
-    ACCIDENT = "accident"
 
 
 class SlipKind(str, Enum):
@@ -83,7 +76,7 @@ def flattened(record: dict[str, Any]) -> dict[str, Any]:
 
 
 class Problem(NamedTuple):
-    message: str
+    message: Message
     example: str | None = None
     expected: str | None = None
     actual: str | None = None
@@ -92,11 +85,13 @@ class Problem(NamedTuple):
     fault: str | None = None
     place: Place | None = None
     # The facts behind the message, which JSON leaves out.
+    kind: Kind | None = None  # A wrong case has a flaw instead.
+    about: tuple[str, ...] = ()  # The names and files that its kind is about.
     test_id: str | None = None
     flaw: Flaw | None = None
     error_info: ErrorInfo | None = None
     outcome: Outcome | None = None
-    is_in_doubt: bool = False  # The test is of the learner's own design, so either may be wrong.
+    is_in_doubt: bool = False
     slip: Slip | None = None  # The message holds its words already.
     printed: str = ""  # By the failing call or test.
     argument: str | None = None  # What an argument was, before the code changed it.
@@ -109,8 +104,18 @@ class Problem(NamedTuple):
         return flattened(told | {"place": self.place})
 
 
+class Remark(NamedTuple):
+    """A note beside the tests verdict."""
+
+    text: Message
+    slip: Slip | None = None  # The one that it tells of.
+    is_why: bool = False  # It says why the tests catch so few mistakes.
+
+
 @dataclass
 class Verdict:
+    """One of the judge's results, in words. `judge.findings` says what each field means."""
+
     JSON_KEYS: ClassVar[tuple[str, ...]] = ()
 
     problems: list[Problem] = field(default_factory=list)
@@ -132,11 +137,10 @@ class CodeVerdict(Verdict):
 
     cases_right: int = 0
     cases_written: int = 0
-    mistake: str | None = None  # The named mistake that it behaves like.
-    # Whether the file, its names or its parameters must be mended before answers matter.
+    mistake: str | None = None
     is_broken: bool = False
     is_unwritten: bool = False
-    wrong_cases: dict[str, Problem] = field(default_factory=dict)  # Of the written ones.
+    wrong_cases: dict[str, Problem] = field(default_factory=dict)
 
 
 @dataclass
@@ -146,10 +150,14 @@ class TestsVerdict(Verdict):
     count: int = 0
     judged: int = 0
     valid: int = 0
-    own: int = 0  # Valid tests other than the supplied one.
-    own_red: int = 0  # Those of them that fail on the learner's code.
-    notes: list[str] = field(default_factory=list)
-    has_no_test: bool = False  # Its one problem is that no test checks the code.
+    own: int = 0
+    own_red: int = 0
+    remarks: list[Remark] = field(default_factory=list)
+    has_no_test: bool = False
+
+    @property
+    def notes(self) -> list[Message]:
+        return [remark.text for remark in self.remarks]
 
 
 @dataclass
@@ -159,7 +167,7 @@ class MistakesVerdict(Verdict):
     caught: int = 0
     total: int = 0
     missed: list[str] = field(default_factory=list)
-    why: str | None = None  # Why the learner's tests catch so little, where that can be told.
+    why: Message | None = None
 
     @property
     def status(self) -> str:

@@ -16,7 +16,7 @@ MOST_WORDS_IN_A_NAME = 8
 LOOSE_END = re.compile(r"(_(an?|and|as|at|but|by|for|in|is|of|or|the|to))+$")
 
 
-class Offers:
+class SuggestedTests:
     def __init__(self, lesson: Lesson, work: Work) -> None:
         self.lesson, self.sources = lesson, Sources(work)
         tests = self.sources.tests

@@ -2,18 +2,23 @@
 
 from typing import Any, NamedTuple
 
+from katabox.actions import action
+from katabox.judge.findings import AMBER, CODE, TEST
 from katabox.judge.source.sources import Sources
+from katabox.messages import Medium, Message, code, joined, say
 from katabox.packs.lesson import Lesson
+from katabox.plural import counted
 from katabox.protocol.facts import Place
 from katabox.protocol.work import Work
 
-from .browser_words import with_buttons
-from .next_step import STEP_DONE, NextStep, Task, next_step
-from .phrases import counted
-from .report import AMBER, CODE, TEST, Problem, Report, Suggestion
+from .next_step import NextStep, Task, next_step
+from .phrases import shows
+from .problems import in_brief
+from .report import Problem, Report, Suggestion
 
-SEE_ABOVE = "see above"
-ALL_PASS = "All four verdicts pass. Well done!"
+# The page shows its verdicts beside the lead, so it has nothing to point up at.
+SEE_ABOVE = Message(action("see above", ""))
+ALL_PASS = say("All four verdicts pass. Well done!")
 
 
 class Example(NamedTuple):
@@ -25,7 +30,7 @@ class Example(NamedTuple):
 class VerdictLine(NamedTuple):
     name: str
     status: str
-    text: str
+    text: Message
 
 
 class View(NamedTuple):
@@ -34,16 +39,21 @@ class View(NamedTuple):
     kata: str
     light: str
     passed: bool
-    headline: str
+    headline: Message
     verdicts: tuple[VerdictLine, ...]
-    notes: tuple[str, ...]
-    detail: str = ""
+    notes: tuple[Message, ...]
+    detail: Message = Message()
     place: Place | None = None
     example: Example | None = None
     printed: tuple[str, ...] = ()
-    next_step: str = ""  # Empty when the headline says it.
-    suggestions: tuple[str, ...] = ()
-    advice: str | None = None  # The next step, in words that need no headline.
+    next_step: Message = Message()  # Empty when the headline says it.
+    suggestions: tuple[Message, ...] = ()
+    advice: Message | None = None  # The next step, in words that need no headline.
+
+    @property
+    def names_the_file(self) -> bool:
+        """Whether the headline's first part is the kata's file, or a place in it."""
+        return self.headline.spans(Medium.TERMINAL)[0].text.startswith(f"{self.kata}.py")
 
     def as_json(self) -> dict[str, Any]:
         return {name: plain(value) for name, value in self._asdict().items()}
@@ -56,7 +66,7 @@ def plain(value: Any) -> Any:
     return list(map(plain, value)) if isinstance(value, tuple) else value
 
 
-def view_of(lesson: Lesson, report: Report, work: Work, *, in_browser: bool = False) -> View:
+def view_of(lesson: Lesson, report: Report, work: Work) -> View:
     step = next_step(lesson, report)
     headline = step.headline if step else ALL_PASS
     notes = notes_beside(report, step)
@@ -64,18 +74,17 @@ def view_of(lesson: Lesson, report: Report, work: Work, *, in_browser: bool = Fa
     view = View(report.kata, report.light, report.passed, headline, verdicts, notes)
     if step is None:
         return view._replace(suggestions=tuple(each.text for each in ideas_for(lesson, work)))
-    problem = step.problem or Problem("")
+    problem = step.problem or Problem(Message())
     example = example_of(step, problem, work)
     is_their_line = problem.slip and step.detail and example and not problem.example
-    view = view._replace(
-        detail=f"{step.detail} This is the line:" if is_their_line else step.detail,
+    return view._replace(
+        detail=step.detail + say(" This is the line:") if is_their_line else step.detail,
         place=(problem.slip and problem.slip.place) or problem.place,
         example=example,
         printed=tuple(printed_by(problem, report).splitlines()),
         next_step=next_step_words(step, report),
         advice=step.advice,
     )
-    return for_the_browser(view) if in_browser else view
 
 
 def ideas_for(lesson: Lesson, work: Work) -> list[Suggestion]:
@@ -84,13 +93,13 @@ def ideas_for(lesson: Lesson, work: Work) -> list[Suggestion]:
     return suggestions(lesson, work)
 
 
-def notes_beside(report: Report, step: NextStep | None) -> tuple[str, ...]:
+def notes_beside(report: Report, step: NextStep | None) -> tuple[Message, ...]:
     """Leave out what the lead says already. A slip is itself why the tests catch so little."""
     if step is None:
         return tuple(report.tests.notes)
-    said = step.headline + step.detail
-    said += report.mistakes.why or "" if step.problem and step.problem.slip else ""
-    return tuple(note for note in report.tests.notes if note not in said)
+    has_a_slip = step.problem and step.problem.slip
+    remarks = (remark for remark in report.tests.remarks if not step.has_told(remark))
+    return tuple(remark.text for remark in remarks if not (remark.is_why and has_a_slip))
 
 
 def example_of(step: NextStep, problem: Problem, work: Work) -> Example | None:
@@ -100,7 +109,7 @@ def example_of(step: NextStep, problem: Problem, work: Work) -> Example | None:
     line = problem.slip.source.strip() if problem.slip else ""
     if step.task is Task.MEND and problem.place and not line:
         line = Sources(work).line_at(problem.place)
-    return Example(line) if line and f"`{line}`" not in step.headline + step.detail else None
+    return Example(line) if line and not shows(step.headline + step.detail, code(line)) else None
 
 
 def printed_by(problem: Problem, report: Report) -> str:
@@ -108,24 +117,10 @@ def printed_by(problem: Problem, report: Report) -> str:
     return problem.printed or next((p.printed for p in report.rules.problems if p.printed), "")
 
 
-def next_step_words(step: NextStep, report: Report) -> str:
+def next_step_words(step: NextStep, report: Report) -> Message:
     if step.task is Task.TEST_A_MISTAKE and report.tests.own:
-        return "Add a test that this wrong program would fail."
-    return "" if step.advice in (step.headline, step.detail) else step.advice
-
-
-def for_the_browser(view: View) -> View:
-    return view._replace(
-        headline=with_buttons(view.headline),
-        detail=with_buttons(view.detail),
-        next_step=with_buttons(view.next_step),
-        advice=view.advice and with_buttons(view.advice),
-        notes=tuple(map(with_buttons, view.notes)),
-        verdicts=tuple(
-            line._replace(text="" if line.text == SEE_ABOVE else with_buttons(line.text))
-            for line in view.verdicts
-        ),
-    )
+        return say("Add a test that this wrong program would fail.")
+    return Message() if step.is_repeated else step.advice
 
 
 def verdict_lines(report: Report, step: NextStep | None) -> tuple[VerdictLine, ...]:
@@ -138,44 +133,40 @@ def verdict_lines(report: Report, step: NextStep | None) -> tuple[VerdictLine, .
     return tuple(VerdictLine(name, v.status, texts[name]) for name, v in report.verdicts.items())
 
 
-def rules_summary(report: Report, step: NextStep | None) -> str:
+def rules_summary(report: Report, step: NextStep | None) -> Message:
     if not report.rules.problems:
-        return "" if report.rules.could_run else "the code cannot be read"
+        return Message() if report.rules.could_run else say("the code cannot be read")
     problem = report.rules.problems[0]
-    return SEE_ABOVE if step and step.problem is problem else problem.message.partition(". ")[0]
+    return SEE_ABOVE if step and step.problem is problem else in_brief(problem)
 
 
-def code_summary(report: Report, step: NextStep | None) -> str:
-    code = report.code
-    if not code.problems:
-        return ""
-    problem = code.problems[0]
-    progress = f"{code.cases_right} of {code.cases_written} examples right"
+def code_summary(report: Report, step: NextStep | None) -> Message:
+    verdict = report.code
+    if not verdict.problems:
+        return Message()
+    problem, right, written = verdict.problems[0], verdict.cases_right, verdict.cases_written
+    progress = say("{right} of {written} examples right", right=right, written=written)
     if step and step.problem is problem:
-        is_on_its_way = step.headline == STEP_DONE and code.cases_right < code.cases_written
-        return f"{progress} so far" if is_on_its_way else SEE_ABOVE
-    if code.is_unwritten:
-        return "not written yet"
+        return progress + say(" so far") if step.is_step_done and right < written else SEE_ABOVE
+    if verdict.is_unwritten:
+        return say("not written yet")
     if problem.expected and "\n" not in str(problem.example):
-        return f"{problem.example}; expected: {problem.expected}; actual: {problem.actual}"
-    return progress if problem.expected and code.wrong_cases else problem.message
+        return say("{example}; expected: {expected}; actual: {actual}", **problem._asdict())
+    return progress if problem.expected and verdict.wrong_cases else problem.message
 
 
-def tests_summary(report: Report) -> str:
+def tests_summary(report: Report) -> Message:
     faults = [problem.fault for problem in report.tests.problems if problem.test]
-    parts = [counted(report.tests.count, "test")]
-    if TEST in faults:
-        parts.append(f"{faults.count(TEST)} wrong")
-    if CODE in faults:
-        fate = "cannot run" if report.light == AMBER else "failing on your code"
-        parts.append(f"{faults.count(CODE)} {fate}")
-    return ", ".join(parts)
+    wrong, failing = faults.count(TEST), faults.count(CODE)
+    fate = "{count} cannot run" if report.light == AMBER else "{count} failing on your code"
+    parts = [wrong and say("{count} wrong", count=wrong), failing and say(fate, count=failing)]
+    return joined([counted(report.tests.count, "test"), *parts], ", ")
 
 
-def mistakes_summary(report: Report) -> str:
+def mistakes_summary(report: Report) -> Message:
     mistakes = report.mistakes
     if not mistakes.could_run:
-        return "needs at least one valid test"
+        return say("needs at least one valid test")
     if mistakes.problems:
-        return "ran out of time"
-    return f"your tests catch {mistakes.caught} of {mistakes.total}"
+        return say("ran out of time")
+    return say("your tests catch {caught} of {total}", caught=mistakes.caught, total=mistakes.total)

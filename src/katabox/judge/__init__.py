@@ -1,1 +1,1 @@
-"""Decides and words the verdicts. It has no processes, threads, clocks or pytest."""
+"""Decides the verdicts, as facts. It has no words, processes, threads, clocks or pytest."""

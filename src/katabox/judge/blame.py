@@ -1,27 +1,107 @@
 """Deciding whose fault a failing test is, from what happened to it on the reference."""
 
+import ast
+import re
 from typing import NamedTuple
 
-from katabox.feedback.phrases import at_place
-from katabox.feedback.report import CODE, PASSED, TEST, CodeVerdict, Problem
-from katabox.protocol.facts import Cause, Outcome, Status
+from katabox.packs import nearest
+from katabox.protocol.facts import Cause, Comparison, ErrorInfo, Outcome, Place, Status
 
-from .failures import Failure
-from .source.details import asks_about_design, asks_about_wording, expects_an_error, own_class_built
+from .findings import CODE, TEST, Choice, CodeResult, Finding, Kind
+from .source.runnable import missing_help
+from .source.sources import last_name
 from .source.tests_source import Facts, TestFiles
-from .source.unrun_tests import missing_help
 
-FailedTest = Failure
-NOT_RUN = Outcome(Status.FAILED)  # On the learner's code, because that does not load.
+MEMBER = re.compile(r"(?:def |class |self\.|^ {4}(?=\w+:))(\w+)", re.MULTILINE)
+KEY = re.compile(r"""\[["'](\w+)["']\]""")
+LACKING_IN_A_PLAIN_VALUE = re.compile(
+    r"'(?:str|int|float|bool|list|tuple|NoneType|decimal\.Decimal)' object has no attribute"
+)
+ASKING_FOR_A_MEMBER = {"issubclass", "hasattr", "callable", "is_dataclass", "assertHasAttr"}
+ASKING_FOR_A_CLASS = {"isinstance", "assertIsInstance", "assertNotIsInstance"}
+ERRORS_OF_FREEZING = {"AttributeError", "FrozenInstanceError"}
+ANSWERS = {"str", "int", "float", "bool", "bytes", "Decimal"}
+COLLECTIONS = {"list", "tuple", "dict", "set"}
+DETAIL = Choice("detail")
 
 
 class Judgement(NamedTuple):
     """A test with a note is not judged. A judged test is valid or has a problem, or both."""
 
     is_valid: bool = False
-    problem: Problem | None = None
-    note: str | None = None
+    problem: Finding | None = None
+    note: Finding | None = None
     is_empty: bool = False  # It asserts nothing, and a slip says why.
+
+
+class FailedTest(NamedTuple):
+    """How one test failed, read beside its source."""
+
+    outcome: Outcome
+    files: TestFiles
+
+    @property
+    def error_info(self) -> ErrorInfo:
+        return self.outcome.error_info or ErrorInfo(Cause.ERROR)
+
+    @property
+    def comparison(self) -> Comparison:
+        return self.outcome.comparison or Comparison()
+
+    @property
+    def place(self) -> Place | None:
+        return self.error_info.test_place or self.error_info.place
+
+    @property
+    def unknown_name(self) -> str | None:
+        return self.error_info.name if self.error_info.error == "NameError" else None
+
+    @property
+    def attribute(self) -> str | None:
+        return self.error_info.name if self.error_info.error == "AttributeError" else None
+
+    @property
+    def attribute_meant(self) -> str | None:
+        """The statement's attribute of which the missing one looks like a misspelling."""
+        missing = self.attribute
+        if not missing or missing in self.files.defined:
+            return None
+        others = self.promised_attributes - {missing}
+        longer = (other for other in sorted(others) if is_short_for(missing, other))
+        return nearest(missing, others, cutoff=0.8) or next(longer, None)
+
+    @property
+    def promised_attributes(self) -> set[str]:
+        lesson = self.files.lesson
+        return set(MEMBER.findall(lesson.solution)).intersection(lesson.promised_words)
+
+    @property
+    def attribute_as_key(self) -> str | None:
+        """The statement's attribute that the test asks for in square brackets."""
+        if "not subscriptable" not in self.error_info.message:
+            return None
+        keys = KEY.findall(self.files.sources.line_at(self.place))
+        return next((key for key in keys if key in self.promised_attributes), None)
+
+    @property
+    def name_meant(self) -> str | None:
+        """The kata's name of which the unknown one looks like a misspelling."""
+        name, names = self.unknown_name, self.files.lesson.exercise.names
+        if not name or name in self.files.defined or name in names:
+            return None
+        return nearest(name, names, cutoff=0.8)
+
+    @property
+    def misuses_an_answer(self) -> bool:
+        """Whether it asks of an answer what no answer of the promised kind can do."""
+        return bool(
+            LACKING_IN_A_PLAIN_VALUE.match(self.error_info.message) or self.attribute_as_key
+        )
+
+    @property
+    def is_the_katas_error(self) -> bool:
+        last = self.outcome.last
+        return self.error_info.cause is not Cause.ASSERTION and bool(last and last.raises)
 
 
 class JudgedTest(NamedTuple):
@@ -29,11 +109,11 @@ class JudgedTest(NamedTuple):
     on_reference: Outcome
     on_learner: Outcome | None  # None when the round ended before it.
     files: TestFiles
-    code: CodeVerdict
+    code: CodeResult
 
     @property
     def code_passed(self) -> bool:
-        return self.code.status == PASSED
+        return not self.code.problems
 
     @property
     def name(self) -> str:
@@ -44,23 +124,23 @@ class JudgedTest(NamedTuple):
         return self.files.facts(self.id)
 
     @property
-    def failure(self) -> Failure:
-        return Failure(self.on_reference, self.files)
+    def failure(self) -> FailedTest:
+        return FailedTest(self.on_reference, self.files)
 
     def judgement(self) -> Judgement:
         outcome = self.on_reference
         if outcome.outside:
-            return self.not_judged(f"calls {outcome.outside}, which is outside the statement")
+            return self.not_judged(Kind.OUTSIDE, call=outcome.outside)
         if outcome.status is Status.SKIPPED:
-            return self.not_judged("is skipped, or marked as expected to fail")
+            return self.not_judged(Kind.SKIPPED)
         if outcome.passed:
             return self.judge_a_pass()
         if outcome.cause is Cause.PROGRAM:
-            return self.not_judged("starts another program, which a check does not allow")
+            return self.not_judged(Kind.STARTS_A_PROGRAM)
         if not self.failure.is_the_katas_error and (
             help := missing_help(self.files, self.id, self.failure.error_info)
         ):
-            return self.not_judged(f"needs {help}, which a check does not run")
+            return self.not_judged(help.kind, None, **help.facts)
         return self.judge_a_failure()
 
     def judge_a_pass(self) -> Judgement:
@@ -68,61 +148,60 @@ class JudgedTest(NamedTuple):
         if own is None or own.passed:
             return Judgement(is_valid, is_empty=not is_valid)
         if self.code_passed and self.pins_one_answer(own):
-            return self.blamed_for_pinning(own)
+            return self.blamed(Kind.PINS_ONE_ANSWER, TEST, own)
         if self.code_passed and not self.answers_differ() and (detail := self.excused(own)):
             return self.left_to_the_learner(detail)._replace(is_valid=is_valid)
-        message = f"{self.name} is right, and fails on your code{self.detail(own)}"
-        return Judgement(is_valid, self.problem(message, CODE, own))
+        return self.blamed(Kind.RIGHT_TEST, CODE, own)._replace(is_valid=is_valid)
 
-    def excused(self, own: Outcome) -> str | None:
+    def excused(self, own: Outcome) -> Choice | None:
         """Return what the reference was let off, and the learner's code is held to."""
         has_raised = own.last and own.last.raises
-        if has_raised and asks_about_wording(self.files, Failure(own, self.files).place):
-            return "an error's wording"
-        return "a detail" if self.on_reference.unpromised else None
+        if has_raised and asks_about_wording(self.files, FailedTest(own, self.files).place):
+            return Choice("wording")
+        return DETAIL if self.on_reference.unpromised else None
 
     def judge_a_failure(self) -> Judgement:
         """A test that fails on the reference is wrong, unless it is about the learner's choices."""
         outcome = self.on_reference
         passes_on_own = bool(self.on_learner and self.on_learner.passed)
         if passes_on_own and self.answers_differ() and not self.facts.uses_mocks:
-            return self.blamed()
+            return self.blamed(Kind.WRONG_TEST, TEST, outcome)
         if self.pins_one_answer(outcome):
-            is_own_answer = self.not_judged("expects one result where several are right")
-            return is_own_answer if passes_on_own else self.blamed_for_pinning(outcome)
+            is_own_answer = self.not_judged(Kind.OWN_ANSWER)
+            return (
+                is_own_answer if passes_on_own else self.blamed(Kind.PINS_ONE_ANSWER, TEST, outcome)
+            )
         if outcome.cause is Cause.WRONG_CALL and self.code.is_unwritten:
-            advice = "Mend the call, or give your code a default."
-            message = f"{self.name} cannot pass yet{self.detail(outcome)} {advice}"
-            return Judgement(problem=self.problem(message, CODE, outcome))
+            return self.blamed(Kind.CANNOT_PASS_YET, CODE, outcome)
         choice = self.learners_choice()
         if choice and passes_on_own:
-            return self.not_judged(f"checks {choice}, which the statement leaves to you")
+            return self.not_judged(Kind.OWN_DESIGN, choice)
         if choice and not self.disputes_an_answer():
             return self.left_to_the_learner(choice)
         if passes_on_own and (self.code_passed or self.answers_agree()):
-            return self.not_judged("checks something that the statement does not promise")
+            return self.not_judged(Kind.UNPROMISED)
         if choice and not outcome.calls:
-            return self.blamed_by_own_code()
-        return self.blamed()
+            return self.blamed(Kind.AGAINST_OWN_CODE, TEST, outcome)
+        return self.blamed(Kind.WRONG_TEST, TEST, outcome)
 
-    def learners_choice(self) -> str | None:
+    def learners_choice(self) -> Choice | None:
         """Return what the test relies on that the statement does not fix, if anything."""
         outcome, failure = self.on_reference, self.failure
         if self.facts.own_names:
-            return f"your own `{self.facts.own_names[0]}`"
+            return Choice("name", self.facts.own_names[0])
         is_of_the_kata = outcome.calls or outcome.cause is Cause.NOT_IN_MODULE
         if failure.attribute and is_of_the_kata and not failure.attribute_meant:
-            return f"`{failure.attribute}`"
+            return Choice("attribute", failure.attribute)
         may_be_own = failure.unknown_name not in (None, "pytest") and not failure.name_meant
         if self.files.imports_all and may_be_own:
-            return f"your own `{failure.unknown_name}`"
+            return Choice("name", str(failure.unknown_name))
         if outcome.unpromised or outcome.cause is Cause.PRYING or self.facts.uses_mocks:
-            return "a detail"
+            return DETAIL
         if self.is_about_design:
-            return "a detail"
+            return DETAIL
         is_misbuilt = failure.error_info.error == "TypeError" and not self.code_passed
         built = own_class_built(self.files, failure.place) if is_misbuilt else None
-        return built and f"your own `{built}`"
+        return Choice("name", built) if built else None
 
     @property
     def is_about_design(self) -> bool:
@@ -142,14 +221,14 @@ class JudgedTest(NamedTuple):
             return is_assertion and self.code_passed and self.files.tests_the_katas_core(self.id)
         if failure.misuses_an_answer and not self.facts.own_names:
             return True
-        if outcome.comparison and not expects_an_error(self.files, failure.place):
+        if outcome.comparison and not asserts_an_error(self.files, failure.place):
             return outcome.comparison.is_of_an_answer
         if outcome.cause is Cause.ASSERTION:  # An error was expected, and the kata gave none.
             return self.code_passed and bool(outcome.last and outcome.last.gives)
         return self.code_passed and failure.is_the_katas_error and failure.attribute is None
 
     def pins_one_answer(self, outcome: Outcome) -> bool:
-        comparison = Failure(outcome, self.files).comparison
+        comparison = FailedTest(outcome, self.files).comparison
         return self.on_reference.varies and comparison.operator == "==" and comparison.has_literal
 
     def answers_differ(self) -> bool:
@@ -168,55 +247,69 @@ class JudgedTest(NamedTuple):
         is_whole = all(answer and not answer.startswith("raises") for _, answer in log)
         return is_whole and log == own_log[: len(log)]
 
-    def blamed(self) -> Judgement:
-        message = f"{self.name} {self.failure.on_the_reference()}"
-        return Judgement(problem=self.problem(message, TEST, self.on_reference))
-
-    def blamed_by_own_code(self) -> Judgement:
-        message = (
-            f"{self.name} disagrees with the code that gives your kata its right answers"
-            f"{self.failure.on_own_code()}"
-        )
-        return Judgement(problem=self.problem(message, TEST, self.on_reference))
-
-    def blamed_for_pinning(self, outcome: Outcome) -> Judgement:
-        message = (
-            f"{self.name} expects one exact result where several are right"
-            f"{Failure(outcome, self.files).where()} Check what they all share."
-        )
-        return Judgement(problem=self.problem(message, TEST, outcome))
-
-    def left_to_the_learner(self, choice: str) -> Judgement:
+    def left_to_the_learner(self, choice: Choice) -> Judgement:
         outcome = self.on_learner or self.on_reference
-        message = (
-            f"{self.name} checks {choice}, which the statement leaves to you, "
-            f"and fails on your code{self.detail(outcome)}"
-        )
         # Of the kata's own objects: a new feature, or else a misreading of the statement.
         asks_for_more = bool(self.on_reference.calls) and not self.facts.own_names
         is_in_doubt = self.code_passed and (outcome.cause is Cause.ASSERTION or asks_for_more)
-        if is_in_doubt:
-            message += " The kata's answers are right, so first make sure that the test is."
-        problem = self.problem(message, CODE, outcome)
-        return Judgement(problem=problem._replace(is_in_doubt=is_in_doubt))
+        problem = self.problem(Kind.OWN_DESIGN_FAILS, CODE, outcome)
+        return Judgement(problem=problem._replace(choice=choice, is_in_doubt=is_in_doubt))
 
-    def detail(self, outcome: Outcome) -> str:
-        if outcome is NOT_RUN:
-            return f". It cannot run until {self.files.lesson.code_file} is mended."
-        return Failure(outcome, self.files).on_own_code()
+    def blamed(self, kind: Kind, fault: str, outcome: Outcome) -> Judgement:
+        return Judgement(problem=self.problem(kind, fault, outcome))
 
-    def not_judged(self, reason: str) -> Judgement:
-        place = self.failure.error_info.test_place
-        return Judgement(note=f"{self.name}{at_place(place)} {reason}, so it is not judged.")
+    def problem(self, kind: Kind, fault: str, outcome: Outcome) -> Finding:
+        place, facts = FailedTest(outcome, self.files).place, {"test": self.name}
+        return Finding(kind, facts, place, outcome.error_info, fault, self.id, outcome)
 
-    def problem(self, message: str, fault: str, outcome: Outcome) -> Problem:
-        place = Failure(outcome, self.files).place
-        return Problem(
-            message,
-            test=self.name,
-            test_id=self.id,
-            fault=fault,
-            place=place,
-            error_info=outcome.error_info,
-            outcome=outcome,
-        )
+    def not_judged(self, kind: Kind, choice: Choice | None = None, **facts: object) -> Judgement:
+        place, facts = self.failure.error_info.test_place, {"test": self.name, **facts}
+        return Judgement(note=Finding(kind, facts, place, test_id=self.id, choice=choice))
+
+
+def is_short_for(short: str, name: str) -> bool:
+    """As `min` is for `minimum`, `avg` for `average` and `empty` for `is_empty`."""
+    has_its_letters = re.match(".*".join(map(re.escape, short)), name)
+    return len(short) >= 3 and bool(has_its_letters or name.endswith(f"_{short}"))
+
+
+def calls_at(files: TestFiles, place: Place | None) -> list[ast.Call]:
+    if place is None or place.file not in files.sources.trees:
+        return []
+    nodes = files.sources.nodes(place.file)
+    return [node for node in nodes if isinstance(node, ast.Call) and node.lineno == place.line]
+
+
+def asks_about_design(files: TestFiles, place: Place | None) -> bool:
+    """The type of an answer is promised. An object's bases, members and being frozen are not."""
+    for call in calls_at(files, place):
+        name, named = last_name(call), {last_name(n) for a in call.args for n in ast.walk(a)}
+        if name in ("raises", "assertRaises") and named & ERRORS_OF_FREEZING:
+            return True
+        if name in ASKING_FOR_A_CLASS and call.args and not named & ANSWERS:
+            is_an_object = f"class {last_name(call.args[0])}" in files.lesson.solution
+            if is_an_object or not named & COLLECTIONS:
+                return True
+        if name in ASKING_FOR_A_MEMBER:
+            return True
+    return False
+
+
+def asks_about_wording(files: TestFiles, place: Place | None) -> bool:
+    """Only the class of an error is promised, never its message."""
+    return any(
+        last_name(call) in ("assertRaisesRegex", "match")
+        or any(keyword.arg == "match" for keyword in call.keywords)
+        for call in calls_at(files, place)
+    )
+
+
+def asserts_an_error(files: TestFiles, place: Place | None) -> bool:
+    return any(last_name(call).startswith("assertRaises") for call in calls_at(files, place))
+
+
+def own_class_built(files: TestFiles, place: Place | None) -> str | None:
+    """Name a class that the line builds, and that the learner is free to change."""
+    own = {node.name for node in files.code_nodes if isinstance(node, ast.ClassDef)}
+    free = own - set(files.lesson.exercise.names)
+    return next((name for name in map(last_name, calls_at(files, place)) if name in free), None)

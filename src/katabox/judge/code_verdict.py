@@ -1,21 +1,23 @@
 """The code verdict: does the learner's code agree with the reference?"""
 
-from collections.abc import Sequence
+import ast
+import re
+from collections.abc import Iterator, Sequence
 
-from katabox.feedback.report import CodeVerdict, Flaw, Problem
+from katabox.exercise import Rule
+from katabox.packs import nearest
+from katabox.packs.lesson import Lesson, dedented
 from katabox.protocol.events import Accident, Loaded, Printed, StrayOutput, Transcript
-from katabox.protocol.facts import HANGS, Cause
+from katabox.protocol.facts import HANGS, Cause, Parameters, Place, Shape
 from katabox.protocol.requests import Budget, CodeBench, Request, RunCases
 from katabox.protocol.steps import Doing
+from katabox.protocol.values import NOT_PLAIN
 
 from .answer_key import AnswerKey, observations_in
 from .asking import Asking, ask, together
-from .code_problems import accident_problem, import_problem, problem_from
-from .diagnosis import diagnosis
-from .differences import Difference, difference_in
-from .interface import interface_problems, leftover_raises
-from .source.sources import Sources
-from .teaching_order import taught_cases
+from .differences import Difference, diagnosis, difference_in
+from .findings import CodeResult, Finding, Flaw, Kind, WrongCase
+from .source.sources import Function, Sources
 
 CASE_SECONDS = 3.0
 ALL_CASES_SECONDS = 13.0
@@ -33,69 +35,69 @@ class CodeCheck:
         self.bench = CodeBench(
             self.lesson.id, tuple(self.lesson.exercise.names), dict(sources.work)
         )
-        self.verdict = CodeVerdict(cases_written=len(self.written))
+        self.result = CodeResult(cases_written=len(self.written))
         self.printed: Printed | None = None
-        self.interface: list[Problem] = []
+        self.interface: list[Finding] = []
         self.tried: set[str] = set()
         self.wrong: dict[str, Difference] = {}
 
-    def run(self, explained: bool = True) -> Asking[CodeVerdict]:
-        verdict = self.verdict
+    def run(self, explained: bool = True) -> Asking[CodeResult]:
+        result = self.result
         if unreadable := self.unreadable_files():
-            verdict.problems, verdict.is_broken = unreadable, True
-            return verdict
+            result.problems, result.is_broken = [*unreadable], True
+            return result
         yield from self.key.write()
         problem = yield from self.run_cases()
         if self.wrong and (problem is None or self.can_wait(problem)):
             cases = self.in_teaching_order()
-            first = problem_from(self.wrong[cases[0]])
+            first = wrong_case(self.wrong[cases[0]])
             is_enough = first.flaw is Flaw.UNWRITTEN or not explained
             problem = first if is_enough else (yield from self.explained(cases))
-        verdict.is_unwritten = problem is not None and problem.flaw is Flaw.UNWRITTEN
-        if verdict.is_unwritten:
+        result.is_unwritten = isinstance(problem, WrongCase) and problem.flaw is Flaw.UNWRITTEN
+        if result.is_unwritten:
             self.interface += leftover_raises(self.sources)
-        verdict.is_broken |= bool(self.interface)
-        verdict.problems = self.interface or ([problem] if problem else [])
-        wrong = {
-            case: problem_from(self.wrong[case]) for case in self.written if case in self.wrong
-        }
-        verdict.wrong_cases |= wrong
-        verdict.cases_right = len(self.tried.intersection(self.written) - set(verdict.wrong_cases))
-        return verdict
+        result.is_broken |= bool(self.interface)
+        result.problems = [*self.interface] or ([problem] if problem else [])
+        wrong = {case: wrong_case(self.wrong[case]) for case in self.written if case in self.wrong}
+        result.wrong_cases |= wrong
+        result.cases_right = len(self.tried.intersection(self.written) - set(result.wrong_cases))
+        return result
 
-    def unreadable_files(self) -> list[Problem]:
+    def unreadable_files(self) -> list[Finding]:
         file = self.lesson.code_file
         if file not in self.sources.work:
             alike = [name for name in self.sources.work if name.lower().startswith(file)]
-            restoring = f"`kata start {self.lesson.id}` restores it."
-            return [Problem(f"{file} is missing. {f'Rename {alike[0]}.' if alike else restoring}")]
+            if alike:
+                return [Finding(Kind.MISNAMED_FILE, {"file": file, "found": alike[0]})]
+            return [Finding(Kind.MISSING_FILE, {"file": file, "kata": self.lesson.id})]
         needed = sorted(self.sources.imported_from(file))
         return [self.sources.unreadable[name] for name in needed if name in self.sources.unreadable]
 
-    def run_cases(self) -> Asking[Problem | None]:
+    def run_cases(self) -> Asking[Finding | WrongCase | None]:
         """Return the first accident. After one, only the written cases that remain are tried."""
         cases = [*self.key.cases, *self.written]  # Again at the end, to notice answers that drift.
         singly, seconds, left = len(self.written), CASE_SECONDS, ALL_CASES_SECONDS
-        accidents: list[Problem] = []
+        accidents: list[WrongCase] = []
         while cases and left > 0 and not has_had_enough(accidents, bool(self.tried)):
             task = RunCases(tuple(cases), seconds, singly, compiled=self.key.compiled)
             transcript = yield from ask(Request(self.bench, task, Budget(left)))
             self.note(cases, transcript)
             if not (accident := transcript.accident):
                 break
-            number = case_number(accident, cases)
+            number, error_info = case_number(accident, cases), accident.error_info
             if number is None:
-                self.verdict.is_broken |= not accidents
-                accidents.append(import_problem(accident.error_info, self.lesson.code_file))
-                break
-            accidents.append(accident_problem(accident.error_info, cases[number]))
-            if accident.error_info.cause is Cause.OVER_BUDGET:
+                if accidents:
+                    break
+                self.result.is_broken, facts = True, {"file": self.lesson.code_file}
+                return Finding(Kind.NOT_IMPORTED, facts, error_info.place, error_info)
+            accidents.append(WrongCase(Flaw.ACCIDENT, cases[number], error_info))
+            if error_info.cause is Cause.OVER_BUDGET:
                 break
             if cases[number] in self.written:
-                self.verdict.wrong_cases[cases[number]] = accidents[-1]
+                self.result.wrong_cases[cases[number]] = accidents[-1]
             cases, left = cases[number + 1 : singly], left - transcript.seconds
             singly = len(cases)
-            seconds = SECONDS_AFTER_A_HANG if accident.error_info.cause in HANGS else seconds
+            seconds = SECONDS_AFTER_A_HANG if error_info.cause in HANGS else seconds
         return accidents[0] if accidents else None
 
     def note(self, cases: Sequence[str], transcript: Transcript) -> None:
@@ -129,33 +131,33 @@ class CodeCheck:
 
         return sorted(self.wrong, key=rank)[:MOST_TRIED_ALONE]
 
-    def can_wait(self, accident: Problem) -> bool:
+    def can_wait(self, accident: Finding | WrongCase) -> bool:
         """Whether it came of invalid input, while valid input still goes wrong."""
-        case = accident.example or ""
+        case = accident.example if isinstance(accident, WrongCase) else ""
         is_invalid = case in self.key.observations[None] and self.key.expected(case)[-1].raised
         is_from_input = accident.error_info and accident.error_info.cause is not Cause.OVER_BUDGET
         has_earlier = not all(failure.is_invalid_input for failure in self.wrong.values())
         return bool(is_invalid and is_from_input and has_earlier)
 
-    def explained(self, cases: list[str]) -> Asking[Problem]:
+    def explained(self, cases: list[str]) -> Asking[WrongCase]:
         """Make the failure as small as it can be, and find the mistake that the code is like."""
         results = yield from together(self.reproduced(*cases), diagnosis(self.key, self.wrong))
-        problem: Problem = results[0]
-        self.verdict.mistake = results[1]
+        problem: WrongCase = results[0]
+        self.result.mistake = results[1]
         return problem
 
-    def reproduced(self, case: str, *others: str) -> Asking[Problem]:
+    def reproduced(self, case: str, *others: str) -> Asking[WrongCase]:
         """Return the failure in a form that also fails on its own, in a test."""
         difference = self.wrong[case]
         forms = ["\n".join(lines) for lines in (difference.essential_lines(), difference.lines)]
         if alone := (yield from self.first_to_fail_afresh(forms)):
-            return problem_from(alone)
+            return wrong_case(alone)
         if others and (alone := (yield from self.first_to_fail_afresh(others))):
-            return problem_from(alone)
+            return wrong_case(alone)
         cases, place = self.key.cases, self.key.cases.index(case)
         earlier = [cases[before] for before in (place, place - 1, *range(min(place, 6)))]
         after = yield from self.first_to_fail_afresh([f"{e}\n{forms[1]}" for e in earlier])
-        return problem_from(after or difference, needs_earlier_calls=True)
+        return wrong_case(after or difference, needs_earlier_calls=True)
 
     def first_to_fail_afresh(self, cases: Sequence[str]) -> Asking[Difference | None]:
         cases = tuple(dict.fromkeys(cases))
@@ -166,15 +168,112 @@ class CodeCheck:
         return next(filter(None, found), None)
 
 
+def taught_cases(lesson: Lesson) -> Iterator[tuple[Rule, str]]:
+    """A rule's cases need only the rules before it. The statement's examples may need them all."""
+    return ((rule, dedented(case)) for rule in lesson.exercise.rules for case in rule.cases)
+
+
+def wrong_case(difference: Difference, needs_earlier_calls: bool = False) -> WrongCase:
+    error_info = difference.actual.error_info
+    if error_info and error_info.cause is Cause.PROGRAM:
+        return WrongCase(Flaw.ACCIDENT, difference.example, error_info)
+    flaw = flaw_in(difference, needs_earlier_calls)
+    return WrongCase(flaw, difference.example, error_info, difference)
+
+
+def flaw_in(difference: Difference, needs_earlier_calls: bool) -> Flaw:
+    actual = difference.actual
+    if actual.error_info and actual.error_info.cause is Cause.UNWRITTEN:
+        return Flaw.UNWRITTEN
+    if actual.changed:
+        return Flaw.CHANGED
+    if actual.value is NOT_PLAIN and actual.text.startswith("<bound method"):
+        return Flaw.METHOD
+    if needs_earlier_calls:
+        return Flaw.STATE
+    if actual.value is None and difference.expected[-1].value is not NOT_PLAIN:
+        return Flaw.NONE
+    if difference.is_only_the_type:
+        return Flaw.TYPE
+    return Flaw.ERROR if actual.raised else Flaw.ANSWER
+
+
 def case_number(accident: Accident, cases: Sequence[str]) -> int | None:
     subject = accident.step.subject
     is_in_a_case = accident.step.doing is Doing.CASE and subject.isdecimal()
     return min(int(subject), len(cases) - 1) if is_in_a_case else None
 
 
-def has_had_enough(accidents: Sequence[Problem], has_answered: bool) -> bool:
+def has_had_enough(accidents: Sequence[WrongCase], has_answered: bool) -> bool:
     """Code that has answered some case is given more hangs, since its other answers earn credit."""
     causes = [problem.error_info.cause for problem in accidents if problem.error_info]
     hangs = sum(cause in HANGS for cause in causes)
     slow = causes.count(Cause.MEMORY) + (0 if has_answered else hangs)
     return len(accidents) == MOST_ACCIDENTS or slow == MOST_SLOW_ACCIDENTS or hangs == MOST_HANGS
+
+
+def interface_problems(key: AnswerKey, loaded: Loaded) -> list[Finding]:
+    """Find out whether the module has the kata's names, taking the right number of arguments."""
+    problems = []
+    for name, reference in key.shapes.items():
+        if name not in loaded.shapes:
+            problems.append(missing_name(key.lesson, loaded, name))
+        elif problem := wrong_shape(name, reference, loaded.shapes[name]):
+            problems.append(problem)
+        else:
+            problems += wrong_methods(key.lesson, reference, loaded.shapes[name])
+    return problems
+
+
+def wrong_methods(lesson: Lesson, reference: Shape, own: Shape) -> list[Finding]:
+    return [
+        Finding(Kind.WRONG_METHOD, {"name": name, "parameters": ", ".join(wanted.names)})
+        for name in dict.fromkeys(re.findall(r"def ([a-z]\w*)\(self", lesson.starter))
+        if (wanted := reference.methods.get(name)) and not accepts(own.methods.get(name), wanted)
+    ]
+
+
+def accepts(own: Parameters | None, wanted: Parameters) -> bool:
+    return own is None or own.fewest <= len(wanted.names) <= own.most
+
+
+def missing_name(lesson: Lesson, loaded: Loaded, name: str) -> Finding:
+    others = {
+        other.lower(): other
+        for other in loaded.other_callables
+        if other not in lesson.exercise.names and f" {other}" not in lesson.starter
+    }
+    facts = {"file": lesson.code_file, "name": name}
+    if near := nearest(name.lower(), others, cutoff=0 if len(others) == 1 else 0.5):
+        return Finding(Kind.MISSPELT_NAME, facts | {"found": others[near]})
+    return Finding(Kind.MISSING_NAME, facts)
+
+
+def wrong_shape(name: str, reference: Shape, own: Shape) -> Finding | None:
+    if reference.built_in_bases:
+        base = reference.built_in_bases[0]
+        is_right = base in own.built_in_bases
+        return None if is_right else Finding(Kind.WRONG_BASE, {"name": name, "base": base})
+    if reference.is_callable and not own.is_callable:
+        return Finding(Kind.NOT_CALLABLE, {"name": name})
+    if not (reference.parameters and own.parameters) or accepts(
+        own.parameters, reference.parameters
+    ):
+        return None
+    if not own.parameters.names:
+        return Finding(Kind.NO_PARAMETERS, {"name": name})
+    given, parameters = len(reference.parameters.names), ", ".join(own.parameters.names)
+    return Finding(Kind.WRONG_PARAMETERS, {"name": name, "given": given, "parameters": parameters})
+
+
+def leftover_raises(sources: Sources) -> list[Finding]:
+    """Find the starter's last line left above the learner's own code."""
+    places = [
+        Place(file, statement.lineno)
+        for file in sources.code
+        for function in sources.nodes(file)
+        if isinstance(function, Function)
+        for statement in function.body[:-1]
+        if isinstance(statement, ast.Raise)
+    ]
+    return [Finding(Kind.LEFTOVER_RAISE, {}, place) for place in places]

@@ -1,59 +1,56 @@
-"""The tests verdict: are the learner's tests right? And the light that plain pytest would show."""
+"""The two verdicts on a learner's tests: are they right, and do they catch the mistakes?"""
 
-from katabox.feedback.phrases import at_place, what_it_did
-from katabox.feedback.report import (
+from katabox.packs import nearest
+from katabox.protocol.facts import Cause, Outcome, Status
+from katabox.protocol.work import is_test_file
+
+from .answer_key import AnswerKey
+from .asking import Asking, ask_all
+from .blame import FailedTest, JudgedTest, Judgement
+from .differences import exposure
+from .findings import (
     AMBER,
     CODE,
     GREEN,
+    NOT_RUN,
     RED,
     TEST,
-    CodeVerdict,
-    Problem,
-    TestsVerdict,
+    CodeResult,
+    Finding,
+    Kind,
+    MistakesResult,
+    TestsResult,
 )
-from katabox.packs import nearest
-from katabox.protocol.facts import Cause, Status
-from katabox.protocol.work import is_test_file
-
-from .blame import NOT_RUN, JudgedTest, Judgement
-from .failures import Failure
-from .rounds import file_of
-from .source.unrun_tests import unrun_notes
+from .rounds import Round, file_of
+from .source.runnable import unrun_notes
 from .trials import Trials
-
-TOO_SLOW = (
-    "Your tests take too long to check: they are run again for each mistake. Make them quicker."
-)
-TOO_SLOW_ON_OWN = (
-    "Your tests take too long on your code. Look for work that it does again and again."
-)
 
 
 class TestsCheck:
-    def __init__(self, trials: Trials, code: CodeVerdict) -> None:
+    def __init__(self, trials: Trials, code: CodeResult) -> None:
         self.trials, self.files, self.code = trials, trials.files, code
         self.lesson, self.sources = self.files.lesson, self.files.sources
         self.reference, self.learner = trials.reference, trials.learner
-        self.empty_tests: list[str] = []
         self.has_no_code = (
             trials.rounds.without_code or self.lesson.code_file in self.learner.unloaded
         )
 
-    def verdict(self) -> TestsVerdict:
-        tests = TestsVerdict(count=len(self.reference.outcomes), notes=unrun_notes(self.files))
+    def result(self) -> TestsResult:
+        tests = TestsResult(count=len(self.reference.outcomes), notes=unrun_notes(self.files))
         tests.problems = self.import_problems() + self.file_problems(tests.notes)
         for test in self.reference.outcomes:
             self.count(tests, test, self.judgement(test))
         if not tests.problems and self.reference.is_cut_short:
-            tests.problems = [Problem(TOO_SLOW, fault=TEST)]
+            tests.problems = [Finding(Kind.SLOW_TESTS, {}, fault=TEST)]
         if not tests.problems and self.learner.is_cut_short:
-            tests.problems = [Problem(TOO_SLOW_ON_OWN, fault=CODE)]
+            tests.problems = [Finding(Kind.SLOW_ON_CODE, {}, fault=CODE)]
         if not tests.problems and not (tests.judged and self.calls_the_kata()):
-            tests.problems, tests.has_no_test = [Problem(self.why_no_test(), fault=TEST)], True
+            tests.problems, tests.has_no_test = [self.why_no_test()._replace(fault=TEST)], True
         tests.problems.sort(key=lambda problem: problem.fault != TEST)
         return tests
 
     def light(self) -> str:
+        """Return what plain pytest would show."""
         unloaded = [*self.learner.unloaded.values()]
         unloaded += [self.reference.unloaded.get(file) or NOT_RUN for file in self.lost_files()]
         is_unreadable = any(map(is_test_file, self.sources.unreadable))
@@ -76,17 +73,16 @@ class TestsCheck:
             on_learner = NOT_RUN
         judged = JudgedTest(test, self.reference.outcomes[test], on_learner, self.files, self.code)
         if test in self.trials.rounds.hurried:
-            return judged.not_judged("was stopped early, because another test had hung")
+            return judged.not_judged(Kind.HURRIED)
         judgement = judged.judgement()
         is_confirmed = test in self.trials.catchers or self.reference.is_cut_short
         if judgement.is_valid and not is_confirmed:
-            message = f"{judged.name} passes only some of the time, even on a correct solution."
-            return Judgement(problem=judged.problem(message, TEST, judged.on_reference))
+            return judged.blamed(Kind.FLAKY, TEST, judged.on_reference)
         return judgement
 
-    def count(self, tests: TestsVerdict, test: str, judgement: Judgement) -> None:
+    def count(self, tests: TestsResult, test: str, judgement: Judgement) -> None:
         if judgement.is_empty:
-            self.empty_tests.append(test)
+            tests.empty.append(test)
         if judgement.note:
             tests.notes.append(judgement.note)
         if judgement.problem:
@@ -99,45 +95,89 @@ class TestsCheck:
         tests.own += is_own
         tests.own_red += is_own and judgement.problem is not None
 
-    def import_problems(self) -> list[Problem]:
+    def import_problems(self) -> list[Finding]:
         """Report a kata's name that is misspelt in a test file's import."""
         names, file = self.lesson.exercise.names, self.lesson.code_file
         missing = set(self.files.imported) - self.files.defined - set(names)
         return [
-            Problem(
-                f"Your tests import {name}, which {file} lacks. Did you mean {near}?", fault=TEST
-            )
+            Finding(Kind.MISSPELT_IMPORT, {"file": file, "found": name, "name": near}, fault=TEST)
             for name in sorted(missing)
             if (near := nearest(name, names, cutoff=0.8))
         ]
 
-    def file_problems(self, notes: list[str]) -> list[Problem]:
+    def file_problems(self, notes: list[Finding]) -> list[Finding]:
         unreadable = self.sources.unreadable
         problems = [unreadable[f]._replace(fault=TEST) for f in unreadable if is_test_file(f)]
         for file, outcome in self.reference.unloaded.items():
-            failure = Failure(outcome, self.files)
+            failure = FailedTest(outcome, self.files)
             error_info, place = failure.error_info, failure.error_info.place
             loads_on_own = any(file_of(test) == file for test in self.learner.outcomes)
             if outcome.status is Status.SKIPPED or (loads_on_own and failure.attribute):
-                notes.append(
-                    f"{file} is skipped or relies on your own design, so it is not judged."
-                )
+                notes.append(Finding(Kind.FILE_NOT_JUDGED, {"file": file}))
                 continue
-            message = f"{file} cannot be loaded: it {what_it_did(error_info)}{at_place(place)}."
             is_in_code = place is not None and place.file in self.sources.code
             fault = CODE if is_in_code or error_info.cause is Cause.UNWRITTEN else TEST
-            problems.append(Problem(message, fault=fault, place=place, error_info=error_info))
+            problems.append(Finding(Kind.NOT_LOADED, {"file": file}, place, error_info, fault))
         return problems
 
-    def why_no_test(self) -> str:
-        file = self.lesson.test_file
+    def why_no_test(self) -> Finding:
+        kata, file, name = self.lesson.id, self.lesson.test_file, self.lesson.exercise.names[0]
         if not self.sources.tests:
-            return f"{file} is missing. `kata start {self.lesson.id}` restores it."
+            return Finding(Kind.MISSING_FILE, {"file": file, "kata": kata})
         if not self.reference.outcomes:
-            return f"{file} has no tests. A test is a function whose name starts with test_."
+            return Finding(Kind.NO_TESTS, {"file": file})
         if self.reference.passing and not self.calls_the_kata():
-            name, module = self.lesson.exercise.names[0], self.lesson.id
             if self.files.imports_all or name in self.files.imported:
-                return f"No test calls your code. Write one that calls `{name}`."
-            return f"No test calls your code. Use `from {module} import {name}`, and call that."
-        return "None of your tests can be judged; the notes say why. Write one that can."
+                return Finding(Kind.KATA_NOT_CALLED, {"name": name})
+            return Finding(Kind.KATA_NOT_IMPORTED, {"name": name, "module": kata})
+        return Finding(Kind.NONE_JUDGED, {})
+
+
+def mistakes_verdict(key: AnswerKey, trials: Trials, tests: TestsResult) -> Asking[MistakesResult]:
+    names = key.lesson.mistakes_to_catch
+    if not tests.valid:
+        return MistakesResult(could_run=False, total=len(names))
+    if trials.reference.is_cut_short:
+        return MistakesResult(len(names), [Finding(Kind.SLOW_TESTS, {})])
+    missed = [name for name in names if name not in trials.caught_by]
+    result = MistakesResult(caught=len(trials.caught_by), total=len(names), missed=missed)
+    if missed and tests.own:
+        result.why = yield from why_so_few(key, trials, missed[0])
+    return result
+
+
+def why_so_few(key: AnswerKey, trials: Trials, missed: str) -> Asking[Finding | None]:
+    outcomes, files = trials.reference.outcomes, trials.files
+    own = [t for t in outcomes if t in trials.catchers and not files.facts(t).is_supplied]
+    own = [test for test in own if files.facts(test).checks_something]
+    catching = set(trials.caught_by.values())
+    apart = [test for test in own if not outcomes[test].calls and test not in catching]
+    if apart and (len(apart) > len(own) / 2 or not catching.intersection(own)):
+        example = yield from exposure(key, missed)
+        facts = {"test": name_of(apart[0]), "count": len(apart)}
+        return Finding(Kind.KATA_NOT_REACHED, facts | {"example": example and example.as_test()})
+    if catching or not own:
+        return None
+    if loose := (yield from first_loose_test(trials, own)):
+        return Finding(Kind.LOOSE_TEST, {"test": name_of(loose)})
+    return Finding(Kind.EASY_INPUTS, {})
+
+
+def first_loose_test(trials: Trials, tests: list[str]) -> Asking[str | None]:
+    """Find a test that a mistake answered wrongly, and that passed all the same."""
+    mistakes = trials.files.lesson.mistakes_to_catch
+    for transcript in (yield from ask_all(list(map(trials.rounds.looking_at, mistakes)))):
+        outcomes = Round(transcript).outcomes
+        for test in filter(outcomes.__contains__, tests):
+            if was_answered_wrongly(trials.reference.outcomes[test], outcomes[test]):
+                return test
+    return None
+
+
+def was_answered_wrongly(right: Outcome, other: Outcome) -> bool:
+    pairs = zip(right.log, other.log, strict=False)
+    return any(a[0] == b[0] and a[1] and b[1] and a[1] != b[1] for a, b in pairs)
+
+
+def name_of(test: str) -> str:
+    return test.partition("::")[2].partition("[")[0]

@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Iterator
 
-from katabox.feedback.report import Problem
+from katabox.judge.findings import Finding, Kind
 from katabox.packs.lesson import Lesson
 from katabox.protocol.facts import Place
 from katabox.protocol.work import module_name
@@ -18,7 +18,7 @@ STREAM_WRITERS = tuple(
 )
 
 
-def rule_problems(lesson: Lesson, sources: Sources) -> tuple[list[Problem], list[Problem]]:
+def rule_problems(lesson: Lesson, sources: Sources) -> tuple[list[Finding], list[Finding]]:
     """Return the places that print, and the other broken rules."""
     modules = modules_of(sources)
     reached = sorted(reachable_uses(lesson, modules), key=lambda use: (use.file, use.node.lineno))
@@ -28,7 +28,7 @@ def rule_problems(lesson: Lesson, sources: Sources) -> tuple[list[Problem], list
     own = {f".{n.name}" for f in sources.code for n in sources.nodes(f) if isinstance(n, Function)}
     uses = [use for use in reached + anywhere if use.name not in own]
     broken = forbidden_uses(lesson, uses) + katabox_imports(sources)
-    return [printing_problem(place) for place in places], list(dict.fromkeys(broken))
+    return [Finding(Kind.PRINTS, {}, place) for place in places], broken
 
 
 def modules_of(sources: Sources) -> dict[str, Module]:
@@ -36,12 +36,6 @@ def modules_of(sources: Sources) -> dict[str, Module]:
         module_name(file): Module(file, tree, sources.nodes(file))
         for file, tree in sources.code.items()
     }
-
-
-def printing_problem(place: Place | None) -> Problem:
-    where = f" at {place}" if place else ""
-    advice = "Use `return` for the answer, and delete the print: `kata try` shows your values."
-    return Problem(f"Your code prints{where}. {advice}", place=place)
 
 
 def reachable_uses(lesson: Lesson, modules: dict[str, Module]) -> Iterator[Use]:
@@ -106,15 +100,14 @@ def uses_outside_main(module: Module) -> Iterator[Use]:
             yield from module.uses(node)
 
 
-def forbidden_uses(lesson: Lesson, uses: list[Use]) -> list[Problem]:
-    return [
-        Problem(
-            f"{use.place} uses {name}, which this kata asks you to do without.", place=use.place
-        )
+def forbidden_uses(lesson: Lesson, uses: list[Use]) -> list[Finding]:
+    found = dict.fromkeys(
+        (name, use.place)
         for use in uses
         for name in lesson.exercise.forbidden
         if f"{use.name}.".startswith(f"{name}.") or is_method_call(use, name)
-    ]
+    )
+    return [Finding(Kind.FORBIDDEN, {"name": name}, place) for name, place in found]
 
 
 def is_method_call(use: Use, forbidden: str) -> bool:
@@ -122,14 +115,11 @@ def is_method_call(use: Use, forbidden: str) -> bool:
     return kind in ("str", "list", "dict", "set", "int") and use.name == dot + method
 
 
-def katabox_imports(sources: Sources) -> list[Problem]:
-    return [
-        Problem(
-            f"{file}, line {line} imports katabox. "
-            "Write the kata yourself, and test your own code.",
-            place=Place(file, line),
-        )
+def katabox_imports(sources: Sources) -> list[Finding]:
+    places = dict.fromkeys(
+        Place(file, line)
         for file in sources.code | sources.tests
         for module, line in imported_modules(sources.nodes(file))
         if module.partition(".")[0] == "katabox"
-    ]
+    )
+    return [Finding(Kind.IMPORTS_KATABOX, {}, place) for place in places]

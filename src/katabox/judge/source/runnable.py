@@ -1,40 +1,66 @@
-"""Which of a learner's files take part in a check, and a note on each that does not."""
+"""What takes part in a check, and a note on each file, hook or doctest that does not."""
 
 import ast
 import re
 from typing import NamedTuple
 
+from katabox.files.text import as_utf8
+from katabox.judge.findings import Finding, Kind
 from katabox.packs.lesson import Lesson
-from katabox.protocol.work import Work, base_name, is_taken, is_test_file
+from katabox.protocol.facts import Cause, ErrorInfo, Place
+from katabox.protocol.work import CONFTEST, Work, base_name, is_taken, is_test_file
 
-from .encodings import in_utf8
 from .names import names_defined_by
-from .sources import Sources, last_name, outside_functions
+from .sources import Function, Sources, last_name, outside_functions
+from .tests_source import TestFiles
 
 BACKUP_WORD = re.compile(
     r"(?<![a-z])(old|older|backups?|bak|copy|archived?|previous|attempts?|saved)(?![a-z])"
 )
 NOT_COLLECTED = ("build", "dist", "venv", "node_modules", "CVS", "_darcs")  # As pytest has it.
+PLUGINS_FIXTURES = {
+    "mocker": "pytest-mock",
+    "benchmark": "pytest-benchmark",
+    "freezer": "pytest-freezer",
+    "check": "pytest-check",
+    "snapshot": "syrupy",
+    "faker": "Faker",
+    "fs": "pyfakefs",
+    "event_loop": "pytest-asyncio",
+    "requests_mock": "requests-mock",
+    "cov": "pytest-cov",
+    "time_machine": "time-machine",
+    "datadir": "pytest-datadir",
+    "worker_id": "pytest-xdist",
+    "data_regression": "pytest-regressions",
+    "doctest_namespace": "doctest",
+    **{f"{scope}_mocker": "pytest-mock" for scope in ("class", "module", "package", "session")},
+}
 
 
 class LeftOut(NamedTuple):
-    notes: list[str]
+    notes: list[Finding]
     hiding: list[str]  # Files that would hide one of Python's own modules.
 
 
 def runnable(lesson: Lesson, work: Work) -> tuple[Sources, LeftOut]:
     work = in_utf8(work)
     copies = folders_of_copies(lesson, work)
-    notes = [f"{folder} looks like an older copy, so it is not checked." for folder in copies]
+    notes = [Finding(Kind.BACKUP, {"folder": folder}) for folder in copies]
     sources = Sources({file: work[file] for file in work if not file.startswith(copies)})
     if hiding := [file for file in sources.work if only_hides_a_module(file, sources)]:
         sources = Sources({file: work[file] for file in sources.work if file not in hiding})
     notes += [
-        f"{file} is not run, since its name has a space or a sign in it. Rename it or delete it."
+        Finding(Kind.BAD_FILE_NAME, {"file": file})
         for file in sources.work
         if re.fullmatch(r"test_.*\.py", base_name(file)) and not is_test_file(file)
     ]
     return sources, LeftOut(notes, hiding)
+
+
+def in_utf8(work: Work) -> Work:
+    """Return the work with its Python files in an encoding that Python reads."""
+    return {file: as_utf8(data) if file.endswith(".py") else data for file, data in work.items()}
 
 
 def folders_of_copies(lesson: Lesson, work: Work) -> tuple[str, ...]:
@@ -68,3 +94,55 @@ def only_hides_a_module(file: str, sources: Sources) -> bool:
     imports = [node for node in nodes if isinstance(node, ast.ImportFrom) and node.module == module]
     taken |= {alias.name for node in imports for alias in node.names}
     return taken.isdisjoint([*offered, "*"])
+
+
+def unrun_notes(files: TestFiles) -> list[Finding]:
+    sources = files.sources
+    notes = []
+    for file, tree in sources.trees.items():
+        notes += doctests(file, files)
+        if base_name(file) == CONFTEST and (parts := unrun_parts(tree)):
+            notes.append(Finding(Kind.CONFTEST_PARTS, {"file": file, "names": ", ".join(parts)}))
+    return notes
+
+
+def missing_help(files: TestFiles, test: str, error_info: ErrorInfo) -> Finding | None:
+    """Return what plain pytest may give a test that failed, and a check does not."""
+    if files.facts(test).is_async:
+        return Finding(Kind.NEEDS_ASYNC, {})
+    if error_info.cause is Cause.NO_FIXTURE and error_info.name in PLUGINS_FIXTURES:
+        plugin = PLUGINS_FIXTURES[error_info.name]
+        return Finding(Kind.NEEDS_PLUGIN, {"name": error_info.name, "plugin": plugin})
+    for file in files.conftests_over(test.partition("::")[0]):
+        parts = unrun_parts(files.sources.trees.get(file, ast.Module([], [])))
+        giving = [part for part in parts if part in ("pytest_generate_tests", "pytest_plugins")]
+        autouse = [part for part in parts if not part.startswith("pytest_")]
+        if error_info.cause is Cause.NO_FIXTURE and (giving or error_info.name in autouse):
+            name = giving[0] if giving else error_info.name
+            return Finding(Kind.NEEDS_CONFTEST, {"name": name, "file": file})
+        if error_info.cause is Cause.ERROR and error_info.error != "NameError" and autouse:
+            return Finding(Kind.NEEDS_CONFTEST, {"name": autouse[0], "file": file})
+    return None
+
+
+def unrun_parts(conftest: ast.Module) -> list[str]:
+    """Name its hooks, its plugins and its autouse fixtures."""
+    assigned = [t for n in conftest.body if isinstance(n, ast.Assign) for t in n.targets]
+    return [name for name in map(last_name, assigned) if name == "pytest_plugins"] + [
+        node.name
+        for node in conftest.body
+        if isinstance(node, Function) and (node.name.startswith("pytest_") or is_autouse(node))
+    ]
+
+
+def is_autouse(function: Function) -> bool:
+    calls = [d for d in function.decorator_list if isinstance(d, ast.Call)]
+    values = [keyword.value for c in calls for keyword in c.keywords if keyword.arg == "autouse"]
+    return any(getattr(value, "value", True) for value in values)
+
+
+def doctests(file: str, files: TestFiles) -> list[Finding]:
+    given = (files.lesson.starter + files.lesson.solution).encode()
+    lines = map(bytes.strip, files.sources.work[file].splitlines())
+    own = [n for n, line in enumerate(lines, 1) if line.startswith(b">>> ") and line not in given]
+    return [Finding(Kind.DOCTEST, {}, Place(file, line)) for line in own[:1]]

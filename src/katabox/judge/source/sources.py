@@ -5,7 +5,7 @@ import re
 import warnings
 from collections.abc import Iterator
 
-from katabox.feedback.report import Problem
+from katabox.judge.findings import Finding, Kind
 from katabox.protocol.facts import Place
 from katabox.protocol.work import CONFTEST, Work, base_name, is_test_file, module_name
 
@@ -21,14 +21,12 @@ class Sources:
         self.work = work
         self.trees: dict[str, ast.Module] = {}
         self.walked: dict[str, list[ast.AST]] = {}
-        self.unreadable: dict[str, Problem] = {}
+        self.unreadable: dict[str, Finding] = {}
         for name in (name for name in work if name.endswith(".py")):
             try:
                 self.trees[name] = parse(work[name])
             except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
-                line = getattr(error, "lineno", None)
-                why = why_unreadable(name, work[name], error)
-                self.unreadable[name] = Problem(why, place=Place(name, line) if line else None)
+                self.unreadable[name] = unreadable(name, work[name], error)
         self.tests = {name: tree for name, tree in self.trees.items() if is_test_file(name)}
         self.code = {
             name: tree
@@ -73,19 +71,23 @@ def parse(source: bytes) -> ast.Module:
     return tree
 
 
-def why_unreadable(name: str, source: bytes, error: Exception) -> str:
+def unreadable(file: str, source: bytes, error: Exception) -> Finding:
+    line = getattr(error, "lineno", None)
+
+    def found(kind: Kind, **facts: object) -> Finding:
+        return Finding(kind, {"file": file, **facts}, Place(file, line) if line else None)
+
     if marker := CONFLICT_MARKER.search(source):
-        line = source.count(b"\n", 0, marker.start()) + 1
-        return (
-            f"{name}, line {line} has merge-conflict markers. Keep the version that you want, "
-            "and delete the <<<<<<<, ======= and >>>>>>> lines."
-        )
+        first = source.count(b"\n", 0, marker.start()) + 1
+        return found(Kind.MERGE_CONFLICT, line=Place(file, first))
     if b"\0" in source or NOT_UTF8.search(str(error)):
-        return f"{name} is not saved as UTF-8, so Python cannot read it. Save it again as UTF-8."
+        return found(Kind.NOT_UTF8)
+    if len(source) > LARGEST_SOURCE:
+        return found(Kind.TOO_LARGE, megabytes=LARGEST_SOURCE // 1_000_000)
     if not isinstance(error, SyntaxError):
-        return f"{name} cannot be read as Python: {str(error) or 'it is nested too deeply'}."
-    kind = "an indentation error" if isinstance(error, IndentationError) else "a syntax error"
-    return f"{name}, line {error.lineno} has {kind}: {error.msg.rstrip('.')}.".replace("?.", "?")
+        return found(Kind.NOT_PYTHON, reason=str(error)) if str(error) else found(Kind.TOO_DEEP)
+    kind = Kind.INDENTATION if isinstance(error, IndentationError) else Kind.SYNTAX
+    return found(kind, line=Place(file, line or 0), reason=error.msg)
 
 
 def imported_modules(nodes: list[ast.AST]) -> Iterator[tuple[str, int]]:

@@ -1,18 +1,20 @@
 """What a learner's test files show without being run."""
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache, cached_property
 from typing import NamedTuple, TypeGuard
 
 from katabox.packs.lesson import Lesson
 from katabox.protocol.work import CONFTEST, base_name, module_name
 
-from .mocks import may_sway_the_kata
 from .rules import modules_of, reachable_uses
 from .sources import Function, Sources, last_name, outside_functions
 
 CHECKING_CALLS = ("assert", "raises", "Raises", "fail", "warns")
+MOCKS = {"monkeypatch", "patch", "mocker"}
+OF_THE_SURROUNDINGS = ("setenv", "delenv", "chdir")
+OF_THE_CONSOLE = ("builtins.print", "builtins.input", "sys.std")
 
 
 class Facts(NamedTuple):
@@ -195,6 +197,21 @@ def lacks_a_fixture(nodes: list[ast.AST]) -> bool:
     offered = {"self", *(function.name for function in functions)}
     by_name = {"usefixtures", "getfixturevalue"}
     return bool(wanted - offered) or not by_name.isdisjoint(map(last_name, nodes))
+
+
+def may_sway_the_kata(nodes: Sequence[ast.AST], mentioned: set[str]) -> bool:
+    """Whether a test's mocks could change the kata's answers, so that it may expect others."""
+    if MOCKS.isdisjoint(mentioned):
+        return False
+    calls = [node for node in nodes if isinstance(node, ast.Call)]
+    patches = [call for call in calls if not MOCKS.isdisjoint(map(last_name, ast.walk(call.func)))]
+    return not patches or not all(map(is_harmless, patches))
+
+
+def is_harmless(patch: ast.Call) -> bool:
+    target = next(iter(patch.args), None)
+    named = str(target.value) if isinstance(target, ast.Constant) else ""
+    return last_name(patch) in OF_THE_SURROUNDINGS or named.startswith(OF_THE_CONSOLE)
 
 
 def is_error(node: ast.ClassDef) -> bool:
