@@ -8,7 +8,7 @@ from contextlib import suppress
 from functools import cached_property
 from typing import Any
 
-from katabox.judge.source.encodings import in_utf8
+from katabox.judge.source.runnable import in_utf8
 from katabox.judge.source.sources import Sources, last_name, outside_functions
 from katabox.messages import Message, code, say
 from katabox.packs.lesson import Lesson

@@ -4,7 +4,8 @@ import ast
 from functools import cache
 
 from katabox.feedback.next_step import NextStep, Task, next_step
-from katabox.feedback.report import GREEN, TEST, Report
+from katabox.feedback.report import Report
+from katabox.judge.findings import GREEN, TEST
 from katabox.judge.source.sources import Function, Sources
 from katabox.packs.lesson import Lesson, lesson_of
 from katabox.protocol.work import Work, is_test_file

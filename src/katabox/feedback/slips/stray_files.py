@@ -4,7 +4,7 @@ import re
 from itertools import islice
 
 from katabox.feedback.report import Slip, SlipKind
-from katabox.judge.source.encodings import as_utf8
+from katabox.files.text import as_utf8
 from katabox.judge.source.sources import Sources
 from katabox.messages import say
 from katabox.packs.lesson import Lesson

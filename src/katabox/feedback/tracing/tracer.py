@@ -8,13 +8,14 @@ from katabox.actions import STATEMENT, action, restore_files
 from katabox.feedback.follow import SECONDS, Followed, followed
 from katabox.feedback.phrases import at_place, what_it_did
 from katabox.feedback.problems import why_not_imported, why_unreadable
-from katabox.feedback.report import CODE, Problem, Report, SlipKind
+from katabox.feedback.report import Problem, Report, SlipKind
 from katabox.feedback.slips.failing_code import slip_behind
 from katabox.feedback.slips.source_file import TOO_TANGLED
 from katabox.feedback.slips.syntax_errors import slip_in_syntax
 from katabox.judge.answer_key import AnswerKey
 from katabox.judge.asking import Asking, together
 from katabox.judge.differences import expecting_error
+from katabox.judge.findings import CODE
 from katabox.judge.source.runnable import runnable
 from katabox.judge.source.sources import Sources
 from katabox.judge.source.tests_source import TestFiles

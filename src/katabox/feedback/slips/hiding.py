@@ -1,3 +1,0 @@
-"""Moved."""
-
-from .failing_code import defined_twice as defined_twice

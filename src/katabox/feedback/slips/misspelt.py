@@ -1,3 +1,0 @@
-"""Moved."""
-
-from .syntax_errors import slip_in_syntax as slip_in_syntax

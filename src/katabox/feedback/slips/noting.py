@@ -1,3 +1,0 @@
-"""Moved."""
-
-from .notes import noted_slips as noted_slips

@@ -1,5 +1,0 @@
-"""Moved."""
-
-from .stray_files import StrayFiles
-
-Places = StrayFiles
