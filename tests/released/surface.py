@@ -36,12 +36,28 @@ def described(value):
 
 
 def commands(command=kata, path="kata"):
-    """Yield each command's path with its options."""
-    yield path, sorted(o for p in command.params if isinstance(p, click.Option) for o in p.opts)
+    """Yield each command by its path."""
+    yield path, command
     if isinstance(command, click.Group):
         context = click.Context(command)
         for name in command.list_commands(context):
             yield from commands(command.get_command(context, name), f"{path} {name}")
+
+
+def options(command):
+    return sorted(o for p in command.params if isinstance(p, click.Option) for o in p.opts)
+
+
+def flags(command):
+    """Return the options that take no value."""
+    return sorted(o for p in command.params if getattr(p, "is_flag", False) for o in p.opts)
+
+
+def arguments(command):
+    """Return the fewest and the most that it takes. None is any number."""
+    found = [p for p in command.params if isinstance(p, click.Argument)]
+    most = None if any(p.nargs < 0 for p in found) else sum(p.nargs for p in found)
+    return [sum(abs(p.nargs) for p in found if p.required), most]
 
 
 def key_paths(value, path=""):

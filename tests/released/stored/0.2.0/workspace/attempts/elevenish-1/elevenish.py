@@ -1,0 +1,2 @@
+def elevenish(n):
+    return n == 11
