@@ -29,7 +29,7 @@ UNUSED = re.compile(
 )
 NOT_IN_A_PAGE = re.compile(r"katabox/(cli|example-pack)/")
 # A sandbox is given only these files of katabox, so it has no solution to read.
-IN_A_SANDBOX = re.compile(r"katabox/(sandbox/|protocol/|packs/(__init__|lesson)\.py|\w+\.py)")
+IN_A_SANDBOX = re.compile(r"katabox/(sandbox/|protocol/|packs/(__init__|pack|lesson)\.py|\w+\.py)")
 # A kata's files are read as text, even those that are also imported.
 ALSO_AS_TEXT = re.compile(r".*/(solution\.py|exercise\.py|start/.*)")
 
