@@ -7,9 +7,9 @@ import pytest
 from katabox.errors import InputError
 from katabox.packs import BUILT_IN
 from katabox.packs.assignment import assignment_bytes
-from katabox.web import learner, learner_files, learner_help, learner_history, learner_replay
+from katabox.web import learner, learner_help
 from katabox.web.learner_folder import Kept
-from katabox.web.opening import opening_of, rendered
+from katabox.web.opening import opening_of, overview_of, rendered
 from katabox.workspace.handin import Handin, zipped
 from tests.checking import TICKET, TICKET_TESTS, WRONG_TICKET, lesson, run, work_of
 
@@ -31,7 +31,7 @@ def after_a_check(kept, occasion="asked"):
 
 
 def standing(kept):
-    return learner_history.standings(kept, ["ticket"])["ticket"]
+    return overview_of(kept).standings["ticket"]
 
 
 def assignment_of(*ids, title="Week 1", **options):
@@ -58,30 +58,32 @@ def test_a_history_grows_across_calls_and_another_attempt_keeps_the_files():
         kept = stored(kept, hinted.changes)
         assert len(hinted.given) == taken
     kept = after_a_check(stored(kept, {"ticket/ticket.py": TICKET.encode()}))
-    assert standing(kept) == (True, True, ["red", "green"], 1, 2, False)
+    assert standing(kept) == ("passed", 1, ["red", "green"], 1, True, 2, False, True)
     assert run(learner_help.hint(kept, "ticket")) == ((), 0, {})
 
-    kept = stored(kept, learner_history.again(kept, "ticket"))
-    assert standing(kept) == (False, False, [], 2, 0, False)
+    kept = stored(kept, learner.again(kept, "ticket"))
+    assert standing(kept) == ("started", 2, [], 0, False, 0, False, False)
     assert kept.files["attempts/ticket-1/ticket.py"] == TICKET.encode()
     assert kept.files["ticket/ticket.py"] == lesson("ticket").starter.encode()
-    assert [step.hints for step in learner_replay.steps(kept, "ticket", 1)] == [0, 2]
+    replay, files = learner.replay(kept, "ticket", 1)
+    assert [step.hints for step in replay.steps] == [0, 2]
+    assert files == work_of("ticket", TICKET, TICKET_TESTS)
 
 
 def test_one_learners_history_does_not_reach_the_next():
     after_a_check(kept_of())
     checked = run(learner.check(kept_of(WRONG_TICKET), "ticket", "asked"))
-    assert (checked.standing.lights, checked.standing.is_passed) == (["red"], False)
+    assert (checked.standing.lights, checked.standing.state) == (["red"], "started")
 
 
 def test_the_solution_needs_a_pass_and_no_seal():
-    with pytest.raises(InputError, match="Pass the kata first"):
-        learner_history.solution(kept_of(), "ticket")
+    with pytest.raises(InputError, match="Pass ticket first"):
+        learner.solution(kept_of(), "ticket")
     passed = after_a_check(kept_of())
     with pytest.raises(InputError, match="sealed"):
-        learner_history.solution(passed._replace(assignment=assignment_of("ticket")), "ticket")
+        learner.solution(passed._replace(assignment=assignment_of("ticket")), "ticket")
     unsealed = passed._replace(assignment=assignment_of("ticket", with_solutions=True))
-    assert learner_history.solution(unsealed, "ticket").code == lesson("ticket").solution
+    assert learner.solution(unsealed, "ticket").code == lesson("ticket").solution
 
 
 @pytest.mark.parametrize(
@@ -127,10 +129,10 @@ def test_a_statements_markup_becomes_text():
 
 def test_a_saved_file_opens_whole():
     kept = after_a_check(kept_of(assignment=assignment_of("ticket")))
-    packed = learner_files.pack_work(kept, "  Ada   Lovelace ", "ticket")
-    assignment, work = learner_files.open_file("renamed by a platform", packed.content)
+    packed = learner.pack_work(kept._replace(current="ticket"), "  Ada   Lovelace ")
+    assignment, work = learner.open_file("renamed by a platform", packed.content)
     assert assignment == kept.assignment
-    assert work == ("Ada Lovelace", kept.files, ["ticket"], "ticket")
+    assert work == ("Ada Lovelace", kept.files, "ticket", [])
 
 
 @pytest.mark.parametrize(
@@ -149,14 +151,14 @@ def test_a_saved_file_opens_whole():
 )
 def test_a_wrong_file_is_refused_by_name_with_its_cause(name, content, cause):
     with pytest.raises(InputError, match=f"{name}.*{cause}") as refusal:
-        learner_files.open_file(name, content)
+        learner.open_file(name, content)
     assert not COMMAND.search(str(refusal.value))
 
 
 def test_a_new_file_gets_a_name_that_a_hand_in_keeps():
     present = ["ticket.py", "data.txt"]
-    assert learner_files.new_file_name(" helpers ", present) == "helpers.py"
-    assert learner_files.new_file_name("tests/test_more.py", present) == "tests/test_more.py"
+    assert learner.new_file_name(" helpers ", present) == "helpers.py"
+    assert learner.new_file_name("tests/test_more.py", present) == "tests/test_more.py"
     for name in ("", "../x.py", ".hidden.py", "x.bak", "a b.py", "__pycache__/x.py", "TICKET.py"):
         with pytest.raises(InputError):
-            learner_files.new_file_name(name, present)
+            learner.new_file_name(name, present)

@@ -3,7 +3,6 @@ import subprocess
 import sys
 from pathlib import Path
 
-from katabox.workspace.attempts import start_again
 from katabox.workspace.workspace import Workspace
 from tests.workspace.helpers import KATA, files_in, moments, step, write_files
 
@@ -69,13 +68,13 @@ def test_a_kill_at_any_moment_leaves_the_attempt_whole(root, tmp_path):
     write_files(root / "ticket", EXTRAS)
     work = files_in(root / "ticket")
     visible = {name: work[name] for name in work if not name.startswith((".", "old"))}
-    states = moments(root, lambda: start_again(Workspace(root), KATA))
+    states = moments(root, lambda: Workspace(root).start_again(KATA))
     assert len(states) > 10
     for number, state in enumerate(states):
         survivor = write_files(tmp_path / str(number), state)
         places = [survivor / "ticket", survivor / "attempts/ticket-1"]
         assert any(visible.items() <= files_in(place).items() for place in places)
-        start_again(Workspace(survivor), KATA)
+        Workspace(survivor).start_again(KATA)
         assert files_in(survivor / "ticket") == KATA.starting_files()
         assert set(work.values()) <= set(files_in(survivor / "attempts").values())
         assert not Workspace(survivor).history(KATA).summary().is_passed

@@ -5,8 +5,7 @@ import subprocess
 
 import pytest
 
-from katabox.workspace.commits import commit_pass
-from katabox.workspace.git import git
+from katabox.workspace.git import commit_pass, git
 from katabox.workspace.workspace import Workspace
 from tests.workspace.helpers import KATA, step, write_files
 

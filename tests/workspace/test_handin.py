@@ -7,7 +7,7 @@ import zipfile
 import pytest
 
 from katabox.errors import InputError
-from katabox.workspace import packing
+from katabox.workspace import export as packing
 from katabox.workspace.create import restored_workspace
 from katabox.workspace.handin import MANIFEST, Handin, name_in, unzipped, zipped
 from katabox.workspace.summary import summary_in

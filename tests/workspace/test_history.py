@@ -5,10 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from katabox.workspace.deltas import delta, rebuilt
 from katabox.workspace.files import digest
 from katabox.workspace.history import History
-from katabox.workspace.snapshots import Snapshots
+from katabox.workspace.snapshots import Snapshots, delta, rebuilt
 from katabox.workspace.summary import Summary, summary_in
 from tests.workspace.helpers import files_in, moments, report, write_files
 

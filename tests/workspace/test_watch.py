@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from katabox.cli.session import Session
+from katabox.cli.reporter import Reporter
 from katabox.cli.watch import Watch
 from katabox.console.terminal import clear_screen
 from katabox.packs import BUILT_IN
@@ -35,7 +35,7 @@ def runner():
 @pytest.fixture
 def watch(root, runner):
     save(WRONG_TICKET)
-    watching = Watch(Session(runner), None)
+    watching = Watch(Reporter(runner), None)
     with closing(watching.saves):
         yield watching
 
@@ -87,14 +87,14 @@ def test_keys_work_in_a_terminal_which_is_left_as_it_was(root):
 
 
 def test_a_report_that_a_save_overtook_is_neither_shown_nor_recorded(watch, monkeypatch, capsys):
-    check = watch.session.check
+    check = watch.reporter.check
 
     def overtaken(kata):
         checked = check(kata)
         save(TICKET)
         return checked
 
-    monkeypatch.setattr(watch.session, "check", overtaken)
+    monkeypatch.setattr(watch.reporter, "check", overtaken)
     watch.check()
     assert "test_big_gap" not in capsys.readouterr().out
     assert watch.workspace.history(KATA).summary().lights == ["green"]
@@ -104,7 +104,7 @@ def test_a_report_that_a_save_overtook_is_neither_shown_nor_recorded(watch, monk
 def test_only_without_an_id_does_it_follow_a_save_in_another_kata(watch, runner):
     other = BUILT_IN.find("elevenish")
     watch.workspace.start(other)
-    fixed = Watch(Session(runner), "ticket")
+    fixed = Watch(Reporter(runner), "ticket")
     for watching in (watch, fixed):
         watching.on_save(other)
     assert (watch.checked.kata.id, fixed.checked) == ("elevenish", None)

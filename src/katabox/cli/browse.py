@@ -5,18 +5,23 @@ import sys
 import click
 
 from katabox.console.arguments import json_option
-from katabox.console.terminal import harmless, print_json, styled
-from katabox.packs import BUILT_IN, Pack
-from katabox.workspace.settings import read_settings, workspace_root
+from katabox.console.terminal import harmless, if_showable, print_json, styled, wants_colour
+from katabox.packs import Kata
+from katabox.workspace.settings import current_pack
 
 from .completion import complete_kata
-from .statement import show_statement
 
 
-def current_pack() -> Pack:
-    """The workspace's pack when there is one, found without loading the practice loop."""
-    root = workspace_root()
-    return BUILT_IN if root is None else read_settings(root).pack
+def show_statement(kata: Kata) -> None:
+    statement = harmless(kata.text("statement.md"))
+    if not (wants_colour() and if_showable("•─", "")):
+        print(statement, end="")
+        return
+    from rich.console import Console
+    from rich.markdown import Markdown
+
+    console = Console()
+    console.print(Markdown(statement), width=min(console.width, 100))
 
 
 @click.command("list", epilog="Example: kata list")

@@ -1,4 +1,4 @@
-"""Shell completion."""
+"""A kata's id as an argument, and completing commands and ids with Tab."""
 
 import click
 
@@ -7,13 +7,16 @@ from katabox.errors import InputError
 
 def complete_kata(ctx: click.Context, param: click.Parameter, typed: str) -> list[str]:
     """Offer the katas of the workspace's pack, and outside a workspace the built-in ones."""
-    from .browse import current_pack
+    from katabox.workspace.settings import current_pack
 
     try:
         katas = current_pack().unordered_katas()
     except (InputError, OSError):
         return []  # The command will say what is wrong; Tab must not write over the prompt.
     return [kata.id for kata in katas if kata.id.startswith(typed)]
+
+
+kata_argument = click.argument("name", metavar="[ID]", required=False, shell_complete=complete_kata)
 
 
 @click.command("completion", epilog='Example: eval "$(kata completion bash)"')

@@ -6,15 +6,14 @@ from pathlib import Path
 
 import click
 
+from katabox.app.practise import open_practice
 from katabox.console.paths import UserPath
 from katabox.console.terminal import harmless, wrapped
 from katabox.errors import InputError
+from katabox.workspace.export import Receipts, save_handin
 from katabox.workspace.git import GitError, git
-from katabox.workspace.handin import MOST_HANDIN_BYTES, clean_name, file_name
-from katabox.workspace.packing import gathered, save_handin
-from katabox.workspace.progress import progress_of
-from katabox.workspace.receipts import Receipts
-from katabox.workspace.workspace import Workspace, open_workspace
+from katabox.workspace.handin import MOST_HANDIN_BYTES, file_name
+from katabox.workspace.workspace import Workspace
 
 MOST_NAMED = 5
 
@@ -24,21 +23,20 @@ MOST_NAMED = 5
 @click.option("--out", metavar="FILE", type=UserPath(), help="Where to save the zip.")
 def handin_command(name: str | None, out: Path | None) -> None:
     """Save your work as one zip, for a teacher or another computer."""
-    workspace = open_workspace()
-    if not workspace.started():
-        raise InputError("there is nothing to hand in yet: run `kata start`")
-    name = clean_name(learners_name(workspace) if name is None else name)
+    practice = open_practice()
+    workspace = practice.workspace
+    practice.require_work()  # Before a name is asked for.
+    handin, too_large = practice.hand_in(learners_name(workspace) if name is None else name)
     out = out or workspace.root
-    out = out / file_name(name) if out.is_dir() else out
-    handin, too_large = gathered(workspace, name)
+    out = out / file_name(handin.name) if out.is_dir() else out
     save_handin(workspace, handin, out)
-    print(wrapped(f"Saved the work of {name} in:"))
+    print(wrapped(f"Saved the work of {handin.name} in:"))
     print(harmless(f"  {out.resolve()}"))
-    rows = {kata.id: progress_of(workspace, kata) for kata in workspace.pack.katas}
-    states = {kata: row["state"] for kata, row in rows.items()}
+    rows = {kata.id: standing for kata, standing in practice.status().items()}
+    states = {kata: row.state for kata, row in rows.items()}
     show_names("Passed", [kata for kata, state in states.items() if state == "passed"])
     show_names("Not passed yet", [kata for kata, state in states.items() if state == "started"])
-    redone = [k for k, row in rows.items() if row["attempts"] > 1 and row["state"] != "passed"]
+    redone = [k for k, row in rows.items() if row.attempt > 1 and row.state != "passed"]
     show_names("Only the latest attempt is graded, not those set aside", redone)
     if workspace.pack.is_assignment:
         show_names("Not started", [k for k, state in states.items() if state == "not started"])

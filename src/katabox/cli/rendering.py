@@ -46,11 +46,6 @@ ROOMS = (
 )
 
 
-def is_finished(lesson: Lesson, report: Report, work: Work) -> bool:
-    """The tutorial passes one step before its end, which is the commit."""
-    return report.passed and (not is_tutorial(lesson) or step_of(report, work).is_done)
-
-
 def advice_json(lesson: Lesson, report: Report, work: Work) -> dict[str, Any]:
     """Return the keys that go with a report's own."""
     step = next_step(lesson, report)

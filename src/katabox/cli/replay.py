@@ -8,15 +8,13 @@ from datetime import datetime
 
 import click
 
+from katabox.app.practise import open_practice
 from katabox.console.arguments import json_option
-from katabox.console.terminal import counted, harmless, print_json, styled, wrapped
-from katabox.errors import InputError
-from katabox.workspace.journal import content_of
-from katabox.workspace.replay import Change, ReplayStep, checks_of, replay
-from katabox.workspace.summary import light_of
-from katabox.workspace.workspace import open_workspace
+from katabox.console.terminal import harmless, print_json, styled, wrapped
+from katabox.plural import counted
+from katabox.workspace.replay import Change, ReplayStep
 
-from .options import kata_argument
+from .completion import kata_argument
 
 COLOURS = {"red": "red", "amber": "yellow", "green": "green"}
 DIFF_COLOURS = {"+": "green", "-": "red"}
@@ -30,15 +28,11 @@ LONGEST_DIFF_LINE = 200
 @json_option
 def replay_command(name: str | None, attempt: int | None, as_json: bool) -> None:
     """Look back at your steps: the lights, and what you changed."""
-    workspace = open_workspace()
-    kata = workspace.choose(name)
-    history = workspace.history(kata)
-    latest = history.summary().attempt
-    if (attempt := attempt or latest) > latest:
-        raise InputError(f"{kata.id} has only {counted(latest, 'attempt')}")
-    checks = checks_of(content_of(history.log.path), attempt)
-    steps = replay(checks, content_of(history.snapshots.path), kata.starting_files())
-    lights = [light_of(check) for check in checks]
+    practice = open_practice()
+    kata = practice.workspace.choose(name)
+    replay = practice.replay(kata, attempt)
+    attempt, latest, steps = replay.attempt, replay.attempts, replay.steps
+    lights = [step.light for step in steps]
     if as_json:
         about = {"format": 1, "kata": kata.id, "attempt": attempt, "lights": lights}
         print_json(about | {"steps": [asdict(step) for step in steps]})

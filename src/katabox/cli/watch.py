@@ -4,6 +4,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
+from katabox.app.practise import Check
 from katabox.console.keys import Keys
 from katabox.console.terminal import clear_screen, note, styled, wrapped
 from katabox.errors import InputError
@@ -14,37 +15,41 @@ from katabox.workspace.files import read_work
 from katabox.workspace.saves import Saves
 
 from . import explained
-from .session import Checked, Session, is_finished
-from .statement import show_statement
+from .browse import show_statement
+from .reporter import Reporter
 
 KEYS = "h hint  t try  s statement  c check  n next kata  q quit"
 MOST_OVERTAKEN = 3  # Then a report is shown anyway, or constant saving would never get one.
 
 
 class Watch:
-    def __init__(self, session: Session, name: str | None) -> None:
-        self.session, self.workspace = session, session.workspace
+    def __init__(self, reporter: Reporter, name: str | None) -> None:
+        self.reporter, self.practice, self.workspace = (
+            reporter,
+            reporter.practice,
+            reporter.workspace,
+        )
         self.follows_saves = name is None
         self.kata = self.workspace.choose(name) if name or self.workspace.started() else None
-        self.checked: Checked | None = None
+        self.checked: Check | None = None
         self.saves = Saves(self.workspace)
 
     def run(self) -> None:
         with closing(self.saves), closing(Keys()) as keys:
-            if not self.session.as_json:
+            if not self.reporter.as_json:
                 keys.listen()
             self.check()
             while True:
                 for kata in self.saves.wait(self.kata):
                     self.on_save(kata)
-                for key in "" if self.session.as_json else keys.pressed():
+                for key in "" if self.reporter.as_json else keys.pressed():
                     if key == "q":
                         return
                     self.on_key(key)
 
     def on_save(self, kata: Kata) -> None:
         is_current = self.kata is not None and kata.id == self.kata.id
-        if is_current or (self.follows_saves and self.workspace.folder(kata).is_dir()):
+        if is_current or (self.follows_saves and self.workspace.is_started(kata)):
             self.kata = kata
             self.check()
 
@@ -57,10 +62,15 @@ class Watch:
         elif key == "s" and self.kata:
             with self.page():
                 show_statement(self.kata)
-        elif key in "ht" and self.kata:
+        elif key == "h" and self.kata:
             with self.page():
-                show = self.session.show_hint if key == "h" else self.session.show_try
-                show(self.checked or self.latest_check(self.kata))
+                self.reporter.show_hint(self.checked or self.latest_check(self.kata))
+        elif key == "t" and self.kata:
+            from .trace import trace_text
+
+            with self.page():
+                tracing = self.practice.trace(self.workspace.require_started(self.kata))
+                print(trace_text(self.reporter.runner.run(tracing)), flush=True)
 
     def check(self) -> None:
         self.checked = None
@@ -70,26 +80,26 @@ class Watch:
             return
         try:
             self.checked = self.latest_check(self.kata)
-            if not self.session.as_json:
+            if not self.reporter.as_json:
                 clear_screen()
-            self.session.show(self.checked, self.footer())
+            self.reporter.show(self.checked, self.footer())
         except BrokenPipeError:
             raise
         except (InputError, OSError) as error:
             self.show_error(f"No verdict: {explained(error)}")
-        self.session.runner.prepare(*ALL_BENCHES)
+        self.reporter.runner.prepare(*ALL_BENCHES)
 
-    def latest_check(self, kata: Kata) -> Checked:
+    def latest_check(self, kata: Kata) -> Check:
         """Drop a check that a save overtook: it is stale, and may be of a half-written file."""
         for _ in range(MOST_OVERTAKEN):
-            checked = self.session.check(self.workspace.require_started(kata))
+            checked = self.reporter.check(self.workspace.require_started(kata))
             if code_of(read_work(self.workspace.folder(kata))) == code_of(checked.work):
                 break
         self.saves.seen[kata.id] = checked.work
         return checked
 
     def show_error(self, message: str) -> None:
-        if self.session.as_json:
+        if self.reporter.as_json:
             note(message)
         else:
             with self.page():
@@ -104,13 +114,13 @@ class Watch:
         except (InputError, OSError) as error:
             print(wrapped(explained(error)))
         print(f"\n{self.footer()}", flush=True)
-        self.session.runner.prepare(*ALL_BENCHES)
+        self.reporter.runner.prepare(*ALL_BENCHES)
 
     def go_on(self) -> None:
-        if (kata := self.workspace.kata_after(self.kata)) is None:
+        if (kata := self.practice.next_kata(after=self.kata)) is None:
             print("There is no other kata left to pass.")
             return
-        self.workspace.start(kata)
+        self.practice.start(kata)
         self.saves.changed([kata])  # So that no report replaces the statement before a save.
         self.kata, self.checked = kata, None
         show_statement(kata)
@@ -119,7 +129,7 @@ class Watch:
     def footer(self) -> str:
         if not has_keys():
             return "Watching for your next save. Ctrl-C stops."
-        is_done = self.checked is not None and is_finished(self.checked)
+        is_done = self.checked is not None and self.checked.is_finished
         lead = "Press n for the next kata." if is_done else "Watching for your next save."
         return f"{lead}\n{styled(KEYS, bold=True)}"
 

@@ -7,12 +7,15 @@ from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from katabox.errors import InputError
+from katabox.app.practise import CheckCache, Practice
 from katabox.packs import BUILT_IN, Kata, Pack
-from katabox.workspace.layout import STATE
-from katabox.workspace.workspace import named
+from katabox.workspace.handin import belongs
+from katabox.workspace.layout import CACHE
+from katabox.workspace.settings import Settings
+from katabox.workspace.workspace import Workspace, named
 
 BOOKMARKS: dict[str, bytes] = {}  # They keep a long history quick, and are never stored.
+CHECKS = CheckCache()
 
 Changes = dict[str, bytes | None]  # None for a file that is gone.
 
@@ -22,6 +25,7 @@ class Kept(NamedTuple):
 
     assignment: bytes | None
     files: dict[str, bytes]
+    current: str | None = None  # The kata that was last worked on.
 
     @property
     def pack(self) -> Pack:
@@ -40,30 +44,35 @@ def pack_of(assignment: bytes | None) -> Pack:
     return read_assignment(assignment, "assignment")
 
 
+class StoredWorkspace(Workspace):
+    def __init__(self, root: Path, kept: Kept) -> None:
+        super().__init__(root, Settings(kept.pack, commits=False))
+        self.current = kept.current
+
+    def last_touched(self, kata: Kata) -> int:
+        """A browser stores no file times. So the current kata is the latest, and the rest tie."""
+        return int(kata.id == self.current)
+
+
 @contextmanager
-def laid_out(kept: Kept) -> Iterator[Path]:
+def laid_out(kept: Kept) -> Iterator[Practice]:
     with TemporaryDirectory() as folder:
         root = Path(folder).resolve()
         write_all(root, kept.files)
-        write_all(root / STATE / "cache", BOOKMARKS)
-        try:
-            yield root
-        except InputError as error:  # The folder means nothing to the learner.
-            raise type(error)(str(error).replace(f"{root}/", "")) from None
-        BOOKMARKS.update(read_all(root / STATE / "cache"))
+        write_all(root / CACHE, BOOKMARKS)
+        yield Practice(StoredWorkspace(root, kept), CHECKS)
+        BOOKMARKS.update(read_all(root / CACHE))
 
 
-def changes_in(root: Path, kept: Kept) -> Changes:
+def changes_in(practice: Practice, kept: Kept) -> Changes:
     """Return what the page must store, so that it has what the folder has."""
-    now = worth_keeping(read_all(root))
+    now = worth_keeping(read_all(practice.workspace.root))
     gone = worth_keeping(kept.files).keys() - now.keys()
     return dict.fromkeys(gone) | {p: now[p] for p in now if kept.files.get(p) != now[p]}
 
 
 def worth_keeping(files: Mapping[str, bytes]) -> dict[str, bytes]:
     """What a hand-in would hold, but for the settings and the assignment at the root."""
-    from katabox.workspace.handin import belongs
-
     return {path: files[path] for path in files if "/" in path and belongs(PurePosixPath(path))}
 
 

@@ -1,18 +1,25 @@
-"""What the page shows before Python has loaded. It is worked out when the page is made."""
+"""What the page needs before Python has loaded.
+
+The opening is worked out when the page is made. The overview depends on the learner's work, so the
+page stores the last one that it was given.
+"""
 
 import json
 from hashlib import sha256
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from markdown_it import MarkdownIt
-
+from katabox.app.practise import Standing
 from katabox.packs import Kata, Pack
+from katabox.protocol.work import CONFTEST, base_name, is_test_file
 from katabox.tutorial import TUTORIAL
 from katabox.tutorial.script import TutorialStep
 from katabox.tutorial.steps import first_step
+from katabox.workspace.layout import HISTORY, STATEMENT
 
 from .calls import exposed
-from .learner_folder import pack_of
+from .learner_folder import Kept, laid_out, pack_of
+
+OVERVIEW_FORMAT = 1
 
 
 class KataCard(NamedTuple):
@@ -25,6 +32,26 @@ class KataCard(NamedTuple):
     first_step: TutorialStep | None  # Only the tutorial has steps.
 
 
+class Layout(NamedTuple):
+    """Where the editor stores things. `{kata}` stands for a kata's id."""
+
+    folder: str = "{kata}/"
+    code_file: str = "{kata}.py"
+    test_file: str = "test_{kata}.py"
+    statement: str = STATEMENT  # The page shows the task itself, so this gets no editor.
+    histories: str = f"{HISTORY}/"  # These files only grow, so two tabs' versions can be joined.
+    history: str = f"{HISTORY}/{{kata}}."  # How the paths of one kata's history begin.
+
+
+class Overview(NamedTuple):
+    format: int
+    current: str | None
+    lead: Literal["begin", "resume", "go on", "done"]  # What the first screen offers.
+    next: str | None  # The kata to do next.
+    standings: dict[str, Standing]
+    test_files: dict[str, list[str]]  # For each kata, those that the editor shows as tests.
+
+
 class Opening(NamedTuple):
     title: str
     space: str  # The name under which a browser stores this pack's work.
@@ -32,6 +59,8 @@ class Opening(NamedTuple):
     shows_solutions: bool
     katas: list[KataCard]
     tutorial: KataCard | None
+    layout: Layout
+    overview: Overview  # Of no work at all.
 
 
 @exposed
@@ -39,7 +68,32 @@ def opening_of(assignment: bytes | None) -> Opening:
     pack = pack_of(assignment)
     cards = list(map(card_of, pack.katas))
     tutorial = None if pack.with_id(TUTORIAL.id) else card_of(TUTORIAL)
-    return Opening(pack.title, space_of(pack), assignment, pack.shows_solutions, cards, tutorial)
+    about = pack.title, space_of(pack), assignment, pack.shows_solutions
+    return Opening(*about, cards, tutorial, Layout(), overview_of(Kept(assignment, {})))
+
+
+@exposed
+def overview_of(kept: Kept) -> Overview:
+    with laid_out(kept) as practice:
+        katas, last = practice.workspace.katas, practice.workspace.last_worked_on()
+        standings = {kata.id: practice.standing(kata) for kata in katas}
+        following = practice.next_kata()
+    is_in_hand = last and last.id == kept.current and standings[last.id].state != "passed"
+    return Overview(
+        format=OVERVIEW_FORMAT,
+        current=kept.current,
+        lead="resume" if is_in_hand else "done" if not following else "go on" if last else "begin",
+        next=following.id if following else None,
+        standings=standings,
+        test_files={kata.id: files_of_tests(kata, kept) for kata in katas},
+    )
+
+
+def files_of_tests(kata: Kata, kept: Kept) -> list[str]:
+    paths = (path.partition("/") for path in kept.files)
+    names = {*kata.start_folder(), *(name for folder, _, name in paths if folder == kata.id)}
+    others = sorted(names - {f"{kata.id}.py"})
+    return [name for name in others if is_test_file(name) or base_name(name) == CONFTEST]
 
 
 def space_of(pack: Pack) -> str:
@@ -65,6 +119,8 @@ def card_of(kata: Kata) -> KataCard:
 
 def rendered(statement: str) -> tuple[str, str]:
     """Return the title as text, and the rest as HTML. Any HTML in the statement stays text."""
+    from markdown_it import MarkdownIt  # Slow to load in a page, and an overview does not need it.
+
     markdown = MarkdownIt("js-default")
     tokens, title = markdown.parse(statement), ""
     if tokens and tokens[0].tag == "h1":

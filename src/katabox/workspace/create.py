@@ -8,6 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from katabox.errors import InputError
+from katabox.files.names import portable
 from katabox.files.writing import write_whole
 from katabox.packs import BUILT_IN, Pack
 from katabox.packs.assignment import Assignment, read_assignment
@@ -17,8 +18,7 @@ from .layout import STATE
 from .settings import SETTINGS, settings_text
 from .workspace import Workspace
 
-IGNORED = (f"{STATE}/", "__pycache__/", ".pytest_cache/", ".venv/")
-NOT_ON_WINDOWS = re.compile(r'[<>:"|?*\x00-\x1f]|[. ](?=/|$)')
+IGNORED = (f"{STATE}/", "__pycache__/", ".pytest_cache/", ".venv/", ".*.tmp")
 
 
 def assignment_name(pack: Pack) -> str:
@@ -52,7 +52,7 @@ def restored_workspace(root: Path, handin: Handin, *, commits: bool) -> Workspac
 
 
 def local(path: str) -> str:
-    return NOT_ON_WINDOWS.sub("_", path) if os.name == "nt" else path
+    return "/".join(map(portable, path.split("/"))) if os.name == "nt" else path
 
 
 def lay_out(root: Path, files: Mapping[str, bytes], settings: str) -> Workspace:

@@ -6,16 +6,17 @@ from pathlib import Path
 from katabox.feedback.report import CODE, PASSED, TEST, Report
 from katabox.files.writing import write_whole
 from katabox.protocol.work import Work
-from katabox.workspace.files import digest
-from katabox.workspace.journal import Entry, Journal, content_of
-from katabox.workspace.layout import STATE, log_path, mark_path, snapshots_path
-from katabox.workspace.snapshots import Latest
-from katabox.workspace.summary import OUTCOME, Summary, facts_in
+
+from .files import digest
+from .journal import Entry, Journal, content_of
+from .layout import CACHE, log_path, mark_path, snapshots_path
+from .snapshots import Latest
+from .summary import OUTCOME, Summary, facts_in
 
 
 class History:
     def __init__(self, root: Path, kata_id: str) -> None:
-        cache = root / STATE / "cache"
+        cache = root / CACHE
         self.log = Journal(root / log_path(kata_id), cache / f"{kata_id}.summary")
         self.snapshots = Journal(root / snapshots_path(kata_id), cache / f"{kata_id}.latest")
         self.mark = root / mark_path(kata_id)

@@ -7,6 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, BinaryIO, Protocol, TypeVar
 
+from katabox.files.formats import parse_json
 from katabox.files.writing import write_whole
 
 Entry = dict[str, Any]
@@ -31,8 +32,8 @@ def entries_in(content: bytes) -> Iterator[Entry]:
     """Read past any line that is damaged, as one is when a kill cuts it short."""
     for line in content.splitlines():
         try:
-            entry = json.loads(line)
-        except (ValueError, RecursionError):
+            entry = parse_json(line)
+        except ValueError:
             continue
         if isinstance(entry, dict):
             yield entry
@@ -82,7 +83,7 @@ class Journal:
     def resume(self, file: BinaryIO, make: Callable[..., T]) -> tuple[T, int]:
         """Trust the bookmark only if the journal still reads the same just before it."""
         with suppress(OSError, ValueError, LookupError, TypeError):
-            saved = json.loads(self.bookmark.read_bytes())
+            saved = parse_json(self.bookmark.read_bytes())
             place = saved["place"]
             if (saved["format"], saved["after"]) == (BOOKMARK_FORMAT, landmark(file, place)):
                 return make(**saved["tally"]), place

@@ -2,6 +2,8 @@
 
 STATE = ".katabox"
 HISTORY = f"{STATE}/history"
+CACHE = f"{STATE}/cache"
+STATEMENT = "README.md"  # In each kata's folder.
 ATTEMPTS = "attempts"
 PASS_MARK = ".katabox-pass.json"  # In the kata's own folder, so that it travels with a commit.
 

@@ -1,15 +1,16 @@
 """An attempt as a story: each step's light, what happened, and what was changed. Only data."""
 
-import codecs
 from collections.abc import Iterator
 from dataclasses import dataclass
 from difflib import unified_diff
 from itertools import islice
 
+from katabox.files.text import decoded
 from katabox.protocol.work import Work, is_test_file
-from katabox.workspace.journal import Entry, entries_in
-from katabox.workspace.snapshots import Snapshots
-from katabox.workspace.summary import attempt_after, light_of
+
+from .journal import Entry, entries_in
+from .snapshots import Snapshots
+from .summary import attempt_after, light_of
 
 CONTEXT_LINES = 2
 LONGEST_COMPARED = 200_000  # Bytes. Comparing takes time that grows with their square.
@@ -33,6 +34,13 @@ class ReplayStep:
     changes: list[Change] | None  # None if this step's files were not kept.
 
 
+@dataclass(frozen=True)
+class Replay:
+    attempt: int
+    attempts: int
+    steps: list[ReplayStep]
+
+
 def checks_of(log: bytes, attempt: int) -> list[Entry]:
     """Return an attempt's checks, each with the number of hints that led up to it."""
     checks, current, hints = [], 1, 0
@@ -48,7 +56,7 @@ def checks_of(log: bytes, attempt: int) -> list[Entry]:
     return checks
 
 
-def replay(checks: list[Entry], snapshots: bytes, starter: Work) -> Iterator[ReplayStep]:
+def steps_of(checks: list[Entry], snapshots: bytes, starter: Work) -> Iterator[ReplayStep]:
     """Yield the steps. The first is compared with the files that the kata starts with."""
     stored, before = Snapshots(snapshots), starter
     for number, check in enumerate(checks, start=1):
@@ -103,8 +111,5 @@ def diff_of(old: bytes, new: bytes) -> list[str]:
 
 
 def lines_of(content: bytes) -> list[str] | None:
-    if len(content) > LONGEST_COMPARED:
-        return None
-    is_wide = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    text = content.decode("utf-16" if is_wide else "utf-8-sig", errors="replace")
-    return None if "\0" in text else text.splitlines()
+    found = decoded(content) if len(content) <= LONGEST_COMPARED else None
+    return found.text.splitlines() if found else None

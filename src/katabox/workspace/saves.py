@@ -13,8 +13,9 @@ from pathlib import Path
 from katabox.errors import InputError
 from katabox.packs import Kata
 from katabox.protocol.work import Work
-from katabox.workspace.files import read_nearby, read_work
-from katabox.workspace.workspace import Workspace
+
+from .files import read_nearby, read_work
+from .workspace import Workspace
 
 QUIET_MILLISECONDS = 5  # An editor's save can be several writes.
 WAIT_MILLISECONDS = 50

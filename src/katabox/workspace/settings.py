@@ -5,7 +5,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from katabox.errors import InputError
-from katabox.packs import Pack, check_format, open_pack, read_toml
+from katabox.files.formats import check_format, read_toml
+from katabox.packs import BUILT_IN, Pack, open_pack
 
 SETTINGS = "katabox.toml"
 WORKSPACE_FORMAT = 1
@@ -19,6 +20,20 @@ class Settings(NamedTuple):
 def workspace_root() -> Path | None:
     here = Path.cwd()
     return next((folder for folder in (here, *here.parents) if (folder / SETTINGS).is_file()), None)
+
+
+def require_workspace_root() -> Path:
+    if root := workspace_root():
+        return root
+    if below := next(Path.cwd().glob(f"*/{SETTINGS}"), None):
+        raise InputError(f'this folder is not a workspace: run `cd "{below.parent.name}"` first')
+    raise InputError("this folder is not in a workspace: make one with `kata init my-katas`")
+
+
+def current_pack() -> Pack:
+    """The workspace's pack, and outside a workspace the built-in one."""
+    root = workspace_root()
+    return BUILT_IN if root is None else read_settings(root).pack
 
 
 def read_settings(root: Path) -> Settings:

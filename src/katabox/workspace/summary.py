@@ -4,8 +4,8 @@ import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from katabox.workspace.journal import Entry, entries_in
-from katabox.workspace.layout import log_path, mark_path
+from .journal import Entry, entries_in
+from .layout import log_path, mark_path
 
 LIGHTS = {"r": "red", "a": "amber", "g": "green"}
 MARK_FORMAT = 1

@@ -1,8 +1,7 @@
 /** The first screen: what to do next, and every kata with how far it has got. */
 
 import "./home.css";
-import { python } from "../engine";
-import type { KataCard, Standing } from "../engine/api";
+import type { KataCard, Overview, Standing } from "../engine/api";
 import { acceptDrops, button, type Child, complain, counted, h, icon, refill } from "./kit";
 import { lamp } from "./practice/lights";
 import { type Course, courses } from "./work/course";
@@ -18,16 +17,17 @@ const CYCLE: [light: string, title: string, text: string][] = [
 export function homeScreen(course: Course, footer: Child, signal: AbortSignal): HTMLElement {
   const next = h("div", { class: "stack" });
   const katas = h("section", { class: "stack", "aria-label": "Katas" });
-  const show = (standings: Record<string, Standing> = {}) => {
-    refill(next, nextStep(course));
-    refill(katas, listOf(course, standings));
+  const show = () => {
+    const { overview, store } = course;
+    const isOfThisKata = overview?.current === (store.details.current ?? null);
+    refill(next, isOfThisKata ? leadOf(course, overview) : null);
+    refill(katas, listOf(course, overview?.standings ?? {}));
   };
   const update = async () => {
     show();
-    const started = course.cards.filter((card) => course.isStarted(card)).map(({ id }) => id);
-    if (started.length === 0) return;
-    const given = { kept: course.kept(), katas: started };
-    show(await python.learner_history.standings(given, { signal }));
+    if (course.store.files.size === 0 && course.overview?.lead === "begin") return;
+    await course.updateOverview();
+    if (!signal.aborted) show();
   };
   course.store.on("files", () => update().catch(complain), signal);
   update().catch(complain);
@@ -56,7 +56,7 @@ function stageOf([light, title, text]: (typeof CYCLE)[number]): HTMLElement {
   return h("li", {}, sign, h("div", {}, h("b", {}, title), h("p", { class: "muted" }, text)));
 }
 
-function nextStep(course: Course): Child {
+function leadOf(course: Course, overview: Overview): Child {
   const { tutorial, katas, assignment } = course.pack;
   const link = (card: KataCard, label: string, isPrimary = true) => {
     const classes = `button large ${isPrimary ? "primary" : ""}`;
@@ -70,16 +70,15 @@ function nextStep(course: Course): Child {
   const handIn = assignment
     ? " When you have finished, press Save to a file, and hand that in."
     : "";
-  const last = course.card(course.store.details.current);
-  const next = course.after(last);
-  if (last && !course.isPassed(last)) {
+  const [last, next] = [course.card(overview.current), course.card(overview.next)];
+  if (overview.lead === "resume" && last) {
     return say(
       `Welcome back. Your work is as you left it.${handIn}`,
       link(last, `Go on with ${last.title}`),
     );
   }
   if (!next) return say(`You have passed every kata. Well done!${handIn}`);
-  if (last || !tutorial) {
+  if (overview.lead === "go on" || !tutorial) {
     return say(`Ready for another kata?${handIn}`, link(next, `Next kata: ${next.title}`));
   }
   const newcomers = h(
@@ -101,7 +100,7 @@ function nextStep(course: Course): Child {
 
 function listOf(course: Course, standings: Record<string, Standing>): Child {
   const { katas, tutorial } = course.pack;
-  const isPassed = (card: KataCard) => standings[card.id]?.is_passed ?? course.isPassed(card);
+  const isPassed = (card: KataCard) => standings[card.id]?.state === "passed";
   const passed = katas.filter(isPassed).length;
   const count = `${passed} of ${katas.length} passed`;
   const cardOf = (card: KataCard) => {

@@ -1,22 +1,27 @@
 /** What may follow an attempt: the next kata, the solution, or another attempt. */
 
 import { python } from "../../engine";
+import type { Standing } from "../../engine/api";
 import { textOf } from "../editor/text";
 import { ask, button, type Child, codeBlock, dialog, h, icon } from "../kit";
 import { saveToFile } from "../work/saving";
 import type { Folder } from "./folder";
 
 /** Those that are always at hand. */
-export function attemptButtons(folder: Folder, isPassed: boolean, again: () => unknown): Child {
+export function attemptButtons(
+  folder: Folder,
+  standing: Standing | undefined,
+  again: () => unknown,
+): Child {
   return [
     button("Start again", again, { kind: "quiet", icon: "again", "data-focus": "again" }),
-    isPassed && solutionButton(folder, "Solution", "quiet"),
+    standing?.offers_solution && solutionButton(folder, "Solution", "quiet"),
   ];
 }
 
 /** Those that come with a pass. */
-export function onwardButtons(folder: Folder): Child {
-  const next = folder.course.after(folder.card);
+export function onwardButtons(folder: Folder, standing: Standing): Child {
+  const next = folder.course.card(folder.course.overview?.next);
   const first = { class: "button primary", "data-focus": "next" };
   return h(
     "div",
@@ -24,19 +29,18 @@ export function onwardButtons(folder: Folder): Child {
     next
       ? h("a", { ...first, href: `#/kata/${next.id}` }, `Next kata: ${next.title}`, icon("right"))
       : button("Save to a file", () => saveToFile(), { ...first, icon: "download" }),
-    solutionButton(folder, "See a solution"),
+    standing.offers_solution && solutionButton(folder, "See a solution"),
   );
 }
 
 function solutionButton(folder: Folder, label: string, kind?: "quiet"): Child {
-  const hasSolution = folder.course.pack.shows_solutions && !folder.card.first_step;
   const options = { kind, icon: "eye", "data-focus": "solution" } as const;
-  return hasSolution && button(label, () => showSolution(folder), options);
+  return button(label, () => showSolution(folder), options);
 }
 
 async function showSolution(folder: Folder): Promise<void> {
-  const { code } = await folder.record((given) => python.learner_history.solution(given));
-  const own = folder.files.get(`${folder.card.id}.py`);
+  const { code } = await folder.record((given) => python.learner.solution(given));
+  const own = folder.files.get(folder.path("code_file"));
   const side = (title: string, python: string) =>
     h("div", { class: "stack" }, h("h3", {}, title), codeBlock(python));
   const content = () => [
@@ -64,6 +68,6 @@ export async function startAgain(folder: Folder): Promise<void> {
   folder.write();
   const { course, card } = folder;
   const base = course.store.files;
-  const changes = await python.learner_history.again({ kept: course.kept(), kata: card.id });
+  const changes = await python.learner.again({ kept: course.kept(), kata: card.id });
   course.store.change(changes, base);
 }

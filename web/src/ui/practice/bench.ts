@@ -7,8 +7,6 @@ import { changesBetween, type Files } from "../work/files";
 import type { Folder } from "./folder";
 import { Pane } from "./pane";
 
-const TEST_FILE = /(^|\/)(test_[^/]*|[^/]*_test\.py|conftest\.py)$/;
-
 export class Bench {
   readonly panes: [tests: Pane, code: Pane];
   private shown: Files;
@@ -22,26 +20,29 @@ export class Bench {
       this.shown = folder.files;
       onChange(editor);
     };
-    const { id } = folder.card;
-    const isForTests = (name: string) => name !== `${id}.py` && TEST_FILE.test(name);
     const onFiles = (added?: string) => {
       this.refresh();
       if (added) this.goTo({ file: added, line: 1 });
       onEdit();
     };
     const pane = (title: string, mainFile: string, example: string) => {
-      const holds = (name: string) => isForTests(name) === isForTests(mainFile);
+      const holds = (name: string) => folder.holdsTests(name) === folder.holdsTests(mainFile);
       return new Pane(folder, { title, mainFile, example, holds, onEdit, onFiles });
     };
     this.panes = [
-      pane("Your tests", `test_${id}.py`, "test_more.py"),
-      pane("Your code", `${id}.py`, "helpers.py"),
+      pane("Your tests", folder.path("test_file"), "test_more.py"),
+      pane("Your code", folder.path("code_file"), "helpers.py"),
     ];
   }
 
   /** Whether the stored files differ from those on show, as when another tab has written. */
   get isBehind(): boolean {
     return Object.keys(changesBetween(this.shown, this.folder.files)).length > 0;
+  }
+
+  /** Until Python has answered, a further file of tests may be shown with the code. */
+  get hasFileOnWrongSide(): boolean {
+    return this.panes.some((pane) => pane.names.some((name) => !pane.setup.holds(name)));
   }
 
   refresh(): void {

@@ -82,7 +82,9 @@ export class Checks {
           python.learner.check({ ...given, occasion }, { signal: stop.signal }),
         );
         this.quickest = Math.min(this.quickest ?? Infinity, performance.now() - since);
-        if (!this.waiting) this.listeners.onResult(checked, occasion, edits === this.edits);
+        await this.folder.updateOverview(checked.standing);
+        if (!this.waiting && !stop.signal.aborted)
+          this.listeners.onResult(checked, occasion, edits === this.edits);
       } catch (error) {
         if (!isAbort(error)) this.listeners.onFailure(error);
       }

@@ -1,10 +1,8 @@
 /** One kata's files, by their names. Until the learner starts it, they are its starting files. */
 
-import type { KataCard, Kept } from "../../engine/api";
+import type { KataCard, Kept, Standing } from "../../engine/api";
 import type { Course } from "../work/course";
-import { type Bytes, type Changes, type Files, HISTORY, isHidden } from "../work/files";
-
-const STATEMENT = "README.md";
+import { type Bytes, type Changes, type Files, isHidden, layout, pathFor } from "../work/files";
 
 export class Folder {
   constructor(
@@ -16,40 +14,45 @@ export class Folder {
     return this.course.isStarted(this.card);
   }
 
-  /** Those that the learner edits. */
-  get files(): Files {
-    const own = [...this.under(`${this.card.id}/`)];
-    const all = [...Object.entries(this.card.starting_files), ...own];
-    return new Map(all.filter(([name]) => name !== STATEMENT && !isHidden(name)));
+  get standing(): Standing | undefined {
+    return this.course.overview?.standings[this.card.id];
   }
 
-  get takenNames(): string[] {
-    return [STATEMENT, ...this.files.keys()];
+  /** Those that the learner edits. */
+  get files(): Files {
+    const own = [...this.under(this.path("folder"))];
+    const all = [...Object.entries(this.card.starting_files), ...own];
+    return new Map(all.filter(([name]) => name !== layout.statement && !isHidden(name)));
+  }
+
+  path(part: keyof typeof layout): string {
+    return pathFor(this.card.id, part);
+  }
+
+  holdsTests(name: string): boolean {
+    const known = this.course.overview?.test_files[this.card.id] ?? [];
+    return name === this.path("test_file") || known.includes(name);
   }
 
   isGiven(name: string): boolean {
     return Object.hasOwn(this.card.starting_files, name);
   }
 
-  /** The files that "Start again" set aside at the end of this attempt. */
-  setAside(attempt: number): Files {
-    const files = [...this.under(`attempts/${this.card.id}-${attempt}/`)];
-    return new Map(files.filter(([name]) => name !== STATEMENT && !isHidden(name)));
-  }
-
   /** Null removes a file. The first write starts the kata. */
   write(changes: Record<string, Bytes | null> = {}): void {
     const { store } = this.course;
     const { id } = this.card;
-    const own = Object.entries(changes).map(([name, content]) => [`${id}/${name}`, content]);
+    const folder = this.path("folder");
+    const own = Object.entries(changes).map(([name, content]) => [folder + name, content]);
     store.change({ ...Object.fromEntries(this.missing()), ...Object.fromEntries(own) });
-    if (store.details.current !== id) store.note({ current: id });
+    if (store.details.current === id) return;
+    store.note({ current: id });
+    this.course.updateOverview().catch(() => {}); // The check that follows tells of any failure.
   }
 
   /** What Python needs in order to work on this kata. */
   get kept(): Kept {
-    const { id } = this.card;
-    const starts = [`${id}/`, `${HISTORY}${id}.`];
+    const starts = [this.path("folder"), this.path("history")];
     const files = [...this.course.store.files];
     const own = files.filter(([path]) => starts.some((start) => path.startsWith(start)));
     return this.course.kept(new Map([...this.missing(), ...own]));
@@ -65,6 +68,11 @@ export class Folder {
     return result;
   }
 
+  /** An overview reads every kata's files, so it is asked for only when this kata's state changes. */
+  async updateOverview({ state }: Standing): Promise<void> {
+    if (this.isStarted && this.standing?.state !== state) await this.course.updateOverview();
+  }
+
   private under(folder: string): Files {
     const inside = [...this.course.store.files].filter(([path]) => path.startsWith(folder));
     return new Map(inside.map(([path, content]) => [path.slice(folder.length), content]));
@@ -72,7 +80,7 @@ export class Folder {
 
   private missing(): [string, Bytes][] {
     return Object.entries(this.card.starting_files)
-      .map(([name, content]): [string, Bytes] => [`${this.card.id}/${name}`, content])
+      .map(([name, content]): [string, Bytes] => [this.path("folder") + name, content])
       .filter(([path]) => !this.course.store.files.has(path));
   }
 }

@@ -14,10 +14,11 @@ export async function askForNewFile(
     label: "Name",
     help: `Such as ${example}. A file of tests has a name that starts with test_.`,
     yes: "Add",
-    answer: (typed) => python.learner_files.new_file_name({ typed, present: folder.takenNames }),
+    answer: (typed) => python.learner.new_file_name({ typed, present: [...folder.files.keys()] }),
   });
   if (!name) return;
   if (!folder.files.has(name)) folder.write({ [name]: new Uint8Array() });
+  await folder.course.updateOverview(); // It says which side the file is on.
   onAdded(name);
 }
 

@@ -21,7 +21,7 @@ export interface PaneSetup {
 export class Pane {
   readonly element: HTMLElement;
   private readonly editors = new Map<string, Editor>();
-  private readonly names = h("div", { class: "file-names" });
+  private readonly tabs = h("div", { class: "file-names" });
   private readonly tools = h("div", { class: "file-tools" });
   private readonly body = h("div", { class: "pane-body" });
   private readonly wayOut = h("p", { class: "way-out", id: uniqueId() }, [
@@ -31,6 +31,7 @@ export class Pane {
     h("kbd", {}, "Tab"),
   ]);
   private chosen: string;
+  names: string[] = [];
 
   constructor(
     private readonly folder: Folder,
@@ -41,7 +42,7 @@ export class Pane {
     this.element = h(
       "section",
       { class: "pane", "aria-labelledby": heading.id },
-      h("div", { class: "pane-head" }, heading, this.names, this.tools),
+      h("div", { class: "pane-head" }, heading, this.tabs, this.tools),
       this.body,
       this.wayOut,
     );
@@ -63,7 +64,8 @@ export class Pane {
     }
     if (!files.has(this.chosen)) this.chosen = this.setup.mainFile;
     const others = [...files.keys()].filter((name) => name !== this.setup.mainFile).sort();
-    this.showNames([this.setup.mainFile, ...others]);
+    this.names = [this.setup.mainFile, ...others];
+    this.showNames();
     const shown =
       this.editorOf(this.chosen, files.get(this.chosen))?.view.dom ??
       h("p", { class: "not-text" }, "This file cannot be edited here. It is kept as it is.");
@@ -110,15 +112,15 @@ export class Pane {
     this.editors.delete(name);
   }
 
-  private showNames(names: string[]): void {
-    const { folder, chosen, setup } = this;
+  private showNames(): void {
+    const { folder, chosen, names, setup } = this;
     const tab = (name: string) =>
       button(name, () => this.choose(name), {
         class: "file-name",
         "aria-pressed": name === chosen,
         "data-focus": name,
       });
-    refill(this.names, names.length > 1 ? names.map(tab) : h("span", {}, chosen));
+    refill(this.tabs, names.length > 1 ? names.map(tab) : h("span", {}, chosen));
     const add = () => askForNewFile(folder, setup.example, setup.onFiles);
     const remove = () => removeFile(folder, chosen, setup.onFiles);
     refill(

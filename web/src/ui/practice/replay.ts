@@ -14,6 +14,7 @@ import {
   fill,
   h,
 } from "../kit";
+import type { Bytes } from "../work/files";
 import type { Folder } from "./folder";
 import { lamp } from "./lights";
 import { Stepper } from "./stepper";
@@ -23,21 +24,21 @@ const MOST_CHOICES = 50;
 const DIFF_KINDS: Record<string, string> = { "+": "added", "-": "removed" };
 
 export async function showReplay(folder: Folder): Promise<void> {
-  const { kept, card } = folder;
-  const standings = await python.learner_history.standings({ kept, katas: [card.id] });
-  const latest = standings[card.id]?.attempt ?? 1;
+  const { course, card } = folder;
   const body = h("div", { class: "stack replay" });
-  const show = async (attempt: number) => {
-    const steps = await python.learner_replay.steps({ kept, kata: card.id, attempt });
+  const show = async (attempt: number | null) => {
+    const given = { kept: course.kept(), kata: card.id, attempt };
+    const [{ steps, attempts }, files] = await python.learner.replay(given);
     const none = "There are no steps in this attempt. Each check of changed files makes one.";
-    fill(body, steps.length ? storyOf(steps) : h("p", {}, none), setAside(folder, attempt));
+    fill(body, steps.length ? storyOf(steps) : h("p", {}, none), setAside(files));
+    return attempts;
   };
-  await show(latest);
+  const latest = await show(null);
   const content = () => [latest > 1 && attemptChooser(latest, show), body];
   void dialog(`Replay: ${card.title}`, content, { wide: true });
 }
 
-function attemptChooser(latest: number, show: (attempt: number) => Promise<void>): HTMLElement {
+function attemptChooser(latest: number, show: (attempt: number) => Promise<unknown>): HTMLElement {
   const numbers = Array.from({ length: Math.min(latest, MOST_CHOICES) }, (_, ago) => latest - ago);
   const options = numbers.map((number) => h("option", { value: number }, `Attempt ${number}`));
   const chooser = h("select", { "aria-label": "Attempt" }, options);
@@ -90,8 +91,8 @@ function diffOf({ file, kind, diff }: Change): HTMLElement {
   );
 }
 
-function setAside(folder: Folder, attempt: number): Child {
-  const files = [...folder.setAside(attempt)].map(([name, content]) =>
+function setAside(left: Record<string, Bytes>): Child {
+  const files = Object.entries(left).map(([name, content]) =>
     h("div", { class: "diff" }, h("h3", {}, name), codeBlock(textOf(content) ?? "")),
   );
   const summary = h("summary", {}, "The files as you left them");

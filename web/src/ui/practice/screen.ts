@@ -3,7 +3,7 @@
 import "./practice.css";
 import "./result.css";
 import { python } from "../../engine";
-import type { Checked, Place, TutorialStep } from "../../engine/api";
+import type { Checked, Place, Standing, TutorialStep } from "../../engine/api";
 import { announce, button, h, icon, refill } from "../kit";
 import { attemptButtons, onwardButtons, startAgain, wantsToStartAgain } from "./attempts";
 import { Bench } from "./bench";
@@ -71,7 +71,7 @@ export class Practice {
       this.bench.close();
     });
     if (card.first_step && !folder.isStarted) this.showStep(card.first_step);
-    this.showExtras(course.isPassed(card));
+    this.showExtras(folder.standing);
     this.checks.request(folder.isStarted ? "paused" : "looked");
   }
 
@@ -117,11 +117,11 @@ export class Practice {
     ];
   }
 
-  private showExtras(isPassed: boolean): void {
-    this.passed.hidden = !isPassed;
+  private showExtras(standing: Standing | undefined): void {
+    this.passed.hidden = standing?.state !== "passed";
     refill(
       this.extras,
-      attemptButtons(this.folder, isPassed, () => this.again()),
+      attemptButtons(this.folder, standing, () => this.again()),
     );
   }
 
@@ -134,6 +134,7 @@ export class Practice {
   private show(checked: Checked, occasion: Occasion, isCurrent: boolean): void {
     const { view, step, standing } = checked;
     const words = spoken(checked);
+    if (this.bench.hasFileOnWrongSide) this.bench.refresh();
     if (words !== this.lastSpoken) this.guide.clearHints();
     if (words !== this.lastSpoken || occasion === "asked") announce(words);
     // While they copy a step's code, a half-typed line must not take the step away.
@@ -142,13 +143,13 @@ export class Practice {
     this.lastSpoken = words;
     this.failingPlace = isCurrent && (!step || step.is_detour) ? view.place : null;
     if (!this.trying.element.contains(document.activeElement)) this.closeTrying();
-    const onward = checked.is_finished && onwardButtons(this.folder);
+    const onward = checked.is_finished && onwardButtons(this.folder, standing);
     this.panel.show(
       resultOf(checked, (place) => this.bench.goTo(place), onward),
       standing,
     );
     this.panel.setState(isCurrent ? "checked" : "edited");
-    this.showExtras(standing.is_passed);
+    this.showExtras(standing);
   }
 
   private showStep(step: TutorialStep): void {

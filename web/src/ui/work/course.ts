@@ -1,9 +1,9 @@
 /** The pack that the learner is working on, with their work on it. */
 
-import { opening } from "../../engine";
-import type { KataCard, Kept, Opening } from "../../engine/api";
+import { opening, python } from "../../engine";
+import type { KataCard, Kept, Opening, Overview } from "../../engine/api";
 import { inSpace } from "./database";
-import type { Files } from "./files";
+import { type Files, pathFor } from "./files";
 import { Store } from "./store";
 
 export class Course {
@@ -27,24 +27,25 @@ export class Course {
   }
 
   isStarted({ id }: KataCard, files = this.store.files): boolean {
-    return [...files.keys()].some((path) => path.startsWith(`${id}/`));
+    const folder = pathFor(id, "folder");
+    return [...files.keys()].some((path) => path.startsWith(folder));
   }
 
-  /** The mark is there to be seen before Python has loaded. */
-  isPassed({ id }: KataCard): boolean {
-    return this.store.files.has(`${id}/.katabox-pass.json`);
+  /** What Python last said of the work. Work that an earlier release stored has none at first. */
+  get overview(): Overview | undefined {
+    const stored: Overview | null = JSON.parse(this.store.details.overview ?? "null");
+    if (stored?.format === opening.overview.format) return stored;
+    return this.store.files.size === 0 ? this.pack.overview : undefined;
   }
 
-  /** The first kata still to pass, after this one if there is any. */
-  after(card?: KataCard): KataCard | undefined {
-    const { katas } = this.pack;
-    const place = card ? katas.indexOf(card) + 1 : 0;
-    const inTurn = [...katas.slice(place), ...katas.slice(0, place)];
-    return inTurn.find((each) => each !== card && !this.isPassed(each));
+  async updateOverview(): Promise<void> {
+    const overview = JSON.stringify(await python.opening.overview_of({ kept: this.kept() }));
+    if (overview !== JSON.stringify(this.overview)) this.store.note({ overview });
   }
 
   kept(files: Files = this.store.files): Kept {
-    return { assignment: this.pack.assignment, files: Object.fromEntries(files) };
+    const current = this.store.details.current ?? null;
+    return { assignment: this.pack.assignment, files: Object.fromEntries(files), current };
   }
 }
 
@@ -68,8 +69,11 @@ class Courses {
   private async recall(): Promise<void> {
     if (!this.isFixed) {
       await inSpace(PAGE, async (page) => {
-        for (const [space, pack] of await page.read<Opening>("assignments"))
-          this.all.set(space, new Course(pack));
+        for (const [space, pack] of await page.read<Opening>("assignments")) {
+          // The tutorial is this page's own, whichever release stored the assignment.
+          const tutorial = pack.tutorial && opening.tutorial;
+          this.all.set(space, new Course({ ...pack, tutorial }));
+        }
         const last = (await page.read<string>("details")).get("space");
         this.current = this.all.get(last ?? "") ?? this.own;
       }).catch(() => {}); // The store meets the same trouble, and it is told from there.

@@ -1,11 +1,19 @@
 /** A workspace's files, and how two tabs' versions of them become one. */
 
+import { opening } from "../../engine";
+
 export type Bytes = Uint8Array<ArrayBuffer>;
 export type Files = ReadonlyMap<string, Bytes>;
 /** Null stands for a file that is gone. */
 export type Changes = Record<string, Bytes | null>;
 
-export const HISTORY = ".katabox/history/";
+/** Python says where things are. A pack that was stored by an earlier release may not. */
+export const { layout } = opening;
+
+/** One of the layout's paths, for this kata. */
+export function pathFor(kata: string, part: keyof typeof layout): string {
+  return layout[part].replace("{kata}", kata);
+}
 
 export interface Merged {
   files: Files;
@@ -22,7 +30,7 @@ export function merged(base: Files, ours: Files, theirs: Files): Merged {
     let content = isSame(our, was) ? their : isSame(their, was) ? our : (our ?? their);
     const isClash = our && their && ![our, their].some((side) => isSame(side, was));
     if (isClash && !isSame(our, their)) {
-      if (path.startsWith(HISTORY)) content = bothHistories(was, our, their);
+      if (path.startsWith(layout.histories)) content = bothHistories(was, our, their);
       else if (!isHidden(path)) {
         const copy = copyName(path, (name) => [files, ours, theirs].some((it) => it.has(name)));
         files.set(copy, their);

@@ -2,7 +2,7 @@
 
 import { python } from "../../engine";
 import type { Opening, SavedWork } from "../../engine/api";
-import { ask, bytesOf, callout, chooseFiles, h, notify, UserError, withdraw } from "../kit";
+import { ask, bytesOf, callout, chooseFiles, h, notify, withdraw } from "../kit";
 import { courses } from "./course";
 import type { Bytes } from "./files";
 import { replaceWork, titlesIn } from "./shelf";
@@ -22,28 +22,18 @@ export async function openFile(file: File): Promise<void> {
 /** A hand-in brings its assignment with it, so this takes either. */
 export async function openAssignment(bytes: Uint8Array, name: string): Promise<void> {
   const content = bytes as Bytes;
-  const { assignment, work } = await python.learner_files.open_file({ name, content });
-  if (work) return openWork(await packOf(courses.isFixed ? null : assignment), work, name);
-  if (courses.isFixed) {
-    throw new UserError(`${name} is an assignment, and this page has its own assignment inside.`);
-  }
-  const pack = await packOf(assignment);
+  const fixed = courses.own.pack.assignment;
+  const { assignment, work } = await python.learner.open_file({ name, content, fixed });
+  const pack = assignment ? await python.opening.opening_of({ assignment }) : courses.own.pack;
+  if (work) return openWork(pack, work, name);
   const course = courses.courseOf(pack);
   await courses.switchTo(course, pack);
   notify("good", `Opened the assignment ${course.title}.`, { key: "file" });
 }
 
-async function packOf(assignment: Bytes | null): Promise<Opening> {
-  return assignment ? python.opening.opening_of({ assignment }) : courses.own.pack;
-}
-
 async function openWork(pack: Opening, work: SavedWork, fileName: string): Promise<void> {
   const course = courses.courseOf(pack);
-  const strangers = work.katas.filter((id) => !course.card(id));
-  if (strangers.length === work.katas.length) {
-    const theirs = strangers.join(", ");
-    throw new UserError(`Cannot open ${fileName}: its katas (${theirs}) are not in this page.`);
-  }
+  const { strangers } = work;
   await course.store.sync();
   const files = new Map(Object.entries(work.files));
   const leftOut = strangers.length

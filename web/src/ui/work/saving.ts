@@ -23,8 +23,7 @@ export async function saveToFile(course = courses.current): Promise<void> {
     async answer(name) {
       await store.sync();
       savedToFileAt = Date.now();
-      const current = store.details.current ?? null;
-      return python.learner_files.pack_work({ kept: course.kept(), name, current });
+      return python.learner.pack_work({ kept: course.kept(), name });
     },
   });
   if (!packed) return;

@@ -16,6 +16,8 @@ export interface Details {
   name?: string | null;
   /** The kata that was last worked on. */
   current?: string | null;
+  /** Python's last `Overview` of the files. As JSON, since details are compared with `===`. */
+  overview?: string | null;
   changedAt?: number | null;
   savedToFileAt?: number | null;
 }
@@ -48,7 +50,13 @@ interface Meeting extends Merged {
 /** "files": they changed, other than by `change`. "status": details, `isSaving` or `trouble` did. */
 type Topic = "files" | "status" | "clash";
 
-const NO_DETAILS = { name: null, current: null, changedAt: null, savedToFileAt: null };
+const NO_DETAILS = {
+  name: null,
+  current: null,
+  overview: null,
+  changedAt: null,
+  savedToFileAt: null,
+};
 
 export class Store {
   files: Files = new Map();

@@ -7,20 +7,16 @@ from itertools import pairwise
 
 import click
 
+from katabox.app.practise import open_practice
 from katabox.console.arguments import json_option
-from katabox.console.terminal import counted, harmless, print_json, styled, wrapped
-from katabox.feedback.report import Report
-from katabox.feedback.tracing import trace_call, trace_failure
+from katabox.console.terminal import harmless, print_json, styled, wrapped
 from katabox.feedback.tracing.trace import Fold, Trace, TraceStep, folded
-from katabox.judge.answer_key import AnswerKey
 from katabox.packs import Kata
 from katabox.packs.lesson import lesson_of
+from katabox.plural import counted
 from katabox.protocol.facts import StepKind
-from katabox.protocol.work import Work
 from katabox.runners.native.local import local_runner
-from katabox.runners.native.runner import Runner
-from katabox.workspace.files import read_nearby, read_work
-from katabox.workspace.workspace import Workspace, open_workspace
+from katabox.workspace.workspace import Workspace
 
 MOST_STEPS, MOST_CALL_LINES, MOST_CHANGES, DEEPEST, WIDEST_INDENT = 24, 8, 6, 3, 10
 
@@ -31,18 +27,11 @@ MOST_STEPS, MOST_CALL_LINES, MOST_CHANGES, DEEPEST, WIDEST_INDENT = 24, 8, 6, 3,
 @json_option
 def try_command(call: tuple[str, ...], is_whole: bool, as_json: bool) -> None:
     """See your code run line by line. With no CALL: the test or example that fails."""
-    workspace, typed = open_workspace(), " ".join(call)
-    named = next((kata for kata in workspace.started() if kata.id == typed), None)
-    kata = named or kata_for(workspace, typed)
-    key, work = AnswerKey(lesson_of(kata)), read_work(workspace.folder(kata))
+    practice, typed = open_practice(), " ".join(call)
+    named = next((kata for kata in practice.workspace.started() if kata.id == typed), None)
+    kata = named or kata_for(practice.workspace, typed)
     with local_runner() as runner:
-        if call and not named:
-            trace = runner.run(trace_call(key, work, typed))
-        else:
-            from katabox.feedback.checker import check
-
-            report = runner.run(check(key, work, read_nearby(workspace.root)))
-            trace = runner.run(trace_failure(key, work, report))
+        trace = runner.run(practice.trace(kata, typed if call and not named else None))
     if as_json:
         print_json({"kata": kata.id} | trace.as_json())
     else:
@@ -57,12 +46,7 @@ def kata_for(workspace: Workspace, call: str) -> Kata:
     return next((k for k in katas if called.intersection(lesson_of(k).exercise.names)), current)
 
 
-def show_try(key: AnswerKey, work: Work, report: Report, runner: Runner) -> None:
-    """Show what fails in a check that has just been made."""
-    print(trace_text(runner.run(trace_failure(key, work, report)), MOST_STEPS), flush=True)
-
-
-def trace_text(trace: Trace, most: int) -> str:
+def trace_text(trace: Trace, most: int = MOST_STEPS) -> str:
     call = trace.call.splitlines()
     if len(call) > MOST_CALL_LINES:
         call = [*call[:2], "...", *call[3 - MOST_CALL_LINES :]]

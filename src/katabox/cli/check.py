@@ -5,8 +5,9 @@ import click
 from katabox.console.arguments import json_option
 from katabox.errors import InputError
 from katabox.runners.native.local import local_runner
+from katabox.tutorial import TUTORIAL
 
-from .options import kata_argument
+from .completion import kata_argument
 
 no_commit_option = click.option("--no-commit", is_flag=True, help="Do not commit a pass.")
 
@@ -21,14 +22,14 @@ def check_command(name: str | None, wants_all: bool, as_json: bool, no_commit: b
     if wants_all and name is not None:
         raise InputError("give an ID or --all, not both")
     with local_runner(for_many=wants_all) as runner:
-        from .session import Session
+        from .reporter import Reporter
 
-        session = Session(runner, as_json=as_json, no_commit=no_commit)
+        reporter = Reporter(runner, as_json=as_json, no_commit=no_commit)
         if wants_all:
-            from .check_all import check_all
-
-            return check_all(session)
-        return 0 if session.check_and_show(session.workspace.choose(name)).report.passed else 1
+            return reporter.check_all()
+        check = reporter.check(reporter.workspace.choose(name))
+        reporter.show(check)
+        return 0 if check.report.passed else 1
 
 
 @click.command("watch", epilog="Example: kata watch")
@@ -38,10 +39,10 @@ def check_command(name: str | None, wants_all: bool, as_json: bool, no_commit: b
 def watch_command(name: str | None, as_json: bool, no_commit: bool) -> None:
     """Check a kata whenever you save its files, with keys for hints."""
     with local_runner(for_many=True) as runner:
-        from .session import Session
+        from .reporter import Reporter
         from .watch import Watch
 
-        Watch(Session(runner, as_json=as_json, no_commit=no_commit), name).run()
+        Watch(Reporter(runner, as_json=as_json, no_commit=no_commit), name).run()
 
 
 @click.command("hint", epilog="Example: kata hint")
@@ -49,9 +50,26 @@ def watch_command(name: str | None, as_json: bool, no_commit: bool) -> None:
 def hint_command(name: str | None) -> None:
     """Get one more hint for what is failing now."""
     with local_runner() as runner:
-        from .session import Session
+        from .reporter import Reporter
 
-        session = Session(runner)
-        checked = session.check(session.workspace.choose(name))
-        session.record(checked)
-        session.show_hint(checked)
+        reporter = Reporter(runner)
+        check = reporter.check(reporter.workspace.choose(name))
+        reporter.record(check)
+        reporter.show_hint(check)
+
+
+@click.command("tutorial", epilog="Example: kata tutorial")
+@json_option
+def tutorial_command(as_json: bool) -> None:
+    """Learn what a test is, in about ten minutes. Start here."""
+    with local_runner() as runner:
+        from .reporter import Reporter
+
+        reporter = Reporter(runner, as_json=as_json)
+        if reporter.workspace.pack.with_id(TUTORIAL.id):
+            raise InputError(
+                "a kata here is named tutorial: take the lesson in a new workspace, "
+                "made with `kata init my-katas`"
+            )
+        reporter.practice.start(TUTORIAL)
+        reporter.show(reporter.check(TUTORIAL))

@@ -1,29 +1,48 @@
-"""What `kata init` does and says."""
+"""`kata init`."""
 
 from contextlib import suppress
 from pathlib import Path
 
+import click
+
+from katabox.console.paths import UserPath
 from katabox.console.terminal import harmless, wrapped
 from katabox.errors import InputError
 from katabox.packs import open_pack
-from katabox.workspace.commits import commit_setup
 from katabox.workspace.create import new_workspace, restored_workspace
-from katabox.workspace.git import GitError, is_in_repository, quoted
+from katabox.workspace.export import LARGEST_ZIP, Receipts
+from katabox.workspace.git import GitError, commit_setup, is_in_repository, quoted
 from katabox.workspace.handin import MANIFEST, Handin, check_size, unzipped
-from katabox.workspace.receipts import LARGEST_ZIP, Receipts
 from katabox.workspace.settings import SETTINGS
 from katabox.workspace.workspace import Workspace
 
-from . import MODULES
+
+@click.command("init", epilog="Example: kata init my-katas")
+@click.argument("folder", metavar="DIR", type=UserPath(file_okay=False))
+@click.option(
+    "--pack",
+    type=UserPath(),
+    help="Use the katas of this assignment file or folder, not the built-in ones.",
+)
+@click.option(
+    "--from", "handin", metavar="FILE", type=UserPath(), help="Go on from a zip of `kata handin`."
+)
+def init_command(folder: Path, pack: Path | None, handin: Path | None) -> None:
+    """Make a workspace to practise in."""
+    if pack and handin:
+        raise InputError("give --pack or --from, not both: a hand-in brings its own katas")
+    if handin:
+        restore(folder, handin)
+    else:
+        create(folder, pack)
 
 
-def found(folder: Path, pack: Path | None) -> None:
+def create(folder: Path, pack: Path | None) -> None:
     workspace = new_workspace(folder, open_pack(pack), commits=has_own_commits(folder))
     title = f" for {workspace.pack.title}" if workspace.pack.is_assignment else ""
     announce(workspace, f"Made the workspace {folder}{title}.")
     show_next(folder, "kata start")
-    if "tutorial" in MODULES:
-        print(wrapped("New to tests? Run `kata tutorial` first. It takes about ten minutes."))
+    print(wrapped("New to tests? Run `kata tutorial` first. It takes about ten minutes."))
 
 
 def restore(folder: Path, file: Path) -> None:

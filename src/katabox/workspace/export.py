@@ -2,19 +2,43 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from hashlib import sha256
 from pathlib import Path
 
 from katabox.errors import InputError
 from katabox.files.writing import write_whole
 from katabox.packs import BUILT_IN
 from katabox.packs.assignment import Assignment, assignment_bytes
-from katabox.workspace.files import work_files
-from katabox.workspace.handin import MOST_HANDIN_BYTES, MOST_HANDIN_FILES, Handin, zipped
-from katabox.workspace.layout import ATTEMPTS, HISTORY
-from katabox.workspace.receipts import Receipts
-from katabox.workspace.workspace import Workspace
 
 from .create import assignment_name
+from .files import work_files
+from .handin import MOST_HANDIN_BYTES, MOST_HANDIN_FILES, Handin, zipped
+from .journal import append_entry, content_of, entries_in
+from .layout import ATTEMPTS, HISTORY, STATE
+from .workspace import Workspace
+
+LARGEST_ZIP = 2 * MOST_HANDIN_BYTES
+
+
+class Receipts:
+    """The hand-ins that a workspace made or came from. Any other may hold work that it lacks."""
+
+    def __init__(self, root: Path) -> None:
+        self.path = root / STATE / "handins.jsonl"
+
+    def all_of(self, key: str) -> list[str]:
+        return [str(entry[key]) for entry in entries_in(content_of(self.path)) if key in entry]
+
+    def last_name(self) -> str | None:
+        return next(reversed(self.all_of("name")), None)
+
+    def cover(self, file: Path) -> bool:
+        is_small = file.stat().st_size <= LARGEST_ZIP
+        return is_small and sha256(file.read_bytes()).hexdigest() in self.all_of("sha256")
+
+    def add(self, name: str, content: bytes) -> None:
+        append_entry(self.path, {"name": name, "sha256": sha256(content).hexdigest()})
+
 
 MANIFEST_ROOM = 10_000
 
