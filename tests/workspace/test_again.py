@@ -1,8 +1,12 @@
 import json
+import shutil
 import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
+from katabox.workspace.files import read_work
 from katabox.workspace.workspace import Workspace
 from tests.workspace.helpers import KATA, files_in, moments, step, write_files
 
@@ -50,6 +54,7 @@ def test_only_a_kata_that_was_tried_can_be_done_again(kata, root, progress):
     assert progress("state", "attempts") == ["started", 2]
 
 
+@pytest.mark.slow
 def test_plain_pytest_skips_attempts_unless_it_is_sent_there(kata, root):
     step(root, passed=False)
     kata("again")
@@ -87,3 +92,21 @@ def test_replay_shows_this_attempt_or_an_earlier_one(kata, root):
     assert "0 steps" in kata("replay").out
     assert json.loads(kata("replay", "--attempt", "1", "--json").out)["lights"] == ["red", "green"]
     kata("replay", "--attempt", "3").assert_refused("only 2 attempts")
+
+
+def test_a_second_command_at_once_does_not_take_the_firsts_draft(root, monkeypatch):
+    step(root, passed=True)
+    work, copy = read_work(root / "ticket"), shutil.copyfile
+
+    def interrupted(source, target):
+        copy(source, target)
+        monkeypatch.setattr(shutil, "copyfile", copy)
+        Workspace(root).start_again(KATA)
+        assert target.exists()
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(shutil, "copyfile", interrupted)
+    with pytest.raises(KeyboardInterrupt):
+        Workspace(root).start_again(KATA)
+    assert read_work(root / "attempts/ticket-1") == work
+    assert {path.name for path in (root / "attempts").iterdir()} == {"conftest.py", "ticket-1"}

@@ -9,6 +9,7 @@ from katabox.console.terminal import styled
 from katabox.feedback.next_step import next_step
 from katabox.feedback.report import AMBER, FAILED, GREEN, PASSED, RED, Report
 from katabox.feedback.view import ALL_PASS, View, ideas_for, view_of
+from katabox.messages import say
 from katabox.packs.lesson import Lesson
 from katabox.protocol.work import Work
 from katabox.tutorial.script import TutorialStep
@@ -64,7 +65,7 @@ def report_text(lesson: Lesson, report: Report, work: Work, *, is_watched: bool 
         return fitted(lambda room: [*report_parts(view, room), ending], spare_rows)
     step = step_of(report, work)
     if is_watched and step.then:
-        step = step._replace(then="Then save it.")
+        step = step._replace(then=say("Then save it."))
     return fitted(lambda room: tutorial_parts(view, step, room), spare_rows)
 
 
@@ -83,7 +84,7 @@ def fitted(parts_in: Callable[[Room], list[list[str]]], spare_rows: int) -> str:
 
 
 def report_parts(view: View, room: Room) -> list[list[str]]:
-    name = "" if view.headline.startswith(f"{view.kata}.py") else f"{view.kata}: "
+    name = "" if view.names_the_file else f"{view.kata}: "
     lead = headline_rows(view.light, name + view.headline, room) + evidence(view, room)
     next_step = rows_of(view.next_step, "Next: ", "  ", room.words)
     ideas = [rows_of(each, "- ", "  ", room.words) for each in view.suggestions]

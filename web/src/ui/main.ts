@@ -1,7 +1,7 @@
 import "./styles/index.css";
 import { ready } from "../engine";
 import { homeScreen } from "./home";
-import { h, messageOf, notify, type Screen } from "./kit";
+import { h, reasonOf, notify, type Screen } from "./kit";
 import { Folder } from "./practice/folder";
 import { Practice } from "./practice/screen";
 import { rooms } from "./rooms";
@@ -25,7 +25,7 @@ void courses.load().then(() => {
     isForLearners: courses.isFixed,
     workStatus: status.element,
   });
-  ready.catch((error) => notify("bad", messageOf(error), { isLasting: true }));
+  ready.catch((error) => notify("bad", reasonOf(error), { isLasting: true }));
   status.watch(courses.current.store);
   courses.onSwitch = () => {
     status.watch(courses.current.store);

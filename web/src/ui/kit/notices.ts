@@ -17,6 +17,7 @@ const ICONS: Record<Tone, IconName> = {
   bad: "warning",
 };
 
+const FILE_NAME = /^\S*[./_]\w/;
 const GOOD_NEWS_MS = 20_000;
 
 export const banners = h("div", { class: "banners" });
@@ -79,16 +80,13 @@ export function reasonOf(error: unknown): Prose {
   return error instanceof Error ? error.message : String(error);
 }
 
-export function messageOf(error: unknown): string {
-  return plainText(reasonOf(error));
-}
-
 /** Python's one line has neither a capital nor a full stop, as it follows "kata:" in a terminal. */
 export function sentenceOf(error: unknown): Child[] {
   const message = reasonOf(error);
   const [first, ...rest] = prose(message);
   const stop = /[.?!]$/.test(plainText(message)) ? "" : ".";
-  return [typeof first === "string" ? capitalised(first) : first, ...rest, stop];
+  const isWord = typeof first === "string" && !FILE_NAME.test(first);
+  return [isWord ? capitalised(first) : first, ...rest, stop];
 }
 
 export function complain(error: unknown): void {

@@ -33,6 +33,14 @@ def runner():
 
 
 @pytest.fixture
+def root(kata, tmp_path, monkeypatch):
+    kata("init", tmp_path / "Zoë's katas")
+    monkeypatch.chdir(tmp_path / "Zoë's katas")
+    kata("start", "ticket")
+    return Path.cwd()
+
+
+@pytest.fixture
 def watch(root, runner):
     save(WRONG_TICKET)
     watching = Watch(Reporter(runner), None)
@@ -40,6 +48,7 @@ def watch(root, runner):
         yield watching
 
 
+@pytest.mark.slow
 def test_each_save_gets_one_line_of_json(root):
     save(WRONG_TICKET)
     pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE}
@@ -52,6 +61,7 @@ def test_each_save_gets_one_line_of_json(root):
             watching.terminate()
 
 
+@pytest.mark.slow
 def test_keys_work_in_a_terminal_which_is_left_as_it_was(root):
     termios = pytest.importorskip("termios")
     save(WRONG_TICKET)

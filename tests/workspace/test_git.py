@@ -1,13 +1,16 @@
 import json
+import os
 import re
 import shutil
 import subprocess
+import sys
 
 import pytest
 
+from katabox.app.practise import Practice
 from katabox.workspace.git import commit_pass, git
 from katabox.workspace.workspace import Workspace
-from tests.workspace.helpers import KATA, step, write_files
+from tests.workspace.helpers import KATA, files_in, step, write_files
 
 KATAS_FILES = [
     f"ticket/{name}" for name in (".katabox-pass.json", "README.md", "test_ticket.py", "ticket.py")
@@ -105,7 +108,7 @@ def test_the_first_commit_makes_up_for_init(kata, tmp_path, monkeypatch, trouble
     assert commit(root).message == "Committed ticket."
     assert committed(root) == KATAS_FILES
     git(tmp_path, "clone", "late", "clone")
-    assert Workspace(tmp_path / "clone").still_to_pass() == []
+    assert Practice(Workspace(tmp_path / "clone")).next_kata() is None
 
 
 @pytest.mark.parametrize("place", [".", "ticket"])
@@ -157,3 +160,37 @@ def test_a_repository_inside_the_kata_is_not_committed_as_a_link(root):
     git(root / "ticket", "init")
     assert "of its own" in commit(root).message
     assert committed(root) == [".gitignore", "katabox.toml"]
+
+
+KILLED_GIT = "#!/bin/sh\nmkdir -p .git/refs/heads\n: > .git/config.lock\nkill -9 $PPID\n"
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(os.name == "nt", reason="The stand-in for git is a shell script")
+@pytest.mark.parametrize("is_restored", [False, True])
+def test_an_init_that_is_killed_in_git_leaves_no_half_repository(kata, root, tmp_path, is_restored):
+    kata("handin", "--name", "Ada", "--out", tmp_path / "ada.zip")
+    (write_files(tmp_path, {"bin/git": KILLED_GIT.encode()}) / "bin/git").chmod(0o755)
+    path = f"{tmp_path / 'bin'}{os.pathsep}{os.environ['PATH']}"
+    command = [sys.executable, "-m", "katabox", "init", "new", *["--from", "ada.zip"] * is_restored]
+    assert subprocess.run(command, cwd=tmp_path, env=os.environ | {"PATH": path}).returncode == -9
+    assert not (tmp_path / "new/.git").exists()
+    Workspace(tmp_path / "new").start(KATA)
+    assert commit(tmp_path / "new").message == "Committed ticket."
+
+
+@pytest.mark.parametrize("left", [{}, {"config.lock": b""}, {"HEAD": b"ref: refs/heads/main\n"}])
+def test_a_repository_that_was_left_half_made_is_set_aside(root, tmp_path, left):
+    (root / ".git").rename(tmp_path / "whole")
+    (write_files(root / ".git", left) / "refs/heads").mkdir(parents=True)
+    assert commit(root).message == "Committed ticket."
+    [aside] = root.glob(".katabox/half-made*")
+    assert files_in(aside) == left
+
+
+@pytest.mark.parametrize("lost", ["HEAD", "objects", "refs"])
+def test_a_damaged_repository_with_work_in_it_is_left_alone(root, tmp_path, lost):
+    (root / ".git" / lost).rename(tmp_path / lost)
+    assert commit(root).message.startswith("Not committed: git refused")
+    (tmp_path / lost).rename(root / ".git" / lost)
+    assert git(root, "log", "--format=%s").strip() == "Start a katabox workspace"

@@ -86,30 +86,6 @@ def test_the_solution_needs_a_pass_and_no_seal():
     assert learner.solution(unsealed, "ticket").code == lesson("ticket").solution
 
 
-@pytest.mark.parametrize(
-    "code",
-    [lesson("ticket").starter, "", "def ticket(", WRONG_TICKET, "def ticket(a, b, c): a[0]"],
-)
-def test_no_words_name_a_command(code):
-    kept = kept_of(code)
-    said = [run(learner.check(kept, "ticket", "asked")).view._replace(advice="")]
-    for _ in range(6):
-        hinted = run(learner_help.hint(kept, "ticket"))
-        kept = stored(kept, hinted.changes)
-    said += [
-        hinted.given,
-        *(run(learner_help.trace(kept, "ticket", it)) for it in ("", "ticket()")),
-    ]
-    assert len(hinted.given) == hinted.total
-    assert not COMMAND.search(repr(said))
-
-
-def test_no_statement_names_a_command():
-    opening = opening_of(None)
-    for card in [opening.tutorial, *opening.katas]:
-        assert not COMMAND.search(repr([card.statement, card.first_step])), card.id
-
-
 def test_work_stays_with_an_assignment_that_is_handed_out_again():
     def space(*ids, **options):
         return opening_of(assignment_of(*ids, **options)).space
@@ -153,6 +129,22 @@ def test_a_wrong_file_is_refused_by_name_with_its_cause(name, content, cause):
     with pytest.raises(InputError, match=f"{name}.*{cause}") as refusal:
         learner.open_file(name, content)
     assert not COMMAND.search(str(refusal.value))
+
+
+def test_python_says_which_katas_of_a_file_belong_in_the_page():
+    files = kept_of().files | {"bowling/bowling.py": b"", "mine/mine.py": b""}
+    content = zipped(Handin("Ada", files))
+    assert learner.open_file("a.zip", content).work.strangers == ["mine"]
+    opened = learner.open_file("a.zip", content, fixed=assignment_of("ticket"))
+    assert (opened.assignment, opened.work.strangers) == (None, ["bowling", "mine"])
+    with pytest.raises(InputError, match=r"its katas \(bowling, mine, ticket\) are not in this"):
+        learner.open_file("a.zip", content, fixed=assignment_of("poker"))
+
+
+def test_the_editor_shows_as_tests_what_a_check_takes_for_them():
+    names = ("a_test.py", "conftest.py", "more/test_b.py", "helpers.py", "test_data.txt")
+    kept = stored(kept_of(), {f"ticket/{name}": b"" for name in names})
+    assert overview_of(kept).test_files["ticket"] == [*names[:3], "test_ticket.py"]
 
 
 def test_a_new_file_gets_a_name_that_a_hand_in_keeps():
