@@ -149,7 +149,7 @@ def test_a_second_run_checks_only_what_changed_and_keeps_the_first(kata, checks,
     assert {p.relative_to(earlier): p.read_bytes() for p in earlier.rglob("*.[ch]*")} == first
     assert not Path("out/feedback/cy.html").exists()
     assert not Path("out/gradebook.csv").exists()
-    monkeypatch.setattr("katabox.classroom.students.__version__", "99")
+    monkeypatch.setattr("katabox.classroom.plan.__version__", "99")
     grade(kata, "class --out out")
     assert len(checks) == 1 + 3
     assert len(list(Path("out/earlier").iterdir())) == 2
@@ -268,7 +268,7 @@ def test_on_windows_the_refusal_points_to_the_browser(kata, monkeypatch):
         ("class --out out --jobs 0", "--jobs"),
         ("class --out out --column x", "needs --gradebook"),
         ("class --out out --points 10", "needs --gradebook"),
-        ("class --gradescope r.json --points nan", "above 0"),
+        ("class --gradescope r.json --points nan", "more than 0"),
         ("class --out out --gradebook class/ada/ticket/ticket.py", "ticket.py"),
         ("class --out out --run-as nobody", "either"),
     ],

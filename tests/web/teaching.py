@@ -55,6 +55,11 @@ def graded_by_the_command(kata, folder, files, gradebook, *options):
     return written, told
 
 
+def as_in_the_page(told):
+    """The only words of these classes' warnings that differ between the front ends."""
+    return told.replace("name the katas to grade (--katas)", "choose the katas to grade")
+
+
 def unzipped(content):
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
         return {name: archive.read(name) for name in archive.namelist()}

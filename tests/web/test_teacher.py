@@ -4,12 +4,12 @@ import json
 
 import pytest
 
-from katabox.web.teacher.wording import reworded
 from tests.classroom.downloads import FIRST_TEST, RIGHT, TESTS, ticket, write, zipped
 from tests.web.driving import serious_faults
 from tests.web.teaching import (
     ABSENT,
     MARKUP,
+    as_in_the_page,
     choose,
     drop,
     graded_by_the_command,
@@ -64,7 +64,7 @@ def test_a_class_gets_the_same_grades_and_warnings_as_from_the_command(
         assert scores[name][-1] == str(katas["ticket"]["score"])
     assert len(told) > 1
     for line in [*told, f"Handed in nothing: 18 empty folder; {ABSENT}."]:
-        expect(main).to_contain_text(reworded(line))
+        expect(main).to_contain_text(as_in_the_page(line))
     assert serious_faults(page) == []
 
     press(page, "Read the class report")

@@ -7,28 +7,37 @@ from pathlib import Path
 
 import pytest
 
-import katabox.classroom
+import katabox
 from katabox.classroom.folders import opened_download
 from katabox.errors import InputError, MachineError
-from katabox.packs.assignment import read_assignment
+from katabox.messages import Medium, Message, joined
+from katabox.packs import BUILT_IN
+from katabox.packs.assignment import AssignedKata, assignment_bytes, files_of, read_assignment
+from katabox.web.calls import progress_listener
 from katabox.web.depth import guard_the_parser
 from katabox.web.page import opening_text
-from katabox.web.teacher import assignments, downloads, gradebooks, grading, results
+from katabox.web.teacher import assignments, downloads, gradebooks, grading
 from katabox.web.teacher.downloads import Dropped, DroppedFile
 from katabox.web.teacher.gradebooks import GradebookChoice
-from katabox.web.teacher.wording import reworded
 from tests.checking import run
 from tests.classroom.downloads import FIZZBUZZ, WRONG, as_bytes, ticket, write, zipped
 from tests.classroom.gradebook.exports import BRIGHTSPACE
-from tests.web.teaching import ABSENT, graded_by_the_command, handed_in, moodle_class, unzipped
+from tests.web.teaching import (
+    ABSENT,
+    as_in_the_page,
+    graded_by_the_command,
+    handed_in,
+    moodle_class,
+    unzipped,
+)
 
-WEIGHTS = results.usual_weights()
+WEIGHTS = grading.usual_weights()
 PAIR = ticket(folder="Ada/") | ticket(folder="Ben/")
 
 
 @pytest.fixture(autouse=True)
 def newly_opened_page():
-    grading.outcomes.clear()
+    grading.verdicts.clear()
 
 
 def archive(content, name="class.zip"):
@@ -40,12 +49,23 @@ def folder(files):
     return Dropped("class", None, items)
 
 
+@pytest.fixture
+def heard():
+    token = progress_listener.set((progress := []).append)
+    yield progress
+    progress_listener.reset(token)
+
+
+def checked(plan):
+    for batch in grading.check(plan).batches:
+        for asking in batch:
+            run(asking)
+
+
 def graded(dropped, weights=WEIGHTS, gradebook=None):
     plan = grading.plan(dropped, None, []).number
-    for batch in grading.checks_left(plan).batches:
-        for kata in batch.katas:
-            run(grading.check(plan, batch.place, kata))
-    return results.grades(plan, weights, gradebook)
+    checked(plan)
+    return grading.grades(plan, weights, gradebook)
 
 
 def totals(grades):
@@ -63,8 +83,8 @@ def test_the_files_and_the_warnings_are_the_commands(kata, tmp_path):
     weights = WEIGHTS | {"code": " 60", "tests": "030"}
     grades = graded(archive(zipped(files)), weights, choice(gradebook, points="7.5"))
     assert grades.files == written == unzipped(grades.all_files)
-    remarks = [": ".join(filter(None, remark)) for remark in grades.warnings + grades.notes]
-    assert len(told) > 3 and sorted(remarks) == sorted(map(reworded, told))
+    remarks = [joined(remark, ": ").text(Medium.PAGE) for remark in grades.warnings + grades.notes]
+    assert len(told) > 3 and sorted(remarks) == sorted(map(as_in_the_page, told))
     assert grades.missing == ["18 empty folder", ABSENT]
     assert all(row.student in grades.files[row.feedback].decode() for row in grades.rows[:-1])
 
@@ -100,19 +120,37 @@ def test_a_hand_in_is_graded_under_its_name_alone_or_among_others():
 
 
 @pytest.mark.parametrize("error", [MachineError("a worker did not start"), KeyError("oops")])
-def test_a_check_that_the_machine_failed_is_an_empty_cell_and_is_tried_again(error):
+def test_a_check_that_the_machine_failed_is_an_empty_cell_and_is_tried_again(error, heard):
     plan = grading.plan(folder(PAIR), None, []).number
-    reference, ada, ben = grading.checks_left(plan).batches
-    assert all(run(grading.check(plan, batch.place, "ticket")) for batch in (reference, ben))
-    next(asking := grading.check(plan, ada.place, "ticket"))
-    with pytest.raises(StopIteration, match="False"):
-        asking.throw(error)
-    grades = results.grades(plan, WEIGHTS, choice(b"Name\nAda\nBen\n"))
+    (reference,), (ada,), (ben,) = grading.check(plan).batches
+    run(reference)
+    next(ada)
+    with pytest.raises(StopIteration):
+        ada.throw(error)
+    run(ben)
+    assert heard[-1].standings == ["not checked", "checked"]
+    grades = grading.grades(plan, WEIGHTS, choice(b"Name\nAda\nBen\n"))
     assert totals(grades) == {"Ada": "", "Ben": "100"}
     assert grades.rows[0].scores[0][:2] == ("", "unchecked")
     assert grades.failures[0].startswith("Ada, ticket: ") and error.args[0] in grades.failures[0]
     assert grades.files["gradebook.csv"].split() == [b"Name,katabox", b"Ada,", b"Ben,100"]
-    assert grading.checks_left(plan) == ([ada], 1, 2)
+    assert len(list(grading.check(plan).batches)) == 1
+    assert heard[-1] == (1, 2, 1, "Starting…", ["waiting", "checked"])
+
+
+def test_the_page_is_told_each_step(heard):
+    checked(grading.plan(folder(PAIR | {"Cy/notes.txt": ""}), None, []).number)
+    assert {each.standings[2] for each in heard} == {"nothing to check"}
+    assert list(
+        dict.fromkeys((each.done, each.activity, *each.standings[:2]) for each in heard)
+    ) == [
+        (0, "Starting…", "waiting", "waiting"),
+        (0, "Trying ticket on its model solution", "waiting", "waiting"),
+        (0, "Checking Ada: ticket", "checking", "waiting"),
+        (1, "Checking Ada: ticket", "checked", "waiting"),
+        (1, "Checking Ben: ticket", "checked", "checking"),
+        (2, "Writing the report…", "checked", "checked"),
+    ]
 
 
 def test_a_file_that_cannot_be_read_is_told_before_grading_and_is_not_a_zero():
@@ -135,23 +173,28 @@ def test_code_too_deep_for_a_browser_is_one_students_empty_cell(monkeypatch):
     assert "nested" in grades.failures[0]
 
 
-def test_a_later_download_checks_only_what_changed_and_ends_the_earlier_plan():
+def test_a_later_download_checks_only_what_changed_and_ends_the_earlier_plan(heard):
     first = grading.plan(folder(PAIR), None, []).number
     graded(folder(PAIR))
     later = grading.plan(folder(PAIR | ticket(WRONG, folder="Ben/")), None, []).number
-    assert [batch.student for batch in grading.checks_left(later).batches] == ["Ben"]
+    assert len(list(grading.check(later).batches)) == 1
+    assert heard[-1].standings == ["checked", "waiting"]
     with pytest.raises(InputError, match="grade the class again"):
-        results.grades(first, WEIGHTS, None)
+        grading.grades(first, WEIGHTS, None)
 
 
 def test_the_katas_are_those_chosen_else_the_assignments_else_those_worked_on():
     dropped = folder(PAIR | {"Ada/fizzbuzz.py": FIZZBUZZ})
-    assignment = assignments.make(["bowling", "ticket"], "Week 1", False, None).content
+    assignment = assignments.make(["bowling", "ticket"], "Week 1", False, None, None).content
     assert grading.plan(dropped, assignment, ["ticket"]).katas == ["ticket"]
     assert grading.plan(dropped, assignment, []).katas == ["bowling", "ticket"]
     plan = grading.plan(dropped, None, [])
     assert plan.katas == ["ticket", "fizzbuzz"]
-    assert plan.warnings[0].text.endswith("To leave it out, choose the katas to grade.")
+    assert (
+        plan.warnings[0]
+        .text.text(Medium.PAGE)
+        .endswith("To leave it out, choose the katas to grade.")
+    )
 
 
 def test_a_name_cannot_reorder_the_text_around_it():
@@ -159,52 +202,66 @@ def test_a_name_cannot_reorder_the_text_around_it():
     assert plan.students == ["Ada", "Ben", "Cy\\u202e"]
 
 
-def test_no_message_of_the_classroom_names_a_flag_in_the_page():
-    texts = [
-        node.value
-        for path in Path(katabox.classroom.__file__).parent.rglob("*.py")
-        if "gradescope" not in path.parts
-        for statement in ast.walk(ast.parse(path.read_text("utf-8")))
-        if isinstance(statement, ast.Assign | ast.Return | ast.Raise | ast.Call)
-        for node in ast.walk(statement)
-        if isinstance(node, ast.Constant) and isinstance(node.value, str)
-    ]
-    flag = re.compile(r"--[a-z]{3}|kata handin")
-    assert any(map(flag.search, texts))
-    assert not [text for text in texts if flag.search(reworded(text))]
+def test_the_classroom_names_a_flag_or_a_command_only_as_a_terminals_action():
+    root, command = Path(katabox.__file__).parent, re.compile(r"--[a-z]{3}|`kata ")
+    paths = [*root.glob("classroom/**/*.py"), root / "app/assign.py", root / "app/grade.py"]
+    trees = [ast.parse(path.read_text("utf-8")) for path in paths if "gradescope" not in path.parts]
+    nodes = [node for tree in trees for node in ast.walk(tree)]
+    texts = {n for n in nodes if isinstance(n, ast.Constant) and command.search(str(n.value))}
+    calls = [node for node in nodes if isinstance(node, ast.Call)]
+    for_terminals = {call.args[0] for call in calls if ast.unparse(call.func) == "action"}
+    docstrings = {node.value for node in nodes if isinstance(node, ast.Expr)}
+    assert texts & for_terminals
+    assert [text.value for text in texts - for_terminals - docstrings] == []
 
 
 @pytest.mark.parametrize(
     ("column", "points", "title", "filling"),
     [
-        ("", "", "Week 1", "Week 1 Points Grade <Numeric MaxPoints:20 Weight:10>, 20, "),
-        ("Quiz", "100", "Week 1", "Quiz Points Grade <Numeric MaxPoints:5>, 100, "),
-        ("", "", "", ", , marks.csv has several columns of grades; choose one"),
-        ("Quiz", "1,000", "", ", , the points must be a number"),
-        ("Quiz", "nan", "", ", , the points must be more than 0"),
+        ("", "", "Week 1", "Week 1 Points Grade <Numeric MaxPoints:20 Weight:10>, 20"),
+        ("Quiz", "100", "Week 1", "Quiz Points Grade <Numeric MaxPoints:5>, 100"),
+        ("", "", "", "marks.csv has several columns of grades; choose one"),
+        ("Quiz", "1,000", "", "the points must be a number"),
+        ("Quiz", "nan", "", "the points must be more than 0"),
     ],
 )
 def test_the_gradebooks_column_is_never_guessed(column, points, title, filling):
     given = choice("\n".join(map(",".join, BRIGHTSPACE)).encode(), column, points)
     assert len(given.file.columns) == 2
-    assert ", ".join(gradebooks.filling(given, title)).startswith(filling)
+    try:
+        said = ", ".join(gradebooks.filling(given, title))
+    except InputError as error:
+        said = Message(error).text(Medium.PAGE)
+    assert said.startswith(filling)
 
 
 @pytest.mark.parametrize(
     "typed", ["", "49", "5e1", "-50", "50,rules=10", "\u0665\u0660", "9" * 5000]
 )
 def test_wrong_weights_are_refused(typed):
-    assert "weight" in results.fault_in_weights(WEIGHTS | {"code": typed})
+    assert "weight" in grading.fault_in_weights(WEIGHTS | {"code": typed})
 
 
 def test_an_assignment_is_the_commands_and_keeps_its_seal(kata, tmp_path):
     kata("assign", "--katas", "bowling,ticket", "--title", "Week 1/2", "--out", tmp_path / "a")
-    made = assignments.make(["bowling", "ticket"], "Week 1/2", False, None)
+    made = assignments.make(["bowling", "ticket"], "Week 1/2", False, None, None)
     assert (made.content, made.stem) == ((tmp_path / "a").read_bytes(), "Week 1_2")
-    mixed = assignments.make(["ticket", "poker"], "Week 2", False, made.content)
+    mixed = assignments.make(["ticket", "poker"], "Week 2", False, made.content, None)
     assert [each.id for each in read_assignment(mixed.content).katas] == ["ticket", "poker"]
-    with pytest.raises(InputError, match="sealed"):
-        assignments.make(["ticket"], "Week 2", True, made.content)
+    assert not assignments.is_sealed(None, None)
+    for source, page in [(made.content, None), (None, made.content)]:
+        assert assignments.is_sealed(source, page)
+        with pytest.raises(InputError, match="sealed"):
+            assignments.make(["ticket"], "Week 2", True, source, page)
+
+
+def test_a_broken_kata_is_not_handed_out_from_the_page_either():
+    files = files_of(BUILT_IN.find("ticket"))
+    files["solution.py"] += b"def ("
+    broken = assignment_bytes([AssignedKata(Path("ticket"), files)], "Week 1")
+    with pytest.raises(InputError, match="ticket cannot be handed out") as refusal:
+        assignments.make(["ticket"], "Week 2", False, broken, None)
+    assert Message(refusal.value).text(Medium.PAGE).endswith("Tell whoever wrote it")
 
 
 def page_with(opening):
@@ -213,7 +270,7 @@ def page_with(opening):
 
 
 def test_an_assignment_is_read_from_the_class_page_too():
-    made = assignments.make(["ticket"], "Week 1", True, None)
+    made = assignments.make(["ticket"], "Week 1", True, None, None)
     assert assignments.read("a.html", page_with(opening_text(made.content))) == made
     for opening, cause in [(opening_text(None), "no assignment inside"), ("[1]", "damaged")]:
         with pytest.raises(InputError, match=f"^a.html .*{cause}"):

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from katabox.feedback.report import Report
+from katabox.files.formats import parse_json
 from katabox.files.writing import write_whole
 
 from .filenames import EARLIER, OUTPUT, STORE
@@ -20,7 +21,7 @@ from .stored import restored, stored
 LIST_FORMAT = 1
 
 
-class Written(NamedTuple):
+class WrittenFiles(NamedTuple):
     names: list[str]
     earlier: Path | None
     held: dict[str, str | None]  # Each old file that could not be moved, and where its new one is.
@@ -42,7 +43,7 @@ class OutputFolder:
         with suppress(OSError):  # It only saves time, so it must not cost this run its verdict.
             write_whole(self.store / f"{key}.json", stored(report))
 
-    def replace(self, files: Iterable[tuple[str, bytes]]) -> Written:
+    def replace(self, files: Iterable[tuple[str, bytes]]) -> WrittenFiles:
         """Draft every file before any is moved, so that a full disk leaves the old ones whole."""
         for left_by_a_kill in self.store.glob("drafts-*"):
             shutil.rmtree(left_by_a_kill, ignore_errors=True)
@@ -59,11 +60,13 @@ class OutputFolder:
             for name, draft in drafts.items():
                 (self.path / name).parent.mkdir(exist_ok=True)
                 draft.replace(self.path / places[name])
-        return Written(list(places.values()), earlier, {name: places.get(name) for name in held})
+        return WrittenFiles(
+            list(places.values()), earlier, {name: places.get(name) for name in held}
+        )
 
     def last_written(self) -> list[str]:
         try:
-            names = json.loads((self.store / "outputs.json").read_bytes())["names"]
+            names = parse_json((self.store / "outputs.json").read_bytes())["names"]
             return [name for name in names if OUTPUT.match(name) and ".." not in Path(name).parts]
         except (OSError, ValueError, TypeError, KeyError):
             return []

@@ -1,24 +1,97 @@
 """From a download to the checks that it needs. The caller runs them, wherever it can."""
 
+import sys
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from hashlib import sha256
 from typing import NamedTuple
 
+from katabox import __version__
+from katabox.actions import action
 from katabox.errors import InputError, MachineError
+from katabox.messages import Message, joined, say
 from katabox.packs import BUILT_IN, Pack
 from katabox.packs.lesson import Lesson, lesson_of
 from katabox.protocol.work import Work
 from katabox.tutorial import TUTORIAL
+from katabox.workspace.summary import Summary
 
-from .students import Student, enrolled, key_of, with_distinct_names
-from .submissions.collected import collect
+from .likeness import is_the_reference, own_tests_print
+from .people import without_accents
+from .submissions.collected import Found, collect
 from .submissions.entries import Download
 from .submissions.platforms import PLAIN, Platform
 from .submissions.roster import ASK_FOR_HANDINS, Roster, roster_of
 from .submissions.scripts import Target
 from .submissions.submission import Submission
 from .submissions.uploads import Note, Part
+
+MOST_LISTED_FILES = 8
+MOST_LISTED_CHARACTERS = 30_000
+CHOOSE_KATAS = action("name the katas to grade (--katas)", "choose the katas to grade")
+THEIR_PACK = action("--pack", "their assignment file")
+
+
+class Listing(NamedTuple):
+    """A file as the pages show it."""
+
+    name: str
+    origin: str
+    text: str
+    is_cut: bool
+
+
+@dataclass
+class Piece:
+    """A student's work on one kata."""
+
+    key: str
+    is_work: bool
+    is_sure: bool
+    notes: list[Note]
+    listings: list[Listing]
+    self_report: Summary | None
+    is_reference: bool
+    tests_print: str | None
+
+
+@dataclass(eq=False)
+class Student:
+    name: str
+    submission: Submission
+    notes: list[Note]
+    pieces: dict[str, Piece] = field(default_factory=dict)
+    has_files: bool = True
+    failure: Message | None = None  # Why the machine could not read their files.
+    started: bool = False  # Whether any kata's files were found, graded or not.
+    set_aside: set[str] = field(default_factory=set)
+    people: int = 1
+    is_a_class: bool = False
+
+    def keep_only(self, lessons: Sequence[Lesson]) -> None:
+        """Settle the notes, now that it is known which katas are graded."""
+        graded = [lesson.id for lesson in lessons]
+        worked_on = [kata_id for kata_id, piece in self.pieces.items() if piece.is_work]
+        if others := [k for k in worked_on if k not in (*graded, TUTORIAL.id)]:
+            self.notes.append(
+                Note(
+                    say("There is also work on {ids}, which is not graded.", ids=", ".join(others))
+                )
+            )
+        self.pieces = {
+            kata_id: self.pieces[kata_id] for kata_id in graded if kata_id in self.pieces
+        }
+        for lesson in lessons:
+            piece = self.pieces.get(lesson.id)
+            self.notes += piece.notes if piece else []
+            if lesson.code_file in self.set_aside and not (piece and piece.is_work):
+                text = say(
+                    "The only work on {kata} was set aside in attempts/, which is not graded.",
+                    kata=lesson.id,
+                )
+                self.notes.append(Note(text, is_doubt=True))
+        self.notes = sorted(dict.fromkeys(self.notes), key=lambda note: not note.is_doubt)
 
 
 class Check(NamedTuple):
@@ -35,6 +108,10 @@ class Plan:
     students: list[Student]
     notes: list[Note]
     targets: Sequence[Target] = field(repr=False)
+
+    @property
+    def recognised(self) -> str:
+        return self.platform.name if self.platform is PLAIN else f"a {self.platform.name} download"
 
     @property
     def batches(self) -> list[list[Check]]:
@@ -85,7 +162,7 @@ def plan_student(download: Download, pack: Pack = BUILT_IN, katas: Sequence[str]
     student = enrolled(submission, targets)
     student.notes = [note for note in student.notes if not note.is_private]
     if not (student.has_files or student.failure):
-        student.notes.append(Note("No kata's files were found: nothing was handed in.", True))
+        student.notes.append(Note(say("No kata's files were found: nothing was handed in."), True))
     return planned(Roster(PLAIN, [submission], []), [student], pack, katas, targets)
 
 
@@ -103,12 +180,17 @@ def without_classes(
     working = [student for student in students if student.pieces]
     if working and all((s.is_a_class or s.people > 1) and not is_named(s) for s in working):
         raise InputError(
-            f"{working[0].name} in {download.name} holds the work of several students. "
-            f"Grade it on its own, or unzip all the downloads into one folder. {ASK_FOR_HANDINS}"
+            say(
+                "{name} in {download} holds the work of several students. "
+                "Grade it on its own, or unzip all the downloads into one folder. {advice}",
+                name=working[0].name,
+                download=download.name,
+                advice=ASK_FOR_HANDINS,
+            )
         )
     classes = [s for s in students if s.is_a_class and s.submission.platform is PLAIN]
-    text = "{} was not graded: it holds the work of several students. Grade it on its own."
-    notes = [Note(text.format(student.name), is_doubt=True) for student in classes]
+    text = "{name} was not graded: it holds the work of several students. Grade it on its own."
+    notes = [Note(say(text, name=student.name), is_doubt=True) for student in classes]
     return [student for student in students if student not in classes], notes
 
 
@@ -129,7 +211,8 @@ def planned(
         notes += few_workers(students, chosen)
     if not chosen and not any(piece.is_work for s in students for piece in s.pieces.values()):
         chosen = [kata.id for kata in pack.katas if any(kata.id in s.pieces for s in students)]
-        notes += [Note("Only untouched starters were handed in.", is_doubt=True)] if chosen else []
+        if chosen:
+            notes.append(Note(say("Only untouched starters were handed in."), is_doubt=True))
     by_id = {target.id: target.lesson for target in targets}
     lessons = [by_id[kata_id] for kata_id in dict.fromkeys(chosen)]
     for student in students:
@@ -149,19 +232,105 @@ def few_workers(students: Sequence[Student], ids: Sequence[str]) -> Iterator[Not
     for kata_id in ids if len(ids) > 1 else ():
         workers = [s for s in students if kata_id in s.pieces and s.pieces[kata_id].is_work]
         if 2 * len(workers) <= len(students):
-            yield Note(
-                f"{kata_id} counts in every total, though only {len(workers)} of {len(students)} "
-                "students worked on it. To leave it out, name the katas to grade (--katas).",
-                is_doubt=True,
+            text = say(
+                "{kata} counts in every total, though only {workers} of {students} students "
+                "worked on it. To leave it out, {choose}.",
+                kata=kata_id,
+                workers=len(workers),
+                students=len(students),
+                choose=CHOOSE_KATAS,
             )
+            yield Note(text, is_doubt=True)
 
 
-def why_nothing(download: Download, pack: Pack, students: Sequence[Student]) -> str:
+def why_nothing(download: Download, pack: Pack, students: Sequence[Student]) -> Message:
     if any(student.started for student in students):
-        return f"nobody in {download.name} has worked on a kata: name those to grade with --katas"
-    doubts = [f"{s.name}: {note.text} " for s in students for note in s.notes if note.is_doubt]
-    return (
-        f"no kata's files are in {download.name}: it needs a folder or a zip for each student, "
-        f"holding files such as {pack.katas[0].id}.py. {''.join(doubts[:1])}"
-        "Your own katas need --pack"
+        choose = action("name those to grade with --katas", "choose the katas to grade")
+        return say(
+            "nobody in {name} has worked on a kata: {choose}", name=download.name, choose=choose
+        )
+    doubts = [joined([s.name, n.text], ": ") for s in students for n in s.notes if n.is_doubt]
+    needs = say(
+        "no kata's files are in {name}: it needs a folder or a zip for each student, "
+        "holding files such as {kata}.py.",
+        name=download.name,
+        kata=pack.katas[0].id,
+    )
+    return joined([needs, *doubts[:1], say("Your own katas need {pack}", pack=THEIR_PACK)])
+
+
+def enrolled(submission: Submission, targets: Sequence[Target]) -> Student:
+    student = Student(submission.row, submission, list(submission.notes))
+    try:
+        collected = collect(submission, targets)
+        student.pieces = {
+            target.id: piece_of(target.lesson, found, submission)
+            for target in targets
+            if (found := collected.katas.get(target.id))
+        }
+    except Exception as error:  # One submission must never stop the others.
+        student.failure = why_failed(error)
+        return student
+    student.notes += collected.notes
+    student.has_files, student.started = collected.has_files, bool(collected.katas)
+    student.people, student.is_a_class = collected.people, collected.is_a_class
+    student.set_aside = collected.set_aside
+    return student
+
+
+def why_failed(error: Exception) -> Message:
+    if isinstance(error, InputError | OSError):
+        return Message(error) or say("the machine failed")
+    return say("katabox itself failed, with {error!r}", error=error)
+
+
+def piece_of(lesson: Lesson, found: Found, owner: Submission) -> Piece:
+    listings = [
+        Listing(
+            name, str(s.file), s.text[:MOST_LISTED_CHARACTERS], len(s.text) > MOST_LISTED_CHARACTERS
+        )
+        for name, s in list(found.scripts.items())[:MOST_LISTED_FILES]
+    ]
+    code = found.scripts.get(lesson.code_file)
+    return Piece(
+        key=key_of(lesson, found.work, owner),
+        is_work=found.is_work,
+        is_sure=found.is_sure,
+        notes=found.notes,
+        listings=listings,
+        self_report=found.self_report,
+        is_reference=code is not None and is_the_reference(lesson, code),
+        tests_print=own_tests_print(lesson, found.scripts.values()),
+    )
+
+
+def key_of(lesson: Lesson, work: Work, owner: Submission | None) -> str:
+    """No student's result stands in for another's, since their own code ran beside the check."""
+    setting = __version__, sys.version_info[:2], owner and (owner.id, owner.name), lesson.text
+    digest = sha256(ascii(setting).encode())
+    for name, content in sorted(work.items()):
+        digest.update(ascii((name, len(content))).encode() + content)
+    return digest.hexdigest()[:32]
+
+
+def with_distinct_names(students: Sequence[Student]) -> list[Student]:
+    """Two students of one name are told apart by their ids, or else by a number."""
+    counts = Counter(student.name for student in students)
+    taken = {name for name, count in counts.items() if count == 1}
+    for student in (student for student in students if counts[student.name] > 1):
+        name, number = student.name, 1
+        if student.submission.id:
+            student.name = f"{name} ({student.submission.id})"
+        else:
+            text = say(
+                "{count} submissions have the name {name}, and each has a row.",
+                count=counts[name],
+                name=name,
+            )
+            student.notes.insert(0, Note(text, is_doubt=True, is_private=True))
+        while student.name in taken:
+            student.name = f"{name} ({(number := number + 1)})"
+        taken.add(student.name)
+    return sorted(
+        students, key=lambda student: (without_accents(student.name).casefold(), student.name)
     )

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from katabox.errors import KataFaultError, MachineError
+from katabox.actions import action
+from katabox.errors import KataFaultError
 from katabox.feedback.report import (
     PASSED,
     CodeVerdict,
@@ -15,15 +16,16 @@ from katabox.feedback.report import (
     TestsVerdict,
     Verdict,
 )
+from katabox.messages import Message, joined, say
 from katabox.packs.lesson import Lesson
 
 from .gradebook import Export, Person
-from .plan import Plan, reference_key
-from .scores import Part, Weights, breakdown, total_of
-from .students import Piece, Student
+from .plan import Piece, Plan, Student, reference_key
+from .scores import ScorePart, Weights, breakdown, total_of
 from .submissions.uploads import Note
 
-Outcome = Report | MachineError
+CheckResult = Report | Message  # A message says why the machine gave no verdict.
+MEND_THE_PACK = action("run `kata pack check` on its pack", "tell whoever wrote it")
 
 
 @dataclass(frozen=True)
@@ -31,15 +33,15 @@ class Grade:
     lesson: Lesson
     piece: Piece | None  # None if it was not handed in.
     report: Report
-    parts: Sequence[Part] = ()
-    failure: str | None = None  # Why the machine gave no verdict.
+    parts: Sequence[ScorePart] = ()
+    failure: Message | None = None  # Why the machine gave no verdict.
 
     @cached_property
     def score(self) -> int | None:
         return None if self.failure else total_of(self.parts)
 
 
-class Row(NamedTuple):
+class StudentGrades(NamedTuple):
     student: Student
     grades: list[Grade]
 
@@ -51,32 +53,33 @@ class Row(NamedTuple):
         return round(sum(scores) / (len(scores) or 1), 2) if is_known else None
 
 
-class Failure(NamedTuple):
+class NotChecked(NamedTuple):
     student: str
     katas: list[str]
-    reason: str
+    reason: Message
 
-    def __str__(self) -> str:
-        return f"{self.student}, {', '.join(self.katas)}: {self.reason}"
+    @property
+    def text(self) -> Message:
+        return joined([", ".join([self.student, *self.katas]), self.reason], ": ")
 
 
 @dataclass
-class Results:
+class ClassResults:
     plan: Plan
     weights: Weights
-    rows: list[Row]
+    rows: list[StudentGrades]
     notes: list[Note]  # About the class as a whole.
     missing: list[str]
     gradebook: bytes | None = field(default=None, repr=False)
 
     @property
-    def failures(self) -> list[Failure]:
-        katas: dict[tuple[str, str], list[str]] = {}
+    def failures(self) -> list[NotChecked]:
+        katas: dict[tuple[str, Message], list[str]] = {}
         for student, grades in self.rows:
             for grade in grades:
                 if grade.failure:
                     katas.setdefault((student.name, grade.failure), []).append(grade.lesson.id)
-        return [Failure(name, ids, reason) for (name, reason), ids in katas.items()]
+        return [NotChecked(name, ids, reason) for (name, reason), ids in katas.items()]
 
     @property
     def late(self) -> list[str]:
@@ -84,36 +87,38 @@ class Results:
 
 
 def results_of(
-    plan: Plan, outcomes: Mapping[str, Outcome], weights: Weights, export: Export | None = None
-) -> Results:
+    plan: Plan, outcomes: Mapping[str, CheckResult], weights: Weights, export: Export | None = None
+) -> ClassResults:
     """`outcomes` are by their checks' keys. A check that has none gets no score, and never 0."""
     rows = [
-        Row(student, [grade_of(student, lesson, outcomes, weights) for lesson in plan.lessons])
+        StudentGrades(
+            student, [grade_of(student, lesson, outcomes, weights) for lesson in plan.lessons]
+        )
         for student in plan.students
     ]
     missing = [student.name for student in plan.students if not student.has_files]
-    results = Results(plan, weights, rows, list(plan.notes), missing)
+    results = ClassResults(plan, weights, rows, list(plan.notes), missing)
     if export:
         fill_in(export, results)
     return results
 
 
 def grade_of(
-    student: Student, lesson: Lesson, outcomes: Mapping[str, Outcome], weights: Weights
+    student: Student, lesson: Lesson, outcomes: Mapping[str, CheckResult], weights: Weights
 ) -> Grade:
     piece = student.pieces.get(lesson.id)
     if student.failure:
         return Grade(lesson, piece, unchecked(lesson, student.failure), failure=student.failure)
     if piece is None:
         doubts = [note.text for note in student.notes if note.is_doubt and not note.is_private]
-        reason = " ".join([f"{lesson.code_file} was not found.", *doubts])
+        reason = joined([say("{file} was not found.", file=lesson.code_file), *doubts])
         return Grade(lesson, None, unchecked(lesson, reason))
-    not_run = MachineError("the check did not run")
+    not_run = say("the check did not run")
     report, reference = (outcomes.get(key, not_run) for key in (piece.key, reference_key(lesson)))
     if isinstance(report, Report) and isinstance(reference, Report):
         parts = breakdown(report, left_to_catch(lesson, reference), weights)
         return Grade(lesson, piece, report, parts)
-    failure = str(report if isinstance(reference, Report) else reference) or "the machine failed"
+    failure = Message(report if isinstance(reference, Report) else reference)
     return Grade(lesson, piece, unchecked(lesson, failure), failure=failure)
 
 
@@ -124,11 +129,13 @@ def left_to_catch(lesson: Lesson, reference: Report) -> list[str]:
         or not reference.mistakes.missed
         or not reference.tests.valid
     ):
-        raise KataFaultError(f"the kata {lesson.id} has a fault: run `kata pack check` on its pack")
+        raise KataFaultError(
+            say("the kata {kata} has a fault: {mend}", kata=lesson.id, mend=MEND_THE_PACK)
+        )
     return reference.mistakes.missed
 
 
-def unchecked(lesson: Lesson, reason: str) -> Report:
+def unchecked(lesson: Lesson, reason: Message) -> Report:
     return Report(
         lesson.id,
         Verdict(could_run=False),
@@ -138,7 +145,7 @@ def unchecked(lesson: Lesson, reason: str) -> Report:
     )
 
 
-def fill_in(export: Export, results: Results) -> None:
+def fill_in(export: Export, results: ClassResults) -> None:
     matching = export.match([person_of(student) for student, _ in results.rows])
     percents = {
         match: row.total
@@ -148,8 +155,8 @@ def fill_in(export: Export, results: Results) -> None:
     filled = export.filled(percents)
     results.gradebook = filled.content
     results.missing += [row.name for row in matching.missing]
-    results.notes += [Note(text, is_doubt=True) for text in matching.problems]
-    results.notes += map(Note, filled.notes)
+    results.notes += [Note(Message(text), is_doubt=True) for text in matching.problems]
+    results.notes += [Note(Message(text)) for text in filled.notes]
 
 
 def person_of(student: Student) -> Person:

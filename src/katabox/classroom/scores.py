@@ -5,8 +5,12 @@ from collections.abc import Collection, Iterable
 from fractions import Fraction
 from typing import NamedTuple
 
+from katabox.actions import action
 from katabox.errors import InputError
 from katabox.feedback.report import PASSED, Report
+from katabox.messages import say
+
+MOST_POINTS = 1_000_000
 
 
 class Weights(NamedTuple):
@@ -30,22 +34,28 @@ def read_weights(text: str) -> Weights:
     return weights
 
 
-class Part(NamedTuple):
+def check_points(points: float) -> None:
+    if not 0 < points <= MOST_POINTS:
+        text = "{points} must be more than 0, and at most {most:,}"
+        raise InputError(say(text, points=action("--points", "the points"), most=MOST_POINTS))
+
+
+class ScorePart(NamedTuple):
     name: str
     points: Fraction
     most: int
     reason: str
 
 
-def total_of(parts: Iterable[Part]) -> int:
+def total_of(parts: Iterable[ScorePart]) -> int:
     return int(sum(part.points for part in parts) + Fraction(1, 2))
 
 
-def breakdown(report: Report, left_to_catch: Collection[str], weights: Weights) -> list[Part]:
+def breakdown(report: Report, left_to_catch: Collection[str], weights: Weights) -> list[ScorePart]:
     """`left_to_catch` are the mistakes that the supplied first test misses."""
     shares = code_share(report), tests_share(report, left_to_catch), rules_share(report)
     return [
-        Part(name, most * earned, most, reason)
+        ScorePart(name, most * earned, most, reason)
         for name, most, (earned, reason) in zip(Weights._fields, weights, shares, strict=True)
     ]
 

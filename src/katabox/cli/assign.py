@@ -6,14 +6,16 @@ from typing import NamedTuple
 
 import click
 
+from katabox.app.assign import chosen_katas, make_assignment
 from katabox.console.paths import UserPath
-from katabox.console.terminal import counted, harmless, note
+from katabox.console.terminal import harmless, note
 from katabox.errors import InputError
+from katabox.files.text import decode
 from katabox.files.writing import write_whole
-from katabox.packs import BUILT_IN, Kata, Pack, find_kata, open_pack
+from katabox.packs import Kata, open_pack
+from katabox.plural import counted
 
 FILE = UserPath(dir_okay=False)
-MOST_POINTS = 1_000_000
 PAGE_ENDINGS = (".html", ".htm")
 
 
@@ -35,19 +37,13 @@ def assign_command(
     points: float | None,
 ) -> None:
     """Put katas in one file for a class, with their solutions sealed."""
-    from katabox.packs.assignment import assignment_bytes
-
     if not (first_file := out or gradescope):
         raise click.UsageError("say where the assignment goes, with --out week1.katabox")
     check_autograder_options(out, gradescope, points)
     source = open_pack(pack)
-    if with_solutions and not source.shows_solutions:
-        raise InputError(f"the solutions in {pack} are sealed: make it again from the pack itself")
-    chosen = chosen_katas(katas, source)
+    chosen = chosen_katas(source, None if katas is None else katas.replace(",", " ").split())
     title = (title or "").strip() or (source.title if source.is_assignment else first_file.stem)
-    assignment = assignment_bytes(chosen, title, with_solutions=with_solutions)
-    for kata in chosen:
-        check_usable(kata)
+    assignment = make_assignment(chosen, title, with_solutions=with_solutions, sources=[source])
     outputs = []
     if out:
         outputs.append((page if out.suffix.lower() in PAGE_ENDINGS else handout)(assignment, out))
@@ -65,27 +61,29 @@ def assign_command(
 def check_autograder_options(out: Path | None, zip_: Path | None, points: float | None) -> None:
     if points is not None and not zip_:
         raise click.UsageError("--points is for --gradescope; `kata grade` has its own --points")
-    if points is not None and not 0 < points <= MOST_POINTS:
-        raise click.UsageError(f"--points must be more than 0, and at most {MOST_POINTS:,}")
+    if points is not None:
+        from katabox.classroom.scores import check_points
+
+        check_points(points)
     if out and zip_ and out.resolve() == zip_.resolve():
         raise click.UsageError("--out and --gradescope need two different files")
 
 
-class Output(NamedTuple):
+class AssignedFile(NamedTuple):
     path: Path
     content: bytes
     advice: str
 
 
-def handout(assignment: bytes, path: Path) -> Output:
+def handout(assignment: bytes, path: Path) -> AssignedFile:
     from katabox.packs.sealing import HEADING
 
     def is_an_assignment(path: Path) -> bool:
-        with path.open(encoding="utf-8-sig", errors="replace") as file:
-            return bool(HEADING.match(file.read(100)))
+        with path.open("rb") as file:
+            return bool(HEADING.match(decode(file.read(400)).text))
 
     check_replaceable(path, "an assignment", is_an_assignment)
-    return Output(
+    return AssignedFile(
         path,
         assignment,
         "Hand it out.\n"
@@ -94,12 +92,12 @@ def handout(assignment: bytes, path: Path) -> Output:
     )
 
 
-def page(assignment: bytes, path: Path) -> Output:
+def page(assignment: bytes, path: Path) -> AssignedFile:
     from katabox.web import page_with_assignment
     from katabox.web.page import is_ours
 
     check_replaceable(path, "a katabox page", is_ours)
-    return Output(
+    return AssignedFile(
         path,
         page_with_assignment(assignment),
         "Hand it out: students open it in a browser.\n"
@@ -108,38 +106,13 @@ def page(assignment: bytes, path: Path) -> Output:
     )
 
 
-def autograder(assignment: bytes, path: Path, points: float | None) -> Output:
+def autograder(assignment: bytes, path: Path, points: float | None) -> AssignedFile:
     from katabox.classroom.gradescope import autograder_zip, is_autograder
 
     check_replaceable(path, "a katabox autograder", is_autograder)
     advice = "In Gradescope, upload it under Configure Autograder.\n"
     advice += f"  Set the assignment's autograder points to {points or 100:.10g}."
-    return Output(path, autograder_zip(assignment, points), advice)
-
-
-def chosen_katas(names: str | None, pack: Pack) -> list[Kata]:
-    if names is None and pack is not BUILT_IN:
-        return pack.katas
-    named = (names or "").replace(",", " ").split()
-    if not named:
-        raise click.UsageError("choose the katas, with --katas ID,ID; `kata list` shows them")
-    found = (find_kata(name, [pack, BUILT_IN]) for name in named)
-    return list({kata.id: kata for kata in found}.values())
-
-
-def check_usable(kata: Kata) -> None:
-    """Find now what would otherwise stop every student's first check."""
-    from katabox.packs.lesson import lesson_of
-
-    _ = kata.summary  # Reading it checks all of kata.toml.
-    lesson = lesson_of(kata)
-    for mistake in (None, *lesson.mistakes):
-        try:
-            compile(lesson.source(mistake), "solution.py", "exec", dont_inherit=True)
-        except (SyntaxError, InputError) as error:
-            raise InputError(
-                f"the kata {kata.id} cannot be handed out: {error}. Run `kata pack check`"
-            ) from None
+    return AssignedFile(path, autograder_zip(assignment, points), advice)
 
 
 def warn_of_faults(katas: list[Kata], pack: Path) -> None:

@@ -1,6 +1,5 @@
 """`kata grade`."""
 
-import math
 import sys
 import tempfile
 import threading
@@ -10,30 +9,30 @@ from typing import Any
 
 import click
 
+from katabox.app.grade import Grading, MemoryStore, ReportStore
+from katabox.classroom.filenames import FEEDBACK, REPORT
 from katabox.classroom.folders import check_outside, opened_download, without_folder
 from katabox.classroom.gradebook import Export, read_gradebook
-from katabox.classroom.gradebook.export import MOST_BYTES
-from katabox.classroom.grading import Grader
-from katabox.classroom.output_folder import OutputFolder
-from katabox.classroom.plan import Check, Plan, plan_class, plan_student
+from katabox.classroom.gradebook.table import MOST_BYTES
+from katabox.classroom.output_folder import OutputFolder, WrittenFiles
+from katabox.classroom.plan import Plan
 from katabox.classroom.reports import outputs
-from katabox.classroom.reports.rendering import load_pages
+from katabox.classroom.reports.pages import load_pages
 from katabox.classroom.reports.tables import gradescope_json
-from katabox.classroom.results import Outcome, results_of
-from katabox.classroom.scores import read_weights
+from katabox.classroom.results import ClassResults
+from katabox.classroom.scores import check_points, read_weights
 from katabox.console.paths import UserPath
-from katabox.console.terminal import note, progress
+from katabox.console.terminal import harmless, note, progress
 from katabox.errors import InputError
-from katabox.feedback.report import Report
 from katabox.files.writing import write_whole
 from katabox.packs import Pack, open_pack
 from katabox.runners.native.isolation import NoIsolationError, as_user, bubblewrap
-from katabox.runners.native.launcher import Launcher
-
-from . import grade_summary
+from katabox.runners.native.launcher import Launcher, usable_cores
+from katabox.runners.native.pool import Pool
 
 RIGHTS = "student code runs with your own rights: it can read, change and send your files"
 NOT_ALL_CHECKED = 1
+MOST_NOTES_ON_A_STUDENT = 4
 
 
 @click.command("grade", epilog="Example: kata grade download.zip --out grades")
@@ -70,9 +69,9 @@ def grade_command(
     katas = [pack.find(name).id for name in (options["katas"] or "").replace(",", " ").split()]
     export = gradebook_of(options["gradebook"], options["column"], options["points"], pack)
     with opened_download(submissions, is_one_student=bool(gradescope)) as download:
-        planner = plan_student if gradescope else plan_class
-        plan = planner(without_folder(download, submissions, out), pack, katas)
-        check_outside(plan, submissions, out)
+        download = without_folder(download, submissions, out)
+        grading = Grading(download, pack, katas, is_one_student=bool(gradescope))
+        check_outside(grading.plan, submissions, out)
         places = submissions, out, gradescope and gradescope.parent, options["pack"]
         private = [place.resolve() for place in places if place]
         launcher = isolation(private, options["run_as"], is_waived=options["no_isolation"])
@@ -80,18 +79,16 @@ def grade_command(
         if gradescope:
             gradescope.parent.mkdir(parents=True, exist_ok=True)
             tempfile.TemporaryFile(dir=gradescope.parent).close()
-        grade_summary.print_plan(plan, export, is_one_student=bool(gradescope))
-        threading.Thread(
-            target=load_pages,
-        ).start()  # While the checks run.
-        outcomes = outcomes_of(plan, folder, launcher, options["jobs"])
-    results = results_of(plan, outcomes, weights, export)
-    grade_summary.print_results(results)
+        print_plan(grading.plan, export, is_one_student=bool(gradescope))
+        threading.Thread(target=load_pages).start()  # While the checks run.
+        run_checks(grading, folder or MemoryStore(), launcher, options["jobs"])
+    results = grading.results(weights, export)
+    print_results(results)
     if gradescope:
         write_whole(gradescope, gradescope_json(results, options["points"]))
         print(f"Wrote {gradescope}")
     if folder:
-        grade_summary.print_written(folder.path, folder.replace(outputs(results)))
+        print_written(folder.path, folder.replace(outputs(results)))
     return NOT_ALL_CHECKED if results.failures else 0
 
 
@@ -104,8 +101,8 @@ def check_options(points: float | None, **given: object) -> None:
         raise click.UsageError("--column needs --gradebook FILE")
     if points is not None and not (given["gradebook"] or given["gradescope"]):
         raise click.UsageError("--points needs --gradebook FILE or --gradescope FILE")
-    if points is not None and not (math.isfinite(points) and 0 < points <= 1_000_000):
-        raise click.UsageError("--points must be above 0, and at most a million")
+    if points is not None:
+        check_points(points)
     if given["run_as"] and given["no_isolation"]:
         raise click.UsageError("give either --run-as or --no-isolation")
 
@@ -137,28 +134,59 @@ def isolation(private: Sequence[Path], user: str | None, *, is_waived: bool) -> 
         ) from None
 
 
-def outcomes_of(
-    plan: Plan, folder: OutputFolder | None, launcher: Launcher | None, jobs: int | None
-) -> dict[str, Outcome]:
-    """Run the checks that the output folder does not have yet, and keep each as it ends."""
-    outcomes: dict[str, Outcome] = {}
-    batches = plan.batches
-    for check in (check for batch in batches for check in batch):
-        if folder and (report := folder.report(check.key)):
-            outcomes[check.key] = report
-    left = [[check for check in batch if check.key not in outcomes] for batch in batches]
-    total, to_do = (sum(bool(c.student) for b in some for c in b) for some in (batches, left))
-    grade_summary.print_checks(to_do, total)
-    done: list[Check] = []
-    with progress("Grading", to_do or 1) as show:
+def run_checks(
+    grading: Grading, store: ReportStore, launcher: Launcher | None, jobs: int | None
+) -> None:
+    grading.resume(store)
+    total, kept = grading.total, grading.kept
+    if kept:
+        tell(f"Checking {total - kept} of {total}: the other {kept} are unchanged since last time.")
+    with progress("Grading", total - kept or 1) as show:
+        grading.on_progress = lambda: show(grading.done - kept)
+        grading.run_in(Pool(launcher), min(jobs or usable_cores(), usable_cores()))
 
-        def finished(check: Check, outcome: Outcome) -> None:
-            outcomes[check.key] = outcome
-            if folder and isinstance(outcome, Report):
-                folder.keep(check.key, outcome)
-            if check.student:
-                done.append(check)
-                show(len(done))
 
-        Grader(plan, launcher, finished).run([batch for batch in left if batch], jobs)
-    return outcomes
+def tell(line: str) -> None:
+    print(harmless(line.replace("\n", " ")), flush=True)
+
+
+def print_plan(plan: Plan, export: Export | None, *, is_one_student: bool) -> None:
+    if not is_one_student:
+        tell(f"Recognised {plan.recognised}.")
+    katas = ", ".join(lesson.id for lesson in plan.lessons)
+    tell(f"Students: {len(plan.students)}. Katas: {len(plan.lessons)} ({katas}).")
+    if export:
+        tell(f"Gradebook: {export.platform}, column {export.column!r}, out of {export.points}.")
+
+
+def print_results(results: ClassResults) -> None:
+    """First comes what has no score, then the choices, and last what the teacher must look at."""
+    for failure in results.failures:
+        note(f"NOT CHECKED, so no score: {failure.text!s}")
+    if results.failures:
+        note("Run the same command again to check only those.")
+    for is_doubt, label in ((False, "note"), (True, "warning")):
+        for student, _ in results.rows:
+            texts = [each.text for each in student.notes if each.is_doubt == is_doubt]
+            for text in texts[:MOST_NOTES_ON_A_STUDENT]:
+                note(f"{label}: {student.name}: {text!s}")
+            if more := len(texts[MOST_NOTES_ON_A_STUDENT:]):
+                note(f"{label}: {student.name}: and {more} more, in {REPORT}.")
+        for text in (each.text for each in results.notes if each.is_doubt == is_doubt):
+            note(f"{label}: {text!s}")
+    for label, names in (("Late", results.late), ("Handed in nothing", results.missing)):
+        if names:
+            tell(f"{label}: {'; '.join(names)}.")
+
+
+def print_written(folder: Path, written: WrittenFiles) -> None:
+    files = [name for name in written.names if not name.startswith(f"{FEEDBACK}/")]
+    tell("Wrote:")
+    for name in files:
+        tell(f"  {folder / name}")
+    tell(f"  {folder / FEEDBACK} (a page for each student)")
+    if written.earlier:
+        tell(f"The earlier results are in {written.earlier}")
+    for old, new in written.held.items():
+        instead = f" The new one is {folder / new}" if new else ""
+        note(f"warning: {folder / old} is open in another program, and is out of date.{instead}")

@@ -8,18 +8,18 @@ from typing import Any
 
 import click
 
+from katabox.app.ladder import new_match, shortest_in, why_unwinnable
 from katabox.console.arguments import KataCallingGroup, file_or_pipe, json_option, quoted
 from katabox.console.terminal import harmless, note, print_json, print_json_list, styled
 from katabox.files.text import STANDARD_INPUT, stream_lines
-from katabox.katas.word_ladder.library import PLAYERS, capitals
-from katabox.ladder.console import Match, SoloMatch, arrows, count_moves
+from katabox.katas.word_ladder.library import capitals
+from katabox.ladder.console import SoloMatch, arrows, count_moves
 from katabox.ladder.dictionary import Dictionary, graph_joining, graph_of_length, load_dictionary
-from katabox.ladder.opponents import LEVELS, opponent
+from katabox.ladder.opponents import LEVELS
 from katabox.ladder.puzzles import deal_puzzle
 from katabox.ladder.search import shortest_ladders
 from katabox.ladder.word_files import LONGEST_WORD
 
-COMPUTER = "Computer"
 LENGTH = click.IntRange(1, LONGEST_WORD)
 
 dictionary_option = click.option(
@@ -56,28 +56,23 @@ def play_command(words: tuple[str, ...], path: str | None, **options: Any) -> in
     if path == STANDARD_INPUT:
         raise click.UsageError("the moves come from standard input, so the dictionary cannot")
     dictionary, random = open_dictionary(path), Random(options["seed"])
-    start, end = map(
-        capitals, words or deal_puzzle(dictionary, options["length"], options["steps"], random)
-    )
-    graph = graph_joining(start, end, dictionary)
     level = options["level"] or ("normal" if options["computer_first"] else None)
-    seat = 0 if options["computer_first"] else 1
-    usual = [COMPUTER if level and place == seat else name for place, name in enumerate(PLAYERS)]
-    players = options["names"] or usual
-    match = (SoloMatch if options["solo"] else Match)(
-        graph,
-        start,
-        end,
+    match = new_match(
+        words or deal_puzzle(dictionary, options["length"], options["steps"], random),
         move_reader(),
         show,
-        players=players,
-        computers={players[seat]: opponent(level, random)} if level else {},
+        dictionary=dictionary,
+        names=options["names"] or ("", ""),
+        level=level,
+        computer_first=options["computer_first"],
+        is_solo=options["solo"],
         max_moves=options["max_moves"],
+        random=random,
     )
-    shortest = next(shortest_ladders(graph, start, end), None)
-    if shortest is None:
-        note(f"warning: no ladder joins {start} to {end}, so nobody can win this game.")
+    if (shortest := shortest_in(match)) is None:
+        note(f"warning: {why_unwinnable(match)}")
     elif not words or level or options["solo"]:
+        start, end = match.start, match.end
         show(f"From {start} to {end}: the shortest ladder takes {count_moves(shortest)}.")
         show(f"{match.GOAL.format(end=end)} Type /help for help.")
     try:

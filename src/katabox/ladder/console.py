@@ -128,13 +128,16 @@ class Match:
     def hint(self) -> None:
         self.show(f"Hint: try {best_move(self.game)}.")
 
+    def last_typed_move(self) -> int | None:
+        """Return its place among the moves. The computer's are never typed."""
+        places = range(len(self.game.ladder) - 1)
+        return max((n for n in places if self.players[n % 2] not in self.computers), default=None)
+
     def undo(self) -> None:
-        moves = self.game.ladder[1:]
-        taken_back = 2 if self.computers else 1  # The computer's reply goes too.
-        if len(moves) < taken_back:
+        if (place := self.last_typed_move()) is None:
             self.show("There is nothing to undo.")
             return
-        self.game = self.replayed(moves[:-taken_back])
+        self.game = self.replayed(self.game.ladder[1 : place + 1])
         self.show(arrows(self.game.ladder))
 
     def resign(self) -> None:

@@ -1,20 +1,19 @@
-"""The word ladder in the page. The page holds the game, and each call replays it in a `Match`."""
+"""The word ladder in the page. The page holds the moves, and each call replays them in a match."""
 
 from random import Random
 from typing import NamedTuple
 
+from katabox.app.ladder import computers_seat, new_match, shortest_in, why_unwinnable
 from katabox.errors import InputError
-from katabox.katas.word_ladder.library import PLAYERS, TIE, InvalidMoveError, capitals
-from katabox.ladder.console import Match, count_moves
-from katabox.ladder.dictionary import bundled_dictionary, graph_joining
-from katabox.ladder.opponents import opponent
+from katabox.katas.word_ladder.library import InvalidMoveError
+from katabox.ladder.console import count_moves
+from katabox.ladder.dictionary import bundled_dictionary
 from katabox.ladder.puzzles import deal_puzzle
-from katabox.ladder.search import shortest_ladders
+from katabox.messages import Message
 
 from .calls import exposed
 
-COMPUTER = "Computer"
-LONGEST_NAME = 30
+LONGEST_NAME = 30  # So that two fit above the board.
 
 
 class LadderSetup(NamedTuple):
@@ -50,103 +49,89 @@ def deal(length: int) -> tuple[str, str]:
 
 @exposed
 def begin(setup: LadderSetup) -> LadderBoard:
-    first, second = (
-        COMPUTER if seat == computers_seat(setup) else " ".join(name.split()) or PLAYERS[seat]
-        for seat, name in enumerate(setup.names)
-    )
-    if first.casefold() == second.casefold() or TIE in (first, second):
-        raise InputError(f"the players need two different names, other than {TIE}")
-    if max(len(first), len(second)) > LONGEST_NAME:
+    # The form hides the computer's name field, and keeps what was typed there.
+    seat = computers_seat(setup.level, setup.computer_first)
+    first, second = ("" if place == seat else name for place, name in enumerate(setup.names))
+    board = ReplayedMatch(setup._replace(names=(first, second)), []).board()
+    if max(map(len, board.setup.names)) > LONGEST_NAME:
         raise InputError(f"a name may have at most {LONGEST_NAME} letters")
-    start, end = capitals(setup.start.strip()), capitals(setup.end.strip())
-    setup = setup._replace(start=start, end=end, names=(first, second))
-    try:
-        return Table(setup, []).board()
-    except ValueError as error:  # The game's own word on the start and the end.
-        raise InputError(str(error)) from None
+    return board
 
 
 @exposed
 def play(setup: LadderSetup, moves: list[str], word: str) -> LadderBoard:
-    table = Table(setup, moves)
+    replayed = ReplayedMatch(setup, moves)
     try:
-        table.match.game.play(word.strip())
+        replayed.match.game.play(word.strip())
     except InvalidMoveError as error:
         raise InputError(str(error)) from None
-    return table.board()
+    return replayed.board()
 
 
 @exposed
 def reply(setup: LadderSetup, moves: list[str]) -> LadderBoard:
     """Make the computer's move."""
-    table = Table(setup, moves)
-    game = table.match.game
-    game.play(table.match.computers[game.player](game))
-    return table.board()
+    replayed = ReplayedMatch(setup, moves)
+    game = replayed.match.game
+    game.play(replayed.match.computers[game.player](game))
+    return replayed.board()
 
 
 @exposed
 def hint(setup: LadderSetup, moves: list[str]) -> str:
-    table = Table(setup, moves)
-    table.match.hint()
-    return table.said.pop()
+    replayed = ReplayedMatch(setup, moves)
+    replayed.match.hint()
+    return replayed.said.pop()
 
 
 @exposed
 def undo(setup: LadderSetup, moves: list[str]) -> LadderBoard:
-    """Go back to the last turn that a person had."""
-    table = Table(setup, moves[:-1])
-    return (Table(setup, moves[:-2]) if table.is_computers_turn else table).board()
+    replayed = ReplayedMatch(setup, moves)
+    replayed.match.undo()
+    return replayed.board()
 
 
 @exposed
 def resign(setup: LadderSetup, moves: list[str]) -> LadderBoard:
-    table = Table(setup, moves)
-    table.match.resign()
-    return table.board()
-
-
-def computers_seat(setup: LadderSetup) -> int | None:
-    return None if setup.level is None else 0 if setup.computer_first else 1
+    replayed = ReplayedMatch(setup, moves)
+    replayed.match.resign()
+    return replayed.board()
 
 
 def nobody_to_ask(prompt: str) -> str:
     raise EOFError(prompt)
 
 
-class Table:
+class ReplayedMatch:
     """A match after these moves, which keeps what the console would have shown."""
 
     def __init__(self, setup: LadderSetup, moves: list[str]) -> None:
-        self.setup, self.said = setup, list[str]()
-        self.match = Match(
-            graph_joining(setup.start, setup.end, None),
-            setup.start,
-            setup.end,
+        self.said = list[str]()
+        match = self.match = new_match(
+            (setup.start, setup.end),
             nobody_to_ask,
             self.said.append,
-            setup.names,
-            {COMPUTER: opponent(setup.level, Random())} if setup.level else {},
+            names=setup.names,
+            level=setup.level,
+            computer_first=setup.computer_first,
         )
-        self.match.game = self.match.replayed(moves)
-
-    @property
-    def is_computers_turn(self) -> bool:
-        return self.match.game.player in self.match.computers
+        match.game = match.replayed(moves)
+        first, second = match.players
+        self.setup = setup._replace(start=match.start, end=match.end, names=(first, second))
 
     def board(self) -> LadderBoard:
-        match, names, rungs = self.match, self.setup.names, self.rungs()
+        match, names = self.match, self.setup.names
+        self.said.clear()
         if result := match.result():
             match.announce(result)
         return LadderBoard(
             self.setup,
-            rungs,
+            self.rungs(),
             goal=match.GOAL.format(end=match.end),
             shortest=self.shortest(),
             turn=None if result else names.index(match.game.player),
-            is_computers_turn=self.is_computers_turn and not result,
-            can_undo=not match.resigned
-            and any(rung.seat != computers_seat(self.setup) for rung in rungs[1:]),
+            is_computers_turn=match.game.player in match.computers and not result,
+            can_undo=not match.resigned and match.last_typed_move() is not None,
             result=" ".join(self.said),
             winner=names.index(result) if result in names else None,
         )
@@ -160,7 +145,6 @@ class Table:
         return rungs
 
     def shortest(self) -> str:
-        start, end = self.match.start, self.match.end
-        if ladder := next(shortest_ladders(self.match.graph, start, end), None):
+        if ladder := shortest_in(self.match):
             return f"The shortest ladder takes {count_moves(ladder)}."
-        return f"No ladder joins {start} to {end}, so nobody can win this game."
+        return Message(why_unwinnable(self.match)).capitalised()

@@ -1,16 +1,16 @@
 import pytest
 
-from katabox.classroom.gradebook import Person, Row, read_gradebook
-from katabox.classroom.gradebook.matching import Roster
+from katabox.classroom.gradebook import Person, read_gradebook
+from katabox.classroom.gradebook.matching import RosterIndex, RosterRow
 
-ROSTER = Roster(
+ROSTER = RosterIndex(
     [
-        Row("Zoë van Dijk", 2, "7", ("zoe@example.org", "zvd")),
-        Row("Sam Lee", 3, "12", ("008",)),
-        Row("Sam Lee", 4, "13", ("009",)),
-        Row("Martin Paul", 5, "14"),
-        Row("Paul Martin", 6, "15"),
-        Row("राम", 7, "16"),
+        RosterRow("Zoë van Dijk", 2, "7", ("zoe@example.org", "zvd")),
+        RosterRow("Sam Lee", 3, "12", ("008",)),
+        RosterRow("Sam Lee", 4, "13", ("009",)),
+        RosterRow("Martin Paul", 5, "14"),
+        RosterRow("Paul Martin", 6, "15"),
+        RosterRow("राम", 7, "16"),
     ],
     "Canvas",
 )

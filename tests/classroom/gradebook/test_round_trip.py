@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from katabox.classroom.gradebook import Person, read_gradebook
-from katabox.classroom.gradebook.table import readings
+from katabox.classroom.gradebook.table import tables_in
 from katabox.errors import InputError
 from tests.classroom.gradebook.exports import CANVAS, CLASSES, GERMAN_MOODLE, MOODLE, handed_in
 
@@ -21,7 +21,6 @@ WAYS = {
     "sep line": {"start": "\ufeffsep=|\r\n", "separator": "|"},
     "xls": {"start": "\ufeff", "separator": "\t", "encoding": "utf-16-le", "quoting": 1},
     "big-endian": {"start": "\ufeff", "encoding": "utf-16-be"},
-    "unmarked UTF-16": {"encoding": "utf-16-le"},
     "under a title": {"start": "Class 7B\n\n,,\n"},
 }
 
@@ -70,11 +69,18 @@ def test_a_teacher_may_sort_the_rows_and_add_one(kind):
 def test_whatever_is_read_is_written_back_the_same(text, encoding):
     content = f"Name{text}".encode(encoding)
     try:
-        tables = readings(content, "")
+        tables = tables_in(content, "")
     except InputError:
         assert '"' in text
     else:
         assert {table.with_column(0, {}) for table in tables} == {content}
+
+
+@pytest.mark.parametrize("odd", [b"Zo\xc3\xab A\nZo\xeb B", b"Zo\x81\x8d \x80A"])
+def test_bytes_that_fit_no_one_encoding_are_written_back_too(odd):
+    assert {table.with_column(0, {}) for table in tables_in(b"Name\n" + odd, "")} == {
+        b"Name\n" + odd
+    }
 
 
 @pytest.mark.parametrize(
@@ -142,7 +148,7 @@ def test_a_column_is_named_with_or_without_its_id(column):
         (b"Name,ID\nAda King,7", {"column": "id"}, "says who each student is"),
         (b"Name,A,A\nAda King,,", {"column": "A"}, "2 columns called 'A'"),
         (b"PK\x03\x04", {}, "save it as CSV"),
-        (b"Name\nZo\xc3\xab A\nZo\xeb B", {}, "mixes two encodings"),
+        (saved(MOODLE, encoding="utf-16-le"), {}, "UTF-16"),
         (b"a,b\n1,2\n", {}, "no column of students' names"),
         (b"", {}, "no column of students' names"),
     ],

@@ -9,12 +9,12 @@ import pytest
 from katabox.classroom.gradebook import read_gradebook
 from katabox.classroom.plan import plan_student
 from katabox.classroom.reports import outputs
-from katabox.classroom.reports.feedback import file_name
+from katabox.classroom.reports.pages import file_name
 from katabox.classroom.reports.tables import as_cell_text, gradescope_json
 from katabox.classroom.results import results_of
 from katabox.classroom.scores import Weights
 from katabox.classroom.submissions.entries import download_of
-from katabox.errors import MachineError
+from katabox.messages import say
 from katabox.packs import BUILT_IN
 from katabox.packs.assignment import assignment_bytes, read_assignment
 from katabox.workspace import handin
@@ -205,7 +205,7 @@ def test_an_empty_folder_leaves_its_cell_empty_and_a_stranger_is_reported():
 @pytest.mark.parametrize("failing", [1, 0], ids=["a student's check", "the reference's"])
 def test_what_the_machine_failed_to_check_gets_no_score_anywhere(failing):
     plan = canvas_class()
-    outcomes = outcomes_of(plan) | {plan.batches[failing][0].key: MachineError("the disk is full")}
+    outcomes = outcomes_of(plan) | {plan.batches[failing][0].key: say("the disk is full")}
     export = read_gradebook(CANVAS_EXPORT.encode(), "export.csv")
     results = results_of(plan, outcomes, Weights(), export)
     files = dict(outputs(results))

@@ -16,10 +16,12 @@ import {
   refill,
   type Screen,
   spinner,
-  UserError,
 } from "../ui/kit";
 import { kataChoices, katasIn } from "./catalogue";
 import { chooseAssignment, heading, lastSaved, problem, readAssignment } from "./parts";
+
+const UNSEAL = "Let students see the solutions";
+const SEALED = "The solutions are sealed, as in the assignment that is open";
 
 /** It outlives a visit, so that a look at another screen loses nothing. */
 const draft = {
@@ -29,6 +31,8 @@ const draft = {
   withSolutions: false,
 };
 
+const sources = () => ({ source: draft.source?.content ?? null, page: opening.assignment });
+
 export const assignScreen: Screen = () => {
   const catalogue = h("div", {}, h("p", { class: "row muted" }, spinner(), "Loading the katas…"));
   const chosen = h("div");
@@ -36,7 +40,7 @@ export const assignScreen: Screen = () => {
   const opened = h("div", { class: "teacher-message" });
   const title = h("input", { type: "text", placeholder: "Such as Week 1", maxlength: 200 });
   const solutions = h("input", { type: "checkbox" });
-  const solutionsLabel = h("span");
+  const solutionsLabel = h("span", {}, UNSEAL);
 
   title.addEventListener("input", () => change({ title: title.value }));
   solutions.addEventListener("change", () => change({ withSolutions: solutions.checked }));
@@ -51,14 +55,9 @@ export const assignScreen: Screen = () => {
   }
 
   async function showDraft() {
-    // A class page must not be a way round its own seal.
-    solutions.disabled = !(opening.shows_solutions && (draft.source?.shows_solutions ?? true));
-    change({ withSolutions: draft.withSolutions && !solutions.disabled });
+    change({});
     title.value = draft.title;
     solutions.checked = draft.withSolutions;
-    solutionsLabel.textContent = solutions.disabled
-      ? "The solutions are sealed, as in the assignment that is open"
-      : "Let students see the solutions";
     const [own, builtIn] = await Promise.all([
       draft.source && katasIn(draft.source),
       katasIn(null),
@@ -67,6 +66,9 @@ export const assignScreen: Screen = () => {
     const toggle = (kata: string, isChosen: boolean) =>
       change({ katas: isChosen ? [...draft.katas, kata] : without(kata) });
     fill(catalogue, kataChoices([...(own ?? []), ...others], draft.katas, toggle));
+    solutions.disabled = await python.teacher_assignments.is_sealed(sources());
+    solutionsLabel.textContent = solutions.disabled ? SEALED : UNSEAL;
+    if (solutions.disabled) draft.withSolutions = solutions.checked = false;
   }
 
   async function open(file: File | undefined) {
@@ -86,13 +88,12 @@ export const assignScreen: Screen = () => {
 
   async function save(write: (made: AssignmentFile) => Promise<string>) {
     try {
-      if (!draft.katas.length) throw new UserError("Tick at least one kata first.");
-      if (!draft.title.trim()) title.focus();
+      if (draft.katas.length && !draft.title.trim()) title.focus();
       const made = await python.teacher_assignments.make({
         katas: draft.katas,
         title: draft.title,
         with_solutions: draft.withSolutions,
-        source: draft.source?.content ?? null,
+        ...sources(),
       });
       const advice = await write(made);
       lastSaved.assignment = made;

@@ -2,7 +2,7 @@
 
 import { python } from "../engine";
 import type { AssignmentFile } from "../engine/api";
-import { type Child, callout, chooseFiles, h, icon, messageOf, prose } from "../ui/kit";
+import { type Child, callout, chooseFiles, h, icon, sentenceOf } from "../ui/kit";
 
 export function heading(title: string, lead: Child): HTMLElement {
   return h(
@@ -14,16 +14,8 @@ export function heading(title: string, lead: Child): HTMLElement {
   );
 }
 
-/** An error's one line as a sentence. One that begins with a file's name keeps its case. */
-export function sentence(error: unknown): string {
-  const text = messageOf(error).replace(/^(the|no|nobody|an?) /, (word) =>
-    word.replace(/./, (letter) => letter.toUpperCase()),
-  );
-  return /[.?!]$/.test(text) ? text : `${text}.`;
-}
-
 export function problem(error: unknown): HTMLElement | null {
-  return error ? h("div", { role: "alert" }, callout("bad", prose(sentence(error)))) : null;
+  return error ? h("div", { role: "alert" }, callout("bad", sentenceOf(error))) : null;
 }
 
 export function kataList(katas: readonly string[]): HTMLElement {

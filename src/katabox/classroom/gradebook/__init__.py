@@ -3,7 +3,7 @@
 Bytes go in and bytes come out. Nothing here touches a disk, a process or the terminal.
 """
 
-from .export import Export, Filled, read_gradebook
-from .matching import Matching, Person, Row
+from .export import Export, read_gradebook
+from .matching import Person
 
-__all__ = ["Export", "Filled", "Matching", "Person", "Row", "read_gradebook"]
+__all__ = ["Export", "Person", "read_gradebook"]

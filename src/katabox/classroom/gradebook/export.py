@@ -1,20 +1,24 @@
 """One gradebook export, from its bytes to the bytes that go back to the platform."""
 
-from collections.abc import Mapping, Sequence
-from decimal import Decimal
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from decimal import ROUND_HALF_UP, Decimal
+from itertools import count
 from typing import NamedTuple
 
+from katabox.actions import action
+from katabox.classroom.people import natural
+from katabox.classroom.scores import MOST_POINTS, check_points
 from katabox.errors import InputError
+from katabox.messages import say
 
-from .columns import choose_column, decimal_mark, points_of, written
-from .matching import Matching, Person, Roster, Row
-from .names import natural
-from .platforms import LOGINS
-from .recognising import NO_HEADER, Reading, recognise
-from .sheet import Column, number
+from .matching import Person, RosterIndex, RosterMatch, RosterRow
+from .platforms import LOGINS, NO_HEADER, Column, Gradebook, number, recognise
 from .table import Record
 
-MOST_BYTES = 20_000_000
+ADDED_HEADING = "katabox"
+MOST_LISTED = 12
+FRACTION = re.compile(r"-?[0-9]+([.,])(?![0-9]{3}$)[0-9]+")
 FORMULA_STARTS = ("=", "+", "-", "@")
 
 
@@ -24,16 +28,16 @@ class Filled(NamedTuple):
 
 
 class Export:
-    def __init__(self, reading: Reading, column: Column, points: Decimal) -> None:
-        self._reading, self._column = reading, column
-        self._logins = reading.sheet.columns(*LOGINS)
-        self._records = {self._row(record): record for record in reading.layout.students}
-        self.platform = reading.layout.platform
-        self.column = reading.sheet.header[column.index] or column.title
+    def __init__(self, gradebook: Gradebook, column: Column, points: Decimal) -> None:
+        self._reading, self._column = gradebook, column
+        self._logins = gradebook.sheet.columns(*LOGINS)
+        self._records = {self._row(record): record for record in gradebook.layout.students}
+        self.platform = gradebook.layout.platform
+        self.column = gradebook.sheet.header[column.index] or column.title
         self.points = points
         self.rows = list(self._records)
 
-    def _row(self, record: Record) -> Row:
+    def _row(self, record: Record) -> RosterRow:
         layout = self._reading.layout
         own_id = "" if layout.id is None else record[layout.id]
         # Brightspace puts # before an id, to keep its zeros.
@@ -41,12 +45,12 @@ class Export:
         parts = [record[column] for column in layout.names]
         name = natural(parts[0]) if len(parts) == 1 else " ".join(" ".join(parts).split())
         name = name or own_id or next(iter(logins), f"line {record.line}")
-        return Row(name, record.line, own_id.removeprefix(layout.id_prefix), logins)
+        return RosterRow(name, record.line, own_id.removeprefix(layout.id_prefix), logins)
 
-    def match(self, people: Sequence[Person]) -> Matching:
-        return Roster(self.rows, self.platform).match(people)
+    def match(self, people: Sequence[Person]) -> RosterMatch:
+        return RosterIndex(self.rows, self.platform).match(people)
 
-    def filled(self, percents: Mapping[Row, float]) -> Filled:
+    def filled(self, percents: Mapping[RosterRow, float]) -> Filled:
         """Return the file with these students' grades. Every other cell stays as it was."""
         mark, index = decimal_mark(self._reading, self._column), self._column.index
         texts, notes = self._added_cells(), self._points_notes()
@@ -87,8 +91,81 @@ def read_gradebook(
     title: str = "",
 ) -> Export:
     """Read an export. With no column given, take its only one, or the one with this title."""
-    if len(content) > MOST_BYTES:
-        raise InputError(f"{name} is over a gradebook's limit of {MOST_BYTES // 1_000_000} MB")
-    reading = recognise(content, name)
-    chosen = choose_column(reading, (column or "").strip(), title, name)
-    return Export(reading, chosen, points_of(chosen, points, name))
+    gradebook = recognise(content, name)
+    chosen = choose_column(gradebook, (column or "").strip(), title, name)
+    return Export(gradebook, chosen, points_of(chosen, points, name))
+
+
+def same(one: str, other: str) -> bool:
+    return one.casefold().split() == other.casefold().split()
+
+
+def choose_column(gradebook: Gradebook, asked: str | None, title: str, name: str) -> Column:
+    headings, layout = gradebook.sheet.headings, gradebook.layout
+    if layout.adds_a_column:
+        return own_column(gradebook, asked, title, name)
+    if not (choices := list(layout.grades)):
+        raise InputError(
+            f"{name} has no column that takes points: in {layout.platform}, make the assignment "
+            "and grade it in points, then export again"
+        )
+    wanted = asked or title
+    fitting = [column for column in choices if same(headings[column.index], wanted)]
+    fitting = fitting or [column for column in choices if same(column.title, wanted)]
+    if len(found := fitting if fitting or asked else choices) == 1:
+        return found[0]
+    listed = ", ".join(repr(headings[column.index]) for column in (found or choices)[:MOST_LISTED])
+    listed += ", ..." * (len(found or choices) > MOST_LISTED)
+    if found:
+        choose = action("choose with --column", "choose one")
+        text = "{name} has several columns of grades; {choose}: {listed}"
+        raise InputError(say(text, name=name, choose=choose, listed=listed))
+    raise InputError(f"{name} has no column of grades called {asked!r}; it has {listed}")
+
+
+def own_column(gradebook: Gradebook, asked: str | None, title: str, name: str) -> Column:
+    """In a plain list, fill the column that was asked for if it is there, or else add one."""
+    sheet = gradebook.sheet
+    there = [index for index, each in enumerate(sheet.headings) if asked and same(each, asked)]
+    if len(there) > 1:
+        raise InputError(f"{name} has {len(there)} columns called {asked!r}: rename all but one")
+    if there and there[0] in (*gradebook.layout.names, *sheet.columns(*LOGINS)):
+        text = "{asked!r} in {name} says who each student is: choose another {column}"
+        raise InputError(say(text, asked=asked, name=name, column=action("--column", "column")))
+    if there:
+        return Column(there[0], sheet.headings[there[0]], "100")
+    base = " ".join((asked or title or ADDED_HEADING).split())
+    numbered = (base if copy == 1 else f"{base} {copy}" for copy in count(1))
+    heading = next(each for each in numbered if not any(same(each, h) for h in sheet.headings))
+    return Column(max(len(row.saved) for row in (sheet.header, *sheet.below)), heading, "100")
+
+
+def points_of(column: Column, given: float | None, name: str) -> Decimal:
+    if given is not None:
+        check_points(given)
+        return Decimal(str(given))
+    if not (points := number(column.points)) or points > MOST_POINTS:
+        give = action("give --points N", "type the points")
+        text = "{name} does not say what {title!r} is out of: {give}"
+        raise InputError(say(text, name=name, title=column.title, give=give))
+    return points
+
+
+def decimal_mark(gradebook: Gradebook, column: Column) -> str:
+    """Follow the column itself, then other grades, then any number, and last the separator."""
+    sheet, grades = gradebook.sheet, gradebook.layout.grades
+
+    def evidence() -> Iterable[Iterable[str]]:
+        yield [column.points, *sheet.values(column.index)]
+        yield (cell for each in grades for cell in (each.points, *sheet.values(each.index)))
+        yield (cell for row in sheet.below for cell in row.cells)
+
+    for cells in evidence():
+        if len(marks := {found[1] for found in map(FRACTION.fullmatch, cells) if found}) == 1:
+            return marks.pop()
+    return "," if gradebook.table.separator == ";" else "."
+
+
+def written(value: Decimal, mark: str = ".") -> str:
+    rounded = value.quantize(Decimal("0.01"), ROUND_HALF_UP)
+    return f"{rounded:f}".rstrip("0").rstrip(".").replace(".", mark)

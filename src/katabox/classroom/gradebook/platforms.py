@@ -1,13 +1,22 @@
-"""What each platform's export looks like. To add one, write its function and list it below."""
+"""What each platform's export looks like. To add one, write its function and list it."""
 
 import re
 from collections import Counter
-from collections.abc import Callable
-from dataclasses import replace
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from decimal import Decimal
+from functools import cached_property
+from typing import NamedTuple
 
-from .names import natural
-from .sheet import Column, Layout, Sheet, number
-from .table import Record
+from katabox.classroom.people import looks_like_a_name, natural, plain_words
+from katabox.errors import InputError
+
+from .table import Record, Table, tables_in
+
+# Three digits after the mark may be thousands, so such a number is not read.
+NUMBER = re.compile(r"[0-9]+(?:[.,](?![0-9]{3}$)[0-9]+)?")
+MOST_TITLE_ROWS = 10
+NO_HEADER = Record(0, (), "")
 
 GIVEN_NAME = ["first name", "first", "given name", "given names", "forename", "Vorname", "prénom"]
 GIVEN_NAME += ["voornaam", "student first name", "preferred name"]
@@ -22,6 +31,73 @@ USERNAME = ["username", "Benutzername", "nombre de usuario", "nom d'utilisateur"
 LOGINS = [*USERNAME, "login", "email", "email address", "ID", "student ID", "ID number"]
 LOGINS += ["SIS User ID", "SIS Login ID", "OrgDefinedId", "unique user ID", "GitHub username"]
 PARTICIPANT = re.compile(r"([^\W\d]\D*)[0-9]+")
+
+
+def number(text: str) -> Decimal | None:
+    return Decimal(text.replace(",", ".")) if NUMBER.fullmatch(text) else None
+
+
+def heading_key(heading: str) -> str:
+    return "".join(plain_words(heading.replace(",", " ")))
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """A table seen from its row of headings."""
+
+    header: Record
+    below: Sequence[Record]  # Without the empty ones.
+
+    @cached_property
+    def headings(self) -> list[str]:
+        return self.header.cells
+
+    @cached_property
+    def keys(self) -> list[str]:
+        return list(map(heading_key, self.headings))
+
+    def columns(self, *headings: str) -> list[int]:
+        """Return the columns under these headings, in any case and spacing, in the order asked."""
+        wanted = dict.fromkeys(map(heading_key, headings))
+        return [index for each in wanted for index, key in enumerate(self.keys) if key == each]
+
+    def column(self, *headings: str) -> int | None:
+        return next(iter(self.columns(*headings)), None)
+
+    def values(self, column: int) -> list[str]:
+        return [record[column] for record in self.below]
+
+    def titled(self, pattern: str) -> list["Column"]:
+        """Return the columns whose heading fits a pattern with the groups `title` and `points`."""
+        fits = (re.fullmatch(pattern, heading, re.DOTALL) for heading in self.headings)
+        return [
+            Column(index, fit["title"].strip(), fit.groupdict().get("points") or "")
+            for index, fit in enumerate(fits)
+            if fit
+        ]
+
+
+@dataclass(frozen=True)
+class Column:
+    """A column that takes grades."""
+
+    index: int
+    title: str
+    points: str = ""  # As the file writes it.
+
+
+@dataclass(frozen=True)
+class Layout:
+    """Where a platform keeps things."""
+
+    platform: str
+    students: Sequence[Record]
+    names: Sequence[int]  # One column, or the given name's and the family name's.
+    grades: Sequence[Column] = ()
+    id: int | None = None  # The id that is also in the file names of the platform's download.
+    id_prefix: str = ""
+    locked: Sequence[Record] = field(default=())  # The platform will ignore a grade in these.
+    adds_a_column: bool = False
 
 
 def name_columns(sheet: Sheet) -> list[int]:
@@ -139,3 +215,72 @@ PLATFORMS: list[Callable[[Sheet], Layout | None]] = [
     moodle,
     class_list,
 ]
+
+
+class Gradebook(NamedTuple):
+    """One way to understand a file: its separator, its row of headings and its platform."""
+
+    table: Table
+    sheet: Sheet
+    layout: Layout
+
+    @property
+    def width(self) -> int:
+        return len(self.sheet.header.saved or self.sheet.below[0].saved)
+
+    def overfull(self) -> list[Record]:
+        return [row for row in self.layout.students if any(row.cells[self.width :])]
+
+    def likelihood(self) -> tuple[bool, int, bool]:
+        """With the wrong separator, or a title taken for the headings, there are fewer headings."""
+        headings = list(filter(None, self.sheet.headings))
+        return not self.layout.adds_a_column, len(headings), not self.overfull()
+
+
+def recognise(content: bytes, name: str) -> Gradebook:
+    tables = tables_in(content, name)
+    found = [gradebook for table in tables for gradebook in headed(table)]
+    if not (found := found or [gradebook for table in tables for gradebook in unheaded(table)]):
+        raise InputError(
+            f"{name} has no column of students' names: give the platform's export, or a table "
+            "with the heading Name, or First name and Last name"
+        )
+    best = max(found, key=Gradebook.likelihood)
+    if rows := best.overfull():
+        raise InputError(
+            f"{name}, line {rows[0].line}: there are more cells than headings, so they may be in "
+            f"the wrong columns. Put quotes around any cell that holds {best.table.separator!r}"
+        )
+    if not best.layout.students:
+        raise InputError(f"{name} lists no students")
+    return best
+
+
+def used(table: Table) -> list[Record]:
+    return [record for record in table.records if any(record.cells)]
+
+
+def headed(table: Table) -> Iterator[Gradebook]:
+    rows = used(table)
+    for place, header in enumerate(rows[: MOST_TITLE_ROWS + 1]):
+        sheet = Sheet(header, rows[place + 1 :])
+        if layout := next(filter(None, (platform(sheet) for platform in PLATFORMS)), None):
+            yield Gradebook(table, sheet, layout)
+            if not layout.adds_a_column:
+                return
+
+
+def unheaded(table: Table) -> Iterator[Gradebook]:
+    """Take the one column that holds only names, under an unknown heading or none."""
+    if not (rows := used(table)):
+        return
+    columns = [
+        column
+        for column in range(len(rows[0].saved))
+        if all(looks_like_a_name(row[column]) for row in rows[1:] or rows)
+    ]
+    if len(columns) == 1:
+        is_a_student = looks_like_a_name(rows[0][columns[0]])
+        sheet = Sheet(NO_HEADER, rows) if is_a_student else Sheet(rows[0], rows[1:])
+        if layout := class_list(sheet, columns):
+            yield Gradebook(table, sheet, layout)

@@ -3,22 +3,16 @@
 Each cell keeps the exact text that it was saved as, and each record its own line end.
 """
 
-import codecs
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from katabox.errors import InputError
-from katabox.files.text import NOT_TEXT, declared_encoding, text_of
+from katabox.files.text import NOT_TEXT, decode, text_of
 
+MOST_BYTES = 20_000_000
 SEPARATORS = (",", ";", "\t")
 SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*(?:\r\n|\r|\n)', re.IGNORECASE)
-MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32-le",
-    codecs.BOM_UTF32_BE: "utf-32-be",
-    codecs.BOM_UTF16_LE: "utf-16-le",
-    codecs.BOM_UTF16_BE: "utf-16-be",
-}
 LINE_END = re.compile(r"\r\n|\r|\n")
 QUOTED = re.compile(r' *"([^"]*(?:""[^"]*)*)" *')
 KEPT_AS_TEXT = re.compile(r'="(.*)"')  # How a spreadsheet is told to keep the zeros of 007.
@@ -68,42 +62,33 @@ class Table:
             if record in texts:
                 cells = record.with_cell(column, self.writable(texts[record]), self.separator)
             parts += [self.separator.join(cells), record.end]
-        return "".join(parts).encode(self.encoding, "surrogateescape")
+        return "".join(parts).encode(self.encoding)
 
     def writable(self, text: str) -> str:
         return text.encode(self.encoding, "replace").decode(self.encoding)
 
 
-def readings(content: bytes, name: str) -> list[Table]:
+def tables_in(content: bytes, name: str) -> list[Table]:
     """Return the file as read with each separator that it could have."""
-    text, encoding = decoded(content, name)
-    start = 1 if text.startswith("\ufeff") else 0
-    declared = SEPARATOR_LINE.match(text, start)
-    prelude = text[: declared.end() if declared else start]
+    if len(content) > MOST_BYTES:
+        raise InputError(f"{name} is over a gradebook's limit of {MOST_BYTES // 1_000_000} MB")
+    if content.startswith(tuple(NOT_TEXT)):
+        raise InputError(f"{name} is a workbook or another document: export or save it as CSV")
+    text_of(content, name)  # It refuses what is not text, and says why.
+    text, encoding, mark = decode(content)
+    declared = SEPARATOR_LINE.match(text)
+    first_line = declared[0] if declared else ""
     tables, faults = [], []
     for separator in [declared[1]] if declared else SEPARATORS:
         try:
-            found = tuple(records(text[len(prelude) :], separator, 2 if declared else 1))
-            tables.append(Table(encoding, prelude, separator, found))
+            found = tuple(records(text[len(first_line) :], separator, 2 if declared else 1))
+            tables.append(Table(encoding, mark + first_line, separator, found))
         except UnclosedQuoteError as fault:
             faults.append(fault.args)
     if not tables:
         line = max(faults)[0]  # The right separator gets furthest.
         raise InputError(f"{name}, line {line}: a quoted cell is not closed. Export the file again")
     return tables
-
-
-def decoded(content: bytes, name: str) -> tuple[str, str]:
-    """Return the text and an encoding that gives the same bytes again."""
-    if content.startswith(tuple(NOT_TEXT)):
-        raise InputError(f"{name} is a workbook or another document: export or save it as CSV")
-    text_of(content, name)  # The common reader refuses what is damaged, mixed or not text.
-    marked = (encoding for mark, encoding in MARKS.items() if content.startswith(mark))
-    encoding = (next(marked, None) or declared_encoding(content) or "utf-8").removesuffix("-sig")
-    try:
-        return content.decode(encoding), encoding
-    except UnicodeDecodeError:
-        return content.decode("cp1252", "surrogateescape"), "cp1252"
 
 
 class UnclosedQuoteError(Exception):

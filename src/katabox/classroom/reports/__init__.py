@@ -3,14 +3,13 @@
 from collections.abc import Iterator
 
 from katabox.classroom.filenames import GRADEBOOK, GRADES_CSV, GRADES_JSON, REPORT
-from katabox.classroom.results import Results
+from katabox.classroom.results import ClassResults
 
-from .class_report import report_html
-from .feedback import feedback_files
+from .pages import feedback_files, report_html
 from .tables import grades_csv, grades_json
 
 
-def outputs(results: Results) -> Iterator[tuple[str, bytes]]:
+def outputs(results: ClassResults) -> Iterator[tuple[str, bytes]]:
     """Yield each file after its path in the output folder."""
     yield REPORT, report_html(results)
     yield GRADES_CSV, grades_csv(results)

@@ -7,15 +7,16 @@ import re
 from decimal import Decimal
 from typing import Any
 
-from katabox.classroom.results import Grade, Results
+from katabox.classroom.results import ClassResults, Grade
 from katabox.feedback.report import Report
+from katabox.messages import Medium, Message, joined, say
 
 from .findings import findings
 
 GRADES_FORMAT = 1
 
 
-def grades_csv(results: Results) -> bytes:
+def grades_csv(results: ClassResults) -> bytes:
     """The byte-order mark tells Excel that the file is UTF-8."""
     text = io.StringIO()
     writer = csv.writer(text)
@@ -31,7 +32,7 @@ def as_cell_text(name: str) -> str:
     return re.sub(r"(^|[;\t\r\n])(?=[\s\"]*[-=+@])", r"\1'", name)
 
 
-def grades_json(results: Results) -> bytes:
+def grades_json(results: ClassResults) -> bytes:
     grades = {
         "format": GRADES_FORMAT,
         "students": {
@@ -57,7 +58,7 @@ def grade_json(grade: Grade) -> dict[str, Any]:
     return report | {"not_checked": grade.failure} if grade.failure else report
 
 
-def gradescope_json(results: Results, points: float | None = None) -> bytes:
+def gradescope_json(results: ClassResults, points: float | None = None) -> bytes:
     """A kata that the machine failed to check has no score, and then neither has the whole."""
     student, grades = results.rows[0]
     total = Decimal(100 * len(grades) if points is None else str(points))
@@ -68,11 +69,16 @@ def gradescope_json(results: Results, points: float | None = None) -> bytes:
         test: dict[str, Any] = {"name": grade.lesson.id, "max_score": plain(after - before)}
         if grade.score is not None:
             test["score"] = plain((after - before) * grade.score / 100)
-        output = not_checked(grade.failure) if grade.failure else summary(grade.report)
+        said = not_checked(grade.failure) if grade.failure else summary(grade.report)
+        output = said.text(Medium.DOCUMENT)
         tests.append(test | {"output": output, "output_format": "text", "visibility": "visible"})
     told = [not_checked(failure.reason) for failure in results.failures]
     told += [note.text for note in student.notes]
-    whole = {"output": "\n".join(told), "output_format": "text", "tests": tests}
+    whole = {
+        "output": joined(told, "\n").text(Medium.DOCUMENT),
+        "output_format": "text",
+        "tests": tests,
+    }
     if results.rows[0].total is None:
         return as_json(whole)
     return as_json({"score": plain(sum(Decimal(str(test["score"])) for test in tests)), **whole})
@@ -83,17 +89,18 @@ def plain(points: Decimal | int) -> float:
     return int(rounded) if rounded == int(rounded) else float(rounded)
 
 
-def not_checked(reason: str) -> str:
-    return f"This was not checked, through no fault of yours: {reason}. Tell your teacher."
+def not_checked(reason: Message) -> Message:
+    text = "This was not checked, through no fault of yours: {reason}. Tell your teacher."
+    return say(text, reason=reason)
 
 
-def summary(report: Report) -> str:
+def summary(report: Report) -> Message:
     lines = [", ".join(f"{name} {verdict.status}" for name, verdict in report.verdicts.items())]
     for verdict, problem in findings(report):
-        lines += [f"{verdict}: {problem.message}", *filter(None, [problem.example])]
+        lines += [joined([verdict, problem.message], ": "), problem.example or ""]
         if problem.expected:
             lines += [f"expected: {problem.expected}", f"actual: {problem.actual}"]
-    return "\n".join(lines)
+    return joined(lines, "\n")
 
 
 def as_json(value: object) -> bytes:

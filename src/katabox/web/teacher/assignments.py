@@ -1,13 +1,13 @@
 """Making an assignment, and opening one from its own file or from the class page that holds it."""
 
-import json
 from base64 import b64decode
 from typing import BinaryIO, NamedTuple
 
-from katabox.classroom.submissions.names import portable
+from katabox.app.assign import chosen_katas, make_assignment, sealed_among
 from katabox.errors import InputError
-from katabox.packs import BUILT_IN, find_kata
-from katabox.packs.assignment import assignment_bytes, read_assignment
+from katabox.files.formats import parse_json
+from katabox.files.names import portable
+from katabox.packs.assignment import read_assignment
 from katabox.packs.sealing import MOST_BYTES, damaged
 from katabox.web.serialization import unpacked
 
@@ -29,16 +29,17 @@ class AssignmentFile(NamedTuple):
 
 @exposed
 def make(
-    katas: list[str], title: str, with_solutions: bool, source: bytes | None
+    katas: list[str], title: str, with_solutions: bool, source: bytes | None, page: bytes | None
 ) -> AssignmentFile:
-    """As with `kata assign --pack`, the katas come from `source`, or else are built in."""
-    pack = pack_of(source)
-    if with_solutions and not pack.shows_solutions:
-        raise InputError(f"the solutions in {pack.title} are sealed, and must stay so")
-    if not title.strip():
-        raise InputError("the assignment needs a title")
-    chosen = [find_kata(name, [pack, BUILT_IN]) for name in katas]
-    return described(assignment_bytes(chosen, title, with_solutions=with_solutions), title)
+    """`source` is the assignment that the teacher opened, and `page` the one inside this page."""
+    chosen, sources = chosen_katas(pack_of(source), katas), [pack_of(source), pack_of(page)]
+    content = make_assignment(chosen, title, with_solutions=with_solutions, sources=sources)
+    return described(content, title)
+
+
+@exposed
+def is_sealed(source: bytes | None, page: bytes | None) -> bool:
+    return sealed_among([pack_of(source), pack_of(page)]) is not None
 
 
 @exposed
@@ -54,7 +55,7 @@ def read(name: str, file: BinaryIO) -> AssignmentFile:
 
 def assignment_in_page(page: bytes, name: str) -> bytes:
     try:
-        opening = json.loads(OPENING.findall(page)[0])
+        opening = parse_json(OPENING.findall(page)[0])
         attached = list(map(b64decode, opening["attached"]))
         assignment = unpacked(opening["text"], attached)["assignment"]
     except (ValueError, LookupError, TypeError, RecursionError):

@@ -23,7 +23,7 @@ class Dropped(NamedTuple):
     files: list[DroppedFile]
 
 
-class Reading(io.RawIOBase):
+class DroppedStream(io.RawIOBase):
     """One pass over a dropped file. Closing it leaves the file open for the next."""
 
     def __init__(self, file: BinaryIO) -> None:
@@ -56,7 +56,7 @@ def is_listed(path: str) -> bool:
 
 def download_from(dropped: Dropped) -> Download:
     if dropped.archive:
-        return download_in(dropped.name, reading(dropped.archive))
+        return download_in(dropped.name, stream_of(dropped.archive))
     # A browser gives only files, so their folders are put back.
     folders = {folder for path, _ in dropped.files for folder in folders_of(path)}
     entries = [Entry(tidy_path(folder)) for folder in folders if is_listed(folder)]
@@ -69,8 +69,8 @@ def folders_of(path: str) -> list[str]:
 
 
 def entry_of(path: str, file: BinaryIO) -> Entry:
-    return Entry(tidy_path(path), file.seek(0, io.SEEK_END), partial(reading, file))
+    return Entry(tidy_path(path), file.seek(0, io.SEEK_END), partial(stream_of, file))
 
 
-def reading(file: BinaryIO) -> IO[bytes]:
-    return Reading(file)  # type: ignore[return-value]
+def stream_of(file: BinaryIO) -> IO[bytes]:
+    return DroppedStream(file)  # type: ignore[return-value]

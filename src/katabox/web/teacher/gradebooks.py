@@ -3,12 +3,11 @@
 from typing import BinaryIO, NamedTuple
 
 from katabox.classroom.gradebook import Export, read_gradebook
-from katabox.classroom.gradebook.export import MOST_BYTES
-from katabox.classroom.gradebook.recognising import recognise
+from katabox.classroom.gradebook.platforms import recognise
+from katabox.classroom.gradebook.table import MOST_BYTES
 from katabox.errors import InputError
 
 from ..calls import exposed
-from .wording import reworded, rewording
 
 
 class GradebookFile(NamedTuple):
@@ -28,7 +27,6 @@ class GradebookChoice(NamedTuple):
 class GradebookFilling(NamedTuple):
     column: str
     points: str
-    problem: str  # What the teacher must settle first. Then the others are "".
 
 
 @exposed
@@ -37,10 +35,7 @@ def read(name: str, file: BinaryIO) -> GradebookFile:
         content = file.read(MOST_BYTES + 1)
     except OSError as error:
         raise InputError(f"{name} cannot be read: {error.strerror or error}") from None
-    with rewording():
-        if len(content) > MOST_BYTES:
-            read_gradebook(content, name)  # It words the refusal.
-        _, sheet, layout = recognise(content, name)
+    _, sheet, layout = recognise(content, name)
     columns = [] if layout.adds_a_column else [sheet.headings[c.index] for c in layout.grades]
     return GradebookFile(name, content, layout.platform, len(layout.students), columns)
 
@@ -48,11 +43,8 @@ def read(name: str, file: BinaryIO) -> GradebookFile:
 @exposed
 def filling(choice: GradebookChoice, title: str) -> GradebookFilling:
     """Say which column the grades would go into. `title` is the assignment's, or ""."""
-    try:
-        export = export_of(choice, title)
-    except InputError as error:
-        return GradebookFilling("", "", reworded(error))
-    return GradebookFilling(export.column, f"{export.points.normalize():f}", "")
+    export = export_of(choice, title)
+    return GradebookFilling(export.column, f"{export.points.normalize():f}")
 
 
 def export_of(choice: GradebookChoice, title: str) -> Export:

@@ -1,73 +1,79 @@
-"""Planning a class's checks, and running them one at a time as the page asks."""
+"""Grading as the page shows it: the plan, the progress, and the files that `kata grade` writes."""
 
+from collections.abc import Mapping
 from itertools import count
 from typing import NamedTuple
 
-from katabox.classroom.plan import Check, Plan, plan_class
-from katabox.classroom.results import Outcome, left_to_catch
-from katabox.classroom.students import as_failure
-from katabox.classroom.submissions.platforms import PLAIN
+from katabox.app.grade import Grading, MemoryStore, Standing
+from katabox.classroom.filenames import FEEDBACK
+from katabox.classroom.plan import Plan
+from katabox.classroom.reports import outputs
+from katabox.classroom.reports.pages import band, points
+from katabox.classroom.results import Grade, StudentGrades
+from katabox.classroom.scores import Weights, read_weights
 from katabox.classroom.submissions.uploads import Note
 from katabox.errors import InputError
-from katabox.feedback import checker
-from katabox.feedback.report import Report
-from katabox.judge.answer_key import AnswerKey
-from katabox.judge.asking import Asking
-from katabox.protocol.work import Work
+from katabox.files.archives import zipped
+from katabox.files.text import harmless
+from katabox.messages import Message
 
-from ..calls import exposed
+from ..calls import Batches, exposed, report_progress
 from ..learner_folder import pack_of
 from .downloads import Dropped, download_from
-from .wording import reworded, rewording, shown
+from .gradebooks import GradebookChoice, export_of
 
 
 class ClassRemark(NamedTuple):
     student: str  # "" when it is about the whole class.
-    text: str
+    text: Message
+
+
+class ClassProgress(NamedTuple):
+    done: int  # Of students' checks, as are the total and those kept from an earlier run.
+    total: int
+    kept: int
+    activity: str
+    standings: list[Standing]  # In the order of the plan's students.
 
 
 class ClassPlan(NamedTuple):
     number: int  # Later calls give it back, so that they cannot act on another class.
     recognised: str
     students: list[str]
-    with_nothing_to_check: list[str]
     katas: list[str]
     warnings: list[ClassRemark]
+    progress: ClassProgress  # Before any check.
 
 
-class ClassBatch(NamedTuple):
-    """Checks that may share sandboxes."""
+class ScoreCell(NamedTuple):
+    text: str  # "" when the machine gave no verdict.
+    band: str  # The report's: full, high, middle, low, absent or unchecked.
+    reason: str
 
-    place: int
-    student: str | None  # None for the references.
+
+class ScoreRow(NamedTuple):
+    student: str
+    scores: list[ScoreCell]
+    total: ScoreCell
+    is_late: bool
+    feedback: str  # The path of their page among the files.
+
+
+class ClassGrades(NamedTuple):
+    title: str
     katas: list[str]
-
-
-class ChecksLeft(NamedTuple):
-    batches: list[ClassBatch]
-    done: int  # Of students' checks, as is the total.
-    total: int
-
-
-class Grading:
-    def __init__(self, plan: Plan, earlier: dict[str, Outcome]) -> None:
-        self.plan, self.batches = plan, plan.batches
-        self.keys = {lesson.id: AnswerKey(lesson) for lesson in plan.lessons}
-        self.outcomes = earlier  # A check's key covers all that its verdict depends on.
-        self.works: dict[str, Work] = {}
-
-    def is_done(self, check: Check) -> bool:
-        return isinstance(self.outcomes.get(check.key), Report)
-
-    def work_for(self, check: Check, batch: list[Check]) -> Work:
-        """Read one student's files once for all of their checks."""
-        if check.key not in self.works:
-            self.works = {c.key: w for c, w in zip(batch, self.plan.works(batch), strict=True)}
-        return self.works[check.key]
+    rows: list[ScoreRow]
+    failures: list[Message]
+    warnings: list[ClassRemark]
+    notes: list[ClassRemark]
+    late: list[str]
+    missing: list[str]
+    files: dict[str, bytes]
+    all_files: bytes  # A zip.
 
 
 numbers = count(1)
-outcomes: dict[str, Outcome] = {}
+verdicts = MemoryStore()  # Of every download since the page was opened.
 latest: dict[int, Grading] = {}
 
 
@@ -79,22 +85,18 @@ def grading_of(plan: int) -> Grading:
 
 @exposed
 def plan(dropped: Dropped, assignment: bytes | None, katas: list[str]) -> ClassPlan:
-    """Plan to grade these katas, else the assignment's, else those that anybody worked on."""
     latest.clear()
-    with rewording():
-        planned = plan_class(download_from(dropped), pack_of(assignment), katas)
-    latest[number := next(numbers)] = Grading(planned, outcomes)
-    platform = planned.platform
-    unread = [
-        ClassRemark(shown(s.name), reworded(s.failure)) for s in planned.students if s.failure
-    ]
+    grading = Grading(download_from(dropped), pack_of(assignment), katas)
+    latest[number := next(numbers)] = grading
+    planned = grading.plan
+    unread = [ClassRemark(harmless(s.name), s.failure) for s in planned.students if s.failure]
     return ClassPlan(
         number,
-        platform.name if platform is PLAIN else f"a {platform.name} download",
-        [shown(student.name) for student in planned.students],
-        [shown(student.name) for student in planned.students if not student.pieces],
+        planned.recognised,
+        [harmless(student.name) for student in planned.students],
         [lesson.id for lesson in planned.lessons],
         unread + remarks(planned, planned.notes, are_doubts=True),
+        progress_of(grading),
     )
 
 
@@ -102,38 +104,93 @@ def remarks(plan: Plan, on_the_class: list[Note], *, are_doubts: bool) -> list[C
     notes = [("", note) for note in on_the_class]
     notes += [(student.name, note) for student in plan.students for note in student.notes]
     return [
-        ClassRemark(shown(name), reworded(note.text))
+        ClassRemark(harmless(name), note.text)
         for name, note in notes
         if note.is_doubt == are_doubts
     ]
 
 
 @exposed
-def checks_left(plan: int) -> ChecksLeft:
-    """What has a verdict already, from any download since the page was opened, is not redone."""
-    grading, batches = grading_of(plan), []
-    for place, batch in enumerate(grading.batches):
-        if katas := [check.lesson.id for check in batch if not grading.is_done(check)]:
-            student = batch[0].student
-            batches.append(ClassBatch(place, shown(student.name) if student else None, katas))
-    checks = [check for batch in grading.batches for check in batch if check.student]
-    return ChecksLeft(batches, sum(map(grading.is_done, checks)), len(checks))
+def check(plan: int) -> Batches:
+    """Check all that has no verdict yet, and report a `ClassProgress` at each step."""
+    grading = grading_of(plan)
+    grading.resume(verdicts)
+    grading.on_progress = lambda: report_progress(progress_of(grading))
+    grading.on_progress()
+    return Batches(grading.batches())
+
+
+def progress_of(grading: Grading) -> ClassProgress:
+    standings = list(map(grading.standing, grading.plan.students))
+    return ClassProgress(grading.done, grading.total, grading.kept, activity_of(grading), standings)
+
+
+def activity_of(grading: Grading) -> str:
+    if grading.done == grading.total:
+        return "Writing the report…"
+    if not (current := grading.current):
+        return "Starting…"
+    if not current.student:
+        return f"Trying {current.lesson.id} on its model solution"
+    return f"Checking {harmless(current.student.name)}: {current.lesson.id}"
 
 
 @exposed
-def check(plan: int, batch: int, kata: str) -> Asking[bool]:
-    """Check one kata of one batch, and return whether that gave a verdict."""
-    grading = grading_of(plan)
-    checks = grading.batches[batch]
-    (wanted,) = (each for each in checks if each.lesson.id == kata)
+def usual_weights() -> dict[str, str]:
+    return {name: str(weight) for name, weight in Weights()._asdict().items()}
+
+
+@exposed
+def fault_in_weights(weights: dict[str, str]) -> str:
     try:
-        report = yield from checker.check(grading.keys[kata], grading.work_for(wanted, checks))
-    except Exception as error:  # One submission must never stop the others.
-        if isinstance(error, InputError) and wanted.student is None:
-            raise
-        grading.outcomes[wanted.key] = as_failure(error)
-        return False
-    if wanted.student is None:
-        left_to_catch(wanted.lesson, report)
-    grading.outcomes[wanted.key] = report
-    return True
+        typed_weights(weights)
+    except InputError as error:
+        return str(error)
+    return ""
+
+
+def typed_weights(weights: Mapping[str, str]) -> Weights:
+    for name, typed in weights.items():
+        if not (typed.strip().isascii() and typed.strip().isdigit() and float(typed) <= 100):
+            raise InputError(f"the weight of {name} must be a whole number from 0 to 100")
+    return read_weights(",".join(f"{name}={float(typed):.0f}" for name, typed in weights.items()))
+
+
+@exposed
+def grades(plan: int, weights: dict[str, str], gradebook: GradebookChoice | None) -> ClassGrades:
+    grading = grading_of(plan)
+    export = gradebook and export_of(gradebook, grading.plan.title)
+    results = grading.results(typed_weights(weights), export)
+    files = dict(outputs(results))
+    pages = [path for path in files if path.startswith(f"{FEEDBACK}/")]
+    return ClassGrades(
+        title=harmless(results.plan.title),
+        katas=[lesson.id for lesson in results.plan.lessons],
+        rows=[score_row(*pair) for pair in zip(results.rows, pages, strict=True)],
+        failures=[failure.text for failure in results.failures],
+        warnings=remarks(results.plan, results.notes, are_doubts=True),
+        notes=remarks(results.plan, results.notes, are_doubts=False),
+        late=list(map(harmless, results.late)),
+        missing=list(map(harmless, results.missing)),
+        files=files,
+        all_files=zipped(files, dated=True),
+    )
+
+
+def score_row(row: StudentGrades, feedback: str) -> ScoreRow:
+    total = ScoreCell("", "unchecked", "No total")
+    if row.total is not None:
+        total = ScoreCell(points(row.total), band(row.total), "")
+    scores = list(map(score_cell, row.grades))
+    return ScoreRow(
+        harmless(row.student.name), scores, total, row.student.submission.is_late, feedback
+    )
+
+
+def score_cell(grade: Grade) -> ScoreCell:
+    if grade.score is None:
+        return ScoreCell("", "unchecked", "Not checked")
+    if grade.piece is None:
+        return ScoreCell("\N{EN DASH}", "absent", "Not handed in")
+    parts = (f"{part.name} {points(part.points)} of {part.most}" for part in grade.parts)
+    return ScoreCell(str(grade.score), band(grade.score), ", ".join(parts))

@@ -12,8 +12,9 @@ import {
   h,
   icon,
   refill,
+  sentenceOf,
 } from "../../ui/kit";
-import { problem, sentence } from "../parts";
+import { problem } from "../parts";
 import { chooseInGradebook, inputChanges, inputs, setGradebook } from "./inputs";
 
 export function gradebookStep(signal: AbortSignal): HTMLElement {
@@ -21,9 +22,10 @@ export function gradebookStep(signal: AbortSignal): HTMLElement {
   const filling = h("p", { role: "status" });
 
   function showFilling() {
-    const { column, points, problem } = inputs.filling ?? {};
-    filling.className = problem ? "teacher-doubts warn" : "muted small";
-    fill(filling, problem ? sentence(problem) : `Grades go into “${column}”, out of ${points}.`);
+    const { fillingError: error } = inputs;
+    const { column, points } = inputs.filling ?? {};
+    filling.className = error ? "teacher-doubts warn" : "muted small";
+    fill(filling, error ? sentenceOf(error) : `Grades go into “${column}”, out of ${points}.`);
   }
   const show = () => {
     showFilling();

@@ -1,6 +1,6 @@
 /** The grades: first what has no score, then what the teacher must look at, then the rest. */
 
-import type { ClassGrades, ScoreCell, ScoreRow } from "../../engine/api";
+import type { ClassGrades, Message, ScoreCell, ScoreRow } from "../../engine/api";
 import { button, type Child, callout, counted, h } from "../../ui/kit";
 import { heading } from "../parts";
 import { filesCard, showPage } from "./files";
@@ -62,7 +62,7 @@ function box(tone: "warn" | "bad", title: string, ...content: Child[]): HTMLElem
   return h("section", { "aria-label": title }, callout(tone, headline, content));
 }
 
-function unchecked(failures: readonly string[], again: () => void): HTMLElement {
+function unchecked(failures: readonly Message[], again: () => void): HTMLElement {
   return box(
     "bad",
     "Not checked, so no score",

@@ -24,6 +24,8 @@ export const inputs = {
   gradebook: null as GradebookChoice | null,
   gradebookError: null as unknown,
   filling: null as GradebookFilling | null,
+  /** What the teacher must settle first. */
+  fillingError: null as unknown,
   weights: {} as Record<string, string>,
 };
 
@@ -47,7 +49,7 @@ export function whenSettled(): Promise<void> {
 }
 
 async function startingInputs(): Promise<void> {
-  inputs.weights = await python.teacher_results.usual_weights({});
+  inputs.weights = await python.teacher_grading.usual_weights({});
   if (!opening.assignment) return;
   inputs.assignment = await readAssignment(new File([opening.assignment], "This page"));
   changed("class");
@@ -123,6 +125,11 @@ export function chooseInGradebook(choice: { column: string } | { points: string 
 
 async function findFilling(): Promise<void> {
   const [choice, title] = [inputs.gradebook, inputs.assignment?.title ?? ""];
-  inputs.filling = choice && (await python.teacher_gradebooks.filling({ choice, title }));
+  try {
+    const filling = choice && (await python.teacher_gradebooks.filling({ choice, title }));
+    Object.assign(inputs, { filling, fillingError: null });
+  } catch (fillingError) {
+    Object.assign(inputs, { filling: null, fillingError });
+  }
   changed("filling");
 }

@@ -1,5 +1,6 @@
 /** A run that is going on, or has been stopped. */
 
+import type { ClassProgress } from "../../engine/api";
 import { button, counted, fill, h, icon, spinner } from "../../ui/kit";
 import { heading, problem } from "../parts";
 import type { Run, RunActions } from "./run";
@@ -11,24 +12,21 @@ const MARKS = {
   checked: () => icon("check"),
   "not checked": () => icon("warning"),
 };
-type Standing = keyof typeof MARKS;
 
 export function progressView(run: Run, actions: RunActions, signal: AbortSignal): HTMLElement {
   const isRunning = run.state === "running";
   const bar = h("progress", { "aria-label": "Checks done" });
   const [doing, count] = [h("b"), h("span", { class: "muted" })];
-  const students = new Map(run.plan.students.map((name) => [name, h("li")]));
+  const students = run.plan.students.map((name) => [name, h("li")] as const);
 
   function show() {
-    Object.assign(bar, { max: run.total || 1, value: run.done });
-    doing.textContent = isRunning ? activity(run) : "Stopped";
-    count.textContent = run.waiting && tally(run);
-    const waiting = new Set(run.waiting?.map(({ student }) => student) ?? students.keys());
-    for (const [name, item] of students) {
-      let standing: Standing = run.unchecked.has(name) ? "not checked" : "checked";
-      if (waiting.has(name)) standing = "waiting";
-      if (run.plan.with_nothing_to_check.includes(name)) standing = "nothing to check";
-      if (isRunning && run.waiting?.[0]?.student === name) standing = "checking";
+    const { progress } = run;
+    Object.assign(bar, { max: progress.total || 1, value: progress.done });
+    doing.textContent = isRunning ? progress.activity : "Stopped";
+    count.textContent = tally(progress, isRunning ? run.secondsLeft : null);
+    for (const [place, [name, item]] of students.entries()) {
+      const latest = progress.standings[place] ?? "waiting";
+      const standing = latest === "checking" && !isRunning ? "waiting" : latest;
       if (item.dataset.standing === standing) continue;
       item.dataset.standing = standing;
       item.title = `${name}: ${standing}`;
@@ -59,21 +57,18 @@ export function progressView(run: Run, actions: RunActions, signal: AbortSignal)
       bar,
       h("div", { class: "row" }, buttons),
     ),
-    h("ul", { class: "teacher-queue", "aria-label": "Students" }, [...students.values()]),
+    h(
+      "ul",
+      { class: "teacher-queue", "aria-label": "Students" },
+      students.map(([, item]) => item),
+    ),
   );
 }
 
-function activity({ waiting, kata }: Run): string {
-  if (!waiting) return "Starting…";
-  if (!waiting[0]) return "Writing the report…";
-  const { student } = waiting[0];
-  return student === null ? `Trying ${kata} on its model solution` : `Checking ${student}: ${kata}`;
-}
-
-function tally({ done, total, kept, secondsLeft, state }: Run): string {
+function tally({ done, total, kept }: ClassProgress, secondsLeft: number | null): string {
   const parts = [`${done} of ${counted(total, "check")}`];
   if (kept) parts.push(`${kept} unchanged since last time`);
-  if (state === "running" && secondsLeft !== null) {
+  if (secondsLeft !== null) {
     const minutes = counted(Math.round(secondsLeft / 60), "minute");
     parts.push(secondsLeft < 60 ? "under a minute left" : `about ${minutes} left`);
   }

@@ -1,11 +1,11 @@
 /** Lists of what Python says about a class. */
 
 import type { ClassRemark } from "../../engine/api";
-import { h } from "../../ui/kit";
+import { h, prose } from "../../ui/kit";
 
 export function remarkList(remarks: readonly ClassRemark[]): HTMLElement {
   const items = remarks.map(({ student, text }) =>
-    h("li", {}, student && h("b", {}, h("bdi", {}, student), ": "), text),
+    h("li", {}, student && h("b", {}, h("bdi", {}, student), ": "), prose(text)),
   );
   return h("ul", { class: "teacher-remarks" }, items);
 }

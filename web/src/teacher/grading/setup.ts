@@ -16,7 +16,7 @@ export function setupView(start: (plan: ClassPlan) => void, signal: AbortSignal)
 
   async function grade() {
     await whenSettled();
-    const fault = await python.teacher_results.fault_in_weights({ weights: inputs.weights });
+    const fault = await python.teacher_grading.fault_in_weights({ weights: inputs.weights });
     const reason = reasonNotToStart() || fault;
     fill(objection, problem(reason)).scrollIntoView({ block: "nearest" });
     if (!reason && inputs.plan && !signal.aborted) start(inputs.plan);
@@ -69,7 +69,7 @@ function reasonNotToStart(): string {
   if (!inputs.plan) return "Add the students' work first, in step 1.";
   if (inputs.assignmentError) return "The assignment was not opened: see step 2.";
   if (inputs.gradebookError) return "The gradebook cannot be used: see step 3.";
-  if (inputs.filling?.problem) return "The gradebook needs a choice from you, in step 3.";
+  if (inputs.fillingError) return "The gradebook needs a choice from you, in step 3.";
   return "";
 }
 
