@@ -8,6 +8,7 @@ import socket
 import subprocess
 import sys
 from base64 import b64decode
+from pathlib import Path
 from urllib.error import HTTPError
 from urllib.request import ProxyHandler, build_opener
 
@@ -123,6 +124,48 @@ def test_the_page_carries_its_licences(engine):
         assert part in text
     for name in ("Pyodide 314", "pytest 9", "jinja2 3", "@codemirror/view 6", "SCOWL"):
         assert f"=\n{name}" in text
+    assert "=\ncharset-normalizer 3" in text
+
+
+MIT = "The above copyright notice and this permission notice shall be included"
+BSD = "Redistributions in binary form must reproduce the above copyright"
+# By name: a sign of it in Pyodide's files, its holder, and words of its licence.
+LINKED = {
+    "Emscripten": ("emscripten_", "Emscripten authors", MIT),
+    "MiniLZ4": ("MiniLZ4", "Pierre Curto", MIT),
+    "musl": ("Illegal byte sequence", "Rich Felker", MIT),  # Its own words for EILSEQ.
+    "hiwire": ("hiwire_", "Hood Chatham", "MPL-2.0"),
+    "libffi": ("ffi_call", "Anthony Green", MIT),
+    "expat": ("expat_2", "Clark Cooper", MIT),
+    "mpdecimal": ("libmpdec", "Stefan Krah", BSD),
+    "HACL*": ("Hacl_", "INRIA", MIT),
+    "mimalloc": ("mimalloc", "Daan Leijen", MIT),
+    "zstd": ("ZSTD_", "Meta Platforms", BSD),
+    "zlib": ("inflate 1.", "Mark Adler", "Zlib"),
+    "bzip2": ("BZ2_", "Julian R Seward", "bzip2-1.0.6"),
+    "liblzma": ("lzma_", "Lasse Collin", "public domain"),
+    "SQLite": ("sqlite3_", "Richard Hipp", "public domain"),
+    "stackframe": ("stackframe.ts", "Eric Wendelin", MIT),
+    "error-stack-parser": ("error-stack-parser.ts", "Eric Wendelin", MIT),
+}
+
+
+def test_what_pyodide_links_in_has_its_holder_and_its_licence(engine):
+    _, *parts = re.split(r"(?m)^={79}\n(.+)\n={79}$", engine.evaluate("katabox.licences()"))
+    notices = {name.split(",")[0]: text for name, text in zip(parts[::2], parts[1::2], strict=True)}
+    pyodide = b"".join(map(Path.read_bytes, (WEB / "node_modules/pyodide").glob("pyodide.*")))
+    for name, (sign, holder, terms) in LINKED.items():
+        is_linked = sign.encode() in pyodide  # A failure would show all of Pyodide.
+        assert is_linked, name
+        notice = " ".join(notices[name].split())
+        assert holder in notice and terms in notice, name
+        assert not re.search("Holger Krekel|Pallets|AUTHORS file", notice), "the terms' lender"
+
+
+def test_the_notices_were_written_for_this_pyodide():
+    """Another may link in more: read its Makefile.envs, and mend web/building/licences.py."""
+    package = json.loads((WEB / "package.json").read_text())
+    assert package["dependencies"]["pyodide"].startswith("314.0.")
 
 
 def test_versions_are_exact_and_name_no_registry():
