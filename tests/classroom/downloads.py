@@ -9,7 +9,7 @@ from katabox.classroom.plan import plan_class
 from katabox.classroom.reports import outputs
 from katabox.classroom.results import results_of
 from katabox.classroom.scores import Weights
-from katabox.classroom.submissions.entries import download_in, download_of
+from katabox.classroom.submissions.downloads import download_in, download_of
 from tests.checking import TICKET, WRONG_TICKET, check, lesson
 
 STARTER, FIRST_TEST = lesson("ticket").starter, lesson("ticket").first_test

@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 
 import katabox
 from katabox.errors import InputError
-from katabox.packs import BUILT_IN, open_pack, sealing
-from katabox.packs.assignment import assignment_bytes, read_assignment
+from katabox.packs import BUILT_IN, open_pack
+from katabox.packs import assignment as assignment_module
+from katabox.packs.assignment import assignment_bytes, read_assignment, seal, unseal
 from katabox.packs.lesson import lesson_of
-from katabox.packs.sealing import seal, unseal
 
 TICKET = assignment_bytes([BUILT_IN.find("ticket")], "Week 1")
 
@@ -46,7 +46,7 @@ def test_a_look_or_a_standard_decoder_shows_no_reference():
     raw = base64.b64decode(TICKET.split(b"\n", 2)[2])
     assert b"def ticket" not in TICKET + raw
     with pytest.raises(zlib.error):
-        zlib.decompress(raw[sealing.DIGEST_BYTES :])
+        zlib.decompress(raw[assignment_module.DIGEST_BYTES :])
 
 
 def test_the_same_katas_give_the_same_bytes():
@@ -107,7 +107,7 @@ def test_no_starting_file_can_leave_its_folder(name):
 
 def test_size_is_limited_packed_unpacked_and_when_written(monkeypatch):
     small_but_swelling = seal(b" " * 2000)
-    monkeypatch.setattr(sealing, "MOST_BYTES", 1000)
+    monkeypatch.setattr(assignment_module, "MOST_BYTES", 1000)
     with pytest.raises(InputError, match="too large: the limit"):
         read_assignment(TICKET)
     with pytest.raises(InputError, match="too large once unpacked"):

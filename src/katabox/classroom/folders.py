@@ -9,11 +9,13 @@ from pathlib import Path
 from typing import IO
 
 from katabox.errors import InputError
+from katabox.files.archives import Entry, cause_of
+from katabox.files.names import is_clutter, tidy_path
+from katabox.files.text import decode
 from katabox.workspace.layout import STATE
 
 from .plan import Plan
-from .submissions.entries import Download, Entry, cause_of, decoded_name, download_in, tidy_path
-from .submissions.names import is_clutter
+from .submissions.downloads import Download, download_in
 from .submissions.uploads import DEEPEST_FOLDER
 
 DEEPEST_LISTED = DEEPEST_FOLDER + 20  # Room for the folders around a student's own.
@@ -38,7 +40,7 @@ def open_file(path: Path) -> IO[bytes]:
 
 def readable(path: str) -> str:
     if os.name != "nt":
-        path = decoded_name(os.fsencode(path), "cp1252")
+        path = decode(os.fsencode(path)).text
     return tidy_path(path.encode(errors="replace").decode())
 
 

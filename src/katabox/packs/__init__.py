@@ -1,156 +1,24 @@
 """Packs: folders of katas. The built-in katas are one, and an assignment is one in a file."""
 
-import re
-import sys
-from collections.abc import Iterable, Sequence
-from functools import cached_property
 from pathlib import Path
-from typing import Any
 
 from katabox.errors import InputError
+from katabox.files.formats import check_format, read_toml
+
+from .pack import BUILT_IN, Kata, Pack, find_kata, nearest
+
+__all__ = [
+    "BUILT_IN",
+    "Kata",
+    "Pack",
+    "check_format",
+    "find_kata",
+    "nearest",
+    "open_pack",
+    "read_toml",
+]
 
 PACK_FORMAT = 1
-SETTING_TYPES = {"summary": str, "example": str, "order": int, "day": int}
-
-
-def read_toml(path: Path) -> dict[str, Any]:
-    from katabox.files.text import read_text
-
-    return parse_toml(read_text(path), path)
-
-
-def parse_toml(text: str, path: Path) -> dict[str, Any]:
-    if sys.version_info >= (3, 11):
-        import tomllib
-    else:
-        import tomli as tomllib
-
-    try:
-        return tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
-        raise InputError(f"{path} is not valid TOML: {error}") from None
-
-
-def check_format(found: object, known: int, path: Path) -> None:
-    if isinstance(found, int) and found > known:
-        raise InputError(f"{path} has format {found}, which needs a newer katabox")
-    if found != known:
-        raise InputError(f"{path} needs the line: format = {known}")
-
-
-def nearest(name: str, names: Iterable[str], cutoff: float = 0.6) -> str | None:
-    from difflib import get_close_matches
-
-    return next(iter(get_close_matches(name, list(names), n=1, cutoff=cutoff)), None)
-
-
-class Kata:
-    """One kata's folder. Nothing in it is read until it is asked for."""
-
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
-        self.id = folder.name
-
-    @cached_property
-    def _settings(self) -> dict[str, Any]:
-        path = self.folder / "kata.toml"
-        settings = parse_toml(self.text(path.name), path)
-        for key, kind in SETTING_TYPES.items():
-            if key in settings and not isinstance(settings[key], kind):
-                raise InputError(f"{path}: {key} must be of type {kind.__name__}")
-        phrases = settings.get("practises", [])
-        if not isinstance(phrases, list) or not all(isinstance(each, str) for each in phrases):
-            raise InputError(f'{path}: practises must be a list of phrases, such as ["loops"]')
-        return settings
-
-    @property
-    def summary(self) -> str:
-        return str(self._settings.get("summary", ""))
-
-    @property
-    def practises(self) -> list[str]:
-        """What the kata teaches, in short phrases."""
-        return list(self._settings.get("practises", []))
-
-    @property
-    def example(self) -> str:
-        """Arguments for `kata run`, as typed in a shell."""
-        return str(self._settings.get("example", ""))
-
-    @property
-    def order(self) -> int:
-        return int(self._settings.get("order", 0))
-
-    @property
-    def day(self) -> int | None:
-        return self._settings.get("day")
-
-    def has(self, name: str) -> bool:
-        return (self.folder / name).is_file()
-
-    def text(self, name: str) -> str:
-        from katabox.files.text import read_text
-
-        return read_text(self.folder / name)
-
-    def start_folder(self) -> dict[str, bytes]:
-        given = sorted(path for path in (self.folder / "start").glob("*") if path.is_file())
-        return {path.name: path.read_bytes() for path in given}
-
-    def starting_files(self) -> dict[str, bytes]:
-        """Return what a learner is given, by file name."""
-        return {"README.md": self.text("statement.md").encode()} | self.start_folder()
-
-
-class Pack:
-    is_assignment = False
-    shows_solutions = True
-
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
-
-    @cached_property
-    def title(self) -> str:
-        return str(read_toml(self.folder / "pack.toml").get("title", self.folder.name))
-
-    @cached_property
-    def katas(self) -> list[Kata]:
-        """Every kata, easiest first."""
-        return sorted(self.unordered_katas(), key=lambda kata: kata.order)
-
-    def unordered_katas(self) -> list[Kata]:
-        marks = (self.folder.glob(f"*/{name}") for name in ("kata.toml", "statement.md"))
-        return [Kata(folder) for folder in sorted({path.parent for m in marks for path in m})]
-
-    def with_id(self, kata_id: str) -> Kata | None:
-        kata = Kata(self.folder / kata_id)
-        return kata if kata_id.isidentifier() and kata.has("kata.toml") else None
-
-    def find(self, name: str) -> Kata:
-        """Return the kata with this id, in any case, with hyphens, a final ? or as dayN."""
-        return find_kata(name, [self])
-
-
-def find_kata(name: str, packs: Sequence[Pack]) -> Kata:
-    """Look in several packs as `Pack.find` does in one. The first that has the kata wins."""
-    wanted = name.lower().rstrip("?/\\").replace("-", "_")
-    for pack in packs:
-        if kata := pack.with_id(wanted):
-            return kata
-    katas = [kata for pack in packs for kata in pack.katas]
-    if day := re.fullmatch(r"day_?([0-9]{1,3})", wanted):
-        for kata in katas:
-            if kata.day == int(day[1]):
-                return kata
-        raise InputError(f"there is no kata {name!r}: `kata list` shows the days")
-    if all(pack.is_assignment for pack in packs):
-        ids = ", ".join(kata.id for kata in katas)
-        raise InputError(f"there is no kata {name!r} in this assignment, which has {ids}")
-    near = nearest(wanted, (kata.id for kata in katas), cutoff=0)
-    raise InputError(f"there is no kata {name!r}. Did you mean {near}?")
-
-
-BUILT_IN = Pack(Path(__file__).parents[1] / "katas")
 
 
 def open_pack(path: Path | None) -> Pack:
@@ -158,7 +26,7 @@ def open_pack(path: Path | None) -> Pack:
     if path is None:
         return BUILT_IN
     if path.is_file():
-        from katabox.packs.assignment import open_assignment
+        from .assignment import open_assignment
 
         return open_assignment(path)
     if not path.exists():

@@ -1,22 +1,34 @@
-"""Assignments: chosen katas, whole, in one sealed file. Only `open_assignment` touches a disk."""
+"""Assignments: chosen katas, whole, in one sealed file. Only `open_assignment` touches a disk.
+
+The file is a versioned heading, then content that cannot be read by eye. The seal has no secret,
+since every student's katabox must open it offline: it only stops a look. The file is plain ASCII,
+so mail and git may change its line ends without harm.
+"""
 
 import json
 import re
-from base64 import b64decode, b64encode
+import zlib
+from base64 import b64decode, b64encode, encodebytes
 from collections.abc import Mapping, Sequence
+from hashlib import sha256, shake_256
 from pathlib import Path
 from typing import Any
 
 from katabox.errors import InputError
-from katabox.files.text import text_of
-from katabox.packs import Kata, Pack
-from katabox.packs.sealing import MOST_BYTES, damaged, seal, unseal
+from katabox.files.formats import parse_json
+from katabox.files.names import is_litter, is_plain_name
+from katabox.files.text import decode, text_of, tidied
+
+from .pack import Kata, Pack
 
 OWN_TEXTS = ("kata.toml", "statement.md", "solution.py", "exercise.py")
 START = "start/"
-# A starting file is written into a student's folder, on any system, so it must stay there.
-PLAIN_FILE_NAME = re.compile(r'[^\x00-\x1f/\\:*?"<>|]*[^\x00-\x1f/\\:*?"<>|. ]')
-LITTER = re.compile(r"\.DS_Store|\._.*|Thumbs\.db|desktop\.ini|Icon\r|.*~|\..*\.swp")
+ASSIGNMENT_FORMAT = 1
+MOST_BYTES = 20_000_000  # Of the file, and of what it unpacks to.
+LIMIT = f"the limit for an assignment is {MOST_BYTES // 1_000_000} MB"
+HEADING = re.compile(r"\s*katabox assignment, format ([0-9]{1,9})\s")
+INSTRUCTIONS = "Save this file, then run: kata init my-katas --pack THIS-FILE"
+DIGEST_BYTES = sha256().digest_size
 
 
 class AssignedKata(Kata):
@@ -78,7 +90,7 @@ def assignment_bytes(katas: Sequence[Kata], title: str, *, with_solutions: bool 
 def files_of(kata: Kata) -> dict[str, bytes]:
     files = {name: kata.text(name).encode() for name in OWN_TEXTS if kata.has(name)}
     given = kata.start_folder()
-    files |= {START + name: given[name] for name in given if not LITTER.fullmatch(name)}
+    files |= {START + name: given[name] for name in given if not is_litter(name)}
     if fault := fault_in(kata.id, files):
         raise InputError(f"the kata {kata.id} cannot be handed out: {fault}")
     return files
@@ -90,8 +102,8 @@ def fault_in(kata_id: str, files: Mapping[str, bytes]) -> str | None:
     for name in (*OWN_TEXTS, f"{START}{kata_id}.py", f"{START}test_{kata_id}.py"):
         if name not in files:
             return f"{name} is missing"
-    for name in files:
-        if not PLAIN_FILE_NAME.fullmatch(name.removeprefix(START)):
+    for name in files:  # Each is written into a student's folder, and must stay there.
+        if not is_plain_name(name.removeprefix(START)):
             return f"{name!r} is not a file name on every system"
     return None
 
@@ -100,10 +112,10 @@ def read_assignment(content: bytes, name: str | Path = "the assignment") -> Assi
     """Return the pack in an assignment file's bytes. The name is for messages."""
     unsealed = unseal(content, str(name))
     try:
-        record = json.loads(unsealed)
+        record = parse_json(unsealed)
         title, with_solutions = record["title"], record["with_solutions"]
         katas = [stored_kata(Path(name), *entry) for entry in record["katas"].items()]
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+    except (ValueError, LookupError, TypeError, AttributeError):
         raise damaged(str(name)) from None
     if not (katas and isinstance(title, str) and isinstance(with_solutions, bool)):
         raise damaged(str(name))
@@ -127,3 +139,56 @@ def open_assignment(path: Path) -> Assignment:
         raise InputError(f"cannot read {path}: {error.strerror or error}") from None
     assignment.folder = path.resolve()
     return assignment
+
+
+def seal(content: bytes) -> bytes:
+    packed = zlib.compress(content, level=9)
+    digest = sha256(packed).digest()
+    heading = f"katabox assignment, format {ASSIGNMENT_FORMAT}\n# {INSTRUCTIONS}\n"
+    sealed = heading.encode() + encodebytes(digest + masked(packed, digest))
+    if max(len(content), len(sealed)) > MOST_BYTES:
+        raise InputError(f"these katas and their starting files are too large: {LIMIT}")
+    return sealed
+
+
+def unseal(sealed: bytes, name: str) -> bytes:
+    if len(sealed) > MOST_BYTES:
+        raise InputError(f"{name} is too large: {LIMIT}")
+    body = body_of(sealed, name)
+    try:
+        raw = b64decode(body)
+    except ValueError:
+        raise damaged(name) from None
+    digest = raw[:DIGEST_BYTES]
+    packed = masked(raw[DIGEST_BYTES:], digest)
+    if sha256(packed).digest() != digest:
+        raise damaged(name)
+    try:
+        content = zlib.decompressobj().decompress(packed, MOST_BYTES + 1)
+    except zlib.error:
+        raise damaged(name) from None
+    if len(content) > MOST_BYTES:
+        raise InputError(f"{name} is too large once unpacked: {LIMIT}")
+    return content
+
+
+def body_of(sealed: bytes, name: str) -> str:
+    """Check the heading, and return what follows it without the comments."""
+    text = "".join(tidied([decode(sealed).text]))
+    if not (heading := HEADING.match(text)):
+        what = "is empty" if not sealed.strip() else "is not an assignment"
+        raise InputError(f"{name} {what}: it should be a .katabox file, as the teacher made it")
+    if int(heading[1]) > ASSIGNMENT_FORMAT:
+        raise InputError(f"{name} has format {heading[1]}, which needs a newer katabox")
+    return re.sub(r"#.*", "", text[heading.end() :])
+
+
+def masked(content: bytes, key: bytes) -> bytes:
+    """Scramble the content, or unscramble it: doing this twice changes nothing."""
+    mask = shake_256(key).digest(len(content))
+    mixed = int.from_bytes(content, "big") ^ int.from_bytes(mask, "big")
+    return mixed.to_bytes(len(content), "big")
+
+
+def damaged(name: str) -> InputError:
+    return InputError(f"{name} is damaged or cut short: get a new copy of the assignment")

@@ -10,7 +10,9 @@ from types import CodeType, ModuleType
 
 from katabox.errors import KataFaultError
 from katabox.exercise import Exercise, Mistake, Rule
-from katabox.packs import Kata
+from katabox.messages import from_markdown, say
+
+from .pack import Kata
 
 CODE_BLOCK = re.compile(r"^```.*?^```", re.MULTILINE | re.DOTALL)
 PROMPTED_LINE = re.compile(r"^(?:>>>|\.\.\.) (.*)$", re.MULTILINE)
@@ -33,12 +35,12 @@ class Lesson:
         except Exception as error:
             cause = f"{type(error).__name__}: {error}"
             if missing := re.search(r"Exercise\.__init__\(\) missing .*?: (.*)", cause):
-                cause = f"Exercise(...) needs {missing[1].replace(chr(39), '`')}"
-            raise KataFaultError(f"{self.id}/exercise.py does not load: {cause}") from None
+                cause = "Exercise(...) needs " + from_markdown(missing[1].replace("'", "`"))
+            raise KataFaultError(f"{self.id}/exercise.py does not load: " + cause) from None
         if not isinstance(exercise, Exercise):
             raise KataFaultError(f"{self.id}/exercise.py must set exercise = Exercise(...)")
         if not callable(exercise.generate):
-            raise KataFaultError(f"{self.id}/exercise.py: `generate` must be a function")
+            raise KataFaultError(say("{id}/exercise.py: `generate` must be a function", id=self.id))
         return exercise
 
     @cached_property

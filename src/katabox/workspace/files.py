@@ -5,22 +5,17 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
+from katabox.actions import action
 from katabox.errors import InputError
+from katabox.files.names import is_clutter as is_clutter
+from katabox.messages import say
 from katabox.protocol.work import Work
 
 MOST_FILES = 200
 MOST_BYTES = 10_000_000
 MOST_NEARBY_FILES = 50
-LEFT_OUT_FOLDERS = ("__pycache__", "__MACOSX", "node_modules", "htmlcov")
 ENVIRONMENT_SIGNS = ("pyvenv.cfg", "conda-meta")
 ENVIRONMENT_PARTS = ("bin", "include", "lib", "lib64", "scripts", "share")
-LEFT_OUT_ENDINGS = ("~", ".pyc", ".tmp", ".swp", ".bak", ".orig")
-
-
-def is_clutter(name: str) -> bool:
-    return (
-        name.startswith((".", "#")) or name in LEFT_OUT_FOLDERS or name.endswith(LEFT_OUT_ENDINGS)
-    )
 
 
 def is_environment(folder: Path) -> bool:
@@ -51,13 +46,16 @@ def read_work(folder: Path) -> Work:
                 work[path.relative_to(folder).as_posix()] = content = path.read_bytes()
                 room -= len(content)
             elif path.suffix == ".py":
-                raise InputError(
-                    f"{folder} is too large to check: the limit is {MOST_FILES} Python files "
-                    f"and {MOST_BYTES // 1_000_000} MB"
-                )
+                raise too_large(folder)
         except FileNotFoundError:
             continue  # An editor replaced it just now; its save will start another check.
     return work
+
+
+def too_large(folder: Path) -> InputError:
+    where = action("{folder}", "{name}", folder=folder, name=folder.name)
+    text = "{where} is too large to check: the limit is {files} Python files and {size} MB"
+    return InputError(say(text, where=where, files=MOST_FILES, size=MOST_BYTES // 1_000_000))
 
 
 def read_nearby(root: Path) -> Work:

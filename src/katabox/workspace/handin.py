@@ -3,17 +3,17 @@
 import io
 import json
 import re
-import stat
-import time
 import unicodedata
-import zipfile
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from pathlib import PurePosixPath
+from pathlib import PurePosixPath, PureWindowsPath
+from typing import Any
 
 from katabox.errors import InputError
-from katabox.workspace.files import is_clutter
-from katabox.workspace.journal import Entry
+from katabox.files import archives
+from katabox.files.archives import DamageError, Entry, zip_members
+from katabox.files.formats import parse_json
+from katabox.files.names import is_clutter, leads_out
 from katabox.workspace.layout import HISTORY, PASS_MARK
 
 MANIFEST = "katabox-handin.json"
@@ -47,10 +47,10 @@ def file_name(name: str) -> str:
     return "-".join([*words, "katabox.zip"])[-60:]  # Sixty characters fit any disk's 255 bytes.
 
 
-def read_manifest(content: bytes) -> Entry:
+def read_manifest(content: bytes) -> dict[str, Any]:
     try:
-        manifest = json.loads(content)
-    except (ValueError, RecursionError):
+        manifest = parse_json(content)
+    except InputError:
         manifest = None
     if not isinstance(manifest, dict) or not isinstance(manifest.get("format"), int):
         raise InputError(f"its {MANIFEST} is damaged")
@@ -71,27 +71,21 @@ def zipped(handin: Handin) -> bytes:
     about = {"name": handin.name, "assignment": handin.assignment, "current": handin.current}
     manifest = {"format": HANDIN_FORMAT} | {key: value for key, value in about.items() if value}
     files = {MANIFEST: json.dumps(manifest, ensure_ascii=False).encode(), **handin.files}
-    now = max(time.localtime()[:6], (1980, 1, 1, 0, 0, 0))  # A zip has no earlier date.
-    content = io.BytesIO()
-    with zipfile.ZipFile(content, "w") as archive:
-        for path, data in files.items():
-            info = zipfile.ZipInfo(path, now)
-            info.external_attr = (stat.S_IFREG | 0o644) << 16
-            archive.writestr(info, data, zipfile.ZIP_DEFLATED)
-    return content.getvalue()
+    return archives.zipped(files, dated=True)
 
 
 def unzipped(content: bytes) -> Handin:
     """Read the whole of a hand-in, or raise InputError with the reason why it cannot be."""
     try:
-        with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            members = members_of(archive)
-            check_size([info.file_size for info in members.values()])
-            check_index(archive, content)
-            files = {path: read_member(archive, info) for path, info in members.items()}
-    except InputError:
-        raise
-    except Exception:  # A damaged zip can raise nearly anything.
+        entries = list(zip_members(io.BytesIO(content)))
+        members = members_of(entries)
+        check_size([entry.size for entry in members.values()])
+        for entry in entries:
+            entry.open().close()  # A damaged name could pass for clutter. This compares its copy.
+        files = {path: entry.read() for path, entry in members.items()}
+    except Exception as error:  # A damaged zip can raise nearly anything.
+        if isinstance(error, InputError) and not isinstance(error, DamageError):
+            raise
         raise InputError("it is damaged, or is not a zip: copy or download it again") from None
     return handin_of(files)
 
@@ -108,16 +102,15 @@ def handin_of(files: Mapping[str, bytes]) -> Handin:
     return Handin(name_in(files[MANIFEST]), work, assignment, str(current) if current else None)
 
 
-def members_of(archive: zipfile.ZipFile) -> dict[str, zipfile.ZipInfo]:
+def members_of(entries: Sequence[Entry]) -> dict[str, Entry]:
     """Find the files by their paths from the manifest, which zipping again puts in a folder."""
-    members: dict[PurePosixPath, zipfile.ZipInfo] = {}
-    for info in archive.infolist():
-        name = info.filename.replace("\\", "/")
-        path = PurePosixPath(name)
-        is_link = stat.S_ISLNK(info.external_attr >> 16)
-        if is_link or ".." in path.parts or re.match(r"/|[A-Za-z]:", name):
+    members: dict[PurePosixPath, Entry] = {}
+    for entry in entries:
+        name = entry.path
+        if entry.link is not None or leads_out(name) or PureWindowsPath(name).drive:
             raise InputError(f"it holds a link or an unsafe path, {name}")
-        if not name.endswith("/") and members.setdefault(path, info) is not info:
+        is_file = name and not name.endswith("/")
+        if is_file and members.setdefault(PurePosixPath(name), entry) is not entry:
             raise InputError(f"it holds two files named {name}")
     roots = [path.parent for path in members if path.name == MANIFEST]
     if not roots:
@@ -125,8 +118,8 @@ def members_of(archive: zipfile.ZipFile) -> dict[str, zipfile.ZipInfo]:
     root = min(roots, key=lambda root: len(root.parts))
     if not all(other.is_relative_to(root) for other in roots):
         raise InputError("it holds several hand-ins")
-    inside = {p.relative_to(root): info for p, info in members.items() if p.is_relative_to(root)}
-    return {str(path): info for path, info in inside.items() if belongs(path)}
+    inside = {p.relative_to(root): each for p, each in members.items() if p.is_relative_to(root)}
+    return {str(path): entry for path, entry in inside.items() if belongs(path)}
 
 
 def belongs(path: PurePosixPath) -> bool:
@@ -142,25 +135,3 @@ def check_size(sizes: list[int]) -> None:
         raise InputError(f"it is over the limit of {MOST_HANDIN_FILES:,} files")
     if sum(sizes) > MOST_HANDIN_BYTES:
         raise InputError(f"it is over the limit of {MOST_HANDIN_BYTES // 1_000_000} MB unpacked")
-
-
-def check_index(archive: zipfile.ZipFile, content: bytes) -> None:
-    """No checksum covers a zip's list of its files, so damage there could drop one in silence."""
-    end = content.rindex(b"PK\5\6")
-    if int.from_bytes(content[end + 10 : end + 12], "little") not in (
-        len(archive.filelist),
-        0xFFFF,
-    ):
-        raise zipfile.BadZipFile
-    for info in archive.infolist():
-        if info.flag_bits & 1:
-            raise InputError("it needs a password")
-        archive.open(info).close()  # This compares the name with the one beside the data.
-
-
-def read_member(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> bytes:
-    """Unpack no more than the stated size, which was counted against the limit."""
-    if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        raise InputError("it is packed in an unusual way")  # Those unpack without any bound.
-    with archive.open(info) as member:
-        return member.read(info.file_size + 1)  # Reaching the end tests the checksum.

@@ -8,9 +8,11 @@ import pytest
 
 from katabox.classroom.folders import opened_download
 from katabox.classroom.plan import plan_class
-from katabox.classroom.submissions import entries, uploads
-from katabox.classroom.submissions.entries import Download, Entry, download_of
+from katabox.classroom.submissions import uploads
+from katabox.classroom.submissions.downloads import Download, download_of
 from katabox.errors import InputError, MachineError
+from katabox.files import archives
+from katabox.files.archives import Entry
 from tests.classroom.downloads import (
     RIGHT,
     WRONG,
@@ -67,7 +69,7 @@ def test_a_video_is_not_even_read():
 
 
 def test_a_huge_archive_is_read_where_it_lies(monkeypatch):
-    monkeypatch.setattr(entries, "HELD_IN_MEMORY", 10)
+    monkeypatch.setattr(archives, "HELD_IN_MEMORY", 10)
     assert (
         totals(planned(zipped({"ada.zip": zipped({"a.zip": zipped(ticket())})} | BO)))["ada"] == 100
     )
@@ -112,7 +114,7 @@ def test_a_refused_submission_says_why_and_stops_no_other(archive, cause):
 def test_archives_are_refused_by_their_stated_size(monkeypatch):
     plan = with_entries(BO, Entry("ada/all.zip", 10**10, never_read))
     assert "over 500 MB" in doubts_of(plan)
-    monkeypatch.setattr(entries, "MOST_ARCHIVE_BYTES", 100_000)
+    monkeypatch.setattr(archives, "MOST_ARCHIVE_BYTES", 100_000)
     plan = planned({"ada.tgz": tarred({"film.mp4": bytes(200_000)} | ticket())} | BO)
     assert "The submission was refused: it is over the limit" in doubts_of(plan)
 

@@ -2,9 +2,10 @@
 
 from importlib.resources import files
 from pathlib import Path
-from zipfile import BadZipFile, ZipFile
 
-from .wheel import installed_wheel, zipped
+from katabox.files.archives import DamageError, zip_members, zipped
+
+from .wheel import installed_wheel
 
 SCRIPTS = ("setup.sh", "run_autograder")
 ASSIGNMENT = "assignment.katabox"
@@ -20,9 +21,9 @@ def autograder_zip(assignment: bytes, points: float | None = None) -> bytes:
 
 def is_autograder(path: Path) -> bool:
     try:
-        with ZipFile(path) as archive:
-            return {*SCRIPTS, ASSIGNMENT} <= set(archive.namelist())
-    except BadZipFile:
+        with path.open("rb") as archive:
+            return {*SCRIPTS, ASSIGNMENT} <= {entry.path for entry in zip_members(archive)}
+    except DamageError:
         return False
 
 

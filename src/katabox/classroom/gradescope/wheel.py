@@ -3,18 +3,16 @@
 import csv
 import io
 from base64 import urlsafe_b64encode
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from hashlib import sha256
 from importlib import metadata
 from pathlib import Path
-from stat import S_IFREG
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 import katabox
 from katabox.errors import InputError
+from katabox.files.archives import zipped
 
 WHEEL = "Wheel-Version: 1.0\nGenerator: katabox\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
-UNIX = 3  # Only an entry that is said to come from Unix keeps its permissions.
 
 
 def installed_wheel() -> tuple[str, bytes]:
@@ -57,14 +55,3 @@ def record(members: Mapping[str, bytes], own_name: str) -> bytes:
         writer.writerow([name, f"sha256={digest}", len(content)])
     writer.writerow([own_name, "", ""])
     return text.getvalue().encode()
-
-
-def zipped(members: Mapping[str, bytes], executable: Collection[str] = ()) -> bytes:
-    content = io.BytesIO()
-    with ZipFile(content, "w") as archive:
-        for name, data in members.items():
-            entry = ZipInfo(name)
-            entry.create_system = UNIX
-            entry.external_attr = (S_IFREG | (0o755 if name in executable else 0o644)) << 16
-            archive.writestr(entry, data, ZIP_DEFLATED)
-    return content.getvalue()

@@ -5,17 +5,12 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import takewhile
 from typing import NamedTuple
-from unicodedata import combining, normalize
 
-# Whatever is hidden, but for katabox's record of a student's steps; then caches and leftovers.
-CLUTTER = re.compile(
-    r"""(?:^|/)(?:
-        \.(?!\./|katabox/(?:history/(?:\w+\.jsonl)?)?$|katabox-pass\.json$)
-      | (?:__pycache__|__MACOSX|node_modules|htmlcov|site-packages|conda-meta)/
-      | (?:Icon[\r\uf00d_]?|desktop\.ini|Thumbs\.db|\#[^/]*\#|~\$[^/]*)$
-    ) | (?:~|\.pyc|\.tmp|\.swp|\.bak|\.orig)$""",
-    re.VERBOSE,
-)
+from katabox.classroom.people import without_accents as without_accents
+from katabox.files.names import is_clutter
+from katabox.files.names import portable as portable
+
+OWN_RECORD = re.compile(r"(?<![^/])\.katabox(?:/(?:history/(?:\w+\.jsonl)?)?|-pass\.json)$")
 ENVIRONMENT_MARK = "pyvenv.cfg"
 ENVIRONMENT_FOLDERS = ("bin", "Scripts", "lib", "Lib", "lib64", "include", "Include", "share")
 ARCHIVE = re.compile(r"(?:\.tar(?P<mark> ?\(\d+\))?)?\.(?:zip|tar|t?gz|t?bz2|t?xz|7z|rar)$", re.I)
@@ -49,8 +44,9 @@ class Name(NamedTuple):
     ending: str
 
 
-def is_clutter(path: str) -> bool:
-    return bool(CLUTTER.search(path))
+def is_ignored(path: str) -> bool:
+    """Of all that is hidden, only katabox's record of a student's steps is read."""
+    return is_clutter(OWN_RECORD.sub("", path))
 
 
 def is_archive(path: str) -> bool:
@@ -110,20 +106,6 @@ def squashed(name: str) -> str:
     return re.sub(r"[\W_]+", "", name).casefold()
 
 
-def without_accents(name: str) -> str:
-    return "".join(letter for letter in normalize("NFKD", name) if not combining(letter))
-
-
-def is_same_name(one: str, other: str) -> bool:
-    """Whether `ada`, `lovelaceada` or `Lovelace, Ada B.` could be how a platform has the other."""
-    ours, theirs = (words(without_accents(name)) for name in (one, other))
-    return any(
-        all(word in "".join(whole) for word in part)
-        for part, whole in ((ours, theirs), (theirs, ours))
-        if part
-    )
-
-
 def is_stale(path: str) -> bool:
     return not STALE_WORDS.isdisjoint(words(path))
 
@@ -134,13 +116,6 @@ def is_impersonal(name: str, kata_ids: Iterable[str]) -> bool:
     for kata_id in sorted(kata_ids, key=len, reverse=True):
         rest = re.sub(rf"\b{' ?'.join(words(kata_id))}\b", "kata", rest)
     return bool(rest) and PLAIN_WORDS.issuperset(rest.split())
-
-
-def portable(name: str) -> str:
-    """Return a file's name as every system can store it."""
-    name = re.sub(r'[\x00-\x1f\x7f<>:"/\\|?*]|[. ]$', "_", name)
-    is_device = re.match(r"(?:con|prn|aux|nul|com\d|lpt\d) *(?:\.|$)", name, re.I)
-    return f"_{name}" if is_device else name
 
 
 def shared_length(paths: Sequence[Sequence[str]]) -> int:

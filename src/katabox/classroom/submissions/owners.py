@@ -7,23 +7,24 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 
+from katabox.actions import HAND_IN
+from katabox.classroom.people import is_same_name
 from katabox.errors import MachineError
+from katabox.messages import say
 
-from .handins import Signature, signature_of
 from .names import (
     is_archive,
-    is_clutter,
+    is_ignored,
     is_impersonal,
     is_media,
     is_python,
-    is_same_name,
     split_ending,
     squashed,
     words,
 )
-from .scripts import defined_in, text_of
-from .submission import Submission
-from .uploads import Attempt, Note, Part, opened
+from .scripts import defined_in, source_text
+from .submission import Note, Submission, SubmissionAttempt, SubmittedEntry
+from .uploads import Signature, opened, signature_of
 
 # A longer number in brackets is more likely a student's id than a copy's number.
 COPY_NUMBER = re.compile(r"(?<=.)(?: ?\(\d{1,2}\))+$")
@@ -34,7 +35,7 @@ class Item:
     """A folder or a file at the top of the download."""
 
     name: str
-    parts: list[Part]
+    parts: list[SubmittedEntry]
     is_folder: bool
     owner: str = ""  # As far as its own name tells.
 
@@ -50,12 +51,12 @@ class Item:
 
     @cached_property
     def defines(self) -> set[str]:
-        return {name for _, code in code_in(self) for name in defined_in(text_of(code or b""))}
+        return {name for _, code in code_in(self) for name in defined_in(source_text(code or b""))}
 
     @property
     def has_code(self) -> bool:
         paths = (part.path for part in self.parts)
-        return any((is_python(path) or is_archive(path)) and not is_clutter(path) for path in paths)
+        return any((is_python(path) or is_archive(path)) and not is_ignored(path) for path in paths)
 
 
 @dataclass
@@ -65,17 +66,17 @@ class Owners:
     strays: list[str] = field(default_factory=list)  # Files that are no work at all.
 
 
-def items_in(parts: Sequence[Part]) -> list[Item]:
+def items_in(parts: Sequence[SubmittedEntry]) -> list[Item]:
     items: dict[tuple[str, str], Item] = {}
     for part in parts:
         name, slash, inside = part.path.partition("/")
-        if name and not is_clutter(name + slash):
+        if name and not is_ignored(name + slash):
             item = items.setdefault((name, slash), Item(name, [], bool(slash)))
             item.parts.append(part._replace(path=inside) if slash else part)
     return sorted(items.values(), key=lambda item: (item.name.casefold(), item.name))
 
 
-def owners_of(parts: Sequence[Part], kata_ids: Collection[str]) -> Owners:
+def owners_of(parts: Sequence[SubmittedEntry], kata_ids: Collection[str]) -> Owners:
     items, owners = items_in(parts), Owners()
     name_owners(items, kata_ids)
     with_code = {item.owner.casefold() for item in items if item.is_folder or item.has_code}
@@ -184,7 +185,7 @@ def student_of(group: Sequence[Item], kata_ids: Collection[str]) -> Submission:
     is_one_history = len(signatures) == len(group) > 1 and all(s.steps for s in signatures)
     for item in group:
         steps = len(item.signature.steps) if item.signature and is_one_history else 0
-        attempt = Attempt((steps,), is_whole=False) if steps else Attempt()
+        attempt = SubmissionAttempt((steps,), is_whole=False) if steps else SubmissionAttempt()
         student.parts += [part._replace(attempt=attempt) for part in item.parts]
     zips = [i.name for i in group if not i.is_folder and is_archive(i.name)]
     stems = {item.stem for item in group if item.name in zips}
@@ -196,7 +197,8 @@ def student_of(group: Sequence[Item], kata_ids: Collection[str]) -> Submission:
             text = f"{item.name} is theirs by the name inside it."
             student.notes.append(Note(text, is_doubt=len(group) > 1, is_private=True))
     if zips and not signatures and is_impersonal(student.name, kata_ids):
-        text = f"{zips[0]} names no student: ask for a zip from `kata handin`, or rename it."
+        advice = "{zip} names no student: ask for a zip from {hand_in}, or rename it."
+        text = say(advice, zip=zips[0], hand_in=HAND_IN)
         student.notes.append(Note(text, is_doubt=True, is_private=True))
     return student
 

@@ -7,28 +7,31 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
+from katabox.actions import HAND_IN
 from katabox.classroom.filenames import GRADE_FILES, OUTPUT, STORE
 from katabox.errors import InputError
+from katabox.files.archives import seekable
+from katabox.files.text import decode
+from katabox.messages import say
 from katabox.workspace.handin import MANIFEST
 from katabox.workspace.settings import SETTINGS
 
-from .choosing import listed
-from .claims import claim, shows
-from .entries import Download, members, seekable
-from .names import is_archive, is_impersonal, is_python, parse_name, split_ending
+from .downloads import Download, entries_of
+from .names import is_archive, is_impersonal, is_python, parse_name, shared_length, split_ending
 from .owners import Item, Owners, items_in, owners_of
 from .platforms import PLAIN, PLATFORMS, Platform
-from .submission import Submission
-from .uploads import Note, Part
+from .submission import Note, Submission, SubmissionAttempt, SubmittedEntry, listed
+from .uploads import SubmittedFile, Upload
 
 MOST_WRAPPERS = 6
 MACOS_TWIN = re.compile(r"(?:^|/)(?:__MACOSX/|\._)")
-ASK_FOR_HANDINS = (
-    "Have each student send the zip that `kata handin` makes, which holds their name, "
-    "or make a folder or a zip for each student"
+ASK_FOR_HANDINS = say(
+    "Have each student send the zip that {hand_in} makes, which holds their name, "
+    "or make a folder or a zip for each student",
+    hand_in=HAND_IN,
 )
 
-Level = list[Part]
+Level = list[SubmittedEntry]
 
 
 class Roster(NamedTuple):
@@ -38,9 +41,13 @@ class Roster(NamedTuple):
 
 
 def roster_of(download: Download, kata_ids: Collection[str]) -> Roster:
-    top = [Part(e.path.lstrip("/"), e) for e in download.entries if not MACOS_TWIN.search(e.path)]
+    top = [
+        SubmittedEntry(e.path.lstrip("/"), e)
+        for e in download.entries
+        if not MACOS_TWIN.search(e.path)
+    ]
     if download.entries and all(entry.path.startswith("/") for entry in download.entries):
-        top = [Part(part.path, replace(part.entry, path=part.path)) for part in top]
+        top = [SubmittedEntry(part.path, replace(part.entry, path=part.path)) for part in top]
     levels = list(unwrapped(top))
     # The teacher may have opened the folder whose name is the platform's only sign.
     named = [part._replace(path=f"{download.name}/{part.path}") for part in levels[0]]
@@ -51,10 +58,9 @@ def roster_of(download: Download, kata_ids: Collection[str]) -> Roster:
         return Roster(PLAIN, whole, [])
     owners = owners_of(rest, kata_ids)
     if owners.unowned and not (claimed or owners.students):
-        raise InputError(
-            f"the files in {download.name} do not say whose they are: "
-            f"{listed(owners.unowned, 3)}. {ASK_FOR_HANDINS}"
-        )
+        text = "the files in {name} do not say whose they are: {files}. {advice}"
+        files = listed(owners.unowned, 3)
+        raise InputError(say(text, name=download.name, files=files, advice=ASK_FOR_HANDINS))
     notes = list(notes_on(owners, claimed))
     if not count and rest is not levels[-1] and (people := maybe_students(levels[-1], kata_ids)):
         text = "{} was graded as one student, but holds {}. If it is a class, grade it on its own."
@@ -77,8 +83,8 @@ def inside(item: Item) -> Level:
         return [part for part in item.parts if part.path]
     if is_archive(item.name) and item.parts[0].entry.link is None:
         with suppress(Exception):  # It is then a student's, and the damage is reported as theirs.
-            entries = members(seekable(item.parts[0].entry))
-            return [Part(e.path, e) for e in entries if not MACOS_TWIN.search(e.path)]
+            entries = entries_of(seekable(item.parts[0].entry))
+            return [SubmittedEntry(e.path, e) for e in entries if not MACOS_TWIN.search(e.path)]
     return []
 
 
@@ -90,7 +96,7 @@ def without_outputs(level: Level) -> Level:
     return [part for part in level if not part.path.startswith(outputs)]
 
 
-def holds_only_outputs(parts: Sequence[Part]) -> bool:
+def holds_only_outputs(parts: Sequence[SubmittedEntry]) -> bool:
     names = {part.path.rstrip("/").rpartition("/")[2] for part in parts}
     has_sign = names >= set(GRADE_FILES) or any(f"{STORE}/" in part.path for part in parts)
     work = (name for name in names if is_python(name) or is_archive(name))
@@ -183,11 +189,10 @@ def split_students(students: Sequence[Submission]) -> Iterator[Note]:
 
 def notes_on(owners: Owners, claimed: Sequence[Submission]) -> Iterator[Note]:
     if owners.unowned:
-        yield Note(
-            "These files were refused, because they do not say whose they are: "
-            f"{listed(owners.unowned, 20)}. {ASK_FOR_HANDINS}.",
-            is_doubt=True,
+        text = (
+            "These files were refused, because they do not say whose they are: {files}. {advice}."
         )
+        yield Note(say(text, files=listed(owners.unowned, 20), advice=ASK_FOR_HANDINS), True)
     if owners.strays:
         yield Note(f"Not a folder or a zip, so not graded: {listed(owners.strays, 20)}.")
     yield from split_students(owners.students)
@@ -204,3 +209,130 @@ def notes_on(owners: Owners, claimed: Sequence[Submission]) -> Iterator[Note]:
             f"Work from several assignments was graded: {listed(sorted(titles.keys() - {''}))}.",
             True,
         )
+
+
+def shows(platform: Platform, parts: Sequence[SubmittedEntry]) -> int:
+    """Count the students whose files are named in this platform's way."""
+    pattern, sign = re.compile(platform.pattern, re.DOTALL), re.compile(platform.sign)
+    signed = (part.path for part in parts if sign.match(part.path))
+    matches = [found for found in map(pattern.fullmatch, signed) if found]
+    if platform.numbers_files:
+        # `work_2026_10_ada.zip` and `work_2026_10_bo.zip`: two files never have one number.
+        zips = {
+            (m["name"], m["id"], m["attempt"], parse_name(m["file"]).base)
+            for m in matches
+            if is_archive(m[0])
+        }
+        if len({numbered[:-1] for numbered in zips}) < len(zips):
+            return 0
+    return len(set(map(identity, matches)))
+
+
+def identity(found: re.Match[str]) -> tuple[str | None, str | None]:
+    """What only looks like an id, as in `ada_2026_10_work.zip`, must join no two people."""
+    return found.groupdict().get("id"), found.groupdict().get("name")
+
+
+def claim(
+    platform: Platform, parts: Sequence[SubmittedEntry]
+) -> tuple[list[Submission], list[SubmittedEntry]]:
+    """Return the platform's students, and the parts that are none of theirs."""
+    pattern = re.compile(platform.pattern, re.DOTALL)
+    students: dict[object, Submission] = {}
+    rest = []
+    for part in parts:
+        if re.match(platform.ignores, part.path):
+            continue
+        if not (found := pattern.fullmatch(part.path)):
+            rest.append(part)
+            continue
+        groups = defaultdict(str, found.groupdict(""))
+        name = " ".join(groups["name"].split())
+        student = students.setdefault(identity(found), Submission(name, [], groups["id"], platform))
+        student.is_late |= bool(groups["late"])
+        if not groups["draft"]:
+            path = "/".join(filter(None, [groups["title"], groups["file"]]))
+            is_folder = part.path.endswith("/") and not path.endswith("/") and path
+            own = SubmittedEntry(
+                path + "/" * bool(is_folder), part.entry, attempt_in(platform, groups)
+            )
+            student.parts.append(own)
+    found_students = list(students.values())
+    if platform.receipt:
+        found_students = with_receipts(platform, found_students)
+    for student in found_students:
+        if platform.numbers_files:
+            student.parts, doubts = in_copy_order(student.parts)
+            student.notes += doubts
+        student.notes += unknown_dates(student.parts)
+    return found_students, rest
+
+
+def attempt_in(platform: Platform, groups: dict[str, str]) -> SubmissionAttempt:
+    order = platform.order(groups["attempt"])
+    if platform.numbers_files:
+        return SubmissionAttempt((bool(groups["late"]), *order), is_whole=False)
+    return SubmissionAttempt(order, groups["attempt"], groups["title"])
+
+
+def in_copy_order(parts: Sequence[SubmittedEntry]) -> tuple[list[SubmittedEntry], list[Note]]:
+    """Among copies of one file, the name says which is later better than the file's number does."""
+    copies = defaultdict(list)
+    for part in parts:
+        base, _, ending = parse_name(part.path)
+        copies[base.casefold(), ending].append(part)
+    ordered, doubts = [], []
+    for same in copies.values():
+        attempts = sorted(part.attempt for part in same)
+        same.sort(key=lambda p: (p.attempt.order[0], parse_name(p.path).copy, p.attempt))
+        last = max(same, key=lambda part: part.attempt)
+        if last.attempt > same[-1].attempt:
+            text = (
+                f"{last.path} was uploaded after {same[-1].path}, despite its name: look at both."
+            )
+            doubts.append(Note(text, is_doubt=True))
+        for part, attempt in zip(same, attempts, strict=True):
+            is_twin = sum(other.path == part.path for other in same) > 1
+            label = f"file {part.attempt.order[-1]}" if is_twin else ""
+            ordered.append(part._replace(attempt=attempt._replace(label=label)))
+    return ordered, doubts
+
+
+def unknown_dates(parts: Sequence[SubmittedEntry]) -> list[Note]:
+    attempts = {part.attempt for part in parts if part.attempt.label}
+    unknown = sorted(attempt.label for attempt in attempts if not attempt.order)
+    if not unknown or len(attempts) == 1:
+        return []
+    return [Note(f"The date {unknown[0]!r} is not understood: see which attempt is later.", True)]
+
+
+def with_receipts(platform: Platform, students: Sequence[Submission]) -> list[Submission]:
+    """Until now each id is `TITLE_USERNAME`, and either half may have underscores of its own."""
+    receipts = {student: receipt_of(platform, student) for student in students}
+    titles = {s.id.removesuffix(found["id"]) for s, found in receipts.items() if found}
+    starts = [student.id.split("_")[:-1] for student in students]
+    titles = titles or {"".join(f"{word}_" for word in starts[0][: shared_length(starts)])}
+    merged: dict[str, Submission] = {}
+    for student, found in receipts.items():
+        title = max(
+            (title for title in titles if student.id.startswith(title)), key=len, default=""
+        )
+        user = found["id"] if found else student.id.removeprefix(title)
+        same = merged.setdefault(user, Submission(user, [], user, platform))
+        same.name = " ".join(found["name"].split()) if found else same.name
+        same.parts += [part for part in student.parts if part.path]
+    return list(merged.values())
+
+
+def receipt_of(platform: Platform, student: Submission) -> re.Match[str] | None:
+    for part in student.parts:
+        if not part.path and part.entry.size < 1_000_000:
+            try:
+                content = Upload().read(SubmittedFile(*part)) or b""
+            except OSError:
+                continue  # The student is still known by their user name.
+            if found := re.match(
+                platform.receipt, re.split(r"[\r\n]", decode(content).text)[0][:500]
+            ):
+                return found
+    return None

@@ -2,17 +2,17 @@
 with a syntax error is still recognised."""
 
 import ast
-import codecs
 import re
 import warnings
 from collections.abc import Iterator
 from functools import cached_property
 
+from katabox.files.text import as_utf8
 from katabox.packs.lesson import Lesson
 from katabox.protocol.work import CONFTEST, is_test_file
 
 from .names import is_python, parse_name, squashed
-from .uploads import File, Upload
+from .uploads import SubmittedFile, Upload
 
 LARGEST_PARSED = 1_000_000
 STUDENTS_FILE = "<student>"
@@ -32,12 +32,9 @@ ONCE_SUPPLIED = (
 )
 
 
-def text_of(content: bytes) -> str:
-    is_wide = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    try:
-        text = content.decode("utf-16" if is_wide else "utf-8-sig")
-    except UnicodeDecodeError:
-        text = content.decode("cp1252", "replace")
+def source_text(content: bytes) -> str:
+    """Read a Python file as a check will. One that is not text still gets its verdict there."""
+    text = as_utf8(content).decode("utf-8-sig", "replace")
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
@@ -69,8 +66,8 @@ def does_nothing(statement: ast.stmt) -> bool:
 
 
 class Script:
-    def __init__(self, file: File, content: bytes) -> None:
-        self.file, self.content, self.text = file, content, text_of(content)
+    def __init__(self, file: SubmittedFile, content: bytes) -> None:
+        self.file, self.content, self.text = file, as_utf8(content), source_text(content)
         self.module, self.copy, _ = parse_name(file.name)
         self.key = squashed(self.module)
         self.defines = defined_in(self.text)

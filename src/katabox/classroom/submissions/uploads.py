@@ -1,60 +1,48 @@
-"""Opening what one student handed in. Only what is needed is read, or counts against a limit."""
+"""Opening what one student handed in, and reading what katabox itself put there.
 
-import re
+Only what is needed is read, or counts against a limit.
+"""
+
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from katabox.errors import MachineError
-from katabox.workspace.handin import MANIFEST
-from katabox.workspace.layout import ATTEMPTS, STATE
+from katabox.errors import InputError, MachineError
+from katabox.files.archives import MOST_ARCHIVE_BYTES, Entry, LimitError, cause_of, seekable
+from katabox.files.names import leads_out
+from katabox.workspace.handin import MANIFEST, name_in
+from katabox.workspace.layout import ATTEMPTS, HISTORY, STATE, log_path, mark_path
 from katabox.workspace.settings import SETTINGS
+from katabox.workspace.summary import Summary, summary_in
 
-from .entries import MOST_ARCHIVE_BYTES, Entry, LimitError, cause_of, members, seekable
+from .downloads import entries_of
 from .names import (
     ENVIRONMENT_FOLDERS,
     ENVIRONMENT_MARK,
     folder_version,
     is_archive,
-    is_clutter,
+    is_ignored,
     is_python,
 )
+from .submission import Note as Note
+from .submission import SubmissionAttempt, SubmittedEntry
 
 MOST_BYTES = 50_000_000
 MOST_FILES = 2_000
 DEEPEST_ARCHIVE = 2
 DEEPEST_FOLDER = 20
-LEADS_OUT = re.compile(r"^/|^[A-Za-z]:/|(?:^|/)\.\./")
 
-
-class Note(NamedTuple):
-    text: str
-    is_doubt: bool = False  # The teacher should look, because the score may not be the right one.
-    is_private: bool = False  # It is for the teacher alone, and may name someone else.
-
-
-class Attempt(NamedTuple):
-    order: tuple[int, ...] = ()
-    label: str = ""
-    title: str = ""  # Attempts at different assignments have no order between them.
-    is_late: bool = False
-    is_whole: bool = True  # False where the platform numbers each file instead.
-
-
-class Part(NamedTuple):
-    """An entry of the download, under the path that its student gave it."""
-
-    path: str
-    entry: Entry
-    attempt: Attempt = Attempt()
+Part = SubmittedEntry
+LARGEST_RECORD = 2_000_000
+MOST_RECORDS = 50
 
 
 @dataclass(eq=False)
-class File:
+class SubmittedFile:
     path: str  # Through any archives: `work.zip/ticket/ticket.py`.
     entry: Entry
-    attempt: Attempt
+    attempt: SubmissionAttempt
     depth: int = 0  # The archives around it.
 
     def __post_init__(self) -> None:
@@ -69,7 +57,7 @@ class File:
 
 @dataclass
 class Upload:
-    files: list[File] = field(default_factory=list)
+    files: list[SubmittedFile] = field(default_factory=list)
     notes: list[Note] = field(default_factory=list)
     set_aside: set[str] = field(default_factory=set)  # The names of files in earlier attempts.
     streams: ExitStack = field(default_factory=ExitStack)
@@ -81,30 +69,30 @@ class Upload:
         if Note(text, is_doubt=True) not in self.notes:
             self.notes.append(Note(text, is_doubt=True))
 
-    def read(self, file: File) -> bytes | None:
+    def read(self, file: SubmittedFile) -> bytes | None:
         try:
             return file.entry.read()
         except Exception as error:  # A damaged archive can raise nearly anything.
             self.cannot_read(file, error, is_in_download=not file.depth)
             return None
 
-    def cannot_read(self, file: File, error: Exception, *, is_in_download: bool) -> None:
+    def cannot_read(self, file: SubmittedFile, error: Exception, *, is_in_download: bool) -> None:
         """A fault of the disk, or of the platform's own zip, is not the student's."""
         if is_in_download or isinstance(error, MemoryError) or getattr(error, "errno", None):
             raise MachineError(f"{file.entry.path} cannot be read: {cause_of(error)}")
         self.doubt(f"{file} cannot be read: {cause_of(error)}.")
 
-    def add(self, files: Sequence[File]) -> None:
+    def add(self, files: Sequence[SubmittedFile]) -> None:
         own = {file.entry.path for file in files} - {""}
         left_out = environment_parts(files) + (set_aside := set_aside_folders(files))
         self.set_aside |= {file.name for file in files if file.path.startswith(set_aside)}
         for file in files:
-            if is_clutter(file.path) or file.path.startswith(left_out):
+            if is_ignored(file.path) or file.path.startswith(left_out):
                 continue
             if file.entry.fault:
                 raise MachineError(f"{file.entry.path} cannot be read: {file.entry.fault}")
             is_unsafe_link = file.entry.link is not None and file.entry.link not in own
-            if is_unsafe_link or LEADS_OUT.search(file.entry.path):
+            if is_unsafe_link or leads_out(file.entry.path):
                 self.doubt(f"{file.entry.path} was left out: it is a link or an unsafe path.")
             elif not (is_python(file.name) or is_archive(file.name)):
                 self.files += [file] if file.name else []
@@ -113,7 +101,7 @@ class Upload:
             else:
                 self.add_needed(file)
 
-    def add_needed(self, file: File) -> None:
+    def add_needed(self, file: SubmittedFile) -> None:
         self.needed_files += 1
         if self.needed_files > MOST_FILES:
             raise LimitError(f"it is over the limit of {MOST_FILES:,} files")
@@ -125,7 +113,7 @@ class Upload:
             raise LimitError(f"it is over the limit of {MOST_BYTES // 10**6} MB unpacked")
         self.files.append(file)
 
-    def opened(self, archive: File) -> list[File]:
+    def opened(self, archive: SubmittedFile) -> list[SubmittedFile]:
         self.archive_bytes += archive.entry.size
         if archive.depth == DEEPEST_ARCHIVE:
             self.doubt(f"{archive} was refused: zips are nested more than {DEEPEST_ARCHIVE} deep.")
@@ -137,17 +125,19 @@ class Upload:
         stream = None
         try:
             stream = self.streams.enter_context(seekable(archive.entry))
-            entries = list(members(stream))
+            entries = list(entries_of(stream))
         except LimitError:
             raise
         except Exception as error:
             self.cannot_read(archive, error, is_in_download=not (archive.depth or stream))
             return []
         depth = archive.depth + 1
-        return [File(f"{archive.path}/{e.path}", e, archive.attempt, depth) for e in entries]
+        return [
+            SubmittedFile(f"{archive.path}/{e.path}", e, archive.attempt, depth) for e in entries
+        ]
 
 
-def environment_parts(files: Sequence[File]) -> tuple[str, ...]:
+def environment_parts(files: Sequence[SubmittedFile]) -> tuple[str, ...]:
     """The work itself may lie in a virtual environment's folder, so only its own parts go."""
     folders = set()
     for file in files:
@@ -156,7 +146,7 @@ def environment_parts(files: Sequence[File]) -> tuple[str, ...]:
     return tuple(folders)
 
 
-def set_aside_folders(files: Sequence[File]) -> tuple[str, ...]:
+def set_aside_folders(files: Sequence[SubmittedFile]) -> tuple[str, ...]:
     """Where `kata again` puts earlier attempts, which are never graded."""
     roots = {file.folder for file in files if file.name in (MANIFEST, SETTINGS)}
     roots |= {file.path.partition(f"{STATE}/")[0] for file in files if f"{STATE}/" in file.path}
@@ -164,13 +154,53 @@ def set_aside_folders(files: Sequence[File]) -> tuple[str, ...]:
 
 
 @contextmanager
-def opened(parts: Sequence[Part]) -> Iterator[Upload]:
+def opened(parts: Sequence[SubmittedEntry]) -> Iterator[Upload]:
     """List a student's files, through their archives. A MachineError means that none can say."""
     upload = Upload()
     with upload.streams:
         try:
-            upload.add([File(*part) for part in parts])
+            upload.add([SubmittedFile(*part) for part in parts])
         except LimitError as error:
             upload.files, upload.notes = [], []
             upload.doubt(f"The submission was refused: {error}.")
         yield upload
+
+
+class Signature(NamedTuple):
+    name: str
+    folder: str
+    steps: frozenset[int]  # The lines of its history, hashed: a later hand-in has them all too.
+
+
+def small(upload: Upload, files: list[SubmittedFile]) -> Iterator[tuple[SubmittedFile, bytes]]:
+    for file in files[:MOST_RECORDS]:
+        if file.entry.size <= LARGEST_RECORD and (content := upload.read(file)) is not None:
+            yield file, content
+
+
+def names_in(upload: Upload) -> Iterator[tuple[str, SubmittedFile]]:
+    for file, content in small(upload, [file for file in upload.files if file.name == MANIFEST]):
+        try:
+            yield name_in(content), file
+        except InputError as error:
+            upload.doubt(f"{file} gives no name: {error}.")
+
+
+def signature_of(upload: Upload) -> Signature | None:
+    """Return the name in the hand-in, unless there is none or there are several."""
+    found = sorted(names_in(upload), key=lambda named: len(named[1].path))
+    if len({name for name, _ in found}) != 1:
+        return None
+    name, manifest = found[0]
+    logs = [file for file in upload.files if file.folder == f"{manifest.folder}{HISTORY}/"]
+    lines = (line for _, content in small(upload, logs) for line in content.splitlines())
+    return Signature(name, manifest.folder, frozenset(map(hash, lines)))
+
+
+def self_report(upload: Upload, kata_id: str, graded: SubmittedFile) -> Summary | None:
+    """Sum up the history that lies in the same workspace as the graded file."""
+    root = graded.folder.rpartition(f"{kata_id}/")[0]
+    wanted = root + log_path(kata_id), root + mark_path(kata_id)
+    files = [f for f in upload.files if f.path in wanted and f.attempt == graded.attempt]
+    records = {file.path.removeprefix(root): content for file, content in small(upload, files)}
+    return summary_in(records, kata_id) if records else None

@@ -1,17 +1,32 @@
 """Putting a kata's chosen files together, as if they were alone in a folder of a workspace."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from pathlib import PurePosixPath
 from sys import stdlib_module_names
 
-from katabox.protocol.work import CONFTEST, base_name
+from katabox.files.names import portable
+from katabox.protocol.work import CONFTEST, Work, base_name
+from katabox.workspace.handin import MANIFEST
+from katabox.workspace.layout import STATE
 
-from .choosing import Choice, misplaced_code, misplaced_tests, why_chosen
-from .data_files import data_for
-from .imports import with_imports_of
-from .names import is_archive, is_stale, portable
+from .names import is_archive, is_media, is_stale, parse_name
 from .scripts import Script, Target
-from .uploads import File, Note, Upload
+from .selection import Choice, misplaced_code, misplaced_tests, why_chosen
+from .submission import Note
+from .uploads import SubmittedFile, Upload
+
+MOST_DATA_FILES = 200
+MOST_DATA_BYTES = 10_000_000
+LONGEST_PATH = 150  # In bytes. Windows allows 260 for it and the sandbox's folder together.
+
+Locator = Callable[[SubmittedFile], str | None]
+STATEMENT = re.compile(
+    r"(?<![^\r\n])(?P<indent>\ufeff?[ \t]*)"
+    r"(?:from +(?P<source>[\w.]+) +)?import +(?P<names>[^\r\n#;]*)",
+)
+IMPORTED = re.compile(r"(?P<module>[\w.]+)(?: +as +(?P<alias>\w+))?")
 
 
 @dataclass
@@ -21,7 +36,9 @@ class Assembly:
     scripts: Sequence[Script]
     targets: Sequence[Target]
     placed: dict[str, Script] = field(default_factory=dict)  # By their names in the work.
-    homes: list[File] = field(default_factory=list)  # A file in each folder that the work is from.
+    homes: list[SubmittedFile] = field(
+        default_factory=list
+    )  # A file in each folder that the work is from.
     notes: list[Note] = field(default_factory=list)
     superseded: list[Script] = field(default_factory=list)
 
@@ -40,7 +57,7 @@ class Assembly:
         data = data_for(work, self.upload, self.scripts, self.folder_in_work)
         return dict(sorted({**data, **work}.items()))
 
-    def folder_in_work(self, file: File) -> str | None:
+    def folder_in_work(self, file: SubmittedFile) -> str | None:
         """Return the file's folder within the nearest home, or None if it lies outside them."""
         around = [
             home.folder
@@ -54,7 +71,7 @@ class Assembly:
             return None
         return None if any(map(is_archive, parts)) else "/".join(map(portable, parts))
 
-    def is_in_a_copy(self, file: File, home: str) -> bool:
+    def is_in_a_copy(self, file: SubmittedFile, home: str) -> bool:
         copies = (code.file.folder for code in self.choice.code if code.file.layer == file.layer)
         return is_stale(file.folder.removeprefix(home)) or any(
             file.folder.startswith(copy) and len(copy) > len(home) for copy in copies
@@ -184,3 +201,94 @@ class Assembly:
 
 def newness(script: Script) -> tuple[object, ...]:
     return script.file.attempt.order, script.file.version, script.copy, script.file.path
+
+
+def data_for(work: Work, upload: Upload, scripts: Iterable[Script], folder_of: Locator) -> Work:
+    """Take the latest copy of each, and as many as the limits allow, the nearest first."""
+    python = {script.file for script in scripts}
+    files = [f for f in upload.files if not (f in python or is_media(f.name) or is_ours(f))]
+    files.sort(key=lambda file: (file.attempt.order, file.version, parse_name(file.name).copy))
+    samples = {(file.layer, file.folder): file for file in files}
+    folders = {place: folder_of(file) for place, file in samples.items()}
+    found = {name: f for f in files for name in names_of(f, folders[f.layer, f.folder])}
+    data: dict[str, bytes] = {}
+    room, paths = MOST_DATA_BYTES, Paths(work)
+    for name in sorted(found, key=lambda name: (name.count("/"), found[name].entry.size, name)):
+        file = found[name]
+        if len(data) < MOST_DATA_FILES and file.entry.size <= room and paths.add(name):
+            data[name] = upload.read(file) or b""
+            room -= file.entry.size
+    return data
+
+
+def is_ours(file: SubmittedFile) -> bool:
+    return file.name == MANIFEST or STATE in file.path
+
+
+def names_of(file: SubmittedFile, folder: str | None) -> Iterator[str]:
+    """`cases (1).txt` stands in for `cases.txt`, but `case-1.txt` only if a platform renamed it."""
+    is_sent_alone = not file.folder and file.attempt.order
+    if folder is not None or is_sent_alone:
+        base, copy, ending = parse_name(file.name)
+        yield (folder or "") + portable(file.name)
+        if copy and (f"){ending}" in file.name or not (file.attempt.is_whole or file.depth)):
+            yield (folder or "") + portable(base + ending)
+
+
+class Paths:
+    """Paths that can all be written into one folder, on any system."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        self.files: set[PurePosixPath] = set()
+        self.folders: set[PurePosixPath] = set()
+        for name in names:
+            self.add(name)
+
+    def add(self, name: str) -> bool:
+        path = PurePosixPath(name.casefold())
+        is_taken = path in self.folders or not self.files.isdisjoint([path, *path.parents])
+        if is_taken or len(name.encode(errors="replace")) > LONGEST_PATH:
+            return False
+        self.files.add(path)
+        self.folders.update(path.parents)
+        return True
+
+
+def with_imports_of(kata_id: str, copies: Sequence[Script], content: bytes) -> bytes:
+    """Point a file's imports at the kata's own module, keeping every line's number.
+
+    The checker puts the reference and its mistakes in that module's place, so tests that import
+    `ticket_final` or `src.ticket` would catch nothing. `copies` are the student's files that hold
+    the kata's code, under whatever names.
+    """
+    modules = {kata_id, *(script.module for script in copies)}
+    folders = {"", *(part for script in copies for part in script.file.folder.split("/"))}
+    folders.discard("katabox")
+    dotted_names: list[str] = []  # After `import src.ticket`, the file says `src.ticket.ticket`.
+
+    def is_the_code(dotted: str) -> bool:
+        *packages, module = dotted.split(".")
+        return dotted != kata_id and module in modules and folders.issuperset(packages)
+
+    def plain_import(found: re.Match[str]) -> str:
+        if not is_the_code(found["module"]):
+            return found[0]
+        if not found["alias"] and "." in found["module"]:
+            dotted_names.append(found["module"])
+        return f"{kata_id} as {found['alias'] or found['module'].replace('.', '_')}"
+
+    def statement(found: re.Match[str]) -> str:
+        indent, source, names = found["indent"], found["source"], found["names"]
+        if not source:
+            return found[0].removesuffix(names) + IMPORTED.sub(plain_import, names)
+        if is_the_code(source):
+            return f"{indent}from {kata_id} import {names}"
+        only = IMPORTED.fullmatch(names.strip())
+        if only and source != kata_id and is_the_code(f"{source}.{only['module']}"):
+            return f"{indent}import {kata_id} as {only['alias'] or only['module']}"
+        return found[0]
+
+    text = STATEMENT.sub(statement, content.decode(errors="surrogateescape"))
+    for dotted in dotted_names:
+        text = re.sub(rf"(?<![\w.]){re.escape(dotted)}\b", dotted.replace(".", "_"), text)
+    return text.encode(errors="surrogateescape")

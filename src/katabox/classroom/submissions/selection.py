@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from .names import VERSION, folder_version, is_impersonal, is_stale, words
 from .scripts import Script, Target
-from .uploads import File, Note
+from .submission import Note, listed
+from .uploads import SubmittedFile
 
 
 @dataclass
@@ -29,7 +30,7 @@ class Choice:
     def is_sure(self) -> bool:
         return any(map(self.target.is_surely_for, self.scripts))
 
-    def is_with_other_code(self, file: File) -> bool:
+    def is_with_other_code(self, file: SubmittedFile) -> bool:
         """Whether the file belongs with a copy of the code that is not the one to grade."""
         homes = [
             code.file.folder
@@ -173,8 +174,3 @@ def misplaced_tests(choice: Choice) -> list[Note]:
         for code in choice.code[:1]
         if code.has_tests and target.is_work(code)
     ]
-
-
-def listed(names: Sequence[object], most: int = 5) -> str:
-    more = f" and {len(names) - most} more" if len(names) > most else ""
-    return ", ".join(map(str, names[:most])) + more
