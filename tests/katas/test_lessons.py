@@ -11,7 +11,8 @@ import pytest
 
 from benchmarks.mutants import TARGET_FOR_EACH, TARGET_OVERALL
 from benchmarks.mutants.measure import Trial, shares_caught
-from katabox.packs import BUILT_IN, read_toml
+from katabox.files.formats import read_toml
+from katabox.packs import BUILT_IN
 from tests.katas.lessons import first_wrong_case, trial
 from tests.outside import PROJECT
 

@@ -3,20 +3,10 @@
 from pathlib import Path
 
 from katabox.errors import InputError
-from katabox.files.formats import check_format, read_toml
 
 from .pack import BUILT_IN, Kata, Pack, find_kata, nearest
 
-__all__ = [
-    "BUILT_IN",
-    "Kata",
-    "Pack",
-    "check_format",
-    "find_kata",
-    "nearest",
-    "open_pack",
-    "read_toml",
-]
+__all__ = ["BUILT_IN", "Kata", "Pack", "find_kata", "nearest", "open_pack"]
 
 PACK_FORMAT = 1
 
@@ -25,6 +15,8 @@ def open_pack(path: Path | None) -> Pack:
     """Return the pack in this folder or assignment file, or with no path the built-in katas."""
     if path is None:
         return BUILT_IN
+    from katabox.files.formats import check_format, read_toml
+
     if path.is_file():
         from .assignment import open_assignment
 

@@ -1,4 +1,7 @@
-"""A kata's folder, a pack of them, and finding a kata by what a user types."""
+"""A kata's folder, a pack of them, and finding a kata by what a user types.
+
+The readers of files are imported where they are used: a sandbox loads this module without them.
+"""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -7,8 +10,6 @@ from pathlib import Path
 from typing import Any
 
 from katabox.errors import InputError
-from katabox.files.formats import parse_toml, read_toml
-from katabox.files.text import read_text
 
 SETTING_TYPES = {"summary": str, "example": str, "order": int, "day": int}
 
@@ -28,6 +29,8 @@ class Kata:
 
     @cached_property
     def _settings(self) -> dict[str, Any]:
+        from katabox.files.formats import parse_toml
+
         path = self.folder / "kata.toml"
         settings = parse_toml(self.text(path.name), path)
         for key, kind in SETTING_TYPES.items():
@@ -64,6 +67,8 @@ class Kata:
         return (self.folder / name).is_file()
 
     def text(self, name: str) -> str:
+        from katabox.files.text import read_text
+
         path = self.folder / name
         # Our own katas are in UTF-8, so a check of one starts without loading the detector.
         return path.read_text("utf-8") if path.is_relative_to(BUILT_IN.folder) else read_text(path)
@@ -86,6 +91,8 @@ class Pack:
 
     @cached_property
     def title(self) -> str:
+        from katabox.files.formats import read_toml
+
         return str(read_toml(self.folder / "pack.toml").get("title", self.folder.name))
 
     @cached_property
