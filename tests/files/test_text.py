@@ -1,5 +1,6 @@
 import gzip
 import io
+import subprocess
 import sys
 from random import Random
 
@@ -207,3 +208,16 @@ def test_utf8_and_what_is_not_text_are_left_alone(source):
 
 def test_control_characters_are_spelt_out():
     assert harmless("é\t\x1b[2J\u202e\n") == "é\t\\x1b[2J\\u202e\n"
+
+
+@pytest.mark.slow
+def test_our_own_katas_and_plain_work_are_read_without_loading_the_detector():
+    program = """
+import sys
+from katabox.files.text import as_utf8, text_of
+from katabox.packs import BUILT_IN, lesson
+assert [lesson.lesson_of(kata) for kata in BUILT_IN.katas]
+as_utf8("é = 1".encode()), text_of(b"format = 1", "katabox.toml")
+assert "charset_normalizer" not in sys.modules
+"""
+    subprocess.run([sys.executable, "-c", program], check=True)
