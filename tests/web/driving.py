@@ -21,12 +21,11 @@ AS_USERS_HAVE_IT = [
     "--disable-renderer-backgrounding",
 ]
 LAUNCH = {"executable_path": CHROMIUM, "ignore_default_args": AS_USERS_HAVE_IT}
-CALL = """async ([calls, isFresh]) => {
+CALL = """async ([calls]) => {
   const bytes = (text) => Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
   const revived = (_, it) => (it?.base64 === undefined ? it : bytes(it.base64));
-  const callAll = (python) =>
-    Promise.all(calls.map(([room, name, text]) => python[room][name](JSON.parse(text, revived))));
-  return isFresh ? katabox.withFreshSandboxes(callAll) : callAll(katabox.python);
+  const called = ([room, name, text]) => katabox.python[room][name](JSON.parse(text, revived));
+  return Promise.all(calls.map(called));
 }"""
 
 
@@ -41,9 +40,9 @@ def built_page():
     return WEB / "katabox_web" / "katabox.html"
 
 
-def call(page, function, /, *, in_fresh_sandboxes=False, **given):
+def call(page, function, /, **given):
     """Call one of the functions that katabox.web exposes, such as "checks.report"."""
-    return page.evaluate(CALL, [[call_of(function, given)], in_fresh_sandboxes])[0]
+    return page.evaluate(CALL, [[call_of(function, given)]])[0]
 
 
 def call_of(function, given):

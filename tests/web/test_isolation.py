@@ -46,6 +46,24 @@ STORES = """async () => {
   }
   return reached;
 }"""
+NOTE_AUTHORS = """() => {
+  const post = MessagePort.prototype.postMessage;
+  self.authors = new Map();
+  MessagePort.prototype.postMessage = function (message, ...rest) {
+    for (const line of message?.lines ?? []) {
+      for (const [, name] of new TextDecoder().decode(line).matchAll(/# by (ann|bob|teacher)/g)) {
+        authors.set(this, (authors.get(this) ?? new Set()).add(name));
+      }
+    }
+    return post.call(this, message, ...rest);
+  };
+}"""
+GRADE = """async (texts) => {
+  const files = Object.entries(texts).map(([path, text]) => ({ path, file: new Blob([text]) }));
+  const { plan, check } = katabox.python.teacher_grading;
+  const dropped = { name: "class", archive: null, files };
+  await check({ plan: (await plan({ dropped, assignment: null, katas: ["ticket"] })).number });
+}"""
 LEAVING = """import builtins, contextlib
 builtins.left_behind = True
 for folder in ("..", "/tmp", "/", "/home", "/dev/shm", "/lib/packages"):
@@ -60,9 +78,9 @@ assert "left_behind" not in os.listdir("/")
 """
 
 
-def passes(page, prelude, **how):
+def passes(page, prelude):
     files = work_of("ticket", prelude + TICKET, TICKET_TESTS)
-    return call(page, "checks.report", kata="ticket", files=files, **how)["passed"]
+    return call(page, "checks.report", kata="ticket", files=files)["passed"]
 
 
 @pytest.fixture
@@ -103,26 +121,17 @@ def test_a_check_finds_nothing_of_the_last_one_and_no_solution(engine):
 
 
 def test_each_student_gets_workers_that_have_run_nobody_else(engine):
-    def marks_after_a_check(scope):
-        """A mark in a worker's own JavaScript outlives any wipe."""
-        engine.evaluate(
-            """async ([texts, scope]) => {
-              const encoded = ([name, text]) => [name, new TextEncoder().encode(text)];
-              const files = Object.fromEntries(Object.entries(texts).map(encoded));
-              await new Promise((checked) => katabox.withFreshSandboxes(async (python) => {
-                checked(await python.checks.report({ kata: "ticket", files }));
-                await new Promise((close) => (window[scope] = close));
-              }));
-            }""",
-            [{name: text.decode() for name, text in work_of("ticket").items()}, scope],
-        )
-        return [
-            worker.evaluate("(scope) => self.mark ??= scope", scope) for worker in engine.workers
-        ]
-
-    # A first check may leave a worker unused. Once the key is kept, each takes two.
-    assert passes(engine, "") and passes(engine, "")
-    marks_after_a_check("ann")
-    marks = marks_after_a_check("bob")
-    engine.evaluate("ann(); bob()")
-    assert sorted(marks) == ["ann", "ann", "bob", "bob"]  # The judge and the reference's stay.
+    """The trusted worker has one port to each sandbox, so see whose files go through which."""
+    assert passes(engine, "# by teacher\n")
+    for worker in engine.workers:
+        worker.evaluate(NOTE_AUTHORS)
+    assert passes(engine, "# by teacher\n")
+    files = {
+        f"{name}/{file}": f"# by {name}\n{text}"
+        for name in ("ann", "bob")
+        for file, text in {"ticket.py": TICKET, "test_ticket.py": TICKET_TESTS}.items()
+    }
+    (judge,) = [worker for worker in engine.workers if worker.evaluate("self.authors?.size")]
+    engine.evaluate(GRADE, files)
+    by_worker = judge.evaluate("[...authors.values()].map((names) => [...names])")
+    assert {tuple(names) for names in by_worker} == {("teacher",), ("ann",), ("bob",)}

@@ -51,7 +51,7 @@ def plain(error: str = "") -> int:
 def grade(students: list[list[str]]) -> Batches:
     def check(kata):
         if kata != "unread":
-            yield from run()
+            yield from run(on_reference=kata == "reference")
         if kata == "faulty":
             raise InputError("it is wrong")
 
@@ -81,8 +81,8 @@ class Page:
             assert call not in self.answers
             self.answers[call] = json.loads(text)
 
-    def call(self, number, name, scope=0, **given):
-        self.server.call(number, __name__, name, json.dumps(given), [], scope)
+    def call(self, number, name, **given):
+        self.server.call(number, __name__, name, json.dumps(given), [])
 
     def say(self, pulse):
         self.runner.receive(self.sent[-1][0], pulse)
@@ -160,10 +160,9 @@ def test_workers_that_vanish_are_tried_again_and_then_give_no_verdict(scripted):
 
 
 def test_a_worker_serves_one_learner_or_only_the_reference(scripted):
-    for number, (scope, on_reference) in enumerate([(1, 0), (1, 1), (1, 0), (2, 0), (2, 1)]):
-        scripted.call(number, "run", scope, on_reference=bool(on_reference))
+    scripted.call(1, "grade", students=[["a", "reference", "a"], ["a", "reference"]])
+    for _ in range(5):
         scripted.say(DONE)
-    scripted.runner.close_scope(2)
     assert [worker for worker, _ in scripted.sent] == [1, 2, 1, 3, 2]
     assert scripted.ended == [1, 3]
 

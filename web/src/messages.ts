@@ -39,9 +39,8 @@ export interface FrameStart {
 }
 
 export type ToJudge =
-  | { kind: "call"; call: number; module: string; name: string; given: Packed; scope: number }
-  | { kind: "cancel"; call: number }
-  | { kind: "close scope"; scope: number };
+  | { kind: "call"; call: number; module: string; name: string; given: Packed }
+  | { kind: "cancel"; call: number };
 
 export type FromJudge =
   | { kind: "ready" }

@@ -64,7 +64,8 @@ class Codec:
         if origin in UNIONS:
             choices = choices_in(kind)
             present = self.reader(choices[0]) if len(choices) == 1 else self.one_of(choices)
-            return lambda value: None if value is None and NoneType in parts else present(value)
+            is_optional = NoneType in parts
+            return lambda value: None if value is None and is_optional else present(value)
         if origin is Literal:
             return {getattr(part, "value", part): part for part in parts}.__getitem__
         if origin is tuple and parts[-1] is not ...:

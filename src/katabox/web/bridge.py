@@ -46,17 +46,13 @@ class Bridge:
         self.runner = self.server.runner
         self.runner.prepare()
 
-    def call(self, call: int, module: str, name: str, text: str, attached: Any, scope: int) -> bool:
+    def call(self, call: int, module: str, name: str, text: str, attached: Any) -> bool:
         contents = list(map(attachment_of, attached))
-        self.server.call(call, module, name, text, contents, scope)
+        self.server.call(call, module, name, text, contents)
         return self.runner.needs_ticks
 
     def cancel(self, call: int) -> bool:
         self.server.cancel(call)
-        return self.runner.needs_ticks
-
-    def close_scope(self, scope: int) -> bool:
-        self.runner.close_scope(scope)
         return self.runner.needs_ticks
 
     def receive(self, worker: int, sent: Any) -> bool:

@@ -10,10 +10,12 @@ from katabox.errors import InputError, KataFaultError, MachineError
 from katabox.messages import Message, say
 from katabox.protocol.codec import hints_of
 from katabox.runners.browser.runner import BrowserRunner, Job
-from katabox.runners.browser.workers import REFERENCE, WorkerControl
+from katabox.runners.browser.workers import WorkerControl
 
 from .calls import EXPOSED, Batches, CallError, progress_listener, result_of
 from .serialization import as_annotated, packed, unpacked
+
+OWN_SCOPE = 0  # Of whoever is using the page. Each student of a class gets a later one.
 
 
 class Page(WorkerControl, Protocol):
@@ -26,11 +28,9 @@ class RpcServer:
         self.page, self.runner = page, BrowserRunner(page, cores)
         self.jobs: dict[int, Job] = {}
         self.batches: dict[int, Generator[Job, None, None]] = {}
-        self.scopes = count(REFERENCE - 1, -1)
+        self.scopes = count(OWN_SCOPE + 1)
 
-    def call(
-        self, call: int, module: str, name: str, text: str, attached: Sequence[object], scope: int
-    ) -> None:
+    def call(self, call: int, module: str, name: str, text: str, attached: Sequence[Any]) -> None:
         try:
             import_module(module)
             function = EXPOSED[module, name]
@@ -45,7 +45,7 @@ class RpcServer:
             self.submit_next(call)
         elif isinstance(result, Generator):
             endings = partial(self.succeed, call, result_of(function)), partial(self.fail, call)
-            self.jobs[call] = Job(self.listened_to(call, result), scope, *endings)
+            self.jobs[call] = Job(self.listened_to(call, result), OWN_SCOPE, *endings)
             self.runner.submit(self.jobs[call])
         else:
             self.succeed(call, result_of(function), result)

@@ -19,29 +19,18 @@ const { port1: judge, port2: judgesEnd } = new MessageChannel();
 const send = (message: ToJudge) => judge.postMessage(message);
 const calls = new Calls(send);
 const stored: { text: string; attached: string[] } = JSON.parse(pieces.opening);
-let scopes = 0;
 let hasStarted = false;
 
 /** The katas, and any assignment that the file holds. It needs no Python. */
 export const opening = unpacked<Opening>({ ...stored, attached: stored.attached.map(fromBase64) });
 
 /** The functions that katabox.web exposes. Calls wait until Python has loaded. */
-export const python: Api = calls.api(scopes);
+export const python: Api = calls.api();
 
 export const ready: Promise<void> = start().catch((reason) => {
   throw giveUp(reason);
 });
 ready.catch(() => {}); // Every call rejects too, so a screen need not ask.
-
-/** For one student's code: its workers have run nobody else's, and end with the scope. */
-export async function withFreshSandboxes<Result>(use: (python: Api) => Promise<Result>) {
-  const scope = ++scopes;
-  try {
-    return await use(calls.api(scope));
-  } finally {
-    send({ kind: "close scope", scope });
-  }
-}
 
 export async function pageWithAssignment(assignment: Uint8Array<ArrayBuffer>): Promise<Blob> {
   return pageOpeningWith(await python.page.opening_text({ assignment }));

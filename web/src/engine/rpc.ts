@@ -38,8 +38,7 @@ export class Calls {
     return this.pending.size > 0;
   }
 
-  /** Code that is checked through this runs only in workers that belong to the scope. */
-  api(scope: number): Api {
+  api(): Api {
     const functionsOf = (module: string) =>
       new Proxy(
         {},
@@ -47,14 +46,14 @@ export class Calls {
           get:
             (_, name: string) =>
             (given = {}, options: Options = {}) =>
-              this.call({ module, name, scope }, given, options),
+              this.call({ module, name }, given, options),
         },
       );
     const modules = Object.entries(MODULES).map(([alias, module]) => [alias, functionsOf(module)]);
     return Object.fromEntries(modules);
   }
 
-  private call(to: { module: string; name: string; scope: number }, given: object, how: Options) {
+  private call(to: { module: string; name: string }, given: object, how: Options) {
     const call = ++this.count;
     let cancel = () => {};
     return new Promise((resolve, reject) => {

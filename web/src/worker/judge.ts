@@ -21,10 +21,8 @@ interface Bridge {
     name: string,
     text: string,
     attached: ReturnType<typeof readable>[],
-    scope: number,
   ): boolean;
   cancel(call: number): boolean;
-  close_scope(scope: number): boolean;
   receive(worker: number, pulse: Pulse | undefined): boolean;
   tick(seconds: number): boolean;
 }
@@ -117,8 +115,7 @@ export async function serveAsJudge({ runtime, ports }: JudgeStart): Promise<void
   page.onmessage = ({ data }: MessageEvent<ToJudge>) =>
     inPython((bridge) => {
       if (data.kind === "cancel") return bridge.cancel(data.call);
-      if (data.kind === "close scope") return bridge.close_scope(data.scope);
-      const { call, module, name, given, scope } = data;
-      return bridge.call(call, module, name, given.text, given.attached.map(readable), scope);
+      const { call, module, name, given } = data;
+      return bridge.call(call, module, name, given.text, given.attached.map(readable));
     });
 }
