@@ -60,7 +60,15 @@ def test_a_table_without_a_header_is_pooled_with_a_note(kata, text):
 
 
 @pytest.mark.parametrize(
-    "text", ["1 2 3", "1 2 3\n4 5", "[1, 2]\n[3, 4]", "1\n2\n", "1 " * 200_000], ids=len
+    "text",
+    [
+        "1 2 3",
+        "1 2 3\n4 5",
+        "[1, 2]\n[3, 4]",
+        "1\n2\n",
+        pytest.param("1 " * 200_000, marks=pytest.mark.slow),
+    ],
+    ids=len,
 )
 def test_a_list_needs_no_note(kata, text):
     assert kata("run", "calc_stats", stdin=text).err == ""
@@ -123,6 +131,7 @@ def test_a_long_file_loses_nothing_between_blocks(kata, separator):
     assert summary(kata, separator.join(map(str, range(50_000)))) == (50_000, sum(range(50_000)))
 
 
+@pytest.mark.slow
 def test_a_file_streams(kata, tmp_path):
     path = tmp_path / "numbers"
     path.write_text("1234567890123456789\n" * 300_000)

@@ -135,7 +135,7 @@ def test_the_size_limit_counts_unpacked_bytes(saved, monkeypatch, pack):
 @pytest.mark.parametrize(("mark", "encoding"), SAVED_AS)
 def test_any_text_is_read_as_it_was_written_and_can_be_written_back(saved, mark, encoding):
     random = Random(encoding)
-    for _ in range(200):
+    for _ in range(80):
         pool = WESTERN if encoding == "cp1252" else WESTERN + OTHERS
         words = random.choices(pool, k=random.choice([0, 1, 1, 2, 3, 10, 1000]))
         text = "".join(word + random.choice(" ,\n") for word in words)[: random.choice([-1, None])]

@@ -9,7 +9,6 @@ import pytest
 from katabox.errors import InputError
 from katabox.workspace import export as packing
 from katabox.workspace.create import restored_workspace
-from katabox.workspace.files import read_work
 from katabox.workspace.handin import MANIFEST, Handin, name_in, unzipped, zipped
 from katabox.workspace.summary import summary_in
 from tests.workspace.helpers import files_in, moments, step, write_files
@@ -180,4 +179,4 @@ def test_a_killed_restore_is_no_workspace_and_can_run_again(tmp_path):
         survivor = write_files(tmp_path / str(number), state)
         if "katabox.toml" not in state:
             restored_workspace(survivor, handin, commits=False)
-        assert read_work(survivor / "ticket") == files_in(live / "ticket")
+        assert files_in(survivor / "ticket") == files_in(live / "ticket")

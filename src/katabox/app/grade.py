@@ -10,7 +10,7 @@ from katabox.classroom.gradebook import Export
 from katabox.classroom.plan import Check, Student, plan_class, plan_student, why_failed
 from katabox.classroom.results import CheckResult, ClassResults, left_to_catch, results_of
 from katabox.classroom.scores import Weights
-from katabox.classroom.submissions.entries import Download
+from katabox.classroom.submissions.downloads import Download
 from katabox.errors import InputError
 from katabox.feedback import checker
 from katabox.feedback.report import Report

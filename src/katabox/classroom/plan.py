@@ -19,13 +19,12 @@ from katabox.workspace.summary import Summary
 
 from .likeness import is_the_reference, own_tests_print
 from .people import without_accents
-from .submissions.collected import Found, collect
-from .submissions.entries import Download
+from .submissions.collection import Found, collect
+from .submissions.downloads import Download
 from .submissions.platforms import PLAIN, Platform
 from .submissions.roster import ASK_FOR_HANDINS, Roster, roster_of
 from .submissions.scripts import Target
-from .submissions.submission import Submission
-from .submissions.uploads import Note, Part
+from .submissions.submission import Note, Submission, SubmittedEntry
 
 MOST_LISTED_FILES = 8
 MOST_LISTED_CHARACTERS = 30_000
@@ -158,7 +157,9 @@ def plan_class(download: Download, pack: Pack = BUILT_IN, katas: Sequence[str] =
 def plan_student(download: Download, pack: Pack = BUILT_IN, katas: Sequence[str] = ()) -> Plan:
     """Plan to grade the whole download as one student's, as Gradescope asks."""
     targets = targets_of(pack)
-    submission = Submission(download.name, [Part(entry.path, entry) for entry in download.entries])
+    submission = Submission(
+        download.name, [SubmittedEntry(entry.path, entry) for entry in download.entries]
+    )
     student = enrolled(submission, targets)
     student.notes = [note for note in student.notes if not note.is_private]
     if not (student.has_files or student.failure):

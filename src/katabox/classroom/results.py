@@ -22,7 +22,7 @@ from katabox.packs.lesson import Lesson
 from .gradebook import Export, Person
 from .plan import Piece, Plan, Student, reference_key
 from .scores import ScorePart, Weights, breakdown, total_of
-from .submissions.uploads import Note
+from .submissions.submission import Note
 
 CheckResult = Report | Message  # A message says why the machine gave no verdict.
 MEND_THE_PACK = action("run `kata pack check` on its pack", "tell whoever wrote it")

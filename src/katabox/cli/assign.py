@@ -76,7 +76,7 @@ class AssignedFile(NamedTuple):
 
 
 def handout(assignment: bytes, path: Path) -> AssignedFile:
-    from katabox.packs.sealing import HEADING
+    from katabox.packs.assignment import HEADING
 
     def is_an_assignment(path: Path) -> bool:
         with path.open("rb") as file:

@@ -9,7 +9,6 @@ from functools import cache
 import click
 
 from katabox.files.text import harmless as harmless
-from katabox.plural import counted as counted
 
 WINDOWS_OUTPUT = -11  # STD_OUTPUT_HANDLE
 WINDOWS_OBEYS_CODES = 4  # ENABLE_VIRTUAL_TERMINAL_PROCESSING

@@ -1,6 +1,8 @@
 """Reading the TOML and JSON that users give. Whatever is wrong with it is an InputError."""
 
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -22,23 +24,26 @@ def parse_toml(text: str, path: Path) -> dict[str, Any]:
     else:
         import tomli as tomllib
 
-    try:
+    with explained(f"{path} is not valid TOML"):
         check_depth(table := tomllib.loads(text))
-    except (ValueError, RecursionError) as error:
-        cause = TOO_DEEP if isinstance(error, RecursionError) else error
-        raise InputError(f"{path} is not valid TOML: {cause}") from None
     return table
 
 
 def parse_json(content: bytes | str) -> Any:
     import json
 
-    try:
+    with explained("it is not valid JSON"):
         check_depth(value := json.loads(content))
+    return value
+
+
+@contextmanager
+def explained(complaint: str) -> Iterator[None]:
+    try:
+        yield
     except (ValueError, RecursionError) as error:
         cause = TOO_DEEP if isinstance(error, RecursionError) else error
-        raise InputError(f"it is not valid JSON: {cause}") from None
-    return value
+        raise InputError(f"{complaint}: {cause}") from None
 
 
 def check_depth(value: object) -> None:

@@ -217,7 +217,3 @@ def naming(name: str) -> Iterator[None]:
         yield
     except (OSError, ValueError) as error:
         raise InputError(f"cannot read {name}: {getattr(error, 'strerror', '') or error}") from None
-
-
-def declared_encoding(start: bytes) -> str:
-    return decode(start).encoding

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from katabox.actions import action
 from katabox.errors import InputError
-from katabox.files.names import is_clutter as is_clutter
+from katabox.files.names import is_clutter
 from katabox.messages import say
 from katabox.protocol.work import Work
 

@@ -21,6 +21,7 @@ def saved(files, start, encoding):
     return {name: f"{start}{text}\n{OWN_LETTERS}".encode(encoding) for name, text in files.items()}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("start", "encoding"), SAVED_AS)
 def test_a_check_passes(start, encoding):
     assert check(lesson("ticket"), saved(ticket(), start, encoding)).passed

@@ -21,7 +21,7 @@ from .names import (
 from .platforms import PLATFORMS
 from .roster import shows
 from .scripts import Script, Target, scripts_in
-from .selection import Choice, choose
+from .selection import Selection, choose
 from .submission import Note, Submission, SubmittedEntry, listed
 from .uploads import Upload, names_in, opened, self_report
 from .work import Assembly
@@ -109,7 +109,7 @@ def passed_over(
         yield Note(f"Not recognised as part of a kata, so not graded: {listed(unused, 20)}.", True)
 
 
-def has_own_copy(choices: Sequence[Choice]) -> bool:
+def has_own_copy(choices: Sequence[Selection]) -> bool:
     """Whether a kata's file is at the very top, or in its own folder there, beside the copies."""
     return any(
         choice.target.names_code(script) and script.file.folder in ("", f"{choice.target.id}/")
@@ -129,7 +129,7 @@ def holds_a_download(upload: Upload) -> bool:
     return any(shows(platform, inner) > 1 for platform in PLATFORMS)
 
 
-def authors(choice: Choice, targets: Sequence[Target]) -> int:
+def authors(choice: Selection, targets: Sequence[Target]) -> int:
     """Count the personal names on copies of a kata's code that were handed in together."""
     if len(choice.code) < 2:
         return 1

@@ -6,9 +6,7 @@ from functools import lru_cache
 from itertools import takewhile
 from typing import NamedTuple
 
-from katabox.classroom.people import without_accents as without_accents
 from katabox.files.names import is_clutter
-from katabox.files.names import portable as portable
 
 OWN_RECORD = re.compile(r"(?<![^/])\.katabox(?:/(?:history/(?:\w+\.jsonl)?)?|-pass\.json)$")
 ENVIRONMENT_MARK = "pyvenv.cfg"

@@ -10,7 +10,7 @@ from .uploads import SubmittedFile
 
 
 @dataclass
-class Choice:
+class Selection:
     """A kata's files among a student's. In each list the one to grade comes first."""
 
     target: Target
@@ -41,7 +41,7 @@ class Choice:
         return bool(homes) and max(homes, key=len) != self.code[0].file.folder
 
 
-def choose(target: Target, scripts: Sequence[Script], targets: Sequence[Target]) -> Choice:
+def choose(target: Target, scripts: Sequence[Script], targets: Sequence[Target]) -> Selection:
     named_code = [s for s in scripts if target.names_code(s)]
     named_tests = [s for s in scripts if target.names_tests(s)]
     others = [s for s in scripts if s not in named_code and s not in named_tests]
@@ -54,7 +54,7 @@ def choose(target: Target, scripts: Sequence[Script], targets: Sequence[Target])
         if not any(t.names_tests(script) or t.names_code(script) for t in targets)
     ]
     more = [s for s in testing if s.is_run_by_pytest and not is_impersonal(s.module, [target.id])]
-    choice = Choice(target, code, named_tests + [s for s in testing if s not in more], more)
+    choice = Selection(target, code, named_tests + [s for s in testing if s not in more], more)
     if len(code) > 1:
         choice.code = sorted(code, key=lambda script: code_rank(choice, script), reverse=True)
     if len(choice.tests) > 1:
@@ -93,7 +93,7 @@ def by_own_name(script: Script) -> tuple[object, ...]:
     return "final" in words(path), version, -path.count("/"), [-ord(letter) for letter in path]
 
 
-def code_rank(choice: Choice, script: Script) -> tuple[object, ...]:
+def code_rank(choice: Selection, script: Script) -> tuple[object, ...]:
     target = choice.target
     tests = [s for s in choice.tests + choice.more_tests if s.file.layer == script.file.layer]
     is_named = target.names_code(script)
@@ -110,7 +110,7 @@ def code_rank(choice: Choice, script: Script) -> tuple[object, ...]:
     )
 
 
-def tests_rank(choice: Choice, script: Script) -> tuple[object, ...]:
+def tests_rank(choice: Selection, script: Script) -> tuple[object, ...]:
     home = choice.code[0].file.folder if choice.code else ""
     return (
         *lateness(choice.target, script),
@@ -152,7 +152,7 @@ def reason(target: Target, chosen: Script, rival: Script) -> tuple[str, bool]:
     return "it is not certain which was meant, so look at both", True
 
 
-def misplaced_code(choice: Choice) -> list[Note]:
+def misplaced_code(choice: Selection) -> list[Note]:
     """A function that is only in the test file earns nothing, which the teacher may think harsh."""
     target = choice.target
     if any(target.is_work(code) and code.defines & target.names for code in choice.code[:1]):
@@ -164,7 +164,7 @@ def misplaced_code(choice: Choice) -> list[Note]:
     ]
 
 
-def misplaced_tests(choice: Choice) -> list[Note]:
+def misplaced_tests(choice: Selection) -> list[Note]:
     """Nor do tests that are only in the code's file."""
     target = choice.target
     if any(map(target.is_work, choice.tests[:1] + choice.more_tests)):

@@ -25,15 +25,13 @@ from .names import (
     is_ignored,
     is_python,
 )
-from .submission import Note as Note
-from .submission import SubmissionAttempt, SubmittedEntry
+from .submission import Note, SubmissionAttempt, SubmittedEntry
 
 MOST_BYTES = 50_000_000
 MOST_FILES = 2_000
 DEEPEST_ARCHIVE = 2
 DEEPEST_FOLDER = 20
 
-Part = SubmittedEntry
 LARGEST_RECORD = 2_000_000
 MOST_RECORDS = 50
 

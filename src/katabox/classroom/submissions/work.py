@@ -13,7 +13,7 @@ from katabox.workspace.layout import STATE
 
 from .names import is_archive, is_media, is_stale, parse_name
 from .scripts import Script, Target
-from .selection import Choice, misplaced_code, misplaced_tests, why_chosen
+from .selection import Selection, misplaced_code, misplaced_tests, why_chosen
 from .submission import Note
 from .uploads import SubmittedFile, Upload
 
@@ -31,7 +31,7 @@ IMPORTED = re.compile(r"(?P<module>[\w.]+)(?: +as +(?P<alias>\w+))?")
 
 @dataclass
 class Assembly:
-    choice: Choice
+    choice: Selection
     upload: Upload
     scripts: Sequence[Script]
     targets: Sequence[Target]

@@ -7,8 +7,7 @@ from katabox.app.assign import chosen_katas, make_assignment, sealed_among
 from katabox.errors import InputError
 from katabox.files.formats import parse_json
 from katabox.files.names import portable
-from katabox.packs.assignment import read_assignment
-from katabox.packs.sealing import MOST_BYTES, damaged
+from katabox.packs.assignment import MOST_BYTES, damaged, read_assignment
 from katabox.web.serialization import unpacked
 
 from ..calls import exposed

@@ -5,7 +5,9 @@ from functools import partial
 from typing import IO, BinaryIO, NamedTuple
 
 from katabox.classroom.folders import DEEPEST_LISTED, is_never_needed
-from katabox.classroom.submissions.entries import Download, Entry, download_in, tidy_path
+from katabox.classroom.submissions.downloads import Download, download_in
+from katabox.files.archives import Entry
+from katabox.files.names import tidy_path
 
 from ..calls import exposed
 

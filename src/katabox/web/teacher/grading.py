@@ -11,7 +11,7 @@ from katabox.classroom.reports import outputs
 from katabox.classroom.reports.pages import band, points
 from katabox.classroom.results import Grade, StudentGrades
 from katabox.classroom.scores import Weights, read_weights
-from katabox.classroom.submissions.uploads import Note
+from katabox.classroom.submissions.submission import Note
 from katabox.errors import InputError
 from katabox.files.archives import zipped
 from katabox.files.text import harmless

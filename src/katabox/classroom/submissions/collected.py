@@ -1,3 +1,0 @@
-from .collection import Found, collect
-
-__all__ = ["Found", "collect"]
