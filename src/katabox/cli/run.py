@@ -32,7 +32,7 @@ class KataGroup(KataCallingGroup):
         except InputError:
             if ctx.resilient_parsing:
                 return None
-            from .browse import current_pack
+            from katabox.workspace.settings import current_pack
 
             if current_pack() is not BUILT_IN:
                 raise InputError("kata run has only the built-in katas, not a pack's") from None
