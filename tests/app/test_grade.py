@@ -4,7 +4,7 @@ import pytest
 
 from katabox.app.grade import Grading, MemoryStore
 from katabox.classroom.scores import Weights
-from katabox.classroom.submissions.entries import download_of
+from katabox.classroom.submissions.downloads import download_of
 from katabox.errors import InputError, KataFaultError, MachineError
 from katabox.packs import BUILT_IN
 from katabox.runners.native.pool import Pool
@@ -61,4 +61,6 @@ def test_when_no_process_starts_nobody_scores_zero(monkeypatch):
     monkeypatch.setattr("katabox.runners.native.runner.Runner.run", refuse)
     (grading := grading_of()).run_in(Pool(None), 2)
     assert (totals(grading), grading.done) == ([None, None], 2)
-    assert {each.reason for each in grading.results(Weights()).failures} == {"no process would start"}
+    assert {each.reason for each in grading.results(Weights()).failures} == {
+        "no process would start"
+    }

@@ -27,7 +27,11 @@ STUDENTS = [
     {"work.zip": zipped(ticket())[:-30]},
     {"essay.docx": "PK"},
     {"fizzbuzz.py": "def fizzbuzz(n): return n"},
-    {f"{kata.id}/{name}": text for kata in BUILT_IN.katas[:3] for name, text in kata.start_folder().items()},
+    {
+        f"{kata.id}/{name}": text
+        for kata in BUILT_IN.katas[:3]
+        for name, text in kata.start_folder().items()
+    },
 ]
 
 
@@ -39,7 +43,9 @@ def test_no_page_names_a_command():
     results = graded(planned(files))
     written = dict(outputs(results))
     # The same sentences do name commands in their terminal's form.
-    named = set(re.findall(r"kata try|kata start|kata handin|--katas", written["grades.json"].decode()))
+    named = set(
+        re.findall(r"kata try|kata start|kata handin|--katas", written["grades.json"].decode())
+    )
     assert named == {"kata try", "kata start", "kata handin", "--katas"}
     pages = {name: Page(page).text for name, page in written.items() if name.endswith(".html")}
     assert len(pages) > len(STUDENTS)
