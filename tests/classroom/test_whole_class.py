@@ -13,7 +13,8 @@ from tests.classroom.downloads import WRONG_UNTESTED
 from tests.classroom.generated_class import CLASS, MARKUP, write_class
 from tests.classroom.pages import Page
 
-pytestmark = pytest.mark.xdist_group("whole class")  # They share one graded class.
+# They share one graded class.
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("whole class")]
 
 
 def contents(folder):

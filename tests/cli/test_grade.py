@@ -62,6 +62,7 @@ def rows(name="out/grades.csv"):
     return Path(name).read_text("utf-8-sig").splitlines()[1:]
 
 
+@pytest.mark.slow
 def test_chosen_katas_and_weights(kata):
     result = grade(kata, "class --out out --katas day5,Ticket --weights code=26,tests=64")
     assert "your own rights" in result.err
@@ -72,6 +73,7 @@ def test_chosen_katas_and_weights(kata):
     ]
 
 
+@pytest.mark.slow
 def test_a_week_from_the_assignment_to_the_gradebook(kata):
     assert (
         kata("assign", "--katas", "ticket", "--title", "Week 1", "--out", "w.katabox").status == 0
@@ -103,6 +105,7 @@ def test_a_week_from_the_assignment_to_the_gradebook(kata):
     assert b"ada;A;;4\r\n" in Path("out/gradebook.csv").read_bytes()
 
 
+@pytest.mark.slow
 def test_gradescope(kata):
     assert grade(kata, "class/ada --gradescope results.json --katas ticket,poker").status == 0
     results = json.loads(Path("results.json").read_text())
@@ -113,6 +116,7 @@ def test_gradescope(kata):
     assert sorted(path.name for path in Path().iterdir()) == ["class", "results.json"]
 
 
+@pytest.mark.slow
 def test_gradescope_with_points_a_zip_or_nothing(kata):
     write(Path(), {"one.zip": zipped(ticket(tests=FIRST_TEST)), "empty/": ""})
     for submission, score in {"one.zip": 3, "empty": 0}.items():
@@ -120,6 +124,7 @@ def test_gradescope_with_points_a_zip_or_nothing(kata):
         assert json.loads(Path("r.json").read_text())["score"] == score
 
 
+@pytest.mark.slow
 def test_a_run_that_is_stopped_resumes(kata, checks):
     codes = [f"{RIGHT}# {number}\n" for number in range(4)]
     write(Path("ten"), {f"s{n}/ticket.py": code for n, code in enumerate(codes)})
@@ -132,6 +137,7 @@ def test_a_run_that_is_stopped_resumes(kata, checks):
     assert rows("ten/out/grades.csv") == [f"s{n},60,60" for n in range(4)]
 
 
+@pytest.mark.slow
 def test_a_second_run_checks_only_what_changed_and_keeps_the_first(kata, checks, monkeypatch):
     write(Path("class"), ticket(folder="bo/") | ticket(folder="cy/"))
     Path("list.csv").write_text("Name\nada\n")
@@ -155,6 +161,7 @@ def test_a_second_run_checks_only_what_changed_and_keeps_the_first(kata, checks,
     assert len(list(Path("out/earlier").iterdir())) == 2
 
 
+@pytest.mark.slow
 def test_a_changed_kata_is_checked_again(kata, checks, monkeypatch):
     grade(kata, "class --out out")
     monkeypatch.setattr("katabox.packs.Kata.text", changed_statement(Kata.text))
@@ -175,6 +182,7 @@ def test_a_report_is_stored_whole_or_not_at_all():
 
 
 @pytest.mark.parametrize("accident", [MachineError("no process would start"), KeyError("start")])
+@pytest.mark.slow
 def test_a_fault_of_the_machine_leaves_an_empty_cell_until_the_next_run(kata, checks, accident):
     write(Path("class"), {"aa/final.py": RIGHT})
     checks.accidents[WRONG] = accident
@@ -186,6 +194,7 @@ def test_a_fault_of_the_machine_leaves_an_empty_cell_until_the_next_run(kata, ch
     assert rows()[1] == f"ada,{WRONG_TESTED},{WRONG_TESTED}"
 
 
+@pytest.mark.slow
 def test_a_file_that_excel_holds_open_costs_no_work(kata, monkeypatch):
     grade(kata, "class --out out")
     old, rename = rows(), Path.rename
@@ -205,6 +214,7 @@ def test_a_file_that_excel_holds_open_costs_no_work(kata, monkeypatch):
     assert [path.name for path in Path("out").glob("*.csv")] == ["grades.csv"]
 
 
+@pytest.mark.slow
 def test_the_results_may_go_into_the_download(kata):
     Path("class/out").mkdir()
     for out in ("class/out", "class/all/week", "class", "class", "class/out"):
@@ -212,6 +222,7 @@ def test_the_results_may_go_into_the_download(kata):
         assert rows(f"{out}/grades.csv") == [f"ada,{WRONG_TESTED},{WRONG_TESTED}"]
 
 
+@pytest.mark.slow
 def test_a_name_that_the_locale_cannot_spell_still_gets_its_page():
     script = "OutputFolder(Path('out')).replace([('feedback/Zo\\xeb.html', b'')])"
     ascii_only = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}

@@ -76,6 +76,7 @@ def choice(content, column="", points=""):
     return GradebookChoice(gradebooks.read("marks.csv", io.BytesIO(content)), column, points)
 
 
+@pytest.mark.slow
 def test_the_files_and_the_warnings_are_the_commands(kata, tmp_path):
     files, gradebook = moodle_class("03", "09", "10", "12", "18", "22", "28", "<")
     options = "--weights", "code=60,tests=30", "--points", "7.5"
