@@ -107,6 +107,7 @@ def test_webster_is_recognised_without_its_labels(tmp_path):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "latin-1"])
+@pytest.mark.slow
 def test_a_generated_webster_of_full_size(tmp_path, encoding):
     spellings = map("".join, itertools.product(string.ascii_uppercase, repeat=4))
     words = list(itertools.islice(spellings, 102_000))

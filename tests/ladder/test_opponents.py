@@ -34,6 +34,7 @@ def positions(count, fewest_words, most_words, **alphabet):
             game.play(random.choice(game.legal_moves()))
 
 
+@pytest.mark.slow
 def test_small_games_are_played_exactly():
     seen = set()
     for game in positions(400, 6, 15, letters="ABC"):
@@ -43,6 +44,7 @@ def test_small_games_are_played_exactly():
     assert {1, 0, -1} in seen
 
 
+@pytest.mark.slow
 def test_the_matching_alone_never_loses_from_a_safe_position(monkeypatch):
     monkeypatch.setattr(opponents, "EXACT_SEARCH_WORDS", -1)
     chances_to_slip = 0

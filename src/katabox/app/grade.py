@@ -7,7 +7,7 @@ from functools import cache
 from typing import TYPE_CHECKING, Literal, Protocol
 
 from katabox.classroom.gradebook import Export
-from katabox.classroom.plan import Check, Student, plan_class, plan_student, why_failed
+from katabox.classroom.plan import PlannedCheck, Student, plan_class, plan_student, why_failed
 from katabox.classroom.results import CheckResult, ClassResults, left_to_catch, results_of
 from katabox.classroom.scores import Weights
 from katabox.classroom.submissions.downloads import Download
@@ -74,13 +74,13 @@ class Grading:
             for batch in self.plan.batches
             if (left := [check for check in batch if check.key not in self.outcomes])
         ]
-        self.current: Check | None = None
+        self.current: PlannedCheck | None = None
 
     def batches(self) -> Iterator[Iterator[Asking[None]]]:
         """Each batch needs sandboxes that have run no other's code. The references are first."""
         return map(self.checks_in, self.left)
 
-    def checks_in(self, batch: Sequence[Check]) -> Iterator[Asking[None]]:
+    def checks_in(self, batch: Sequence[PlannedCheck]) -> Iterator[Asking[None]]:
         @cache  # A student's files are read once for all of their checks.
         def works() -> dict[str, Work]:
             with self.lock:  # The whole class may be in one open archive.
@@ -88,7 +88,7 @@ class Grading:
 
         return (self.checked(check, works) for check in batch)
 
-    def checked(self, check: Check, works: Callable[[], dict[str, Work]]) -> Asking[None]:
+    def checked(self, check: PlannedCheck, works: Callable[[], dict[str, Work]]) -> Asking[None]:
         with self.lock:
             self.current = check
             self.on_progress()
@@ -104,7 +104,7 @@ class Grading:
         if not self.is_stopped:  # Stopping ends the sandboxes, which says nothing about the work.
             self.record(check, outcome)
 
-    def record(self, check: Check, outcome: CheckResult) -> None:
+    def record(self, check: PlannedCheck, outcome: CheckResult) -> None:
         with self.lock:
             if isinstance(outcome, Report):
                 if check.student is None:
@@ -118,7 +118,7 @@ class Grading:
         """Run the batches on this machine, and close the pool."""
         from concurrent.futures import ThreadPoolExecutor, wait
 
-        def run(batch: Sequence[Check]) -> None:
+        def run(batch: Sequence[PlannedCheck]) -> None:
             with pool.runner() as runner:
                 for asking in self.checks_in(batch):
                     try:

@@ -93,7 +93,7 @@ class Student:
         self.notes = sorted(dict.fromkeys(self.notes), key=lambda note: not note.is_doubt)
 
 
-class Check(NamedTuple):
+class PlannedCheck(NamedTuple):
     key: str  # The same for as long as the verdict must be the same.
     lesson: Lesson
     student: Student | None  # None for the reference, which shows what the first test catches.
@@ -113,17 +113,19 @@ class Plan:
         return self.platform.name if self.platform is PLAIN else f"a {self.platform.name} download"
 
     @property
-    def batches(self) -> list[list[Check]]:
+    def batches(self) -> list[list[PlannedCheck]]:
         """The references, and then each student's checks, which may share a sandbox."""
         batches = [
-            [Check(s.pieces[k.id].key, k, s) for k in self.lessons if k.id in s.pieces]
+            [PlannedCheck(s.pieces[k.id].key, k, s) for k in self.lessons if k.id in s.pieces]
             for s in self.students
         ]
         needed = {check.lesson.id for batch in batches for check in batch}
-        references = [Check(reference_key(k), k, None) for k in self.lessons if k.id in needed]
+        references = [
+            PlannedCheck(reference_key(k), k, None) for k in self.lessons if k.id in needed
+        ]
         return [batch for batch in [references, *batches] if batch]
 
-    def works(self, batch: Sequence[Check]) -> list[Work]:
+    def works(self, batch: Sequence[PlannedCheck]) -> list[Work]:
         """Read the files for some of one batch. A plan does not hold them, so it stays small."""
         student = batch[0].student
         if student is None:

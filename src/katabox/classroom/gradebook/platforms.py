@@ -87,7 +87,7 @@ class Column:
 
 
 @dataclass(frozen=True)
-class Layout:
+class ExportLayout:
     """Where a platform keeps things."""
 
     platform: str
@@ -110,7 +110,7 @@ def name_columns(sheet: Sheet) -> list[int]:
     return []
 
 
-def canvas(sheet: Sheet) -> Layout | None:
+def canvas(sheet: Sheet) -> ExportLayout | None:
     user, names = sheet.column("ID"), name_columns(sheet)
     points = next((row for row in sheet.below if "Points Possible" in row.cells), None)
     if user is None or not names or not (points or sheet.columns("SIS Login ID", "SIS User ID")):
@@ -119,7 +119,7 @@ def canvas(sheet: Sheet) -> Layout | None:
         replace(column, points=points[column.index] if points else "")
         for column in sheet.titled(r"(?P<title>.*) \([0-9]+\)")
     ]
-    return Layout(
+    return ExportLayout(
         "Canvas",
         [row for row in sheet.below if row[user] and not is_test_student(row, names)],
         names,
@@ -133,7 +133,7 @@ def is_test_student(row: Record, names: list[int]) -> bool:
     return natural(" ".join(row[column] for column in names)) == "Test Student"
 
 
-def moodle(sheet: Sheet) -> Layout | None:
+def moodle(sheet: Sheet) -> ExportLayout | None:
     """Its headings are in the site's language, so the worksheet is also known by its shape."""
     identifier = sheet.column("Identifier")
     prefixes = [PARTICIPANT.fullmatch(cell) for cell in sheet.values(identifier or 0)]
@@ -152,7 +152,7 @@ def moodle(sheet: Sheet) -> Layout | None:
     else:
         return None
     changeable = sheet.column("Grade can be changed")
-    return Layout(
+    return ExportLayout(
         "Moodle",
         sheet.below,
         names,
@@ -179,17 +179,17 @@ def columns_before_a_maximum(sheet: Sheet) -> list[Column]:
     ]
 
 
-def brightspace(sheet: Sheet) -> Layout | None:
+def brightspace(sheet: Sheet) -> ExportLayout | None:
     grades = sheet.titled(
         r"(?P<title>.*) Points Grade(?: <Numeric MaxPoints:(?P<points>[0-9.,]+).*>)?"
     )
     is_marked = grades or sheet.columns("End-of-Line Indicator")
     if not (is_marked and sheet.columns("OrgDefinedId", *USERNAME)):
         return None
-    return Layout("Brightspace", sheet.below, name_columns(sheet), grades)
+    return ExportLayout("Brightspace", sheet.below, name_columns(sheet), grades)
 
 
-def blackboard(sheet: Sheet) -> Layout | None:
+def blackboard(sheet: Sheet) -> ExportLayout | None:
     user = sheet.column(*USERNAME)
     if user is None or not sheet.titled(r"(?P<title>.*)\[.*:.*\] *(?:\|[0-9]+)?"):
         return None
@@ -198,17 +198,17 @@ def blackboard(sheet: Sheet) -> Layout | None:
         r"(?P<title>.*)\[[^\]:]+: *(?P<points>[0-9.,]+)"
         r"(?: (?!Text|Letter|Percentage|Complete)[^\]]*)?\] *(?:\|[0-9]+)?"
     )
-    return Layout("Blackboard", sheet.below, name_columns(sheet), grades, id=user)
+    return ExportLayout("Blackboard", sheet.below, name_columns(sheet), grades, id=user)
 
 
-def class_list(sheet: Sheet, names: list[int] | None = None) -> Layout | None:
+def class_list(sheet: Sheet, names: list[int] | None = None) -> ExportLayout | None:
     if not (names := names or name_columns(sheet)):
         return None
     students = [row for row in sheet.below if any(row[column] for column in names)]
-    return Layout("class list", students, names, adds_a_column=True)
+    return ExportLayout("class list", students, names, adds_a_column=True)
 
 
-PLATFORMS: list[Callable[[Sheet], Layout | None]] = [
+PLATFORMS: list[Callable[[Sheet], ExportLayout | None]] = [
     canvas,
     brightspace,
     blackboard,
@@ -222,7 +222,7 @@ class Gradebook(NamedTuple):
 
     table: Table
     sheet: Sheet
-    layout: Layout
+    layout: ExportLayout
 
     @property
     def width(self) -> int:
