@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from katabox.cli.rendering import report_text
 from katabox.feedback.view import view_of
 from katabox.packs import BUILT_IN
@@ -37,6 +39,7 @@ STEPS = [
 ]
 
 
+@pytest.mark.slow
 def test_every_step_goes_red_then_green_and_replays_so(kata, tmp_path, monkeypatch, small_screen):
     workspace, bowling = new_workspace(tmp_path, BUILT_IN, commits=False), BUILT_IN.find("bowling")
     workspace.start(bowling)

@@ -35,6 +35,7 @@ def first_hint(kata, code, missed=()):
     return run(hints(key(kata), report, kata.supplied_work(""))).stages[0].text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kata_id", all_but([*SMALL, "fizzbuzz", "recently_used"]))
 def test_the_first_hint_is_about_the_mistake_that_the_code_makes(kata_id):
     kata = lesson(kata_id)
@@ -42,6 +43,7 @@ def test_the_first_hint_is_about_the_mistake_that_the_code_makes(kata_id):
         assert f"in which {mistake}." in first_hint(kata, check_code(kata, kata.source(mistake)))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kata_id", IDS)
 def test_the_first_hint_is_about_the_mistake_that_the_tests_miss(kata_id):
     kata = lesson(kata_id)
@@ -68,6 +70,7 @@ def follow(kata_id, code, tests):
     return topics
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kata_id", all_but(["elevenish", "rotate_left", "potter"]))
 def test_following_the_hints_ends_in_a_pass(kata_id):
     kata = lesson(kata_id)
@@ -157,6 +160,7 @@ def test_a_test_that_is_there_but_skipped_is_not_offered_again():
     assert "elevenish(12)" not in stages[-1].code
 
 
+@pytest.mark.slow
 def test_each_run_of_the_command_gives_one_more_hint(kata, tmp_path, monkeypatch):
     kata("init", tmp_path)
     monkeypatch.chdir(tmp_path)

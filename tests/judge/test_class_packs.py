@@ -128,6 +128,7 @@ def test_a_rule_without_a_mistake_gets_a_warning(money):
     assert findings == ([], ["no test needs to cover the rule 'Share.': give it a mistake"])
 
 
+@pytest.mark.slow
 def test_a_constant_answer_that_would_survive_gets_a_warning(tmp_path):
     folder = Path(shutil.copytree(Path(katabox.__file__).parent / "example-pack", tmp_path / "p"))
     assert findings_in(Kata(folder / "leap_year")) == ([], [])

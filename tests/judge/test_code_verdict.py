@@ -14,6 +14,7 @@ def problem_with(kata_id, code):
     return problem
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kata_id", KATAS)
 def test_every_named_mistake_fails_with_a_small_example_that_works_as_a_test(kata_id):
     kata = lesson(kata_id)

@@ -77,6 +77,7 @@ def test_missed_mistakes_are_named():
     assert (report.mistakes.caught, report.mistakes.total) == (11, 12)
 
 
+@pytest.mark.slow
 def test_a_test_that_loops_only_on_a_mistake_catches_it():
     tests = """
         from word_ladder import Game
@@ -273,7 +274,8 @@ def test_no_conftest_setting_or_plugin_turns_a_failure_into_a_pass(monkeypatch):
     monkeypatch.setenv("PYTHONOPTIMIZE", "1")
     tests = TICKET_TESTS + "pytest_plugins = ['flip']"
     swayed = checked("ticket", WRONG_TICKET, tests, conftest=FLIP, flip=FLIP)
-    assert "does not run pytest_runtest_makereport of conftest.py" in swayed.tests.notes.pop()
+    note = swayed.tests.remarks.pop().text
+    assert "does not run pytest_runtest_makereport of conftest.py" in note
     assert swayed.as_json() == honest.as_json()
     assert faults(honest) == {"test_big_gap": "code"}
 

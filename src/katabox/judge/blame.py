@@ -7,7 +7,7 @@ from typing import NamedTuple
 from katabox.packs import nearest
 from katabox.protocol.facts import Cause, Comparison, ErrorInfo, Outcome, Place, Status
 
-from .findings import CODE, TEST, Choice, CodeResult, Finding, Kind
+from .findings import CODE, TEST, CodeResult, Finding, Kind, OwnChoice
 from .source.runnable import missing_help
 from .source.sources import last_name
 from .source.tests_source import Facts, TestFiles
@@ -22,7 +22,7 @@ ASKING_FOR_A_CLASS = {"isinstance", "assertIsInstance", "assertNotIsInstance"}
 ERRORS_OF_FREEZING = {"AttributeError", "FrozenInstanceError"}
 ANSWERS = {"str", "int", "float", "bool", "bytes", "Decimal"}
 COLLECTIONS = {"list", "tuple", "dict", "set"}
-DETAIL = Choice("detail")
+DETAIL = OwnChoice("detail")
 
 
 class Judgement(NamedTuple):
@@ -153,11 +153,11 @@ class JudgedTest(NamedTuple):
             return self.left_to_the_learner(detail)._replace(is_valid=is_valid)
         return self.blamed(Kind.RIGHT_TEST, CODE, own)._replace(is_valid=is_valid)
 
-    def excused(self, own: Outcome) -> Choice | None:
+    def excused(self, own: Outcome) -> OwnChoice | None:
         """Return what the reference was let off, and the learner's code is held to."""
         has_raised = own.last and own.last.raises
         if has_raised and asks_about_wording(self.files, FailedTest(own, self.files).place):
-            return Choice("wording")
+            return OwnChoice("wording")
         return DETAIL if self.on_reference.unpromised else None
 
     def judge_a_failure(self) -> Judgement:
@@ -184,24 +184,24 @@ class JudgedTest(NamedTuple):
             return self.blamed(Kind.AGAINST_OWN_CODE, TEST, outcome)
         return self.blamed(Kind.WRONG_TEST, TEST, outcome)
 
-    def learners_choice(self) -> Choice | None:
+    def learners_choice(self) -> OwnChoice | None:
         """Return what the test relies on that the statement does not fix, if anything."""
         outcome, failure = self.on_reference, self.failure
         if self.facts.own_names:
-            return Choice("name", self.facts.own_names[0])
+            return OwnChoice("name", self.facts.own_names[0])
         is_of_the_kata = outcome.calls or outcome.cause is Cause.NOT_IN_MODULE
         if failure.attribute and is_of_the_kata and not failure.attribute_meant:
-            return Choice("attribute", failure.attribute)
+            return OwnChoice("attribute", failure.attribute)
         may_be_own = failure.unknown_name not in (None, "pytest") and not failure.name_meant
         if self.files.imports_all and may_be_own:
-            return Choice("name", str(failure.unknown_name))
+            return OwnChoice("name", str(failure.unknown_name))
         if outcome.unpromised or outcome.cause is Cause.PRYING or self.facts.uses_mocks:
             return DETAIL
         if self.is_about_design:
             return DETAIL
         is_misbuilt = failure.error_info.error == "TypeError" and not self.code_passed
         built = own_class_built(self.files, failure.place) if is_misbuilt else None
-        return Choice("name", built) if built else None
+        return OwnChoice("name", built) if built else None
 
     @property
     def is_about_design(self) -> bool:
@@ -247,7 +247,7 @@ class JudgedTest(NamedTuple):
         is_whole = all(answer and not answer.startswith("raises") for _, answer in log)
         return is_whole and log == own_log[: len(log)]
 
-    def left_to_the_learner(self, choice: Choice) -> Judgement:
+    def left_to_the_learner(self, choice: OwnChoice) -> Judgement:
         outcome = self.on_learner or self.on_reference
         # Of the kata's own objects: a new feature, or else a misreading of the statement.
         asks_for_more = bool(self.on_reference.calls) and not self.facts.own_names
@@ -262,7 +262,7 @@ class JudgedTest(NamedTuple):
         place, facts = FailedTest(outcome, self.files).place, {"test": self.name}
         return Finding(kind, facts, place, outcome.error_info, fault, self.id, outcome)
 
-    def not_judged(self, kind: Kind, choice: Choice | None = None, **facts: object) -> Judgement:
+    def not_judged(self, kind: Kind, choice: OwnChoice | None = None, **facts: object) -> Judgement:
         place, facts = self.failure.error_info.test_place, {"test": self.name, **facts}
         return Judgement(note=Finding(kind, facts, place, test_id=self.id, choice=choice))
 

@@ -80,7 +80,7 @@ class Kind(Enum):
     EASY_INPUTS = "easy inputs"
 
 
-class Choice(NamedTuple):
+class OwnChoice(NamedTuple):
     """Something that a test relies on, and that the statement leaves to the learner."""
 
     kind: Literal["name", "attribute", "wording", "detail"]
@@ -98,7 +98,7 @@ class Finding(NamedTuple):
     # Only of one test.
     test_id: str | None = None
     outcome: Outcome | None = None  # The run that shows it.
-    choice: Choice | None = None
+    choice: OwnChoice | None = None
     is_in_doubt: bool = False  # The test is of the learner's own design, so either may be wrong.
 
 
