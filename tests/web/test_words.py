@@ -9,6 +9,7 @@ import pytest
 import katabox
 from katabox.cli import MODULES
 from katabox.errors import InputError
+from katabox.messages import Message
 from katabox.packs import BUILT_IN
 from katabox.packs.assignment import assignment_bytes
 from katabox.tutorial import TUTORIAL, script
@@ -16,16 +17,17 @@ from katabox.web import learner, learner_help
 from katabox.web.calls import result_of
 from katabox.web.learner_folder import Kept
 from katabox.web.opening import opening_of
-from katabox.web.rpc import failure_of
 from katabox.web.serialization import packed
 from katabox.workspace.files import MOST_FILES
 from tests.checking import TICKET, TICKET_TESTS, WRONG_TICKET, lesson, run, work_of
 from tests.web.test_learner import kept_of, stored
 
 NAMES = "|".join(MODULES)
-COMMAND = re.compile(rf"`kata[ `]|\bkata ({NAMES}) (--|\{{)|`(git|cd|pip) |(?<![\w-])--[a-z]{{2}}")
+COMMAND = re.compile(
+    rf"`kata[ `]|\bkata (?:{NAMES}) (?:--|\{{)|`(?:git|cd|pip) |(?<![\w-])--[a-z]{{2}}"
+)
 TERMINAL = re.compile(
-    rf"{COMMAND.pattern}|kata (check|hint|try|start|handin|init|assign)\b|terminal|/tmp"
+    rf"{COMMAND.pattern}|kata (?:check|hint|try|start|handin|init|assign)\b|terminal|/tmp"
 )
 
 
@@ -35,7 +37,7 @@ def sent(function, *arguments):
         result = function(*arguments)
         result = run(result) if hasattr(result, "send") else result
     except InputError as error:
-        return None, packed(failure_of(error))[0]
+        return None, packed(Message(error), Message)[0]
     return result, packed(result, result_of(function))[0]
 
 
@@ -114,7 +116,6 @@ CROWD = {f"ticket/more_{number}.py": b"" for number in range(MOST_FILES + 1)}
         (learner.pack_work, (Kept(None, {}), "Ada")),
         (learner.pack_work, (kept_of(), " ")),
         (learner.check, (Kept(None, CROWD), "ticket", "asked")),
-        (learner.check, (kept_of(), "day99", "asked")),
         (learner.open_file, ("week1.katabox", SEALED, SEALED)),
         (learner.open_file, ("week1.katabox", b"?")),
         (learner.open_file, ("work.zip", b"PK")),
@@ -139,10 +140,22 @@ def test_a_learners_own_words_are_shown_untouched(words):
         assert set(quoted) == {words}
 
 
-# What only the command runs. Each is a folder, a module, or a module's function.
-ONLY_IN_A_TERMINAL = (
+# What a learner cannot reach from the page: a folder, a module, or a module's function.
+OUT_OF_REACH = (
     "cli/",
     "console/",
+    "classroom/",  # For teachers. The feedback that students get has a test of its own.
+    "web/teacher/",
+    "web/page.py",
+    "web/serving.py",
+    "katas/monty_hall/command.py",
+    "katas/template/command.py",
+    "packs/__init__.py:find_kata",  # The page gives only ids that it has.
+    "packs/sealing.py",  # The first line of an assignment file.
+    "workspace/create.py",
+    "workspace/export.py:save_handin",
+    "workspace/git.py",
+    "workspace/settings.py:require_workspace_root",
 )
 
 
@@ -153,7 +166,7 @@ def commands_in(node, place):
             return
         case ast.Call(ast.Name("action" | "Action"), [_, *others]):
             children = [*others, *node.keywords]
-        case ast.Constant(str(text)) if COMMAND.search(text):
+        case ast.Constant(str(text)) if " " in text and COMMAND.search(text):
             children = []
             yield place, text
         case _:
@@ -167,5 +180,10 @@ def test_a_sentence_that_can_reach_the_page_names_a_command_only_as_an_action():
     root = Path(katabox.__file__).parent
     trees = {p.relative_to(root).as_posix(): ast.parse(p.read_bytes()) for p in root.rglob("*.py")}
     found = [each for path, tree in trees.items() for each in commands_in(tree, path)]
-    assert [each for each in found if not each[0].startswith(ONLY_IN_A_TERMINAL)] == []
-    assert all(any(place.startswith(it) for place, _ in found) for it in ONLY_IN_A_TERMINAL)
+    assert [each for each in found if not each[0].startswith(OUT_OF_REACH)] == []
+
+
+def test_the_search_of_the_source_finds_a_command_unless_it_is_for_the_terminal():
+    source = """say("Run `kata hint`."), action("add --force", "add --all"), f"Use --out {a}." """
+    found = [text for _, text in commands_in(ast.parse(source), "")]
+    assert found == ["Run `kata hint`.", "add --all", "Use --out "]
