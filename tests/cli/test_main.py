@@ -38,6 +38,7 @@ def test_list_and_show(kata):
 
 
 @pytest.mark.parametrize("encoding", ["ascii", "cp1252"])
+@pytest.mark.slow
 def test_the_demo_runs_every_kata_on_an_old_console(encoding):
     tour = in_a_process(*KATA, "demo", PYTHONIOENCODING=encoding).stdout.decode("ascii")
     assert all(f"$ kata run {each.id} " in tour for each in BUILT_IN.katas)
@@ -45,11 +46,13 @@ def test_the_demo_runs_every_kata_on_an_old_console(encoding):
     assert "\x1b" not in tour
 
 
+@pytest.mark.slow
 def test_text_that_the_console_lacks_is_escaped():
     printed = in_a_process(*KATA, "run", "fizz_string", "é", PYTHONIOENCODING="ascii").stdout
     assert printed.strip() == rb"\xe9"
 
 
+@pytest.mark.slow
 def test_a_closed_pipe_ends_quietly():
     command = [*KATA, "run", "fizzbuzz", "1000000000"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
@@ -80,6 +83,7 @@ def test_no_color_is_honoured_on_a_terminal(kata, monkeypatch):
     ("typed", "offered"),
     [("run bow", "bowling"), ("show bow", "bowling"), ("run monty_hall --g", "--games")],
 )
+@pytest.mark.slow
 def test_completion(kata, typed, offered):
     assert "_KATA_COMPLETE" in kata("completion", "zsh").out
     asked = {"COMP_WORDS": f"kata {typed}", "COMP_CWORD": str(len(typed.split()))}
@@ -88,6 +92,7 @@ def test_completion(kata, typed, offered):
 
 
 @pytest.mark.parametrize(("typed", "katas"), [("run elevenish 22", {"elevenish"}), ("list", set())])
+@pytest.mark.slow
 def test_quick_commands_load_only_what_they_need(typed, katas):
     script = f"import sys, katabox.cli; katabox.cli.main({typed.split()}); print(*sys.modules)"
     loaded = in_a_process(sys.executable, "-c", script).stdout.decode().splitlines()[-1].split()
@@ -97,6 +102,16 @@ def test_quick_commands_load_only_what_they_need(typed, katas):
     assert {name.split(".")[2] for name in loaded if name.startswith("katabox.katas.")} == katas
 
 
+@pytest.mark.slow
+def test_status_does_not_load_the_judge(kata, tmp_path, monkeypatch):
+    kata("init", tmp_path)
+    monkeypatch.chdir(tmp_path)
+    script = "import sys, katabox.cli; katabox.cli.main(['status']); print(*sys.modules)"
+    loaded = in_a_process(sys.executable, "-c", script).stdout.decode().split()
+    assert ("katabox.app.practise" in loaded, "katabox.judge" in loaded) == (True, False)
+
+
+@pytest.mark.slow
 def test_a_program_can_converse_with_a_game_through_pipes():
     command = [*KATA, "ladder", "play", "cat", "cog"]
     with subprocess.Popen(
@@ -109,6 +124,7 @@ def test_a_program_can_converse_with_a_game_through_pipes():
 
 
 @pytest.mark.parametrize("stream", ["stdin", "stdout", "stderr"])
+@pytest.mark.slow
 def test_a_closed_standard_stream_is_no_crash(stream):
     script = (
         f"import sys, katabox.cli; sys.{stream} = None; sys.exit(katabox.cli.main(['run', 'day1']))"
@@ -117,6 +133,7 @@ def test_a_closed_standard_stream_is_no_crash(stream):
     assert (done.returncode, done.stdout) == (2, b"")
 
 
+@pytest.mark.slow
 def test_a_closed_pipe_is_quiet_as_windows_reports_it():
     script = (
         "import sys, katabox.cli as cli\n"

@@ -1,5 +1,6 @@
 """Work in the browser's storage: two tabs, and storage that is full, blocked, cleared or newer."""
 
+import re
 import zipfile
 
 import pytest
@@ -13,6 +14,7 @@ from tests.web.learning import (
     banner,
     editor,
     open_kata,
+    pass_ticket,
     press,
     save_to_file,
     text_in,
@@ -62,6 +64,17 @@ def test_before_python_loads_work_is_saved_and_follows_to_another_tab(open_tab):
     expect(editor(one, "ticket.py")).to_have_text("# One, and the other")
     expect(one.get_by_role("alert")).to_have_count(0)
     assert_accessible(one)
+
+
+def test_before_python_loads_the_first_screen_shows_its_last_answer(open_tab):
+    with_python = open_tab("")
+    pass_ticket(with_python)
+    wait_until_saved(with_python)
+    tab = open_tab()
+    expect(tab.get_by_role("button", name="Solution")).to_be_visible()
+    tab.get_by_role("link", name="All katas").click()
+    expect(tab.get_by_text(re.compile(r"^1 of \d+ passed"))).to_be_visible()
+    expect(tab.get_by_role("link", name="Next kata: Elevenish")).to_be_visible()
 
 
 def test_a_browser_that_cannot_run_python_says_so_and_still_keeps_the_work(open_tab):

@@ -57,7 +57,7 @@ class Standing(NamedTuple):
     offers_solution: bool
 
 
-class Check(NamedTuple):
+class CheckedWork(NamedTuple):
     kata: Kata
     key: AnswerKey
     work: Work  # The files as they were checked.
@@ -82,7 +82,7 @@ class CheckCache:
     """What one check leaves for the next. A hint or a trace nearly always follows a check."""
 
     def __init__(self) -> None:
-        self.latest: Check | None = None
+        self.latest: CheckedWork | None = None
         self.keys = lru_cache(KEYS_KEPT)(answer_key)
 
     def key_of(self, kata: Kata) -> AnswerKey:
@@ -153,7 +153,7 @@ class Practice:
 
     # Checking, and help
 
-    def check(self, kata: Kata, *, may_reuse: bool = False) -> Asking[Check]:
+    def check(self, kata: Kata, *, may_reuse: bool = False) -> Asking[CheckedWork]:
         from katabox.feedback import checker
 
         key, work = self.cache.key_of(kata), read_work(self.workspace.folder(kata))
@@ -161,14 +161,14 @@ class Practice:
         if may_reuse and latest and latest.key is key and latest.work == work:
             return latest
         report = yield from checker.check(key, work, read_nearby(self.workspace.root))
-        self.cache.latest = Check(kata, key, work, report)
+        self.cache.latest = CheckedWork(kata, key, work, report)
         return self.cache.latest
 
-    def record(self, check: Check) -> None:
+    def record(self, check: CheckedWork) -> None:
         """Make the check a step in its kata's history, and mark a pass."""
         self.workspace.history(check.kata).record_step(check.work, check.report)
 
-    def commit(self, check: Check) -> CommitResult | None:
+    def commit(self, check: CheckedWork) -> CommitResult | None:
         """Commit a finished kata, if this workspace has commits."""
         if not (self.workspace.commits and check.is_finished):
             return None
@@ -178,7 +178,7 @@ class Practice:
             return CommitResult("Not committed: the files just changed.")
         return commit_pass(self.workspace, check.kata)
 
-    def hint(self, check: Check) -> Asking[tuple[tuple[Hint, ...], int]]:
+    def hint(self, check: CheckedWork) -> Asking[tuple[tuple[Hint, ...], int]]:
         """Take one more hint. Return all that were taken on its topic, and how many there are."""
         from katabox.feedback.hints import hints
 

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
-from katabox.app.practise import Check, open_practice
+from katabox.app.practise import CheckedWork, open_practice
 from katabox.console.terminal import harmless, note, print_json, styled, wrapped
 from katabox.errors import InputError
 from katabox.feedback.next_step import next_step
@@ -27,10 +27,10 @@ class Reporter:
         self.workspace.commits &= not no_commit
         self.runner, self.as_json = runner, as_json
 
-    def check(self, kata: Kata) -> Check:
+    def check(self, kata: Kata) -> CheckedWork:
         return self.runner.run(self.practice.check(kata))
 
-    def record(self, check: Check, *, as_current: bool = True) -> None:
+    def record(self, check: CheckedWork, *, as_current: bool = True) -> None:
         """A workspace that cannot be written to costs the step, and not the verdict."""
         if as_current:
             self.workspace.mark_current(check.kata)
@@ -40,13 +40,13 @@ class Reporter:
             place = error.filename or self.workspace.root
             note(f"This check is not in your history: {place}: {error.strerror}.")
 
-    def json_of(self, check: Check) -> dict[str, Any]:
+    def json_of(self, check: CheckedWork) -> dict[str, Any]:
         """Commit a pass, and return the whole report."""
         commit = self.practice.commit(check)
         advice = advice_json(check.key.lesson, check.report, check.work)
         return check.report.as_json() | advice | {"commit": commit and commit.text}
 
-    def show(self, check: Check, footer: str | None = None) -> None:
+    def show(self, check: CheckedWork, footer: str | None = None) -> None:
         """Record, report and commit. A footer takes the place of the advice on what to type."""
         self.record(check)
         if self.as_json:
@@ -66,7 +66,7 @@ class Reporter:
         if footer:
             print(f"\n{footer}", flush=True)
 
-    def show_hint(self, check: Check) -> None:
+    def show_hint(self, check: CheckedWork) -> None:
         kata, key, work, report = check
         given, total = self.runner.run(self.practice.hint(check))
         if given:
@@ -108,7 +108,7 @@ class Reporter:
             print(f"\n{wrapped(f'{len(katas) - len(left)} of {len(katas)} started pass.{more}')}")
         return status or int(bool(left))
 
-    def show_line(self, check: Check, width: int) -> None:
+    def show_line(self, check: CheckedWork, width: int) -> None:
         light = check.report.light
         state = "passes" if check.report.passed else f"{light}, not passed"
         print(f"{check.kata.id:{width}}  {styled(state, COLOURS[light])}", flush=True)

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
-from katabox.app.practise import Check
+from katabox.app.practise import CheckedWork
 from katabox.console.keys import Keys
 from katabox.console.terminal import clear_screen, note, styled, wrapped
 from katabox.errors import InputError
@@ -31,7 +31,7 @@ class Watch:
         )
         self.follows_saves = name is None
         self.kata = self.workspace.choose(name) if name or self.workspace.started() else None
-        self.checked: Check | None = None
+        self.checked: CheckedWork | None = None
         self.saves = Saves(self.workspace)
 
     def run(self) -> None:
@@ -89,7 +89,7 @@ class Watch:
             self.show_error(f"No verdict: {explained(error)}")
         self.reporter.runner.prepare(*ALL_BENCHES)
 
-    def latest_check(self, kata: Kata) -> Check:
+    def latest_check(self, kata: Kata) -> CheckedWork:
         """Drop a check that a save overtook: it is stale, and may be of a half-written file."""
         for _ in range(MOST_OVERTAKEN):
             checked = self.reporter.check(self.workspace.require_started(kata))

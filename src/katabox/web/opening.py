@@ -32,7 +32,7 @@ class KataCard(NamedTuple):
     first_step: TutorialStep | None  # Only the tutorial has steps.
 
 
-class Layout(NamedTuple):
+class StoragePaths(NamedTuple):
     """Where the editor stores things. `{kata}` stands for a kata's id."""
 
     folder: str = "{kata}/"
@@ -59,7 +59,7 @@ class Opening(NamedTuple):
     shows_solutions: bool
     katas: list[KataCard]
     tutorial: KataCard | None
-    layout: Layout
+    layout: StoragePaths
     overview: Overview  # Of no work at all.
 
 
@@ -69,7 +69,7 @@ def opening_of(assignment: bytes | None) -> Opening:
     cards = list(map(card_of, pack.katas))
     tutorial = None if pack.with_id(TUTORIAL.id) else card_of(TUTORIAL)
     about = pack.title, space_of(pack), assignment, pack.shows_solutions
-    return Opening(*about, cards, tutorial, Layout(), overview_of(Kept(assignment, {})))
+    return Opening(*about, cards, tutorial, StoragePaths(), overview_of(Kept(assignment, {})))
 
 
 @exposed

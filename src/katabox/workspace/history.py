@@ -2,8 +2,8 @@
 
 from datetime import datetime, timezone
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from katabox.feedback.report import CODE, PASSED, TEST, Report
 from katabox.files.writing import write_whole
 from katabox.protocol.work import Work
 
@@ -12,6 +12,9 @@ from .journal import Entry, Journal, content_of
 from .layout import CACHE, log_path, mark_path, snapshots_path
 from .snapshots import Latest
 from .summary import OUTCOME, Summary, facts_in
+
+if TYPE_CHECKING:  # Reading a history, as `kata status` does, must not load the judge.
+    from katabox.feedback.report import Report
 
 
 class History:
@@ -30,7 +33,7 @@ class History:
         now = datetime.now(timezone.utc).isoformat(timespec="seconds")
         self.log.append({"time": now, "event": event, **details})
 
-    def record_step(self, work: Work, report: Report) -> None:
+    def record_step(self, work: Work, report: "Report") -> None:
         """Record a check with its files, unless it only repeats the last one."""
         files = digest(work)
         latest = self.snapshots.tally(Latest)
@@ -57,7 +60,10 @@ class History:
         self.append("solution")
 
 
-def facts_of(report: Report) -> Entry:
+def facts_of(report: "Report") -> Entry:
+    from katabox.feedback.report import PASSED
+    from katabox.judge.findings import CODE, TEST
+
     blamed = {problem.fault: problem.test for problem in reversed(report.tests.problems)}
     tests = {"failing": blamed.get(CODE), "wrong": blamed.get(TEST)}
     return {
