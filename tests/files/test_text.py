@@ -74,7 +74,9 @@ def saved(tmp_path):
 
 @pytest.mark.parametrize("pack", [bytes, gzip.compress])
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+)
 def test_every_way_of_saving_gives_the_same_lines(saved, encoding, line_end, pack):
     text = line_end.join([" one ", "", "café €5"])
     assert read_lines(saved(pack(text.encode(encoding)))) == [(1, "one"), (3, "café €5")]
@@ -105,8 +107,6 @@ def test_joined_gzip_files_are_read_whole(saved):
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        ("1\n".encode("utf-16-le"), "UTF-16 with no byte-order mark"),
-        ("é\n".encode("utf-16-be"), "UTF-16 with no byte-order mark"),
         (b"PK\x03\x04", "zip archive"),
         (b"\x89PNG\0\0\0", "not a text file"),
         (gzip.compress(b"abc" * 99, mtime=0)[:-9], "cut short"),

@@ -109,7 +109,7 @@ def member_name(info: zipfile.ZipInfo) -> str:
         if kind == UNICODE_NAME_FIELD and size > 5:
             return fields[9 : 4 + size].decode(errors="replace")
         fields = fields[4 + size :]
-    return decode(info.orig_filename.encode("cp437"), ["utf_8", "cp850"]).text
+    return decode(info.orig_filename.encode("cp437"), ["cp850"]).text
 
 
 def open_member(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> IO[bytes]:

@@ -14,7 +14,7 @@ from katabox.errors import InputError
 Source = str | os.PathLike[str]
 
 STANDARD_INPUT = "-"
-ENCODINGS = ("utf_8", "utf_16", "utf_32", "cp1252", "latin_1")  # The last fits any bytes.
+WESTERN = ("cp1252", "latin_1")  # The last fits any bytes.
 BLOCK_BYTES = 1 << 16
 WHOLE_FILE_BYTES = 200_000_000
 GZIP_START = b"\x1f"  # A pipe may have only one byte to show, and no text begins with this one.
@@ -38,16 +38,19 @@ class Decoded(NamedTuple):
     mark: str = ""  # The byte-order mark, if there was one.
 
 
-def decode(content: bytes, encodings: Sequence[str] = ENCODINGS) -> Decoded:
-    """Turn any bytes into characters. One of the encodings must fit them."""
-    if content.isascii():  # There is nothing to ask, so most commands start without the import.
+def decode(content: bytes, others: Sequence[str] = WESTERN) -> Decoded:
+    """Turn any bytes into characters, by a Unicode encoding or by one of the others."""
+    if content.isascii() and b"\0" not in content:  # So most commands start without the imports.
         return Decoded(content.decode(), "utf_8")
+    from json import detect_encoding
+
     from charset_normalizer import from_bytes
 
-    # With no sample to score, it goes by the mark and by what fits. Its scores are made for
-    # prose, and would take a short file, or one full of symbols, for another encoding.
+    # With no sample to score, it goes by what fits. Its scores are made for prose, and would
+    # take a short file, or one full of symbols, for another encoding.
+    encodings = [detect_encoding(content).removesuffix("-sig"), *others]
     fits = from_bytes(
-        content, steps=1, chunk_size=0, cp_isolation=[*encodings], preemptive_behaviour=False
+        content, steps=1, chunk_size=0, cp_isolation=encodings, preemptive_behaviour=False
     )
     text, encoding, has_mark = str(fits[0]), fits[0].encoding, fits[0].bom
     if encoding in ("utf_16", "utf_32"):  # It names no byte order, which writing back must keep.
@@ -69,7 +72,8 @@ def as_utf8(source: bytes) -> bytes:
     with suppress(SyntaxError, UnicodeError, LookupError):
         encoding, _ = detect_encoding(BytesIO(source).readline)
         text = source.decode(encoding)
-        return source if encoding.startswith("utf-8") else recoded(text)
+        if "\0" not in text:
+            return source if encoding.startswith("utf-8") else recoded(text)
     found = decoded(source)
     return recoded(found.text) if found else source
 
@@ -152,7 +156,7 @@ def refuse_documents(content: bytes) -> None:
 
 def only_text(text: str) -> str:
     if "\0" in text:
-        raise InputError("it is not a text file, or is UTF-16 with no byte-order mark")
+        raise InputError("it is not a text file")
     return text
 
 
@@ -167,7 +171,7 @@ def decoded_blocks(source: Source) -> Iterator[str]:
                     # In UTF-16 and UTF-32, a line's end has zeros that may not have been read yet.
                     rest = bytes(-len(block) % 4) if block.endswith(b"\n") else b""
                     decoder = codecs.getincrementaldecoder(decode(block + rest).encoding)()
-                    is_settled = not block.isascii()
+                    is_settled = not block.isascii() or b"\0" in block
                 yield (text := only_text(decoder.decode(block)))
                 line += text.count("\n")
             if is_settled:

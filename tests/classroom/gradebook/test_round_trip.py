@@ -21,6 +21,7 @@ WAYS = {
     "sep line": {"start": "\ufeffsep=|\r\n", "separator": "|"},
     "xls": {"start": "\ufeff", "separator": "\t", "encoding": "utf-16-le", "quoting": 1},
     "big-endian": {"start": "\ufeff", "encoding": "utf-16-be"},
+    "unmarked UTF-16": {"encoding": "utf-16-le"},
     "under a title": {"start": "Class 7B\n\n,,\n"},
 }
 
@@ -148,11 +149,10 @@ def test_a_column_is_named_with_or_without_its_id(column):
         (b"Name,ID\nAda King,7", {"column": "id"}, "says who each student is"),
         (b"Name,A,A\nAda King,,", {"column": "A"}, "2 columns called 'A'"),
         (b"PK\x03\x04", {}, "save it as CSV"),
-        (saved(MOODLE, encoding="utf-16-le"), {}, "UTF-16"),
         (b"a,b\n1,2\n", {}, "no column of students' names"),
         (b"", {}, "no column of students' names"),
     ],
-    ids=range(17),
+    ids=range(16),
 )
 def test_refusals(content, options, cause):
     with pytest.raises(InputError, match=cause):

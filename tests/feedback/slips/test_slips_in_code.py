@@ -216,17 +216,11 @@ def test_one_print_in_a_much_called_method_is_no_flood():
     assert (report.rules.status, report.code.status) == ("failed", "passed")
 
 
-@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-32-le"])
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "utf-16-be", "utf-32"])
 def test_files_saved_as_unicode_just_work(encoding):
     code = f"# coding: {encoding}\n# café\n{TICKET}".replace("\n", "\r\n")
-    report = checked("ticket", *(f"\ufeff{text}".encode(encoding) for text in (code, TICKET_TESTS)))
+    report = checked("ticket", code.encode(encoding), TICKET_TESTS.encode(encoding))
     assert (report.code.status, report.tests.status, report.light) == ("passed", "passed", "green")
-
-
-@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
-def test_utf_16_without_its_mark_is_refused_with_the_cause(encoding):
-    report = checked("ticket", f"# café\n{TICKET}".encode(encoding))
-    assert "is not saved as UTF-8" in report.code.problems[0].message
 
 
 def test_a_print_in_right_code_is_shown_too():
