@@ -2,8 +2,9 @@ import pytest
 
 from katabox.feedback import hints as wording
 from katabox.feedback.hints import hints
-from katabox.feedback.report import GREEN, CodeVerdict, MistakesVerdict, Report, Verdict
+from katabox.feedback.report import CodeVerdict, MistakesVerdict, Report, Verdict
 from katabox.feedback.report import TestsVerdict as VerdictOnTests
+from katabox.judge.findings import GREEN
 from katabox.messages import say
 from katabox.packs import BUILT_IN
 from tests.checking import (
