@@ -151,7 +151,7 @@ OUT_OF_REACH = (
     "katas/monty_hall/command.py",
     "katas/template/command.py",
     "packs/__init__.py:find_kata",  # The page gives only ids that it has.
-    "packs/sealing.py",  # The first line of an assignment file.
+    "packs/assignment.py",  # The first line of an assignment file.
     "workspace/create.py",
     "workspace/export.py:save_handin",
     "workspace/git.py",
@@ -176,6 +176,7 @@ def commands_in(node, place):
         yield from commands_in(child, place + name)
 
 
+@pytest.mark.slow
 def test_a_sentence_that_can_reach_the_page_names_a_command_only_as_an_action():
     root = Path(katabox.__file__).parent
     trees = {p.relative_to(root).as_posix(): ast.parse(p.read_bytes()) for p in root.rglob("*.py")}
