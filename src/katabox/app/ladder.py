@@ -29,23 +29,19 @@ def new_match(
     """`names` have the first mover first, and "" is the usual one. `level` seats the computer."""
     start, end = (capitals(word.strip()) for word in words)
     graph = graph_joining(start, end, dictionary)
-    seat = computers_seat(level, computer_first)
+    seat = 0 if computer_first else 1
     players = [
-        " ".join(name.split()) or (COMPUTER if place == seat else PLAYERS[place])
+        " ".join(name.split()) or (COMPUTER if level and place == seat else PLAYERS[place])
         for place, name in enumerate(names)
     ]
     if players[0].casefold() == players[1].casefold() or TIE in players:
         raise InputError(f"the players need two different names, other than {TIE}")
-    computers = {players[seat or 0]: opponent(level, random or Random())} if level else {}
+    computers = {players[seat]: opponent(level, random or Random())} if level else {}
     try:
         kind = SoloMatch if is_solo else Match
         return kind(graph, start, end, ask, show, players, computers, max_moves)
     except ValueError as error:  # The game's own word on the start and the end.
         raise InputError(str(error)) from None
-
-
-def computers_seat(level: str | None, computer_first: bool) -> int | None:
-    return None if level is None else 0 if computer_first else 1
 
 
 def shortest_in(match: Match) -> list[str] | None:

@@ -3,7 +3,7 @@
 from random import Random
 from typing import NamedTuple
 
-from katabox.app.ladder import computers_seat, new_match, shortest_in, why_unwinnable
+from katabox.app.ladder import new_match, shortest_in, why_unwinnable
 from katabox.errors import InputError
 from katabox.katas.word_ladder.library import InvalidMoveError
 from katabox.ladder.console import count_moves
@@ -49,10 +49,7 @@ def deal(length: int) -> tuple[str, str]:
 
 @exposed
 def begin(setup: LadderSetup) -> LadderBoard:
-    # The form hides the computer's name field, and keeps what was typed there.
-    seat = computers_seat(setup.level, setup.computer_first)
-    first, second = ("" if place == seat else name for place, name in enumerate(setup.names))
-    board = ReplayedMatch(setup._replace(names=(first, second)), []).board()
+    board = ReplayedMatch(setup, []).board()
     if max(map(len, board.setup.names)) > LONGEST_NAME:
         raise InputError(f"a name may have at most {LONGEST_NAME} letters")
     return board

@@ -29,7 +29,7 @@ class Filled(NamedTuple):
 
 class Export:
     def __init__(self, gradebook: Gradebook, column: Column, points: Decimal) -> None:
-        self._reading, self._column = gradebook, column
+        self._gradebook, self._column = gradebook, column
         self._logins = gradebook.sheet.columns(*LOGINS)
         self._records = {self._row(record): record for record in gradebook.layout.students}
         self.platform = gradebook.layout.platform
@@ -38,7 +38,7 @@ class Export:
         self.rows = list(self._records)
 
     def _row(self, record: Record) -> RosterRow:
-        layout = self._reading.layout
+        layout = self._gradebook.layout
         own_id = "" if layout.id is None else record[layout.id]
         # Brightspace puts # before an id, to keep its zeros.
         logins = tuple(filter(None, (record[each].removeprefix("#") for each in self._logins)))
@@ -52,7 +52,7 @@ class Export:
 
     def filled(self, percents: Mapping[RosterRow, float]) -> Filled:
         """Return the file with these students' grades. Every other cell stays as it was."""
-        mark, index = decimal_mark(self._reading, self._column), self._column.index
+        mark, index = decimal_mark(self._gradebook, self._column), self._column.index
         texts, notes = self._added_cells(), self._points_notes()
         for row, percent in percents.items():
             record = self._records[row]
@@ -62,12 +62,12 @@ class Export:
             texts[record] = grade
             if before not in ("", "-"):
                 notes.append(f"{row.name}: {grade} replaces {before!r} in the gradebook.")
-            if record in self._reading.layout.locked:
+            if record in self._gradebook.layout.locked:
                 notes.append(f"{row.name}: {self.platform} says that this grade cannot be changed.")
-        return Filled(self._reading.table.with_column(index, texts), notes)
+        return Filled(self._gradebook.table.with_column(index, texts), notes)
 
     def _added_cells(self) -> dict[Record, str]:
-        sheet, title = self._reading.sheet, self._column.title
+        sheet, title = self._gradebook.sheet, self._column.title
         if self._column.index < len(sheet.headings):
             return {}
         cells = dict.fromkeys(sheet.below, "")
@@ -77,7 +77,7 @@ class Export:
 
     def _points_notes(self) -> list[str]:
         own = number(self._column.points)
-        if self._reading.layout.adds_a_column or own in (None, self.points):
+        if self._gradebook.layout.adds_a_column or own in (None, self.points):
             return []
         return [f"The grades are out of {written(self.points)}, but the gradebook says {own}."]
 
