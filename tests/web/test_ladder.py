@@ -64,6 +64,9 @@ def test_two_people_play_and_then_one_plays_the_computer(page):
     page.get_by_label("The computer moves first").press("Space")
     press(page, "5 letters")
     expect(page.get_by_label("End word")).to_have_value(re.compile("^[A-Z]{5}$"))
+    # A dealt game can be a tie after one move, and then nobody could resign.
+    page.get_by_label("Start word").fill("stare")
+    page.get_by_label("End word").fill("block")
     assert page.get_by_role("button", name="Start the game").evaluate(FRAMES_WHILE_THINKING) > 2
     expect(rungs).to_have_count(2)
     expect(page.get_by_label("Your turn")).to_be_focused()

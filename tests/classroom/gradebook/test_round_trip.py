@@ -66,6 +66,11 @@ def test_a_teacher_may_sort_the_rows_and_add_one(kind):
     assert filled.content == saved(rows, ["20", "10"])
 
 
+def test_a_title_as_wide_as_moodles_worksheet_is_not_its_headings():
+    title = "Week 1" + "," * (len(MOODLE[0]) - 1) + "\n"
+    assert read_gradebook(saved(MOODLE, start=title), "class.csv").column == "Grade"
+
+
 @given(st.text(',;\t"\r\n aé=', max_size=30), st.sampled_from(["utf-8", "utf-16", "cp1252"]))
 def test_whatever_is_read_is_written_back_the_same(text, encoding):
     content = f"Name{text}".encode(encoding)

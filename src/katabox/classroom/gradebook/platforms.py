@@ -172,7 +172,8 @@ def columns_before_a_maximum(sheet: Sheet) -> list[Column]:
     return [
         Column(index, sheet.headings[index], sheet.below[0][index + 1])
         for index in range(2, len(sheet.headings) - 3)
-        if all(number(cell or "0") is not None for cell in sheet.values(index))
+        if sheet.headings[index]  # A title above the headings has none here.
+        and all(number(cell or "0") is not None for cell in sheet.values(index))
         and is_numeric(index + 1)
         and len(set(sheet.values(index + 1))) == 1
         and not (is_numeric(index + 2) or is_numeric(index + 3))
