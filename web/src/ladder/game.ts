@@ -10,7 +10,9 @@ import {
   fill,
   h,
   isAbort,
-  messageOf,
+  type Prose,
+  prose,
+  reasonOf,
   spinner,
 } from "../ui/kit";
 import { rung } from "./tiles";
@@ -57,8 +59,8 @@ export function gameView(first: LadderBoard, { keep, leave, signal }: Surroundin
   );
   const ending = h("div", { class: "ladder-entry" }, result, again);
 
-  function say(tone: "info" | "bad", text: string) {
-    fill(message, callout(tone, text));
+  function say(tone: "info" | "bad", text: Prose) {
+    fill(message, callout(tone, prose(text)));
     announce(text);
   }
 
@@ -93,7 +95,7 @@ export function gameView(first: LadderBoard, { keep, leave, signal }: Surroundin
     try {
       board = await ask(game(), { signal });
     } catch (error) {
-      if (!isAbort(error)) say("bad", messageOf(error));
+      if (!isAbort(error)) say("bad", reasonOf(error));
       return typed.select();
     } finally {
       isWaiting = false;

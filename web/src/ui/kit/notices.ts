@@ -80,10 +80,6 @@ export function reasonOf(error: unknown): Prose {
   return error instanceof Error ? error.message : String(error);
 }
 
-export function messageOf(error: unknown): string {
-  return plainText(reasonOf(error));
-}
-
 /** Python's one line has neither a capital nor a full stop, as it follows "kata:" in a terminal. */
 export function sentenceOf(error: unknown): Child[] {
   const message = reasonOf(error);
