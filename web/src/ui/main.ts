@@ -1,7 +1,7 @@
 import "./styles/index.css";
 import { ready } from "../engine";
 import { homeScreen } from "./home";
-import { h, reasonOf, notify, type Screen } from "./kit";
+import { h, notify, reasonOf, type Screen } from "./kit";
 import { Folder } from "./practice/folder";
 import { Practice } from "./practice/screen";
 import { rooms } from "./rooms";
