@@ -65,3 +65,12 @@ def needs():
 def small_screen(monkeypatch):
     monkeypatch.setenv("COLUMNS", "60")
     monkeypatch.setenv("LINES", "24")
+
+
+LEFT_OUT = ("slow", "browser", "exhaustive")
+
+
+def pytest_terminal_summary(terminalreporter, config):
+    if config.getoption("markexpr") == f"not ({' or '.join(LEFT_OUT)})":
+        for marker in LEFT_OUT:
+            terminalreporter.write_line(f"Left out: the {marker} tests (pytest -m {marker}).")
