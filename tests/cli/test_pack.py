@@ -24,6 +24,7 @@ def test_a_statement_may_show_its_import(kata, pack):
     assert kata("pack", "check", pack).status == 0
 
 
+@pytest.mark.slow
 def test_every_fault_is_reported_at_once(kata, pack):
     folder = pack / "leap_year"
     shutil.copytree(folder, pack / "copy")
@@ -55,7 +56,13 @@ def test_every_fault_is_reported_at_once(kata, pack):
         ("solution.py", "def leap_year", "def leap", "solution.py has no leap_year"),
         ("solution.py", "-> bool:", "-> bool", "syntax error"),
         ("solution.py", "    if year", "    print(year)\n    if year", "breaks a rule"),
-        ("solution.py", "    if year", "    while year == 2022: pass\n    if year", "hang"),
+        pytest.param(
+            "solution.py",
+            "    if year",
+            "    while year == 2022: pass\n    if year",
+            "hang",
+            marks=pytest.mark.slow,
+        ),
         ("exercise.py", "names=", "nmaes=", "exercise.py does not load"),
         ("exercise.py", '"False"', '"False)"', "does not load"),
         ("exercise.py", '{"leap_year": lambda', '{"leapyear": lambda', "does not define"),

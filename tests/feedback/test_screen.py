@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from katabox.cli.rendering import WATCHS_ROWS, fitted, report_parts, report_text
 from katabox.feedback.view import Example, VerdictLine, View
+from katabox.messages import Message
 from tests.checking import TICKET, TICKET_TESTS, WRONG_TICKET, check, lesson, work_of
 from tests.feedback.helpers import assert_fits, file_of_tests
 
@@ -70,7 +71,7 @@ TEXTS = st.lists(TEXT, max_size=5).map(tuple)
 def test_any_words_at_all_fit(words, printed, notes):
     headline, detail, code, expected, actual, next_step, summary = words
     verdicts = (VerdictLine("mistakes", "skipped", summary),) * 4
-    view = View(SQUIRREL, "green", False, headline, verdicts, notes, detail)._replace(
+    view = View(SQUIRREL, "green", False, Message(headline), verdicts, notes, detail)._replace(
         example=Example(code, expected, actual), printed=printed, next_step=next_step
     )
     assert_fits(fitted(lambda room: report_parts(view, room), WATCHS_ROWS), rows=20)

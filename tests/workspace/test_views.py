@@ -104,7 +104,10 @@ def test_each_step_says_what_happened(check, caption):
 
 def test_changes_of_any_kind_of_file_are_named():
     old = {"gone.py": b"a\n", "wide.py": b"a\nb\n"}
-    new = {"picture.png": b"\0\1", "wide.py": "a\r\nc\r\n".encode("utf-16")}
+    new = {
+        "picture.png": b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR",
+        "wide.py": "a\r\nc\r\n".encode("utf-16"),
+    }
     assert [(change.kind, change.diff[1:]) for change in changes_between(old, new)] == [
         ("removed", ["-a"]),
         ("added", []),
