@@ -44,3 +44,8 @@ def test_a_template_takes_pythons_formats():
 def test_an_authors_backticks_mark_code_if_they_pair_up():
     assert from_markdown("{a} `b`").spans(Medium.PAGE) == [("words", "{a} "), ("code", "b")]
     assert from_markdown("a ` b").spans(Medium.PAGE) == [("words", "a ` b")]
+
+
+def test_an_f_string_cannot_drop_the_parts_unnoticed():
+    with pytest.raises(TypeError, match="use `say`"):
+        f"{say('a')}"

@@ -51,6 +51,9 @@ class Message(str):
         message.parts = parts
         return message
 
+    def __format__(self, spec: str) -> str:
+        raise TypeError("an f-string would lose a message's parts: use `say`, or `{message!s}`")
+
     def __add__(self, other: str) -> "Message":
         return Message(self, other)
 

@@ -7,7 +7,7 @@ from katabox.classroom.scores import Weights
 from katabox.classroom.submissions.downloads import download_of
 from katabox.errors import InputError, KataFaultError, MachineError
 from katabox.packs import BUILT_IN
-from katabox.runners.native.pool import Pool
+from katabox.runners.native.local import Pool
 from tests.checking import run
 from tests.classroom.downloads import WRONG, as_bytes, ticket
 

@@ -9,7 +9,7 @@ import pytest
 
 from katabox.feedback.checker import check
 from katabox.runners.native.isolation import NoIsolationError, bubblewrap
-from katabox.runners.native.pool import Pool
+from katabox.runners.native.local import Pool
 from tests.checking import TICKET, key, lesson
 
 PROBES = """

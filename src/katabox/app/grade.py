@@ -20,7 +20,7 @@ from katabox.packs import Pack
 from katabox.protocol.work import Work
 
 if TYPE_CHECKING:  # A page has no processes.
-    from katabox.runners.native.pool import Pool
+    from katabox.runners.native.local import Pool
 
 SECONDS_BETWEEN_LOOKS = 0.5  # On Windows, Ctrl-C cannot end a wait that has no limit.
 

@@ -28,7 +28,7 @@ from katabox.files.writing import write_whole
 from katabox.packs import Pack, open_pack
 from katabox.runners.native.isolation import NoIsolationError, as_user, bubblewrap
 from katabox.runners.native.launcher import Launcher, usable_cores
-from katabox.runners.native.pool import Pool
+from katabox.runners.native.local import Pool
 
 RIGHTS = "student code runs with your own rights: it can read, change and send your files"
 NOT_ALL_CHECKED = 1

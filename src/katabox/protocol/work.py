@@ -6,6 +6,7 @@ from collections.abc import Mapping
 Work = Mapping[str, bytes]
 
 CONFTEST = "conftest.py"
+SCRATCH_PREFIX = "katabox-"
 LEARNERS_FOLDER = "work"  # Within a sandbox's scratch folder.
 PYTEST_MODULES = ("pytest", "_pytest", "py", "pluggy", "iniconfig", "packaging", "pygments")
 

@@ -17,9 +17,7 @@ from katabox.protocol.events import (
 )
 from katabox.protocol.facts import Cause, ErrorInfo, Place
 from katabox.protocol.steps import Doing, Step
-from katabox.protocol.work import LEARNERS_FOLDER
-
-from .native.launcher import SCRATCH_PREFIX
+from katabox.protocol.work import LEARNERS_FOLDER, SCRATCH_PREFIX
 
 MOST_STRAY_OUTPUT = 20_000_000
 KEPT_STRAY_OUTPUT = 1 << 16

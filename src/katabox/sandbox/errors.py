@@ -74,7 +74,7 @@ def with_values(info: ErrorInfo, error: BaseException, folder: str) -> ErrorInfo
         trace = trace.tb_next
     if info.cause is not Cause.ERROR or innermost is None or isinstance(error, SyntaxError):
         return info
-    from .tracing.variables import columns_at, values_in
+    from .variables import columns_at, values_in
 
     return info._replace(values=values_in(innermost.tb_frame), columns=columns_at(innermost))
 

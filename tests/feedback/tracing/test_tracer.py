@@ -10,7 +10,7 @@ from katabox.feedback.tracing.trace import Fold, folded
 from katabox.judge.answer_key import AnswerKey
 from katabox.messages import Medium, Message
 from katabox.protocol.requests import CodeBench, TraceCall, TraceTest
-from katabox.sandbox.tracing.variables import brief
+from katabox.sandbox.variables import brief
 from tests.checking import TICKET, TICKET_TESTS, WRONG_TICKET, check, key, lesson, run, work_of
 
 ADDING = """\

@@ -9,10 +9,11 @@ from contextlib import suppress
 from itertools import count
 from typing import NoReturn
 
+from katabox.protocol.work import SCRATCH_PREFIX
 from katabox.sandbox.process import serve
 from katabox.sandbox.testing.warmup import warm_up, warm_up_for_many
 
-from .launcher import HOMES, KILL, SCRATCH_PREFIX, WITH_PYTEST
+from .launcher import HOMES, KILL, WITH_PYTEST
 
 
 def main(orders_fd: str, is_warm: str = "") -> NoReturn:

@@ -10,7 +10,6 @@ import katabox
 Launcher = Callable[[Sequence[str], str], list[str]]
 """Turns a command and its scratch folder into the command that is really run."""
 
-SCRATCH_PREFIX = "katabox-"
 WITH_PYTEST = b"p"  # An order to the fork server is one byte.
 KILL = 9  # Importing `signal` for it would slow the start.
 # Collecting garbage during the imports would only slow the start; the sandbox turns it on again.

@@ -16,8 +16,9 @@ from typing import IO
 
 from katabox.errors import MachineError
 from katabox.protocol.steps import BOARD_BYTES, OWN_TIME, Step, unpacked_step
+from katabox.protocol.work import SCRATCH_PREFIX
 
-from .launcher import KILL, SCRATCH_PREFIX, WITH_PYTEST, Launcher, environment, python_command
+from .launcher import KILL, WITH_PYTEST, Launcher, environment, python_command
 
 
 class Sandbox(ABC):

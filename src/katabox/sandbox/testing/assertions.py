@@ -248,7 +248,7 @@ class EachAssertion:
             return shown(value)
         if self.own_attributes is not None:  # How the reference's objects look is not promised.
             return None
-        from katabox.sandbox.tracing.variables import brief
+        from katabox.sandbox.variables import brief
 
         return brief(value)
 

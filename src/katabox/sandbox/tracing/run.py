@@ -14,9 +14,9 @@ from katabox.protocol.values import NOT_PLAIN, plain, promised_classes
 from katabox.sandbox.cases import compiled_line
 from katabox.sandbox.code import CodeRunner
 from katabox.sandbox.errors import DiskFullError, Stopped, place_of, stack_lines, with_values
+from katabox.sandbox.variables import brief, is_huge
 
 from .stepper import Follower, Stepper
-from .variables import brief, is_huge
 
 MOST_STEPS = 2_000_000  # About half a second.
 SECONDS_TO_STOP = 0.1

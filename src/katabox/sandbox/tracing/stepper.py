@@ -16,8 +16,7 @@ from katabox.protocol.events import Stepped
 from katabox.protocol.facts import Place, StepKind
 from katabox.sandbox.errors import Stopped, message_of
 from katabox.sandbox.output import CapturedOutput
-
-from .variables import brief, outer_variables, own_variables, texts_of
+from katabox.sandbox.variables import brief, outer_variables, own_variables, texts_of
 
 PARTS_OF_A_LINE = ("<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>", "<module>")
 ENDINGS = ("RETURN", "YIELD", "RESUME")  # A function that stops at any other opcode has raised.
