@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from katabox.cli.rendering import report_text
+from katabox.cli.report import report_text
 from katabox.feedback.view import view_of
 from katabox.packs import BUILT_IN
 from katabox.workspace.create import new_workspace

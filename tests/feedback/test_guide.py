@@ -1,6 +1,6 @@
 import re
 
-from katabox.cli.rendering import report_text
+from katabox.cli.report import report_text
 from tests.checking import check, lesson, work_of
 from tests.outside import PROJECT
 

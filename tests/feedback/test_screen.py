@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from katabox.cli.rendering import WATCHS_ROWS, fitted, report_parts, report_text
+from katabox.cli.report import WATCHS_ROWS, fitted, report_parts, report_text
 from katabox.feedback.view import Example, VerdictLine, View
 from katabox.messages import Message
 from tests.checking import TICKET, TICKET_TESTS, WRONG_TICKET, check, lesson, work_of

@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from katabox.cli.rendering import report_text
+from katabox.cli.report import report_text
 from katabox.messages import Medium, joined
 from katabox.tutorial import TUTORIAL, script
 from katabox.tutorial.script import ALWAYS_YES, CODE_FILE, TEST_FILE, TIDY, WITH_IF, a_test

@@ -13,7 +13,7 @@ from katabox.workspace.workspace import NONE_STARTED
 
 from . import explained
 from .progress import what_next
-from .rendering import COLOURS, advice_json, report_text
+from .report import COLOURS, advice_json, report_text
 
 if TYPE_CHECKING:
     from katabox.feedback.hints import Hint

@@ -42,7 +42,7 @@ def web_command(port: int | None, no_open: bool, out: Path | None) -> None:
 def serve(page: bytes, port: int, opens: bool) -> None:
     import webbrowser
 
-    from katabox.web.serving import PageServer
+    from katabox.web.server import PageServer
 
     with PageServer(page, port) as server, suppress(KeyboardInterrupt):
         print(f"katabox is at {server.url}")

@@ -6,10 +6,10 @@ from typing import Literal, NamedTuple
 
 from katabox.app.practise import Standing
 from katabox.errors import InputError
-from katabox.feedback.report import AMBER
 from katabox.feedback.view import View, view_of
 from katabox.files.names import is_clutter
 from katabox.judge.asking import Asking
+from katabox.judge.findings import AMBER
 from katabox.messages import say
 from katabox.packs.assignment import read_assignment
 from katabox.tutorial.script import TutorialStep
