@@ -3,6 +3,8 @@
 import json
 import shutil
 
+import pytest
+
 POSTAGE = """\
 def postage(grams):
     if grams < 1:
@@ -137,6 +139,7 @@ def write(folder, files):
         (folder / name).write_text(text)
 
 
+@pytest.mark.slow
 def test_a_pack_written_from_the_guide_is_practised_and_graded(kata, tmp_path, monkeypatch):
     pack, work, students = tmp_path / "pack", tmp_path / "work", tmp_path / "students"
 

@@ -14,11 +14,13 @@ def edit(path, old, new):
     path.write_text(path.read_text().replace(old, new))
 
 
+@pytest.mark.slow
 def test_a_new_pack_has_no_faults_and_is_never_overwritten(kata, pack):
     assert kata("pack", "check", pack) == (0, "leap_year: ok\nKatas: 1. Faults: 0.\n", "")
     kata("pack", "new", pack).assert_refused("not empty")
 
 
+@pytest.mark.slow
 def test_a_statement_may_show_its_import(kata, pack):
     edit(pack / "leap_year/statement.md", "pycon\n", "pycon\n>>> from leap_year import leap_year\n")
     assert kata("pack", "check", pack).status == 0
