@@ -5,7 +5,7 @@ import { type Child, h } from "./dom";
 import { type IconName, icon } from "./icons";
 import { capitalised, type Prose, plainText, prose } from "./text";
 
-export type Tone = "info" | "good" | "warn" | "bad";
+type Tone = "info" | "good" | "warn" | "bad";
 
 /** Its message is one line for the user. */
 export class UserError extends Error {}

@@ -2,7 +2,7 @@
 
 import { python } from "../../engine";
 import type { Checked } from "../../engine/api";
-import { isAbort } from "../kit";
+import { complain, isAbort } from "../kit";
 import type { Folder } from "./folder";
 
 export type Occasion = "asked" | "paused" | "looked";
@@ -82,7 +82,7 @@ export class Checks {
           python.learner.check({ ...given, occasion }, { signal: stop.signal }),
         );
         this.quickest = Math.min(this.quickest ?? Infinity, performance.now() - since);
-        await this.folder.updateOverview(checked.standing);
+        await this.folder.updateOverview(checked.standing).catch(complain); // The verdict stands.
         if (!this.waiting && !stop.signal.aborted)
           this.listeners.onResult(checked, occasion, edits === this.edits);
       } catch (error) {

@@ -7,7 +7,7 @@ import type { Bytes } from "../work/files";
 import type { Folder } from "./folder";
 import { askForNewFile, removeFile } from "./own-files";
 
-export interface PaneSetup {
+interface PaneSetup {
   title: string;
   mainFile: string;
   /** A name to suggest for a further file. */

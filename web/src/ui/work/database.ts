@@ -8,7 +8,7 @@ const NAME = "katabox";
 const FORMAT = 1;
 const TABLES = ["files", "details", "shelf", "assignments"] as const;
 
-export type Table = (typeof TABLES)[number];
+type Table = (typeof TABLES)[number];
 
 let connection: Promise<IDBDatabase> | undefined;
 
