@@ -6,6 +6,7 @@ Each imports what it alone needs, since `kata status` must not wait for the judg
 
 from __future__ import annotations
 
+import re
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
@@ -14,7 +15,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 from katabox.actions import HINT, action
 from katabox.errors import InputError
 from katabox.messages import Message, say
-from katabox.packs import Kata
+from katabox.packs import Kata, Pack
 from katabox.plural import counted
 from katabox.protocol.work import Work
 from katabox.tutorial import TUTORIAL
@@ -191,6 +192,15 @@ class Practice:
             taken = len(stages)
         return stages[:taken], len(stages)
 
+    def kata_for(self, call: str) -> Kata:
+        """Return the current kata, unless the call names only another that has been started."""
+        from katabox.packs.lesson import lesson_of
+
+        current = self.workspace.choose(None)
+        called = set(re.findall(r"(\w+)\s*\(", call))
+        katas = [current, *self.workspace.started()] if called else []
+        return next((k for k in katas if called.intersection(lesson_of(k).exercise.names)), current)
+
     def trace(self, kata: Kata, call: str | None = None) -> Asking[Trace]:
         """Follow a call line by line, or with none the test or example that fails."""
         from katabox.feedback.tracing import trace_call, trace_failure
@@ -242,6 +252,27 @@ class Practice:
 
         self.require_work()
         return gathered(self.workspace, clean_name(name))
+
+
+def create_workspace(folder: Path, pack: Pack) -> Workspace:
+    """Inside somebody's repository, a workspace starts with its commits off."""
+    from katabox.workspace.create import new_workspace
+    from katabox.workspace.git import is_in_repository
+
+    return new_workspace(folder, pack, commits=not is_in_repository(folder.resolve()))
+
+
+def restore_workspace(folder: Path, file: Path) -> tuple[Workspace, str]:
+    """Make a workspace from a hand-in, and return it with the learner's name."""
+    from katabox.workspace.create import restored_workspace
+    from katabox.workspace.export import Receipts, read_handin
+    from katabox.workspace.git import is_in_repository
+
+    handin, content = read_handin(file)
+    workspace = restored_workspace(folder, handin, commits=not is_in_repository(folder.resolve()))
+    with suppress(OSError):
+        Receipts(workspace.root).add(handin.name, content)
+    return workspace, handin.name
 
 
 def open_practice() -> Practice:

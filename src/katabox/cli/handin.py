@@ -33,13 +33,12 @@ def handin_command(name: str | None, out: Path | None) -> None:
     print(wrapped(f"Saved the work of {handin.name} in:"))
     print(harmless(f"  {out.resolve()}"))
     rows = {kata.id: standing for kata, standing in practice.status().items()}
-    states = {kata: row.state for kata, row in rows.items()}
-    show_names("Passed", [kata for kata, state in states.items() if state == "passed"])
-    show_names("Not passed yet", [kata for kata, state in states.items() if state == "started"])
+    show_names("Passed", [k for k, row in rows.items() if row.state == "passed"])
+    show_names("Not passed yet", [k for k, row in rows.items() if row.state == "started"])
     redone = [k for k, row in rows.items() if row.attempt > 1 and row.state != "passed"]
     show_names("Only the latest attempt is graded, not those set aside", redone)
     if workspace.pack.is_assignment:
-        show_names("Not started", [k for k, state in states.items() if state == "not started"])
+        show_names("Not started", [k for k, row in rows.items() if row.state == "not started"])
     show_names(f"Left out, to stay under {MOST_HANDIN_BYTES // 1_000_000} MB", too_large)
     nearby = (path for pattern in ("*.py", "*/*.py") for path in workspace.root.glob(pattern))
     names = {path.relative_to(workspace.root).as_posix() for path in nearby}

@@ -1,18 +1,15 @@
 """`kata init`."""
 
-from contextlib import suppress
 from pathlib import Path
 
 import click
 
+from katabox.app.practise import create_workspace, restore_workspace
 from katabox.console.paths import UserPath
 from katabox.console.terminal import harmless, wrapped
 from katabox.errors import InputError
 from katabox.packs import open_pack
-from katabox.workspace.create import new_workspace, restored_workspace
-from katabox.workspace.export import LARGEST_ZIP, Receipts
-from katabox.workspace.git import GitError, commit_setup, is_in_repository, quoted
-from katabox.workspace.handin import MANIFEST, Handin, check_size, unzipped
+from katabox.workspace.git import GitError, commit_setup, quoted
 from katabox.workspace.settings import SETTINGS
 from katabox.workspace.workspace import Workspace
 
@@ -32,45 +29,16 @@ def init_command(folder: Path, pack: Path | None, handin: Path | None) -> None:
     if pack and handin:
         raise InputError("give --pack or --from, not both: a hand-in brings its own katas")
     if handin:
-        restore(folder, handin)
+        workspace, name = restore_workspace(folder, handin)
+        started = ", ".join(kata.id for kata in workspace.started()) or "no kata yet"
+        announce(workspace, f"Made the workspace {folder} with the work of {name}: {started}.")
+        show_next(folder, "kata status")
     else:
-        create(folder, pack)
-
-
-def create(folder: Path, pack: Path | None) -> None:
-    workspace = new_workspace(folder, open_pack(pack), commits=has_own_commits(folder))
-    title = f" for {workspace.pack.title}" if workspace.pack.is_assignment else ""
-    announce(workspace, f"Made the workspace {folder}{title}.")
-    show_next(folder, "kata start")
-    print(wrapped("New to tests? Run `kata tutorial` first. It takes about ten minutes."))
-
-
-def restore(folder: Path, file: Path) -> None:
-    handin, content = read_handin(file)
-    workspace = restored_workspace(folder, handin, commits=has_own_commits(folder))
-    with suppress(OSError):
-        Receipts(workspace.root).add(handin.name, content)
-    started = ", ".join(kata.id for kata in workspace.started()) or "no kata yet"
-    announce(workspace, f"Made the workspace {folder} with the work of {handin.name}: {started}.")
-    show_next(folder, "kata status")
-
-
-def read_handin(file: Path) -> tuple[Handin, bytes]:
-    try:
-        if file.is_dir():
-            hint = "zip it again, or " if (file / MANIFEST).exists() else ""
-            raise InputError(f"it is a folder: {hint}give the zip that `kata handin` made")
-        with file.open("rb") as opened:
-            content = opened.read(LARGEST_ZIP + 1)
-        if len(content) > LARGEST_ZIP:
-            check_size([len(content)])
-        return unzipped(content), content
-    except InputError as error:
-        raise InputError(f"cannot use {file}: {error}") from None
-
-
-def has_own_commits(folder: Path) -> bool:
-    return not is_in_repository(folder.resolve())
+        workspace = create_workspace(folder, open_pack(pack))
+        title = f" for {workspace.pack.title}" if workspace.pack.is_assignment else ""
+        announce(workspace, f"Made the workspace {folder}{title}.")
+        show_next(folder, "kata start")
+        print(wrapped("New to tests? Run `kata tutorial` first. It takes about ten minutes."))
 
 
 def announce(workspace: Workspace, made: str) -> None:

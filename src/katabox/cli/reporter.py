@@ -59,10 +59,9 @@ class Reporter:
             if commit := self.practice.commit(check):
                 show_commit(commit)
             if footer is None:
-                compare = f"Compare with `kata solution {kata.id}`. "
-                print(
-                    wrapped(compare * self.practice.has_solution(kata) + what_next(self.practice))
-                )
+                has_solution = self.practice.has_solution(kata)
+                compare = f"Compare with `kata solution {kata.id}`. " if has_solution else ""
+                print(wrapped(compare + what_next(self.practice)))
         if footer:
             print(f"\n{footer}", flush=True)
 

@@ -1,6 +1,5 @@
 """`kata try`: a call on the learner's code, line by line."""
 
-import re
 import shutil
 import sys
 from itertools import pairwise
@@ -11,12 +10,9 @@ from katabox.app.practise import open_practice
 from katabox.console.arguments import json_option
 from katabox.console.terminal import harmless, print_json, styled, wrapped
 from katabox.feedback.tracing.trace import Fold, Trace, TraceStep, folded
-from katabox.packs import Kata
-from katabox.packs.lesson import lesson_of
 from katabox.plural import counted
 from katabox.protocol.facts import StepKind
 from katabox.runners.native.local import local_runner
-from katabox.workspace.workspace import Workspace
 
 MOST_STEPS, MOST_CALL_LINES, MOST_CHANGES, DEEPEST, WIDEST_INDENT = 24, 8, 6, 3, 10
 
@@ -29,21 +25,13 @@ def try_command(call: tuple[str, ...], is_whole: bool, as_json: bool) -> None:
     """See your code run line by line. With no CALL: the test or example that fails."""
     practice, typed = open_practice(), " ".join(call)
     named = next((kata for kata in practice.workspace.started() if kata.id == typed), None)
-    kata = named or kata_for(practice.workspace, typed)
+    kata = named or practice.kata_for(typed)
     with local_runner() as runner:
         trace = runner.run(practice.trace(kata, typed if call and not named else None))
     if as_json:
         print_json({"kata": kata.id} | trace.as_json())
     else:
         print(trace_text(trace, trace.total if is_whole else MOST_STEPS))
-
-
-def kata_for(workspace: Workspace, call: str) -> Kata:
-    """Return the current kata, unless the call names only another that has been started."""
-    current = workspace.choose(None)
-    called = set(re.findall(r"(\w+)\s*\(", call))
-    katas = [current, *workspace.started()] if called else []
-    return next((k for k in katas if called.intersection(lesson_of(k).exercise.names)), current)
 
 
 def trace_text(trace: Trace, most: int = MOST_STEPS) -> str:

@@ -24,11 +24,8 @@ MOST_OVERTAKEN = 3  # Then a report is shown anyway, or constant saving would ne
 
 class Watch:
     def __init__(self, reporter: Reporter, name: str | None) -> None:
-        self.reporter, self.practice, self.workspace = (
-            reporter,
-            reporter.practice,
-            reporter.workspace,
-        )
+        self.reporter = reporter
+        self.practice, self.workspace = reporter.practice, reporter.workspace
         self.follows_saves = name is None
         self.kata = self.workspace.choose(name) if name or self.workspace.started() else None
         self.checked: CheckedWork | None = None

@@ -56,7 +56,7 @@ class Opening(NamedTuple):
     title: str
     space: str  # The name under which a browser stores this pack's work.
     assignment: bytes | None
-    shows_solutions: bool
+    shows_solutions: bool  # For a page of release 0.2.0, which reads the same storage.
     katas: list[KataCard]
     tutorial: KataCard | None
     layout: StoragePaths

@@ -1,4 +1,4 @@
-"""Gathering a workspace into a hand-in, and saving it without replacing other work."""
+"""Hand-ins on disk: gathering one, saving it without replacing other work, and reading it back."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -12,12 +12,21 @@ from katabox.packs.assignment import Assignment, assignment_bytes
 
 from .create import assignment_name
 from .files import work_files
-from .handin import MOST_HANDIN_BYTES, MOST_HANDIN_FILES, Handin, zipped
+from .handin import (
+    MANIFEST,
+    MOST_HANDIN_BYTES,
+    MOST_HANDIN_FILES,
+    Handin,
+    check_size,
+    unzipped,
+    zipped,
+)
 from .journal import append_entry, content_of, entries_in
 from .layout import ATTEMPTS, HISTORY, STATE
 from .workspace import Workspace
 
 LARGEST_ZIP = 2 * MOST_HANDIN_BYTES
+MANIFEST_ROOM = 10_000
 
 
 class Receipts:
@@ -38,9 +47,6 @@ class Receipts:
 
     def add(self, name: str, content: bytes) -> None:
         append_entry(self.path, {"name": name, "sha256": sha256(content).hexdigest()})
-
-
-MANIFEST_ROOM = 10_000
 
 
 def gathered(workspace: Workspace, name: str) -> tuple[Handin, list[str]]:
@@ -64,9 +70,8 @@ def gathered(workspace: Workspace, name: str) -> tuple[Handin, list[str]]:
         else:
             left_out.append(inside)
     current = workspace.last_worked_on()
-    return Handin(
-        name, dict(sorted(files.items())), assignment, current.id if current else None
-    ), left_out
+    handin = Handin(name, dict(sorted(files.items())), assignment, current.id if current else None)
+    return handin, left_out
 
 
 def paths_of(workspace: Workspace) -> Iterator[Path]:
@@ -102,3 +107,17 @@ def save_handin(workspace: Workspace, handin: Handin, out: Path) -> None:
     with suppress(OSError):  # A read-only workspace can still be handed in.
         receipts.add(handin.name, content)
     write_whole(out, content, durable=True)
+
+
+def read_handin(file: Path) -> tuple[Handin, bytes]:
+    try:
+        if file.is_dir():
+            hint = "zip it again, or " if (file / MANIFEST).exists() else ""
+            raise InputError(f"it is a folder: {hint}give the zip that `kata handin` made")
+        with file.open("rb") as opened:
+            content = opened.read(LARGEST_ZIP + 1)
+        if len(content) > LARGEST_ZIP:
+            check_size([len(content)])
+        return unzipped(content), content
+    except InputError as error:
+        raise InputError(f"cannot use {file}: {error}") from None

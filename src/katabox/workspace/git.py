@@ -19,6 +19,8 @@ from .workspace import Workspace, draft_folder
 
 GIT_SECONDS = 60
 MOST_REASON_LINES = 4
+INIT = ["init"]
+FIRST_MESSAGE = "Start a katabox workspace"
 # Each would send a commit, or a part of one, to some other repository.
 REDIRECTIONS = (
     "GIT_DIR",
@@ -126,10 +128,6 @@ def commit(folder: Path, paths: Sequence[str], message: str) -> bool:
     # Housekeeping is one more process before each verdict of `kata watch --json`.
     git(folder, "-c", "maintenance.auto=false", *record, "--quiet")
     return True
-
-
-INIT = ["init"]
-FIRST_MESSAGE = "Start a katabox workspace"
 
 
 @dataclass(frozen=True)
