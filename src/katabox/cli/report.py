@@ -7,8 +7,9 @@ from typing import Any, NamedTuple
 from katabox.console.layout import code_rows, rows_of, with_middle_cut
 from katabox.console.terminal import styled
 from katabox.feedback.next_step import next_step
-from katabox.feedback.report import AMBER, FAILED, GREEN, PASSED, RED, Report
+from katabox.feedback.report import FAILED, PASSED, Report
 from katabox.feedback.view import ALL_PASS, View, ideas_for, view_of
+from katabox.judge.findings import AMBER, GREEN, RED
 from katabox.messages import say
 from katabox.packs.lesson import Lesson
 from katabox.protocol.work import Work
