@@ -91,6 +91,24 @@ def test_characters_and_line_ends_survive_the_edge_of_a_block(saved, encoding, s
     assert read(saved(f"{start}é\r\nz".encode(encoding))) == f"{start}é\nz"
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16", "utf-16-be"])
+@pytest.mark.parametrize("shift", range(4))
+def test_a_line_longer_than_a_block_keeps_its_encoding(saved, encoding, shift):
+    line = "a" * (2 + shift) + "é€," * reading.BLOCK_BYTES
+    assert set(streamed(saved(line.encode(encoding)))) == set(line)
+
+
+@pytest.mark.parametrize("place", range(5))
+@pytest.mark.parametrize("end", [b"", b"\n"])
+def test_a_stray_zero_does_not_make_a_file_utf16(saved, place, end):
+    source = b"size = 1\n"[:place] + b"\0" + b"size = 1\n"[place:] + end
+    assert decoded(source) is None
+    assert as_utf8(source) == source
+    for read in (read_text, streamed):
+        with pytest.raises(ValueError, match="not a text file"):
+            read(saved(source))
+
+
 def test_a_windows_letter_may_be_the_last_byte(saved):
     assert read_text(saved(b"caf\xe9")) == "café"
 
@@ -181,6 +199,13 @@ def test_a_line_from_a_pipe_is_given_before_the_next_is_written(monkeypatch, mar
     for start, move in [(mark, "a"), ("", "café"), ("", "cord")]:
         pipe.said = f"{start}{move}\n".encode(encoding)
         assert next(lines) == move
+
+
+def test_a_pipe_may_begin_with_an_empty_line(monkeypatch):
+    pipe = Conversation()
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BufferedReader(pipe)))
+    pipe.said = b"\n"
+    assert next(stream_lines("-")) == ""
 
 
 @pytest.mark.parametrize(("mark", "encoding"), SAVED_AS)

@@ -27,6 +27,8 @@ NOT_TEXT = {
 INVISIBLE = "\N{ZERO WIDTH SPACE}\N{ZERO WIDTH NO-BREAK SPACE}\x1a"  # \x1a ends old DOS files.
 # The last two ranges turn the direction of the text round.
 CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+# Unmarked UTF-16 has a zero beside each Latin letter, so a zero beside only the first is a stray.
+STRAY_ZERO = re.compile(rb"(?:\0[^\0]|[^\0]\0)[^\0]{2}")
 CODING_LINE = re.compile(r"\A((?:[^\r\n]*(?:\r\n?|\n))??[ \t\f]*#[^\r\n]*?coding[:=][ \t]*)[-\w.]+")
 
 
@@ -46,9 +48,10 @@ def decode(content: bytes, others: Sequence[str] = WESTERN) -> Decoded:
 
     from charset_normalizer import from_bytes
 
+    unicode = "utf_8" if STRAY_ZERO.match(content) else detect_encoding(content)
     # With no sample to score, it goes by what fits. Its scores are made for prose, and would
     # take a short file, or one full of symbols, for another encoding.
-    encodings = [detect_encoding(content).removesuffix("-sig"), *others]
+    encodings = [unicode.removesuffix("-sig"), *others]
     fits = from_bytes(
         content, steps=1, chunk_size=0, cp_isolation=encodings, preemptive_behaviour=False
     )
@@ -169,7 +172,8 @@ def decoded_blocks(source: Source) -> Iterator[str]:
                 if not is_settled:
                     refuse_documents(block)
                     # In UTF-16 and UTF-32, a line's end has zeros that may not have been read yet.
-                    rest = bytes(-len(block) % 4) if block.endswith(b"\n") else b""
+                    is_cut = b"\0" in block and block.endswith(b"\n")
+                    rest = bytes(-len(block) % 4) if is_cut else b""
                     decoder = codecs.getincrementaldecoder(decode(block + rest).encoding)()
                     is_settled = not block.isascii() or b"\0" in block
                 yield (text := only_text(decoder.decode(block)))
@@ -184,8 +188,13 @@ def decoded_blocks(source: Source) -> Iterator[str]:
 def next_block(file: BufferedIOBase) -> bytes:
     """Wait only for the end of a line, since a pipe may be a conversation."""
     block = file.read1(BLOCK_BYTES)
-    is_whole = not block or block.rstrip(b"\0").endswith(b"\n")
-    return block if is_whole else block + file.readline(BLOCK_BYTES)
+    if not block or block.rstrip(b"\0").endswith(b"\n"):
+        return block
+    longer = bytearray(block + file.readline(BLOCK_BYTES))
+    # A very long line is cut, but not inside a UTF-8 letter: half of one fits only Windows-1252.
+    while longer[-1] > 0x7F and 0 not in longer[-4:] and (more := file.read(1)):
+        longer += more
+    return bytes(longer)
 
 
 @contextmanager
