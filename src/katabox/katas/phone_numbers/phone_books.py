@@ -16,6 +16,7 @@ MOST_TITLES = 10
 SEPARATORS = ",;\t"
 CELL = r' *=?"((?:[^"]|"")*)" *(?:[{0}]|$)|([^{0}]*)(?:[{0}]|$)'
 COUNT = re.compile(r"[1-9][0-9]{0,8}")
+DECIMAL = re.compile(r"[0-9]+\.0")  # More zeros may be a real number, such as 555.0000.
 PHONE_HEADING = re.compile(r"\b((tele|cell)?phone|t[eé]l([eé](ph|f)|\b)|mobil|cell\b|handy)", re.I)
 NOT_A_PHONE_HEADING = re.compile(r"[0-9]{2}|^no\b|\b(type|label)\b", re.I)
 NUMBER_HEADING = re.compile(r"(name +|contact ?)?(numbers?|nummer|n[uú]m[eé]ro)", re.I)
@@ -86,7 +87,7 @@ class Columns:
         if not numbers:
             raise InputError(f"{quoted(line)} has no phone number")
         for number in numbers:
-            dialled(number)
+            check_number(number)
         others = [cell for cell in cells if cell and not is_number(cell)]
         names = [cells[column] for column in self.names] or others[:1]
         return [(" ".join(names).strip(), number) for number in numbers]
@@ -128,13 +129,14 @@ def holds_counted_lists(lines: list[Line], lists: int) -> bool:
 def read_entry(line: str) -> Entry:
     """Read a line that no header explains: it must hold exactly one number."""
     if is_number(line) and "\t" not in line:
+        check_number(line)
         return "", line
     cells = list(filter(None, cells_of(line))) or [line]
     if not any(map(is_number, cells)):
         cells = [part for cell in cells for part in name_and_number(cell)]
     numbers = [cell for cell in cells if is_number(cell) or is_mostly_digits(cell)]
     for number in numbers or cells[-1:]:
-        dialled(number)
+        check_number(number)
     if len(numbers) > 1:
         raise InputError(
             f"{quoted(line)} may hold two numbers: write one entry as name, number, "
@@ -166,6 +168,15 @@ def cells_of(line: str, separators: str = SEPARATORS) -> list[str]:
     found = re.findall(CELL.format(separators), line)
     cells = [(inside.replace('""', '"') or bare).strip() for inside, bare in found]
     return cells if line.endswith(tuple(separators)) else cells[:-1]
+
+
+def check_number(number: str) -> None:
+    dialled(number)
+    if DECIMAL.fullmatch(number):
+        raise InputError(
+            f"{quoted(number)} looks like a spreadsheet's decimal, which may also have lost a "
+            "leading 0: format the column as text, or write the number without the dot"
+        )
 
 
 def is_number(cell: str) -> bool:
