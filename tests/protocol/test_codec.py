@@ -42,6 +42,7 @@ def test_a_value_comes_back_with_the_classes_that_it_had():
     [
         (int, True),
         (float, "1"),
+        pytest.param(float, 10**400, id="too large for a float"),
         (str, None),
         (tuple[str, ...], "ab"),
         (tuple[str, ...], ["a", 1]),

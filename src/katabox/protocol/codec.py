@@ -15,7 +15,7 @@ Reader = Callable[[Any], Any]
 
 TAG = "$type"  # The key that names a record's class, where its annotation allows several.
 UNIONS = (Union, UnionType)
-MISREAD = (ValueError, TypeError, LookupError, AttributeError, RecursionError)
+MISREAD = (ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError)
 
 # Latin-1 carries any bytes through JSON unchanged.
 to_json = json.JSONEncoder(
