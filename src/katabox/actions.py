@@ -10,7 +10,6 @@ def action(terminal: str, page: str, document: str | None = None, **values: obje
 
 TRY = action("`kata try`", "the Try button", "Try")
 HINT = action("`kata hint`", "the Hint button", "a hint")
-RUN_CHECK = action("run `kata check`", "press Check", "check it")
 HAND_IN = action("`kata handin`", "“Save to a file”", "katabox's hand-in")
 STATEMENT = action("the statement", "the task", "the statement")
 
