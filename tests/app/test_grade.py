@@ -4,12 +4,11 @@ import pytest
 
 from katabox.app.grade import Grading, MemoryStore
 from katabox.classroom.scores import Weights
-from katabox.classroom.submissions.downloads import download_of
 from katabox.errors import InputError, KataFaultError, MachineError
 from katabox.packs import BUILT_IN
 from katabox.runners.native.local import Pool
 from tests.checking import run
-from tests.classroom.downloads import WRONG, as_bytes, ticket
+from tests.classroom.downloads import WRONG, as_bytes, download_of, ticket
 
 PAIR = ticket(folder="Ada/") | ticket(WRONG, folder="Ben/")
 

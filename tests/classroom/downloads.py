@@ -9,7 +9,9 @@ from katabox.classroom.plan import plan_class
 from katabox.classroom.reports import outputs
 from katabox.classroom.results import results_of
 from katabox.classroom.scores import Weights
-from katabox.classroom.submissions.downloads import download_in, download_of
+from katabox.classroom.submissions.downloads import Download, download_in
+from katabox.files.archives import held
+from katabox.files.names import tidy_path
 from tests.checking import TICKET, WRONG_TICKET, check, lesson
 
 STARTER, FIRST_TEST = lesson("ticket").starter, lesson("ticket").first_test
@@ -22,6 +24,11 @@ TESTS = "from ticket import ticket\n\ndef test_prizes():\n" + "".join(
     f"    assert {case} == {answer}\n" for case, answer in ANSWERS.items()
 )
 FIZZBUZZ = lesson("fizzbuzz").solution
+
+
+def download_of(name, files):
+    """Return a download that is held in memory. A path that ends with `/` is a folder."""
+    return Download(name, [held(tidy_path(path), content) for path, content in files.items()])
 
 
 def code_points(code):

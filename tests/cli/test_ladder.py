@@ -21,6 +21,12 @@ def test_piped_moves_read_like_a_typed_game(kata, command):
     assert (result.status, result.err) == (0, "")
 
 
+@pytest.mark.parametrize("first", ["ada", "Ada  L", "Tie "])
+def test_names_are_taken_as_typed(kata, first):
+    result = kata("ladder", "play", "cat", "cot", "--names", first, "Ada", stdin="cot\n")
+    assert result.out.endswith(f"\n{first} wins!\n")
+
+
 def test_end_of_input_abandons_the_game(kata):
     result = kata("ladder", "play", "cat", "dog", stdin="cot\n")
     assert result.status == 1

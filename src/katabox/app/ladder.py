@@ -8,7 +8,6 @@ from katabox.katas.word_ladder.library import PLAYERS, TIE, capitals
 from katabox.ladder.console import Match, SoloMatch
 from katabox.ladder.dictionary import Dictionary, graph_joining
 from katabox.ladder.opponents import opponent
-from katabox.ladder.search import shortest_ladders
 
 COMPUTER = "Computer"
 
@@ -31,10 +30,10 @@ def new_match(
     graph = graph_joining(start, end, dictionary)
     seat = 0 if computer_first else 1
     players = [
-        " ".join(name.split()) or (COMPUTER if level and place == seat else PLAYERS[place])
+        name or (COMPUTER if level and place == seat else PLAYERS[place])
         for place, name in enumerate(names)
     ]
-    if players[0].casefold() == players[1].casefold() or TIE in players:
+    if players[0] == players[1] or TIE in players:
         raise InputError(f"the players need two different names, other than {TIE}")
     computers = {players[seat]: opponent(level, random or Random())} if level else {}
     try:
@@ -42,10 +41,6 @@ def new_match(
         return kind(graph, start, end, ask, show, players, computers, max_moves)
     except ValueError as error:  # The game's own word on the start and the end.
         raise InputError(str(error)) from None
-
-
-def shortest_in(match: Match) -> list[str] | None:
-    return next(shortest_ladders(match.graph, match.start, match.end), None)
 
 
 def why_unwinnable(match: Match) -> str:

@@ -4,7 +4,8 @@ import re
 import unicodedata
 
 UNACCENTED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "\u0131": "i", "æ": "ae"})
-JOINS = re.compile(r"(?<=[a-z])(?=[A-Z])|\d")  # As in the user names `LovelaceA` and `ada12`.
+# As in `LovelaceA` and `ada12`. A comma too, so that `Lovelace, Ada B.` keeps a user name's order.
+JOINS = re.compile(r"(?<=[a-z])(?=[A-Z])|[\d,]")
 APOSTROPHES = str.maketrans("", "", "'`\u2019\u02bc")
 
 

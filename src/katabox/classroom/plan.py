@@ -73,11 +73,8 @@ class Student:
         graded = [lesson.id for lesson in lessons]
         worked_on = [kata_id for kata_id, piece in self.pieces.items() if piece.is_work]
         if others := [k for k in worked_on if k not in (*graded, TUTORIAL.id)]:
-            self.notes.append(
-                Note(
-                    say("There is also work on {ids}, which is not graded.", ids=", ".join(others))
-                )
-            )
+            text = say("There is also work on {ids}, which is not graded.", ids=", ".join(others))
+            self.notes.append(Note(text))
         self.pieces = {
             kata_id: self.pieces[kata_id] for kata_id in graded if kata_id in self.pieces
         }

@@ -155,8 +155,8 @@ def fill_in(export: Export, results: ClassResults) -> None:
     filled = export.filled(percents)
     results.gradebook = filled.content
     results.missing += [row.name for row in matching.missing]
-    results.notes += [Note(Message(text), is_doubt=True) for text in matching.problems]
-    results.notes += [Note(Message(text)) for text in filled.notes]
+    results.notes += [Note(text, is_doubt=True) for text in matching.problems]
+    results.notes += map(Note, filled.notes)
 
 
 def person_of(student: Student) -> Person:

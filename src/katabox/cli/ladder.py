@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from katabox.app.ladder import new_match, shortest_in, why_unwinnable
+from katabox.app.ladder import new_match, why_unwinnable
 from katabox.console.arguments import KataCallingGroup, file_or_pipe, json_option, quoted
 from katabox.console.terminal import harmless, note, print_json, print_json_list, styled
 from katabox.files.text import STANDARD_INPUT, stream_lines
@@ -69,7 +69,7 @@ def play_command(words: tuple[str, ...], path: str | None, **options: Any) -> in
         max_moves=options["max_moves"],
         random=random,
     )
-    if (shortest := shortest_in(match)) is None:
+    if (shortest := match.shortest()) is None:
         note(f"warning: {why_unwinnable(match)}")
     elif not words or level or options["solo"]:
         start, end = match.start, match.end

@@ -80,6 +80,9 @@ class Match:
             game.play(move)
         return game
 
+    def shortest(self) -> list[str] | None:
+        return next(shortest_ladders(self.graph, self.start, self.end), None)
+
     def play(self) -> str:
         """Take turns until the game ends, announce the result and return it."""
         while (result := self.result()) is None:
@@ -182,7 +185,7 @@ class SoloMatch(Match):
 
     def announce(self, result: str) -> None:
         ladder = self.game.ladder
-        shortest = next(shortest_ladders(self.graph, self.start, self.end), None)
+        shortest = self.shortest()
         if result == self.SOLVED:
             self.show(f"You reached {self.end} in {count_moves(ladder)}.")
         else:

@@ -3,7 +3,7 @@
 from random import Random
 from typing import NamedTuple
 
-from katabox.app.ladder import new_match, shortest_in, why_unwinnable
+from katabox.app.ladder import new_match, why_unwinnable
 from katabox.errors import InputError
 from katabox.katas.word_ladder.library import InvalidMoveError
 from katabox.ladder.console import count_moves
@@ -13,7 +13,7 @@ from katabox.messages import Message
 
 from .calls import exposed
 
-LONGEST_NAME = 30  # So that two fit above the board.
+LONGEST_NAME = 30
 
 
 class LadderSetup(NamedTuple):
@@ -49,8 +49,13 @@ def deal(length: int) -> tuple[str, str]:
 
 @exposed
 def begin(setup: LadderSetup) -> LadderBoard:
-    board = ReplayedMatch(setup, []).board()
-    if max(map(len, board.setup.names)) > LONGEST_NAME:
+    """The board shows the names side by side, so they must look different and fit."""
+    first, second = (" ".join(name.split()) for name in setup.names)
+    board = ReplayedMatch(setup._replace(names=(first, second)), []).board()
+    first, second = board.setup.names
+    if first.casefold() == second.casefold():
+        raise InputError("the players need two different names")
+    if max(len(first), len(second)) > LONGEST_NAME:
         raise InputError(f"a name may have at most {LONGEST_NAME} letters")
     return board
 
@@ -142,6 +147,6 @@ class ReplayedMatch:
         return rungs
 
     def shortest(self) -> str:
-        if ladder := shortest_in(self.match):
+        if ladder := self.match.shortest():
             return f"The shortest ladder takes {count_moves(ladder)}."
         return Message(why_unwinnable(self.match)).capitalised()

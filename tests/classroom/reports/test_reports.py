@@ -13,7 +13,6 @@ from katabox.classroom.reports.pages import file_name
 from katabox.classroom.reports.tables import as_cell_text, gradescope_json
 from katabox.classroom.results import results_of
 from katabox.classroom.scores import Weights
-from katabox.classroom.submissions.downloads import download_of
 from katabox.messages import say
 from katabox.packs import BUILT_IN
 from katabox.packs.assignment import assignment_bytes, read_assignment
@@ -27,6 +26,7 @@ from tests.classroom.downloads import (
     TESTS,
     WRONG,
     as_bytes,
+    download_of,
     graded,
     handed_back,
     outcomes_of,

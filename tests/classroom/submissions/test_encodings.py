@@ -12,6 +12,7 @@ SAVED_AS = [
     ("# coding: mac-roman\n", "mac-roman"),
     ("# coding: cp1252\n", "utf-16"),
     *(("\ufeff", f"utf-{kind}") for kind in ("8", "16-le", "16-be", "32-le")),
+    *(("", f"utf-{kind}") for kind in ("16-le", "16-be", "32-le")),
 ]
 # The work fails unless its letters are read as they were written.
 OWN_LETTERS = 'assert "Zoë €" == "Zo\\xeb \\u20ac"\n'

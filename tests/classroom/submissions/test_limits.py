@@ -9,7 +9,7 @@ import pytest
 from katabox.classroom.folders import opened_download
 from katabox.classroom.plan import plan_class
 from katabox.classroom.submissions import uploads
-from katabox.classroom.submissions.downloads import Download, download_of
+from katabox.classroom.submissions.downloads import Download
 from katabox.errors import InputError, MachineError
 from katabox.files import archives
 from katabox.files.archives import Entry
@@ -18,6 +18,7 @@ from tests.classroom.downloads import (
     WRONG,
     as_bytes,
     doubts_of,
+    download_of,
     graded,
     notes_of,
     planned,

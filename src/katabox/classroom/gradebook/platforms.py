@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import cached_property
 from typing import NamedTuple
@@ -96,7 +96,7 @@ class ExportLayout:
     grades: Sequence[Column] = ()
     id: int | None = None  # The id that is also in the file names of the platform's download.
     id_prefix: str = ""
-    locked: Sequence[Record] = field(default=())  # The platform will ignore a grade in these.
+    locked: Sequence[Record] = ()  # The platform will ignore a grade in these.
     adds_a_column: bool = False
 
 

@@ -47,9 +47,8 @@ def copies(results: ClassResults) -> Iterator[tuple[str, list[str], list[str]]]:
         same_tests: dict[str, list[str]] = {}
         for name, piece in pieces.items():
             if piece.is_reference:
-                found.setdefault(("A copy of the reference solution", (name,)), []).append(
-                    lesson.id
-                )
+                copy = "A copy of the reference solution", (name,)
+                found.setdefault(copy, []).append(lesson.id)
             if piece.tests_print:
                 same_tests.setdefault(piece.tests_print, []).append(name)
         for names in (names for names in same_tests.values() if len(names) > 1):

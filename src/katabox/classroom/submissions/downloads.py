@@ -1,11 +1,10 @@
 """A download as a flat list of entries, be it a folder, a zip or a tar."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from typing import IO, NamedTuple
 
 from katabox.errors import InputError
-from katabox.files.archives import Entry, cause_of, held, members
-from katabox.files.names import tidy_path
+from katabox.files.archives import Entry, cause_of, members
 
 from .names import is_ignored, is_media
 
@@ -13,11 +12,6 @@ from .names import is_ignored, is_media
 class Download(NamedTuple):
     name: str
     entries: Sequence[Entry]
-
-
-def download_of(name: str, files: Mapping[str, bytes]) -> Download:
-    """Return a download that is held in memory. A path that ends with `/` is a folder."""
-    return Download(name, [held(tidy_path(path), content) for path, content in files.items()])
 
 
 def download_in(name: str, archive: IO[bytes]) -> Download:

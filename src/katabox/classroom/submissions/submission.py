@@ -17,6 +17,7 @@ class Note:
     is_private: bool = False  # It is for the teacher alone, and may name someone else.
 
     def __init__(self, text: str, is_doubt: bool = False, is_private: bool = False) -> None:
+        """Take a message, or plain words where a sentence has no code, place or action."""
         vars(self).update(text=Message(text), is_doubt=is_doubt, is_private=is_private)
 
 

@@ -36,9 +36,7 @@ class Assembly:
     scripts: Sequence[Script]
     targets: Sequence[Target]
     placed: dict[str, Script] = field(default_factory=dict)  # By their names in the work.
-    homes: list[SubmittedFile] = field(
-        default_factory=list
-    )  # A file in each folder that the work is from.
+    homes: list[SubmittedFile] = field(default_factory=list)  # One in each folder of the work.
     notes: list[Note] = field(default_factory=list)
     superseded: list[Script] = field(default_factory=list)
 
