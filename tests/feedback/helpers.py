@@ -21,7 +21,7 @@ def hints_for(kata_id, code=None, tests=None):
 
 def words_of(view):
     """Everything that the view shows, as one text."""
-    return str(view.as_json())
+    return str(view)
 
 
 def file_of_tests(kata_id, *assertions):

@@ -71,7 +71,7 @@ TEXTS = st.lists(TEXT, max_size=5).map(tuple)
 def test_any_words_at_all_fit(words, printed, notes):
     headline, detail, code, expected, actual, next_step, summary = words
     verdicts = (VerdictLine("mistakes", "skipped", summary),) * 4
-    view = View(
-        SQUIRREL, "green", False, Message(headline or " "), verdicts, notes, detail
-    )._replace(example=Example(code, expected, actual), printed=printed, next_step=next_step)
+    view = View(SQUIRREL, "green", False, Message(headline), verdicts, notes, detail)._replace(
+        example=Example(code, expected, actual), printed=printed, next_step=next_step
+    )
     assert_fits(fitted(lambda room: report_parts(view, room), WATCHS_ROWS), rows=20)

@@ -1,5 +1,3 @@
-import json
-
 import pytest
 
 from katabox.messages import Medium
@@ -131,15 +129,23 @@ def test_suggestions_come_only_after_a_pass():
 
 
 @pytest.mark.parametrize("code", [False, "def ticket(a, b, c): raise NotImplementedError"])
-def test_the_browser_is_told_of_no_command_and_gets_plain_json(code):
+def test_the_browser_is_told_of_no_command(code):
     view = seen("ticket", code)
-    assert json.loads(json.dumps(view.as_json())) == view.as_json()
     assert "`kata " not in in_the_page(view)
     assert "README" not in in_the_page(view)
 
 
+@pytest.mark.parametrize(
+    ("code", "is_named"),
+    [(False, True), ("def ticket(a, b, c)", True), ("input()", True), (WRONG_TICKET, False)],
+)
+def test_a_view_knows_whether_its_headline_opens_with_the_katas_file(code, is_named):
+    view = seen("ticket", code, TICKET_TESTS)
+    assert view.names_the_file == view.headline.startswith("ticket.py") == is_named
+
+
 def in_the_page(view):
-    sentences = [view.headline, view.detail, view.next_step, view.advice, *view.notes]
+    sentences = [view.headline, view.detail, view.next_step, *view.notes]
     sentences += [line.text for line in view.verdicts]
     return "\n".join(each.text(Medium.PAGE) for each in sentences)
 

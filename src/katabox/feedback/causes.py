@@ -14,7 +14,7 @@ from katabox.protocol.requests import TraceCall
 from katabox.protocol.work import Work
 
 from .follow import SECONDS, followed
-from .phrases import shows
+from .phrases import shows, whole_file
 from .problems import in_brief
 from .report import Problem, Report, Slip, SlipKind
 from .slips.failing_code import defined_twice, slip_behind, wrong_type
@@ -88,7 +88,7 @@ class Causes:
         if problem.example is None or problem.flaw is Flaw.UNWRITTEN:
             slip = slip_in_error(lesson, sources, error_info) if error_info else None
             has_paused = error_info and error_info.cause is Cause.DEBUGGER
-            paused = say("{file} cannot be imported.", file=lesson.code_file)
+            paused = say("{file} cannot be imported.", file=whole_file(lesson.code_file))
             return told(problem, slip or self.in_definitions(), paused if has_paused else None)
         ending = yield from self.looked_at_again(problem.example, error_info)
         expected = problem.expected if problem.flaw in (Flaw.TYPE, Flaw.ANSWER) else None
@@ -107,21 +107,21 @@ class Causes:
     def looked_at_again(self, example: str, error_info: ErrorInfo | None) -> Asking[Traced]:
         """Cases run too fast to keep their values and output, so this one is run once more."""
         if error_info is None or error_info.cause in SAFE_TO_REPEAT:
-            task = TraceCall(tuple(lines_of(example)), SECONDS, has_steps=False)
-            again = (yield from followed(self.lesson, self.sources, task)).ending
+            again = yield from self.ending_of(example)
             if (again.error_info and again.error_info.place) == (error_info and error_info.place):
                 return again
         return Traced(0, error_info=error_info)
+
+    def ending_of(self, case: str) -> Asking[Traced]:
+        task = TraceCall(tuple(lines_of(case)), SECONDS, has_steps=False)
+        return (yield from followed(self.lesson, self.sources, task)).ending
 
     def show_a_print(self) -> Asking[None]:
         """A print's output is shown even where no failing call has any."""
         rules, code, tests = self.report.rules, self.report.code, self.report.tests
         is_shown = any(problem.printed for problem in [*code.problems, *tests.problems])
         if rules.problems and not (is_shown or code.problems):
-            task = TraceCall(
-                tuple(lines_of(self.lesson.written_cases[0])), SECONDS, has_steps=False
-            )
-            ending = (yield from followed(self.lesson, self.sources, task)).ending
+            ending = yield from self.ending_of(self.lesson.written_cases[0])
             rules.problems[0] = rules.problems[0]._replace(printed=ending.printed)
 
     def in_syntax(self, problem: Problem) -> Problem:

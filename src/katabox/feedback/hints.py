@@ -2,7 +2,7 @@
 
 import ast
 from collections.abc import Collection, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from katabox.actions import TRY
 from katabox.exercise import Rule
@@ -57,10 +57,6 @@ class Hint(NamedTuple):
 class Hints(NamedTuple):
     topic: str  # The same while the learner is stuck on one thing, so that hints can be counted.
     stages: tuple[Hint, ...]
-
-    def as_json(self) -> dict[str, Any]:
-        stages = [{"text": hint.text, "code": hint.code} for hint in self.stages]
-        return {"topic": self.topic, "stages": stages}
 
 
 def hints(key: AnswerKey, report: Report, work: Work) -> Asking[Hints]:

@@ -1,7 +1,7 @@
 """Pieces that many sentences share."""
 
 from katabox.actions import STATEMENT
-from katabox.messages import Message, say
+from katabox.messages import Message, Span, say
 from katabox.protocol.facts import Cause, ErrorInfo, Place
 
 WHAT_IT_DID = {
@@ -31,6 +31,11 @@ def what_it_did(error_info: ErrorInfo) -> Message:
     raises = "raises {error}: {message}" if error_info.message else "raises {error}"
     template = WHAT_IT_DID.get(error_info.cause, raises)
     return say(template, statement=STATEMENT, **error_info._asdict())
+
+
+def whole_file(name: object) -> Span:
+    """A place with no line. Use it where a file's name may open a headline."""
+    return Span("place", str(name))
 
 
 def at_place(place: Place | None) -> Message:

@@ -3,15 +3,14 @@
 from katabox.actions import STATEMENT, TRY, restore_files
 from katabox.judge.blame import FailedTest
 from katabox.judge.findings import NOT_RUN, Finding, Flaw, Kind, WrongCase
-from katabox.judge.source.sources import Sources
 from katabox.judge.source.tests_source import TestFiles
 from katabox.messages import Message, code, joined, say
 from katabox.packs.lesson import Lesson
 from katabox.plural import counted
-from katabox.protocol.facts import Cause, ErrorInfo
+from katabox.protocol.facts import Cause
 from katabox.protocol.values import NOT_PLAIN
 
-from .phrases import at_place, what_it_did
+from .phrases import at_place, what_it_did, whole_file
 from .report import Problem
 
 # Each is filled from the finding's facts, and from the values that `sentence` adds.
@@ -129,8 +128,10 @@ IN_DOUBT = say("The kata's answers are right, so first make sure that the test i
 
 def sentence(finding: Finding, **more: object) -> Message:
     kind, facts, place, error_info = finding[:4]
-    values: dict[str, object] = {"statement": STATEMENT, "try_it": TRY, "place": place}
+    values: dict[str, object] = {"statement": STATEMENT, "try_it": TRY, "place": place, **facts}
     values |= {"at": at_place(place), "did": error_info and what_it_did(error_info)}
+    if "file" in facts:
+        values["file"] = whole_file(facts["file"])
     if choice := finding.choice:
         values["choice"] = say(CHOICES[choice.kind], name=choice.name)
     match kind:
@@ -143,7 +144,7 @@ def sentence(finding: Finding, **more: object) -> Message:
             values["advice"] = "" if is_an_error else RUNS_BY_ITSELF
         case Kind.PRINTS:
             values["where"] = Message(" at ", place) if place else ""
-    return say(SENTENCES[kind], **values, **facts, **more)
+    return say(SENTENCES[kind], **values, **more)
 
 
 def problem_of(finding: Finding, **more: object) -> Problem:
@@ -162,14 +163,6 @@ def in_brief(problem: Problem) -> Message:
         return problem.message
     where = Message(" at ", problem.place) if problem.place else ""
     return say(IN_BRIEF[problem.kind], place=problem.place, where=where)
-
-
-def why_unreadable(sources: Sources, file: str) -> Message:
-    return sentence(sources.unreadable[file])
-
-
-def why_not_imported(error_info: ErrorInfo, file: str) -> Message:
-    return sentence(Finding(Kind.NOT_IMPORTED, {"file": file}, error_info.place, error_info))
 
 
 def why_so_few(finding: Finding, lesson: Lesson) -> Message:

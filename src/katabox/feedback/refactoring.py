@@ -235,13 +235,10 @@ def unused_names(lesson: Lesson, file: SourceFile, work: Work) -> Iterator[Sugge
         for name in [] if is_needed else names:
             if written[name] == 1 and name not in (*lesson.promised_words, "main"):
                 if isinstance(node, ast.FunctionDef):
-                    says = say(
-                        "Nothing uses the function `{name}`, so you can delete it.", name=name
-                    )
+                    template = "Nothing uses the function `{name}`, so you can delete it."
                 else:
-                    says = say(
-                        "Nothing uses the import of `{name}`, so you can delete it.", name=name
-                    )
+                    template = "Nothing uses the import of `{name}`, so you can delete it."
+                says = say(template, name=name)
                 yield suggestion(file, "unused name", [node], says, "" if len(names) == 1 else None)
 
 

@@ -5,14 +5,9 @@ from enum import Enum
 from typing import Any, ClassVar, NamedTuple
 
 from katabox.judge.findings import AMBER as AMBER
-from katabox.judge.findings import CODE as CODE
 from katabox.judge.findings import GREEN as GREEN
 from katabox.judge.findings import RED as RED
-from katabox.judge.findings import TEST as TEST
-from katabox.judge.findings import (
-    Flaw,
-    Kind,
-)
+from katabox.judge.findings import Flaw, Kind
 from katabox.messages import Message, joined, say
 from katabox.protocol.facts import ErrorInfo, Outcome, Place
 

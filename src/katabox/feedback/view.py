@@ -1,11 +1,11 @@
 """A report as a learner sees it. It is only data, so the terminal and the browser say the same."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from katabox.actions import action
 from katabox.judge.findings import AMBER, CODE, TEST
 from katabox.judge.source.sources import Sources
-from katabox.messages import Medium, Message, code, joined, say
+from katabox.messages import Message, Span, code, joined, say
 from katabox.packs.lesson import Lesson
 from katabox.plural import counted
 from katabox.protocol.facts import Place
@@ -48,22 +48,14 @@ class View(NamedTuple):
     printed: tuple[str, ...] = ()
     next_step: Message = Message()  # Empty when the headline says it.
     suggestions: tuple[Message, ...] = ()
-    advice: Message | None = None  # The next step, in words that need no headline.
 
     @property
     def names_the_file(self) -> bool:
-        """Whether the headline's first part is the kata's file, or a place in it."""
-        return self.headline.spans(Medium.TERMINAL)[0].text.startswith(f"{self.kata}.py")
-
-    def as_json(self) -> dict[str, Any]:
-        return {name: plain(value) for name, value in self._asdict().items()}
-
-
-def plain(value: Any) -> Any:
-    """Return records as dictionaries, and other tuples as lists."""
-    if hasattr(value, "_asdict"):
-        return {name: plain(part) for name, part in value._asdict().items()}
-    return list(map(plain, value)) if isinstance(value, tuple) else value
+        """Whether the headline opens with a place in the kata's file, and so names the kata."""
+        match self.headline.parts:
+            case (Span("place", where), *_):
+                return where.startswith(f"{self.kata}.py")
+        return False
 
 
 def view_of(lesson: Lesson, report: Report, work: Work) -> View:
@@ -83,7 +75,6 @@ def view_of(lesson: Lesson, report: Report, work: Work) -> View:
         example=example,
         printed=tuple(printed_by(problem, report).splitlines()),
         next_step=next_step_words(step, report),
-        advice=step.advice,
     )
 
 

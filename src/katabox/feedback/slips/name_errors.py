@@ -85,8 +85,7 @@ def unknown_name(site: ErrorSite, lesson: Lesson) -> Slip | None:
     if is_test_file(site.file.name):  # `import *` brings them in unseen.
         known |= set(lesson.exercise.names)
     alike = {other.lower(): other for other in sorted(known)}
-    if name.lower() in alike and name not in top_names(site.file.tree):
-        right = alike[name.lower()]
+    if (right := alike.get(name.lower())) and name not in top_names(site.file.tree):
         fix = say(
             "Did you mean `{right}`? Capitals and small letters make different names.", right=right
         )
@@ -153,10 +152,8 @@ def unset_variable(site: ErrorSite, lesson: Lesson) -> Slip | None:
 
 
 def unknown_attribute(site: ErrorSite, lesson: Lesson) -> Slip | None:
-    name, owner = (
-        site.error_info.name,
-        re.match(r"'(\w+)' object has no", site.error_info.message),
-    )
+    name = site.error_info.name
+    owner = re.match(r"'(\w+)' object has no", site.error_info.message)
     uses = [n for n in site.expressions if isinstance(n, ast.Attribute) and n.attr == name]
     if not (name and owner and uses):
         return None

@@ -208,14 +208,11 @@ def by_its_message(site: ErrorSite) -> Slip | None:
 
 def with_values_alone(sources: Sources, error_info: ErrorInfo) -> Slip | None:
     """For an error that has no meaning of its own here."""
-    if (
-        error_info.cause is not Cause.ERROR
-        or not error_info.place
-        or error_info.place.file not in sources.code
-    ):
+    place = error_info.place
+    if error_info.cause is not Cause.ERROR or not place or place.file not in sources.code:
         return None
-    site = ErrorSite(sources, error_info, error_info.place)
-    is_raised = any(node.lineno == error_info.place.line for node in site.file.every(ast.Raise))
+    site = ErrorSite(sources, error_info, place)
+    is_raised = any(node.lineno == place.line for node in site.file.every(ast.Raise))
     if is_raised or not site.values_told:
         return None
     return site.slip(say("Python could not carry out this line."), LOOK_CLOSER)
@@ -251,19 +248,12 @@ def not_a_function(site: ErrorSite, lesson: Lesson) -> Slip | None:
     if not found or found[2] != "callable":
         return None
     if found[1] == "module":
-        cause = say(
-            "Here `{kata}` is the whole file, not the function that is in it.", kata=lesson.id
-        )
-        fix = say(
-            "Import it with `from {kata} import {name}`.",
-            kata=lesson.id,
-            name=lesson.exercise.names[0],
-        )
-        return (
-            site.slip(cause, fix, SlipKind.HIDDEN_NAME)
-            if lesson.id in site.file.sources.line_at(site.place)
-            else None
-        )
+        kata, name = lesson.id, lesson.exercise.names[0]
+        if kata not in site.file.sources.line_at(site.place):
+            return None
+        cause = say("Here `{kata}` is the whole file, not the function that is in it.", kata=kata)
+        fix = say("Import it with `from {kata} import {name}`.", kata=kata, name=name)
+        return site.slip(cause, fix, SlipKind.HIDDEN_NAME)
     calls = [node for node in site.expressions if isinstance(node, ast.Call)]
     for call in calls:
         value, name = site.value_of(call.func), last_name(call)
@@ -283,8 +273,8 @@ def not_a_function(site: ErrorSite, lesson: Lesson) -> Slip | None:
     )
     if found[1] in ("int", "float"):
         fix = say("To multiply, put `*` before the bracket. Or else delete the brackets.")
-        return site.slip(cause, fix)
-    fix = say("To pick an item, use square brackets. Or else delete the brackets.")
+    else:
+        fix = say("To pick an item, use square brackets. Or else delete the brackets.")
     return site.slip(cause, fix)
 
 

@@ -1,4 +1,4 @@
-"""Loops that cannot go round a second time."""
+"""Statements that do less than they seem to: lost values, early returns and misread signs."""
 
 import ast
 from collections.abc import Iterator

@@ -3,6 +3,7 @@
 import re
 from itertools import islice
 
+from katabox.feedback.phrases import whole_file
 from katabox.feedback.report import Slip, SlipKind
 from katabox.files.text import as_utf8
 from katabox.judge.source.sources import Sources
@@ -66,27 +67,17 @@ def text_of(data: bytes) -> str:
 def slip_for(lesson: Lesson, file: str, home: str, is_nearby: bool) -> Slip:
     is_code = home == lesson.code_file
     if is_nearby:
-        cause = say(
-            "{file} is in the top folder of your workspace, so it is not checked.", file=file
-        )
+        why = "{file} is in the top folder of your workspace, so it is not checked."
         home = f"{lesson.id}/{home}"
     elif file.lower().startswith(f"{home}."):
-        ending = file[len(home) :]
-        cause = say(
-            "{file} is not checked: its name ends in {ending}, which your computer may hide.",
-            file=file,
-            ending=ending,
-        )
+        why = "{file} is not checked: its name ends in {ending}, which your computer may hide."
     elif is_code:
-        cause = say("{file} has code in it, but only {home} is checked.", file=file, home=home)
+        why = "{file} has code in it, but only {home} is checked."
     elif is_test_file(file):
-        cause = say("{file} is not run, because its folder looks like an older copy.", file=file)
+        why = "{file} is not run, because its folder looks like an older copy."
     else:
-        cause = say(
-            "{file} is not run: a test file is named like {home}, with no spaces or signs.",
-            file=file,
-            home=home,
-        )
+        why = "{file} is not run: a test file is named like {home}, with no spaces or signs."
+    cause = say(why, file=whole_file(file), home=home, ending=file[len(home) :])
     if is_code:
         fix = say("Your code belongs in {home}: move it there.", home=home)
     else:

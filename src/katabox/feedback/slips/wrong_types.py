@@ -83,6 +83,7 @@ def between(wanted: Any, got: Any) -> Mismatch | None:
 
 
 def how_to_convert(wanted: Any, got: Any) -> Message | None:
+    shown = quoted(repr(wanted))
     if isinstance(got, list | tuple) and len(got) == 1 and repr(got[0]) == repr(wanted):
         return say("Take away the brackets around it, or the comma after it.")
     if isinstance(got, str):
@@ -91,16 +92,10 @@ def how_to_convert(wanted: Any, got: Any) -> Message | None:
             return say("Quotes make text: write True or False, with no quotes.")
         if got.replace(" ", "") != str(wanted).replace(" ", "") and literal(got) != wanted:
             return None
-        return say(
-            "Quotes make text, and so does `str(...)`: it should be plain {wanted}.",
-            wanted=quoted(repr(wanted)),
-        )
+        return say("Quotes make text, and so does `str(...)`: it should be plain {it}.", it=shown)
     if isinstance(wanted, str):
         if str(got) == wanted:
-            return say(
-                "Quotes make text, like {wanted}, and so does `str(...)`.",
-                wanted=quoted(repr(wanted)),
-            )
+            return say("Quotes make text, like {it}, and so does `str(...)`.", it=shown)
         is_in_pieces = isinstance(got, list | tuple) and "".join(map(str, got)) == wanted
         return say('Join the pieces with `+`, or with `"".join(...)`.') if is_in_pieces else None
     if isinstance(wanted, bool):

@@ -4,10 +4,10 @@ import ast
 import re
 from contextlib import suppress
 
-from katabox.actions import STATEMENT, action, restore_files
+from katabox.actions import STATEMENT, action
 from katabox.feedback.follow import SECONDS, Followed, followed
 from katabox.feedback.phrases import at_place, what_it_did
-from katabox.feedback.problems import why_not_imported, why_unreadable
+from katabox.feedback.problems import sentence
 from katabox.feedback.report import Problem, Report, SlipKind
 from katabox.feedback.slips.failing_code import slip_behind
 from katabox.feedback.slips.source_file import TOO_TANGLED
@@ -15,7 +15,7 @@ from katabox.feedback.slips.syntax_errors import slip_in_syntax
 from katabox.judge.answer_key import AnswerKey
 from katabox.judge.asking import Asking, together
 from katabox.judge.differences import expecting_error
-from katabox.judge.findings import CODE
+from katabox.judge.findings import CODE, Finding, Kind
 from katabox.judge.source.runnable import runnable
 from katabox.judge.source.sources import Sources
 from katabox.judge.source.tests_source import TestFiles
@@ -84,12 +84,8 @@ def of_an_example(key: AnswerKey, sources: Sources, problem: Problem) -> Asking[
     case = str(problem.example)
     statements = carrying_on(key, case)
     if problem.argument is not None:  # The result is not what is wrong.
-        remark = say(
-            "{fault} It should still be {argument}.",
-            fault=problem.message,
-            argument=problem.argument,
-        )
-        expected = Expectation(remark=remark)
+        advice = say("It should still be {argument}.", argument=problem.argument)
+        expected = Expectation(remark=joined([problem.message, advice]))
     elif problem.expected is None and case in key.observations[None]:
         expected = Expectation(str(key.expected(case)[-1]))  # An accident's example is a case.
     else:
@@ -139,20 +135,12 @@ def unreadable(lesson: Lesson, sources: Sources, call: str) -> Trace | None:
     """Return a trace of nothing, if the code cannot even be read."""
     file = lesson.code_file
     if file not in sources.work:
-        return Trace(
-            call,
-            remark=say(
-                "{file} is missing. {restoring:capital} restores it.",
-                file=file,
-                restoring=restore_files(lesson.id),
-            ),
-        )
+        missing = Finding(Kind.MISSING_FILE, {"file": file, "kata": lesson.id})
+        return Trace(call, remark=sentence(missing))
     for name in sorted(sources.imported_from(file).intersection(sources.unreadable)):
         slip = slip_in_syntax(sources, name)
-        remark = say(
-            "Nothing can run. {why}", why=slip.text if slip else why_unreadable(sources, name)
-        )
-        return Trace(call, remark=remark, slip=slip)
+        why = slip.text if slip else sentence(sources.unreadable[name])
+        return Trace(call, remark=say("Nothing can run. {why}", why=why), slip=slip)
     return None
 
 
@@ -195,7 +183,7 @@ def why_it_ended(lesson: Lesson, ending: Traced) -> Message:
     place = at_place(error_info.place)
     if not ending.has_loaded:
         file = error_info.place.file if error_info.place else lesson.code_file
-        return why_not_imported(error_info, file)
+        return sentence(Finding(Kind.NOT_IMPORTED, {"file": file}, error_info.place, error_info))
     if error_info.error == "NameError" and error_info.name and error_info.place is None:
         return unknown_in_the_call(lesson, error_info.name)
     if error_info.cause is Cause.UNWRITTEN:
