@@ -34,6 +34,7 @@ ENDING_A_BLOCK = (ast.Return, ast.Raise, ast.Continue, ast.Break)
 ONLY_LOOKING = ("len", "abs", "str", "int", "sum", "min", "max", "sorted", "range")
 STEPS = (ast.BinOp, ast.Subscript, ast.Call)
 PARTS = (*STEPS, ast.Name, ast.Constant, ast.UnaryOp, ast.operator, ast.unaryop, ast.Load)
+MAY_ACT = (ast.Call, ast.Subscript, ast.Attribute, ast.Div, ast.NamedExpr, ast.Yield)
 LATER = (ast.Lambda, ast.FunctionDef, ast.Global, ast.Nonlocal)
 
 
@@ -92,14 +93,9 @@ class Truths:
                     plain=quoted(plain),
                 )
                 after = ast.unparse(plain)
-                is_loose = isinstance(plain, ast.BoolOp | ast.IfExp)
-                yield suggestion(
-                    self.file,
-                    "compared with True",
-                    [node],
-                    says,
-                    f"({after})" if is_loose else after,
-                )
+                if isinstance(plain, ast.BoolOp | ast.IfExp):
+                    after = f"({after})"
+                yield suggestion(self.file, "compared with True", [node], says, after)
 
     def plainly(self, node: ast.expr) -> ast.expr:
         """Return `x` for `x == True`, if x can only be True or False: `2 == True` is false."""
@@ -107,11 +103,8 @@ class Truths:
             return node
         for subject, other in ((node.left, node.comparators[0]), (node.comparators[0], node.left)):
             value, op = truth_in(other), node.ops[0]
-            if (
-                value is not None
-                and isinstance(op, AGREEING + DISAGREEING)
-                and self.is_bool(subject)
-            ):
+            is_equality = isinstance(op, AGREEING + DISAGREEING)
+            if value is not None and is_equality and self.is_bool(subject):
                 return subject if value is isinstance(op, AGREEING) else opposite(subject)
         return node
 
@@ -243,10 +236,8 @@ def unused_names(lesson: Lesson, file: SourceFile, work: Work) -> Iterator[Sugge
 
 
 def imported_by(node: ast.stmt) -> list[str]:
-    if (
-        not isinstance(node, ast.Import | ast.ImportFrom)
-        or getattr(node, "module", "") == "__future__"
-    ):
+    is_a_setting = getattr(node, "module", "") == "__future__"
+    if is_a_setting or not isinstance(node, ast.Import | ast.ImportFrom):
         return []
     return [alias.asname or alias.name.partition(".")[0] for alias in node.names]
 
@@ -259,13 +250,7 @@ def unused_variables(file: SourceFile, function: ast.FunctionDef) -> Iterator[Su
             continue
         if uses[target.id] == 1 and not target.id.startswith("_"):
             # The right side may be there for what it does, or for the error that it raises.
-            is_idle = not any(
-                isinstance(
-                    n,
-                    ast.Call | ast.Subscript | ast.Attribute | ast.Div | ast.NamedExpr | ast.Yield,
-                )
-                for n in ast.walk(node.value)
-            )
+            is_idle = not any(isinstance(part, MAY_ACT) for part in ast.walk(node.value))
             is_idle &= node in function.body and len(function.body) > 1
             if is_idle:
                 says = say("Nothing uses `{name}`, so you can delete this line.", name=target.id)
@@ -344,13 +329,8 @@ def steady_names(function: ast.FunctionDef, nodes: list[ast.AST]) -> set[str]:
         for part in ast.iter_child_nodes(node)
         if isinstance(getattr(part, "ctx", None), ast.Load)
     }
-    at_risk |= {
-        n.id
-        for node in nodes
-        if is_changed_inside(node)
-        for n in ast.walk(node)
-        if isinstance(n, ast.Name)
-    }
+    changed = (part for node in nodes if is_changed_inside(node) for part in ast.walk(node))
+    at_risk |= {part.id for part in changed if isinstance(part, ast.Name)}
     return ({argument.arg for argument in function.args.args} - set(stored) | set_once) - at_risk
 
 

@@ -4,10 +4,7 @@ from dataclasses import dataclass, field
 from enum import Enum
 from typing import Any, ClassVar, NamedTuple
 
-from katabox.judge.findings import AMBER as AMBER
-from katabox.judge.findings import GREEN as GREEN
-from katabox.judge.findings import RED as RED
-from katabox.judge.findings import Flaw, Kind
+from katabox.judge.findings import AMBER, Flaw, Kind
 from katabox.messages import Message, joined, say
 from katabox.protocol.facts import ErrorInfo, Outcome, Place
 

@@ -20,9 +20,8 @@ class AnswerKey:
         self.cases: Sequence[str] = ()  # The written ones come first.
         self.compiled = ""
         self.shapes: dict[str, Shape] = {}
-        self.observations: dict[str | None, dict[str, str]] = {
-            None: {}
-        }  # By mistake, then by case.
+        # By mistake, then by case.
+        self.observations: dict[str | None, dict[str, str]] = {None: {}}
         self.faulty: set[str] = set()  # Mistakes that do not load, or hang.
         self.already_read: dict[str, list[Seen]] = {}
 

@@ -99,11 +99,8 @@ def thrown_away(file: SourceFile, value: ast.expr, own: set[str]) -> Slip | None
     copying = set(GIVING_A_COPY if is_a_method else BUILT_INS_GIVING_A_COPY) - own
     is_a_copy = isinstance(value, ast.Call) and last_name(value) in copying
     is_a_sum = isinstance(value, ast.BinOp | ast.Compare)
-    if (
-        is_a_copy
-        or is_a_sum
-        or (isinstance(value, ast.Constant) and type(value.value) in (bool, int))
-    ):
+    is_an_answer = isinstance(value, ast.Constant) and type(value.value) in (bool, int)
+    if is_a_copy or is_a_sum or is_an_answer:
         cause = say("{code} makes a value, but this line does nothing with it.", code=quoted(value))
         fix = say("Put `return` in front, or store it with `=`.")
         return file.slip(value, LOST_VALUE, cause, fix)

@@ -14,15 +14,12 @@ from katabox.packs.lesson import Lesson
 from .source_file import SourceFile
 
 NEVER_RUNS = SlipKind.NEVER_RUNS
+NEARLY_TEST = re.compile(r"^(test|tset|tets|tes|text)(?=_|$)|^test|_test$")
 CALLED_BY_PYTEST = ("setup", "teardown", "runtest", "asyncsetup", "asyncteardown", "__")
 
 
 def unrun_tests(lesson: Lesson, file: SourceFile) -> Iterator[Slip]:
-    used = {
-        last_name(n)
-        for n in file.sources.nodes(file.name)
-        if isinstance(n, ast.Name | ast.Attribute)
-    }
+    used = set(map(last_name, [*file.every(ast.Name), *file.every(ast.Attribute)]))
     used.update(lesson.exercise.names)  # A function of such a name has a slip of its own.
     yield from in_scope(file, file.tree.body, used)
     for node in file.tree.body:
@@ -74,14 +71,10 @@ def in_scope(file: SourceFile, body: list[ast.stmt], used: set[str]) -> Iterator
         elif name.startswith("test"):
             yield from in_test(file, node, used)
         elif not (name in used or is_fixture(node) or name.lower().startswith(CALLED_BY_PYTEST)):
-            checks = [part for part in ast.walk(node) if is_check(part)]
-            if any(not isinstance(check, ast.Raise) for check in checks) and not is_imported(
-                file, name
-            ):
+            checks = any(is_check(n) and not isinstance(n, ast.Raise) for n in ast.walk(node))
+            if checks and not is_imported(file, name):
                 cause = say("{name} never runs: a test's name must start with test_.", name=name)
-                better = re.sub(
-                    r"^(test|tset|tets|tes|text)(?=_|$)|^test|_test$", "", name.lower()
-                ).strip("_")
+                better = NEARLY_TEST.sub("", name.lower()).strip("_")
                 fix = say("Rename it to test_{better}.", better=better)
                 yield file.slip(node, NEVER_RUNS, cause, fix)
 

@@ -62,17 +62,15 @@ def statements_of(call: str, lesson: Lesson) -> tuple[str, ...]:
         statements = [ast.get_source_segment(source, node) or "" for node in body]
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
         why = getattr(error, "msg", None) or str(error) or "it is nested too deeply"
-        raise InputError(
-            say("that call is not Python ({why}). {how}", why=why, how=how_to_call(lesson))
-        ) from None
+        how = how_to_call(lesson)
+        raise InputError(say("that call is not Python ({why}). {how}", why=why, how=how)) from None
     last = body[-1]
     if isinstance(last, ast.Assert):
         examined = last.test.left if isinstance(last.test, ast.Compare) else last.test
         statements[-1] = ast.unparse(examined)
     elif len(body) == 1 and isinstance(last, ast.Expr) and isinstance(last.value, ast.Name):
-        raise InputError(
-            say("{name} is a name, not a call. {how}", name=last.value.id, how=how_to_call(lesson))
-        )
+        how = how_to_call(lesson)
+        raise InputError(say("{name} is a name, not a call. {how}", name=last.value.id, how=how))
     return tuple(statements)
 
 
