@@ -42,7 +42,7 @@ class Exercise:
     names: Sequence[str]
     """The functions and classes that the learner must define."""
     rules: Sequence[Rule]
-    generate: Callable[[Random], Iterable[str]]
+    generate: Callable[[Random], Iterable[str]] = lambda random: ()
     """Yields further cases, drawing only on the generator that it is given."""
     allows: Mapping[str, Callable[..., object]] = field(default_factory=dict)
     """By name, or `Class.method`: whether the statement covers these arguments."""
@@ -52,6 +52,18 @@ class Exercise:
     """Functions whose results promise only how they compare with each other."""
     several_answers: Mapping[str, Callable[..., object]] = field(default_factory=dict)
     """By name: whether more than one result is right for these arguments."""
+    tests: Sequence[str] = ()
+    """Files in `tests/`. Each of their tests is a case, written as its pytest id."""
+    prints: Sequence[str] = ()
+    """Functions whose job is to print. What they print is their answer."""
+    strict: bool = True
+    """False to demand only what the cases say: not types, unchanged arguments or silence."""
+    inputs: Sequence[str] = ()
+    """Which inputs count, in sentences."""
+    counts: Mapping[str, Callable[..., object]] | None = None
+    """Like `allows`, for inputs beyond the cases. A learner's test of another is never blamed."""
+    dropped: Sequence[str] = ()
+    """Cases that do not count after all, wherever they come from."""
 
 
 def call(name: str, *arguments: object) -> str:

@@ -8,7 +8,8 @@ from .pack import BUILT_IN, Kata, Pack, find_kata, nearest
 
 __all__ = ["BUILT_IN", "Kata", "Pack", "find_kata", "nearest", "open_pack"]
 
-PACK_FORMAT = 1
+FIRST_FORMAT = 1
+PACK_FORMAT = 2  # From 2, a kata may be a program, and have tests of the teacher's.
 
 
 def open_pack(path: Path | None) -> Pack:
@@ -26,7 +27,8 @@ def open_pack(path: Path | None) -> Pack:
     manifest = path / "pack.toml"
     if not manifest.is_file():
         raise InputError(f"{path} is not a pack: it has no pack.toml")
-    check_format(read_toml(manifest).get("format"), PACK_FORMAT, manifest)
+    if (found := read_toml(manifest).get("format")) != FIRST_FORMAT:
+        check_format(found, PACK_FORMAT if isinstance(found, int) else FIRST_FORMAT, manifest)
     pack = Pack(path.resolve())
     if not pack.unordered_katas():
         raise InputError(f"the pack {path} has no katas: each needs a folder with a kata.toml")

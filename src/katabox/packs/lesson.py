@@ -2,18 +2,22 @@
 
 import re
 import sys
-from collections.abc import Callable, Sequence
+from binascii import a2b_base64, b2a_base64
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, fields
 from functools import cache, cached_property
 from random import Random
 from types import CodeType, ModuleType
 
 from katabox.errors import KataFaultError
-from katabox.exercise import Exercise, Mistake, Rule
+from katabox.exercise import Exercise, Mistake, Rule, call
 from katabox.messages import from_markdown, say
+from katabox.protocol.observations import is_test
+from katabox.protocol.script import script_module
 
 from .pack import Kata
 
+PROGRAM = "program"
 CODE_BLOCK = re.compile(r"^```.*?^```", re.MULTILINE | re.DOTALL)
 PROMPTED_LINE = re.compile(r"^(?:>>>|\.\.\.) (.*)$", re.MULTILINE)
 IDENTIFIER = re.compile(r"[^\W\d]\w*")
@@ -27,6 +31,9 @@ class Lesson:
     exercise_source: str
     starter: str
     first_test: str
+    kind: str = ""  # PROGRAM for a script.
+    ignored: str = ""  # What does not count in printed text, with spaces between.
+    packed_files: str = ""  # The rest of `start/`, and `tests/`, as `packed` writes them.
 
     @cached_property
     def exercise(self) -> Exercise:
@@ -46,7 +53,48 @@ class Lesson:
     @cached_property
     def text(self) -> dict[str, str]:
         """What `Lesson(**text)` makes it again from."""
-        return {field.name: getattr(self, field.name) for field in fields(self)}
+        values = {field: getattr(self, field.name) for field in fields(self)}
+        return {field.name: value for field, value in values.items() if value != field.default}
+
+    @property
+    def is_program(self) -> bool:
+        return self.kind == PROGRAM
+
+    @property
+    def ignore(self) -> tuple[str, ...]:
+        return tuple(self.ignored.split())
+
+    @property
+    def may_print(self) -> bool:
+        return self.is_program or bool(self.exercise.prints) or not self.exercise.strict
+
+    @property
+    def tested_module(self) -> str:
+        """The module that tests import the kata's names from. A program's only name is `run`."""
+        return "program" if self.is_program else self.id
+
+    @cached_property
+    def given_files(self) -> dict[str, bytes]:
+        """The data files and modules that come with the starter."""
+        return unpacked(self.packed_files, "start/")
+
+    @cached_property
+    def hidden_files(self) -> dict[str, bytes]:
+        """The teacher's tests, and what they need."""
+        return unpacked(self.packed_files, "tests/")
+
+    def counts(self, name: str, values: Sequence[object]) -> bool:
+        """Whether the teacher stands behind this input, so that a test of it can be wrong."""
+        if self.exercise.counts is None or call(name, *values) in self.written_calls:
+            return True
+        return name in self.exercise.counts and holds(self.exercise.counts[name], values)
+
+    @cached_property
+    def written_calls(self) -> set[str]:
+        """The written cases, spelt as `call` spells them."""
+        import ast
+
+        return {ast.unparse(ast.parse(case)) for case in self.written_cases if not is_test(case)}
 
     @property
     def code_file(self) -> str:
@@ -58,7 +106,8 @@ class Lesson:
 
     def supplied_work(self, code: str) -> dict[str, bytes]:
         """Return this code beside the supplied first test."""
-        return {self.code_file: code.encode(), self.test_file: self.first_test.encode()}
+        own = {self.code_file: code.encode(), self.test_file: self.first_test.encode()}
+        return self.given_files | own
 
     @cached_property
     def mistakes(self) -> dict[str, Mistake]:
@@ -87,13 +136,19 @@ class Lesson:
 
     def module(self, mistake: str | None = None) -> ModuleType:
         """Return a new copy of the reference, or of one of its mistakes."""
+        if self.is_program:
+            return script_module(compiled(self.source(mistake), "solution"), self.ignore)
         return module_from(self.source(mistake), "solution")
 
     @cached_property
     def written_cases(self) -> list[str]:
         """The statement's examples, then each rule's cases."""
         from_rules = [dedented(case) for rule in self.exercise.rules for case in rule.cases]
-        return list(dict.fromkeys(self.statement_cases() + from_rules))
+        return self.kept([*(self.statement_cases() if self.exercise.strict else ()), *from_rules])
+
+    def kept(self, cases: Sequence[str]) -> list[str]:
+        dropped = set(map(dedented, self.exercise.dropped))
+        return [case for case in dict.fromkeys(cases) if case not in dropped]
 
     def statement_cases(self) -> list[str]:
         """A block of examples is one case if it sets a variable, and otherwise a case a line."""
@@ -106,12 +161,12 @@ class Lesson:
 
     def is_own_import(self, line: str) -> bool:
         """A statement may show this line, but a case has the kata's names already."""
-        return line.startswith(f"from {self.id} import ")
+        return line.startswith((f"from {self.id} import ", "from program import "))
 
     def all_cases(self) -> list[str]:
         """The written cases, then the generated ones."""
         generated = map(dedented, self.exercise.generate(Random(self.id)) or ())
-        return list(dict.fromkeys([*self.written_cases, *generated]))
+        return self.kept([*self.written_cases, *generated])
 
     @cached_property
     def promised_words(self) -> set[str]:
@@ -123,6 +178,9 @@ class Lesson:
 
 
 def lesson_of(kata: Kata) -> Lesson:
+    own = (f"{kata.id}.py", f"test_{kata.id}.py")
+    files = {f"start/{name}": data for name, data in kata.start_folder().items() if name not in own}
+    files |= {f"tests/{name}": data for name, data in kata.tests_folder().items()}
     return Lesson(
         id=kata.id,
         statement=kata.text("statement.md"),
@@ -130,7 +188,21 @@ def lesson_of(kata: Kata) -> Lesson:
         exercise_source=kata.text("exercise.py"),
         starter=kata.text(f"start/{kata.id}.py"),
         first_test=kata.text(f"start/test_{kata.id}.py"),
+        kind=PROGRAM if kata.is_program else "",
+        ignored=" ".join(kata.ignore),
+        packed_files=packed(files),
     )
+
+
+def packed(files: Mapping[str, bytes]) -> str:
+    """Write files as text: a line for each one's path, then a line for its content."""
+    return "".join(f"{path}\n{b2a_base64(data).decode()}" for path, data in files.items())
+
+
+def unpacked(text: str, folder: str) -> dict[str, bytes]:
+    lines = text.split("\n")
+    files = zip(lines[::2], lines[1::2], strict=False)
+    return {p.removeprefix(folder): a2b_base64(data) for p, data in files if p.startswith(folder)}
 
 
 def holds(predicate: Callable[..., object], values: Sequence[object]) -> bool:

@@ -11,13 +11,26 @@ from typing import Any
 
 from katabox.errors import InputError
 
-SETTING_TYPES = {"summary": str, "example": str, "order": int, "day": int}
+SETTING_TYPES = {"summary": str, "example": str, "order": int, "day": int, "program": bool}
+IGNORABLE = ("case", "punctuation", "words")
+HELPER = "program.py"
 
 
 def nearest(name: str, names: Iterable[str], cutoff: float = 0.6) -> str | None:
     from difflib import get_close_matches
 
     return next(iter(get_close_matches(name, list(names), n=1, cutoff=cutoff)), None)
+
+
+def files_in(folder: Path) -> dict[str, bytes]:
+    return {path.name: path.read_bytes() for path in sorted(folder.glob("*")) if path.is_file()}
+
+
+def helper_source(kata_id: str, ignore: Sequence[str]) -> str:
+    """Return the text of `program.py` for one kata."""
+    source = (Path(__file__).parents[1] / "protocol" / HELPER).read_text("utf-8")
+    source = source.replace('SCRIPT = ""', f'SCRIPT = "{kata_id}.py"')
+    return source.replace("IGNORE: Words = ()", f"IGNORE: Words = {tuple(ignore)!r}")
 
 
 class Kata:
@@ -39,6 +52,9 @@ class Kata:
         phrases = settings.get("practises", [])
         if not isinstance(phrases, list) or not all(isinstance(each, str) for each in phrases):
             raise InputError(f'{path}: practises must be a list of phrases, such as ["loops"]')
+        ignore = settings.get("ignore", [])
+        if not isinstance(ignore, list) or not all(each in IGNORABLE for each in ignore):
+            raise InputError(f"{path}: ignore must be a list of any of {', '.join(IGNORABLE)}")
         return settings
 
     @property
@@ -63,6 +79,16 @@ class Kata:
     def day(self) -> int | None:
         return self._settings.get("day")
 
+    @property
+    def is_program(self) -> bool:
+        """Whether it is a script that uses input() and print()."""
+        return bool(self._settings.get("program", False))
+
+    @property
+    def ignore(self) -> list[str]:
+        """What does not count in printed text."""
+        return list(self._settings.get("ignore", []))
+
     def has(self, name: str) -> bool:
         return (self.folder / name).is_file()
 
@@ -74,8 +100,15 @@ class Kata:
         return path.read_text("utf-8") if path.is_relative_to(BUILT_IN.folder) else read_text(path)
 
     def start_folder(self) -> dict[str, bytes]:
-        given = sorted(path for path in (self.folder / "start").glob("*") if path.is_file())
-        return {path.name: path.read_bytes() for path in given}
+        """Return the files in `start/`, with the helper `program.py` if the first test uses it."""
+        given = files_in(self.folder / "start")
+        if b"from program import" in given.get(f"test_{self.id}.py", b""):
+            given.setdefault(HELPER, helper_source(self.id, self.ignore).encode())
+        return given
+
+    def tests_folder(self) -> dict[str, bytes]:
+        """Return the teacher's tests and what they need, which a learner is not given."""
+        return files_in(self.folder / "tests")
 
     def starting_files(self) -> dict[str, bytes]:
         """Return what a learner is given, by file name."""

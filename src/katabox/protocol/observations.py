@@ -11,6 +11,7 @@ from .facts import ErrorInfo
 from .values import NOT_PLAIN, same_value, shown
 
 STATEMENT_START = re.compile(r"\n(?![\s)\]}]|except\b|else\b|elif\b|finally\b)")
+TEST_ID = re.compile(r"[\w .-]+\.py::")
 AS_THEY_ARE = frozenset([type(None), bool, str, float])
 COLLECTIONS: dict[str, Any] = {kind.__name__: kind for kind in (tuple, set, frozenset, dict)}
 NUMBERS = {"Decimal": "decimal", "Fraction": "fractions", "complex": "builtins"}
@@ -55,6 +56,11 @@ QUICK_WRITERS: dict[type, Callable[[Any], str]] = {
 details_text = lru_cache(maxsize=256)(to_json)
 DETAILS = tuple[str | None, tuple[str, ...], ErrorInfo | None, tuple[str, str] | None]
 NO_DETAILS = Seen()[1:]
+
+
+def is_test(case: str) -> bool:
+    """Whether a case is one of the teacher's tests, such as `test_bob.py::test_shouting`."""
+    return TEST_ID.match(case) is not None
 
 
 def lines_of(case: str) -> list[str]:
