@@ -20,10 +20,12 @@ from katabox.files.names import is_litter, is_plain_name
 from katabox.files.text import decode, text_of, tidied
 
 from .pack import Kata, Pack
+from .terms import USUAL_TERMS, Terms, checked_terms
 
 OWN_TEXTS = ("kata.toml", "statement.md", "solution.py", "exercise.py")
 START = "start/"
-ASSIGNMENT_FORMAT = 1
+FIRST_FORMAT = 1  # Still written for an assignment that needs no more, so old versions open it.
+ASSIGNMENT_FORMAT = 2  # Adds each kata's terms.
 MOST_BYTES = 20_000_000  # Of the file, and of what it unpacks to.
 LIMIT = f"the limit for an assignment is {MOST_BYTES // 1_000_000} MB"
 HEADING = re.compile(r"\s*katabox assignment, format ([0-9]{1,9})\s")
@@ -34,9 +36,10 @@ DIGEST_BYTES = sha256().digest_size
 class AssignedKata(Kata):
     """A kata held in memory. Its `folder` exists nowhere, and only names it in messages."""
 
-    def __init__(self, folder: Path, files: Mapping[str, bytes]) -> None:
+    def __init__(self, folder: Path, files: Mapping[str, bytes], terms: Terms) -> None:
         super().__init__(folder)
         self._files = files
+        self.terms = terms
 
     def has(self, name: str) -> bool:
         return name in self._files
@@ -72,8 +75,22 @@ class Assignment(Pack):
         return next((kata for kata in self.katas if kata.id == kata_id), None)
 
 
-def assignment_bytes(katas: Sequence[Kata], title: str, *, with_solutions: bool = False) -> bytes:
-    """Return the assignment file. The same katas give the same bytes."""
+def assigned_terms(kata: Kata) -> Terms:
+    """The terms that its assignment sets, or the usual ones for a kata from anywhere else."""
+    return kata.terms if isinstance(kata, AssignedKata) else USUAL_TERMS
+
+
+def assignment_bytes(
+    katas: Sequence[Kata],
+    title: str,
+    *,
+    with_solutions: bool = False,
+    terms: Mapping[str, Terms] | None = None,
+) -> bytes:
+    """Return the assignment file. The same katas give the same bytes.
+
+    `terms` are by a kata's id. A kata that is not among them keeps those that it has.
+    """
     if not katas:
         raise InputError("an assignment needs at least one kata")
     record = {
@@ -84,7 +101,20 @@ def assignment_bytes(katas: Sequence[Kata], title: str, *, with_solutions: bool 
             for kata in katas
         },
     }
-    return seal(json.dumps(record).encode())
+    chosen = {kata: (terms or {}).get(kata.id, assigned_terms(kata)) for kata in katas}
+    unusual = {kata.id: stored_terms(kata, t) for kata, t in chosen.items() if t != USUAL_TERMS}
+    if not unusual:
+        return seal(json.dumps(record).encode())
+    return seal(json.dumps(record | {"terms": unusual}).encode(), ASSIGNMENT_FORMAT)
+
+
+def stored_terms(kata: Kata, terms: Terms) -> dict[str, object]:
+    from .lesson import lesson_of
+    from .tasks import require_mistakes
+
+    task, catch, hints, _ = checked_terms(terms.task, terms.catch, terms.hints)
+    require_mistakes(lesson_of(kata), task)
+    return {"task": task, "catch": catch, "hints": hints}
 
 
 def files_of(kata: Kata) -> dict[str, bytes]:
@@ -114,7 +144,7 @@ def read_assignment(content: bytes, name: str | Path = "the assignment") -> Assi
     try:
         record = parse_json(unsealed)
         title, with_solutions = record["title"], record["with_solutions"]
-        katas = [stored_kata(Path(name), *entry) for entry in record["katas"].items()]
+        katas = [stored_kata(Path(name), kata_id, record) for kata_id in record["katas"]]
     except (ValueError, LookupError, TypeError, AttributeError):
         raise damaged(str(name)) from None
     if not (katas and isinstance(title, str) and isinstance(with_solutions, bool)):
@@ -122,11 +152,12 @@ def read_assignment(content: bytes, name: str | Path = "the assignment") -> Assi
     return Assignment(Path(name), content, title, katas, with_solutions)
 
 
-def stored_kata(path: Path, kata_id: str, stored: Any) -> Kata:
-    files = {name: b64decode(data) for name, data in stored.items()}
+def stored_kata(path: Path, kata_id: str, record: Any) -> Kata:
+    files = {name: b64decode(data) for name, data in record["katas"][kata_id].items()}
     if fault := fault_in(kata_id, files):
         raise ValueError(fault)
-    return AssignedKata(path / kata_id, files)
+    terms = checked_terms(**record.get("terms", {}).get(kata_id, {}))
+    return AssignedKata(path / kata_id, files, terms)
 
 
 def open_assignment(path: Path) -> Assignment:
@@ -141,10 +172,10 @@ def open_assignment(path: Path) -> Assignment:
     return assignment
 
 
-def seal(content: bytes) -> bytes:
+def seal(content: bytes, version: int = FIRST_FORMAT) -> bytes:
     packed = zlib.compress(content, level=9)
     digest = sha256(packed).digest()
-    heading = f"katabox assignment, format {ASSIGNMENT_FORMAT}\n# {INSTRUCTIONS}\n"
+    heading = f"katabox assignment, format {version}\n# {INSTRUCTIONS}\n"
     sealed = heading.encode() + encodebytes(digest + masked(packed, digest))
     if max(len(content), len(sealed)) > MOST_BYTES:
         raise InputError(f"these katas and their starting files are too large: {LIMIT}")
