@@ -19,6 +19,8 @@ class Mistake:
     """Code to add at the end, which may redefine anything."""
     needs_test: bool = True
     """False to recognise it in wrong solutions without asking learners' tests to catch it."""
+    when: Mapping[str, str] = field(default_factory=dict)
+    """By function: a condition on its parameters, under which it gives a wrong answer."""
 
 
 @dataclass(frozen=True)

@@ -21,7 +21,8 @@ from .source.sources import Function, Sources
 
 CASE_SECONDS = 3.0
 ALL_CASES_SECONDS = 13.0
-SECONDS_AFTER_A_HANG = 0.3
+SECONDS_AFTER_A_HANG = 0.1  # A check spends a full limit once.
+SECONDS_TO_SHOW_AFTER_A_HANG = 0.5
 MOST_ACCIDENTS = 8
 MOST_HANGS = 5  # More could not be waited for within 15 seconds in a browser.
 MOST_TRIED_ALONE = 6
@@ -38,6 +39,7 @@ class CodeCheck:
         self.result = CodeResult(cases_written=len(self.written))
         self.printed: Printed | None = None
         self.interface: list[Finding] = []
+        self.has_hung: bool | None = None  # Known once the cases have first been run.
         self.tried: set[str] = set()
         self.wrong: dict[str, Difference] = {}
 
@@ -45,6 +47,7 @@ class CodeCheck:
         result = self.result
         if unreadable := self.unreadable_files():
             result.problems, result.is_broken = [*unreadable], True
+            self.has_hung = False
             return result
         yield from self.key.write()
         problem = yield from self.run_cases()
@@ -82,6 +85,7 @@ class CodeCheck:
             task = RunCases(tuple(cases), seconds, singly, compiled=self.key.compiled)
             transcript = yield from ask(Request(self.bench, task, Budget(left)))
             self.note(cases, transcript)
+            self.has_hung = self.has_hung or is_a_hang(transcript.accident)
             if not (accident := transcript.accident):
                 break
             number, error_info = case_number(accident, cases), accident.error_info
@@ -162,7 +166,8 @@ class CodeCheck:
     def first_to_fail_afresh(self, cases: Sequence[str]) -> Asking[Difference | None]:
         cases = tuple(dict.fromkeys(cases))
         yield from self.key.learn([None], cases)
-        task = RunCases(cases, CASE_SECONDS, len(cases), each_afresh=True)
+        seconds = SECONDS_TO_SHOW_AFTER_A_HANG if self.has_hung else CASE_SECONDS
+        task = RunCases(cases, seconds, len(cases), each_afresh=True)
         observations = observations_in((yield from ask(Request(self.bench, task))))
         found = (difference_in(self.key, *pair) for pair in zip(cases, observations, strict=False))
         return next(filter(None, found), None)
@@ -196,6 +201,10 @@ def flaw_in(difference: Difference, needs_earlier_calls: bool) -> Flaw:
     if difference.is_only_the_type:
         return Flaw.TYPE
     return Flaw.ERROR if actual.raised else Flaw.ANSWER
+
+
+def is_a_hang(accident: Accident | None) -> bool:
+    return accident is not None and accident.error_info.cause in (*HANGS, Cause.OVER_BUDGET)
 
 
 def case_number(accident: Accident, cases: Sequence[str]) -> int | None:

@@ -3,8 +3,8 @@
 import re
 import sys
 from binascii import a2b_base64, b2a_base64
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, fields
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, fields, replace
 from functools import cache, cached_property
 from random import Random
 from types import CodeType, ModuleType
@@ -14,9 +14,11 @@ from katabox.exercise import Exercise, Mistake, Rule, call
 from katabox.messages import from_markdown, say
 from katabox.protocol.observations import is_test
 from katabox.protocol.script import script_module
+from katabox.protocol.wrong_answers import with_wrong_answers
 
 from .pack import Kata
 
+STARTER = "<starter>"  # Stands where a mistake's name does.
 PROGRAM = "program"
 CODE_BLOCK = re.compile(r"^```.*?^```", re.MULTILINE | re.DOTALL)
 PROMPTED_LINE = re.compile(r"^(?:>>>|\.\.\.) (.*)$", re.MULTILINE)
@@ -124,6 +126,8 @@ class Lesson:
         """Return the reference's source, with the named mistake made in it."""
         if mistake is None:
             return self.solution
+        if mistake == STARTER:
+            return self.starter
         source, edit = self.solution, self.mistakes[mistake]
         for old, new in edit.replace.items():
             if source.count(old) != 1:
@@ -132,7 +136,13 @@ class Lesson:
                     f"which is in solution.py {source.count(old)} times instead of once"
                 )
             source = source.replace(old, new)
-        return f"{source}\n{dedented(edit.append)}\n"
+        source = f"{source}\n{dedented(edit.append)}\n"
+        for name, condition in edit.when.items():
+            prints = name in self.exercise.prints
+            source = with_wrong_answers(
+                source, None if self.is_program else name, condition, prints
+            )
+        return source
 
     def module(self, mistake: str | None = None) -> ModuleType:
         """Return a new copy of the reference, or of one of its mistakes."""
@@ -145,6 +155,12 @@ class Lesson:
         """The statement's examples, then each rule's cases."""
         from_rules = [dedented(case) for rule in self.exercise.rules for case in rule.cases]
         return self.kept([*(self.statement_cases() if self.exercise.strict else ()), *from_rules])
+
+    def without_cases(self, cases: Collection[str]) -> "Lesson":
+        """Return the same kata, in which these cases do not count."""
+        dropped = sorted({*self.exercise.dropped, *cases})
+        edit = f"import dataclasses\nexercise = dataclasses.replace(exercise, dropped={dropped!r})"
+        return replace(self, exercise_source=f"{self.exercise_source}\n{edit}\n")
 
     def kept(self, cases: Sequence[str]) -> list[str]:
         dropped = set(map(dedented, self.exercise.dropped))

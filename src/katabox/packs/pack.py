@@ -13,6 +13,7 @@ from katabox.errors import InputError
 
 SETTING_TYPES = {"summary": str, "example": str, "order": int, "day": int, "program": bool}
 IGNORABLE = ("case", "punctuation", "words")
+OWN = (".py", ".md", ".toml")  # Beside the solution, these are never data.
 HELPER = "program.py"
 
 
@@ -20,10 +21,6 @@ def nearest(name: str, names: Iterable[str], cutoff: float = 0.6) -> str | None:
     from difflib import get_close_matches
 
     return next(iter(get_close_matches(name, list(names), n=1, cutoff=cutoff)), None)
-
-
-def files_in(folder: Path) -> dict[str, bytes]:
-    return {path.name: path.read_bytes() for path in sorted(folder.glob("*")) if path.is_file()}
 
 
 def helper_source(kata_id: str, ignore: Sequence[str]) -> str:
@@ -99,16 +96,25 @@ class Kata:
         # Our own katas are in UTF-8, so a check of one starts without loading the detector.
         return path.read_text("utf-8") if path.is_relative_to(BUILT_IN.folder) else read_text(path)
 
+    def files_in(self, folder: str) -> dict[str, bytes]:
+        """Return the files in `start` or `tests`. Data beside the solution belongs to `start`."""
+        paths = sorted((self.folder / folder).glob("*"))
+        if folder == "start" and self.has("solution.py"):
+            beside = [path for path in sorted(self.folder.iterdir()) if path.suffix not in OWN]
+            solution = self.text("solution.py") if any(map(Path.is_file, beside)) else ""
+            paths[:0] = [p for p in beside if re.search(f"{re.escape(p.name)}['\"]", solution)]
+        return {path.name: path.read_bytes() for path in paths if path.is_file()}
+
     def start_folder(self) -> dict[str, bytes]:
         """Return the files in `start/`, with the helper `program.py` if the first test uses it."""
-        given = files_in(self.folder / "start")
+        given = self.files_in("start")
         if b"from program import" in given.get(f"test_{self.id}.py", b""):
             given.setdefault(HELPER, helper_source(self.id, self.ignore).encode())
         return given
 
     def tests_folder(self) -> dict[str, bytes]:
         """Return the teacher's tests and what they need, which a learner is not given."""
-        return files_in(self.folder / "tests")
+        return self.files_in("tests")
 
     def starting_files(self) -> dict[str, bytes]:
         """Return what a learner is given, by file name."""
