@@ -4,8 +4,10 @@ import ast
 
 from rich.cells import cell_len
 
+from katabox.feedback import checker
 from katabox.feedback.hints import hints
 from katabox.feedback.view import view_of
+from katabox.packs.terms import USUAL_TERMS
 from tests.checking import check, key, lesson, run, work_of
 
 
@@ -14,9 +16,13 @@ def seen(kata_id, code=None, tests=None, **others):
     return view_of(lesson(kata_id), check(lesson(kata_id), work), work)
 
 
-def hints_for(kata_id, code=None, tests=None):
-    work = work_of(kata_id, code, tests)
-    return run(hints(key(lesson(kata_id)), check(lesson(kata_id), work), work))
+def checked_on(terms, kata, work):
+    return run(checker.check(key(kata), work, terms=terms))
+
+
+def hints_for(kata_id, code=None, tests=None, terms=USUAL_TERMS):
+    kata, work = lesson(kata_id), work_of(kata_id, code, tests)
+    return run(hints(key(kata), checked_on(terms, kata, work), work))
 
 
 def words_of(view):

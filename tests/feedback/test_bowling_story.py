@@ -57,8 +57,8 @@ def test_every_step_goes_red_then_green_and_replays_so(kata, tmp_path, monkeypat
         red, green = look(code, assertions), look(code := passing_code, assertions)
         assert (red.light, green.light) == ("red", "green")
         assert "Well done" in red.headline + red.detail
-        assert green.headline.startswith("All your tests pass")
-        assert then in green.next_step
+        assert ("is right, but" in green.headline) == (code == BOWLING.solution)
+        assert then in green.next_step + green.detail
         views += [red, green]
     assert not any("ValueError" in words_of(view) for view in views[:9])
 

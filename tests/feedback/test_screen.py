@@ -57,7 +57,7 @@ def test_a_report_fits_and_keeps_what_matters(kind):
         assert screen.startswith(f"[{report.light.upper()}] {kata_id}")
         assert essential in " ".join(screen.split())
         assert "ab, bc, ac" not in screen  # The reference may be sealed.
-        assert all(f"  {name} " in screen for name in report.verdicts)
+        assert all(f"  {name} " in screen for name in ("rules", "code", "tests", "catching"))
 
 
 PIECES = st.sampled_from(["word ", "x" * 70, "漢字", "\x1b[2J", "\n", "\t", "`a b`", "'", "\r"])
@@ -70,7 +70,7 @@ TEXTS = st.lists(TEXT, max_size=5).map(tuple)
 @given(st.tuples(*[TEXT] * 7), TEXTS, TEXTS)
 def test_any_words_at_all_fit(words, printed, notes):
     headline, detail, code, expected, actual, next_step, summary = words
-    verdicts = (VerdictLine("mistakes", "skipped", summary),) * 4
+    verdicts = (VerdictLine("mistakes", "skipped", summary, "catching"),) * 4
     view = View(SQUIRREL, "green", False, Message(headline), verdicts, notes, detail)._replace(
         example=Example(code, expected, actual), printed=printed, next_step=next_step
     )

@@ -45,7 +45,7 @@ def test_a_wrong_test_leads_whatever_the_light(code, light):
 def test_a_small_step_is_green_and_the_next_rule_follows():
     view = elevenish(MULTIPLES, ELEVEN)
     assert (view.light, view.passed) == ("green", False)
-    assert "this step is done" in view.headline
+    assert view.headline == "All your tests pass, but your code is not right yet."
     assert view.next_step.endswith(lesson("elevenish").exercise.rules[1].says)
     assert view.example == ("elevenish(12)", "True", "False")
 
@@ -53,7 +53,7 @@ def test_a_small_step_is_green_and_the_next_rule_follows():
 @pytest.mark.parametrize("rest", ["", "    raise NotImplementedError\n"])
 def test_code_that_stops_short_is_a_small_step_too(rest):
     view = elevenish(f"def elevenish(n):\n    if n % 11 == 0:\n        return True\n{rest}", ELEVEN)
-    assert "this step is done" in view.headline
+    assert "your code is not right yet" in view.headline
 
 
 def test_a_red_test_of_invalid_input_waits_for_the_others():
@@ -115,8 +115,8 @@ def test_missed_mistakes_are_named_one_at_a_time_once_there_is_a_test_of_their_o
     assert not any(name in words_of(seen("elevenish")) for name in mistakes)
     view = elevenish(None, ELEVEN)
     (named,) = (name for name in mistakes if name in words_of(view))
-    assert f"a wrong program, in which {named}, passes all your tests" in view.detail
-    assert view.verdicts[3].text.endswith(f"of {len(mistakes)}")
+    assert f"A wrong program, in which {named}, passes all your tests" in view.detail
+    assert view.verdicts[3].text.endswith(f"of {len(mistakes)} wrong programs")
 
 
 def test_suggestions_come_only_after_a_pass():

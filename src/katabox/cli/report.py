@@ -8,7 +8,7 @@ from katabox.console.layout import code_rows, rows_of, with_middle_cut
 from katabox.console.terminal import styled
 from katabox.feedback.next_step import next_step
 from katabox.feedback.report import FAILED, PASSED, Report
-from katabox.feedback.view import ALL_PASS, View, ideas_for, view_of
+from katabox.feedback.view import View, headline_of, ideas_for, view_of
 from katabox.judge.findings import AMBER, GREEN, RED
 from katabox.messages import say
 from katabox.packs.lesson import Lesson
@@ -20,8 +20,13 @@ COLOURS = {AMBER: "yellow", RED: "red", GREEN: "green", PASSED: "green", FAILED:
 FEWEST_ROWS = 24
 # The rows that others need: the shell for its prompts, watch for its keys, a pass for its commit.
 SHELLS_ROWS, WATCHS_ROWS, COMMITS_ROWS = 2, 4, 4
-STUCK = "Stuck? Run `kata hint`."
-STUCK_ON_CODE = "Stuck? Run `kata hint`, or watch it run with `kata try`."
+# By whether there are hints, and whether there is failing code to watch.
+STUCK = {
+    (True, False): "Stuck? Run `kata hint`.",
+    (True, True): "Stuck? Run `kata hint`, or watch it run with `kata try`.",
+    (False, True): "Stuck? Watch it run with `kata try`.",
+    (False, False): "",
+}
 
 
 class Room(NamedTuple):
@@ -51,8 +56,8 @@ ROOMS = (
 def advice_json(lesson: Lesson, report: Report, work: Work) -> dict[str, Any]:
     """Return the keys that go with a report's own."""
     step = next_step(lesson, report)
-    ideas = [idea.as_json() for idea in ideas_for(lesson, work)] if report.passed else []
-    lead = {"headline": step.headline if step else ALL_PASS, "next": step and step.advice}
+    ideas = [idea.as_json() for idea in ideas_for(lesson, report, work)]
+    lead = {"headline": headline_of(report, step), "next": step and step.advice}
     tutorial = {"tutorial": step_of(report, work).as_json()} if is_tutorial(lesson) else {}
     return {**lead, "suggestions": ideas, **tutorial}
 
@@ -61,7 +66,7 @@ def report_text(lesson: Lesson, report: Report, work: Work, *, is_watched: bool 
     view = view_of(lesson, report, work)
     spare_rows = (WATCHS_ROWS if is_watched else SHELLS_ROWS) + COMMITS_ROWS * report.passed
     if not is_tutorial(lesson):
-        stuck = STUCK_ON_CODE if view.light == RED and has_code_to_follow(report) else STUCK
+        stuck = STUCK[view.has_hints, view.light == RED and has_code_to_follow(report)]
         ending = [] if is_watched or report.passed else rows_of(stuck)
         return fitted(lambda room: [*report_parts(view, room), ending], spare_rows)
     step = step_of(report, work)
@@ -143,7 +148,7 @@ def printed_rows(printed: tuple[str, ...], room: Room) -> list[str]:
 
 def verdict_rows(view: View, room: Room) -> list[str]:
     rows = []
-    for name, status, text in view.verdicts:
+    for _, status, text, name, _ in view.verdicts:
         label = f"  {name:9}{status:8}"
         first, *rest = rows_of(text, label, " " * len(label), room.verdict) or [label.rstrip()]
         rows += [first.replace(status, styled(status, COLOURS.get(status, "yellow")), 1), *rest]

@@ -14,7 +14,7 @@ from katabox.protocol.requests import TraceCall
 from katabox.protocol.work import Work
 
 from .follow import SECONDS, followed
-from .phrases import shows, whole_file
+from .phrases import function_at, not_written, shows, whole_file
 from .problems import in_brief
 from .report import Problem, Report, Slip, SlipKind
 from .slips.failing_code import defined_twice, slip_behind, wrong_type
@@ -52,7 +52,7 @@ def explain(files: TestFiles, report: Report) -> Asking[None]:
 
 def add_slips(files: TestFiles, report: Report) -> Asking[None]:
     causes, code, tests = Causes(files, report), report.code, report.tests
-    if code.problems:
+    if code.problems and (code.is_broken or not report.hides_the_bug):
         first = code.problems[0]
         code.problems[0] = better = yield from causes.in_code(first)
         same = [case for case, problem in code.wrong_cases.items() if problem == first]
@@ -85,6 +85,9 @@ class Causes:
             return problem
         if problem.kind in MISSPELT:
             return self.in_syntax(problem)
+        if problem.flaw is Flaw.UNWRITTEN:
+            self.report.code.unwritten = function_at(sources, problem.place)
+            problem = problem._replace(message=not_written(sources, problem.place))
         if problem.example is None or problem.flaw is Flaw.UNWRITTEN:
             slip = slip_in_error(lesson, sources, error_info) if error_info else None
             has_paused = error_info and error_info.cause is Cause.DEBUGGER
@@ -129,6 +132,8 @@ class Causes:
         return told(problem, slip, in_brief(problem))
 
     def in_tests(self, problem: Problem) -> Problem:
+        if problem.is_blank:
+            return problem
         if problem.kind in MISSPELT:
             return self.in_syntax(problem)
         if problem.outcome is None and problem.error_info:

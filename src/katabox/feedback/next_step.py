@@ -3,14 +3,16 @@
 from enum import Enum
 from typing import NamedTuple
 
-from katabox.actions import statement_file
+from katabox.actions import STATEMENT, statement_file
 from katabox.exercise import Rule
 from katabox.judge.code_verdict import taught_cases
-from katabox.judge.findings import AMBER, GREEN, RED, TEST, Flaw
+from katabox.judge.findings import AMBER, GREEN, RED, TEST, Flaw, Kind
 from katabox.messages import Message, from_markdown, joined, say
+from katabox.messages import code as as_code
 from katabox.packs.lesson import Lesson, dedented
 
-from .report import CodeVerdict, Problem, Remark, Report, Slip, SlipKind
+from .report import PASSED, CodeVerdict, Problem, Remark, Report, Slip, SlipKind
+from .suggested_tests import error_expected_by
 
 IDLE_TESTS = (SlipKind.NEVER_RUNS, SlipKind.COMPARES_NOTHING)
 # Code that is right so far does these too, on an input that it is not yet written for.
@@ -21,6 +23,8 @@ HARD_TO_SEE = (Flaw.TYPE, Flaw.METHOD, Flaw.CHANGED, Flaw.STATE)
 class Task(Enum):
     MEND = "mend"  # Something that has a plain cause, and is not about the kata's rules.
     MEND_TEST = "mend a test"
+    FILL_A_BLANK = "fill a blank"
+    FIND_THE_BUG = "add a test that the given code fails"
     MAKE_PASS = "make a test pass"
     TEST_THE_CODE = "add a test that the code fails"
     TEST_A_MISTAKE = "add a test that a wrong program fails"
@@ -34,7 +38,13 @@ class NextStep(NamedTuple):
     detail: Message = Message()
     is_repeated: bool = False  # The headline or the detail is the advice.
     is_step_done: bool = False  # The code is right as far as the tests go, and a rule is next.
-    mistake: str | None = None  # The missed one that it names.
+    mistakes: tuple[str, ...] = ()  # The missed ones that it asks for, all of one rule.
+    briefly: Message = Message()  # The advice, for one who has just read the detail.
+
+    @property
+    def mistake(self) -> str | None:
+        """The one that it names."""
+        return next(iter(self.mistakes), None)
 
     def has_told(self, remark: Remark) -> bool:
         return bool(self.problem and remark.slip and remark.slip == self.problem.slip)
@@ -47,6 +57,8 @@ def next_step(lesson: Lesson, report: Report) -> NextStep | None:
     return (
         work_in_the_wrong_place(report)
         or broken_code(report)
+        or blank_left_in(report)
+        or hidden_bug(lesson, report)
         or wrong_test(lesson, report)
         or (None if report.tests.own else idle_test(report))
         or first_test(lesson, report)
@@ -54,7 +66,7 @@ def next_step(lesson: Lesson, report: Report) -> NextStep | None:
         or idle_test(report)
         or failing_case(lesson, report)
         or broken_rule(report)
-        or surviving_mistake(report)
+        or surviving_mistake(lesson, report)
     )
 
 
@@ -84,12 +96,37 @@ def idle_test(report: Report) -> NextStep | None:
 
 
 def broken_rule(report: Report) -> NextStep | None:
-    if not report.rules.problems:
+    if not (report.rules.problems and "rules" in report.counted):
         return None
     step = mend(report.rules.problems[0])
-    if report.light != GREEN:
-        return step
-    return step._replace(headline=say("All your tests pass. Now tidy up."), detail=step.advice)
+    headline = say("Your code gives the right answers, but it breaks a rule.")
+    return step._replace(headline=headline, detail=step.advice)
+
+
+def blank_left_in(report: Report) -> NextStep | None:
+    problem = next((p for p in report.tests.problems if p.is_blank), None)
+    if problem is None:
+        return None
+    advice = say(
+        "Work out the answer from {statement}, and write it in place of the blank.",
+        statement=STATEMENT,
+    )
+    return NextStep(Task.FILL_A_BLANK, problem.message, advice, problem)
+
+
+def hidden_bug(lesson: Lesson, report: Report) -> NextStep | None:
+    """A `fix` starts with no test, so that is no fault. Any other problem with them comes first."""
+    if not report.hides_the_bug or any(p.kind is not Kind.NO_TESTS for p in report.tests.problems):
+        return None
+    names = {"code": lesson.code_file, "tests": lesson.test_file, "task": statement_file(lesson.id)}
+    if report.code.problems:
+        headline = "There is a bug in {code}, and no test of yours shows it yet."
+        advice = "Read {task}, then add tests of its rules to {tests} until one fails."
+    else:
+        headline = "Your code is right now, but no test of yours would have shown the bug."
+        advice = "Add a test to {tests} that fails on the code as it was given."
+    step = NextStep(Task.FIND_THE_BUG, say(headline, **names), say(advice, **names))
+    return idle_test(report) or step
 
 
 def wrong_test(lesson: Lesson, report: Report) -> NextStep | None:
@@ -103,11 +140,11 @@ def wrong_test(lesson: Lesson, report: Report) -> NextStep | None:
     advice, headline = say("Mend {test}.", test=test), say("{test} is wrong.", test=test)
     if problem.slip:
         return NextStep(Task.MEND_TEST, problem.slip.text, advice, problem, headline)
-    if report.light == GREEN:
+    if report.light == GREEN and report.code.could_run:
         headline = say("Your tests pass, but {test} is wrong.", test=test)
         if report.code.problems:
             advice += say(" Then it can show what is wrong in {file}.", file=lesson.code_file)
-    elif not report.code.problems:
+    elif report.code.status == PASSED:
         headline = say("{test} is wrong. Your code is right, so leave that alone.", test=test)
     return NextStep(Task.MEND_TEST, headline, advice, problem, problem.message)
 
@@ -122,7 +159,10 @@ def first_test(lesson: Lesson, report: Report) -> NextStep | None:
         statement=statement_file(lesson.id),
         file=lesson.test_file,
     )
-    headline = say("There is no code yet, so the test that you were given fails. Tests come first.")
+    headline = say(
+        "{code} is not written yet, so the test that you were given fails. Tests come first.",
+        code=as_code(report.code.unwritten) if report.code.unwritten else say("The code"),
+    )
     return NextStep(Task.TEST_THE_CODE, headline, advice)
 
 
@@ -154,15 +194,45 @@ def failing_test(lesson: Lesson, report: Report) -> NextStep | None:
         if last and last.gives:
             detail += say(", where {call} gives {answer}", call=last.text, answer=last.gives)
         return NextStep(Task.MAKE_PASS, problem.slip.text, advice, problem, detail + ".")
-    is_earned = report.light == RED and has_written_a_test(lesson, report)
-    headline = say(
-        "Well done! A good test fails: now make it pass."
-        if is_earned
-        else "A test fails on your code: now make it pass."
-    )
-    causes = [p.message for p in report.code.problems if p.flaw in HARD_TO_SEE]
-    causes += [say("Is a `return` missing?")] if last and last.gives == "None" else []
+    headline = say("A test fails on your code: now make it pass.")
+    if report.light == RED and is_progress(lesson, report, problem):
+        headline = say(
+            "Well done! Your test shows the bug: now fix it."
+            if report.bug
+            else "Well done! A good test fails: now make it pass."
+        )
+    causes = [cause.message for cause in hard_to_see(report, problem)]
+    causes += [say("Is a `return` missing?")] if gives_nothing(problem) else []
     return NextStep(Task.MAKE_PASS, headline, advice, problem, joined([problem.message, *causes]))
+
+
+def is_progress(lesson: Lesson, report: Report, problem: Problem) -> bool:
+    """A new test that fails is a step forward. An old one, or a finished set, means broken code."""
+    if report.bug:
+        return report.bug.is_caught and report.code.mistake == report.terms.bug
+    name = str(problem.test).partition("[")[0].rpartition("::")[2]
+    is_new = name in report.tests.newest and report.mistakes.status != PASSED
+    return has_written_a_test(lesson, report) and (is_new or report.code.is_unwritten)
+
+
+def hard_to_see(report: Report, failing: Problem) -> list[Problem]:
+    """Return the code's problem, if it could be why this test fails and the test cannot show it."""
+    last = failing.outcome and failing.outcome.last
+    return [
+        problem
+        for problem in report.code.problems
+        if problem.flaw in HARD_TO_SEE
+        and (problem.flaw is not Flaw.TYPE or not last or last.gives == problem.actual)
+    ]
+
+
+def gives_nothing(failing: Problem) -> bool:
+    """Whether the test compared an answer of None. A call that only sets the scene gives it too."""
+    outcome = failing.outcome
+    if not (outcome and outcome.last and outcome.last.gives == "None"):
+        return False
+    sides = outcome.comparison[1:3] if outcome.comparison else ()
+    return not expects_an_error(failing) and ("None" in sides or not any(sides))
 
 
 def expects_an_error(problem: Problem) -> bool:
@@ -181,31 +251,39 @@ def failing_case(lesson: Lesson, report: Report) -> NextStep | None:
     if not report.code.problems:
         return None
     problem, file = report.code.problems[0], lesson.code_file
-    if problem.expected is None:
+    if problem.expected is None and not problem.as_test:
         headline = say("Your tests pass, but not every input works. ") + problem.message
         return NextStep(Task.MEND, headline, say("Fix {file}.", file=file), problem)
-    advice = say("Add a test for this case, see it fail, then fix {file}.", file=file)
+    how = how_to_expect(error_expected_by(problem.as_test) if report.tests.first_errors else None)
+    advice = say("Add a test for this case, see it fail, then fix {file}.", file=file) + how
     if problem.slip and not could_be_unfinished(problem.slip):
         detail = say("Your tests miss it:")
         return NextStep(Task.TEST_THE_CODE, problem.slip.text, advice, problem, detail)
     if problem.flaw in HARD_TO_SEE:
         headline = say("Your tests pass, but they miss something. ") + problem.message
         return NextStep(Task.TEST_THE_CODE, headline, advice, problem)
-    headline = say("All your tests pass: this step is done.")
-    detail = say("Your code does not get this right yet:")
-    if problem.slip:
-        detail = say("Your code does not get this right yet. ") + problem.slip.text
-    advice = what_to_test(lesson, report.code, problem)
+    headline = say(
+        "All your tests pass, but your code is not right yet."
+        if report.light == GREEN
+        else "Your code is not right yet, and no test that counts shows it."
+    )
+    cause = problem.slip and problem.slip.text
+    if problem.flaw is not Flaw.ANSWER:
+        cause = cause or problem.message
+    detail = joined([cause, say("It goes wrong here:")])
+    if rule := rule_showing(lesson, report.code, problem):
+        template = "Add a test for this case, and see it fail. Its rule: {rule}"
+        advice = say(template, rule=from_markdown(rule.says)) + how
     return NextStep(Task.TEST_THE_CODE, headline, advice, problem, detail, is_step_done=True)
 
 
-def what_to_test(lesson: Lesson, code: CodeVerdict, problem: Problem) -> Message:
-    rule = rule_showing(lesson, code, problem)
-    if rule is None:
-        return say("Tidy up, then test this case.")
-    if dedented(rule.cases[0]) in code.wrong_cases:
-        return say("Tidy up, then test the next rule: {rule}", rule=from_markdown(rule.says))
-    return say("Tidy up, then test this case. Its rule: {rule}", rule=from_markdown(rule.says))
+def how_to_expect(error: str | None) -> Message:
+    """Nothing else shows a beginner how to test for an error."""
+    template = (
+        " To test for an error, put `import pytest` at the top, "
+        "and indent the call under `with pytest.raises({error}):`."
+    )
+    return say(template, error=error) if error else Message()
 
 
 def broken_cases(lesson: Lesson, code: CodeVerdict) -> list[tuple[Rule, Problem]]:
@@ -216,7 +294,8 @@ def broken_cases(lesson: Lesson, code: CodeVerdict) -> list[tuple[Rule, Problem]
 def rule_showing(lesson: Lesson, code: CodeVerdict, problem: Problem) -> Rule | None:
     """Return the rule that has this failure among its cases, perhaps with more lines."""
     lines = str(problem.example).splitlines()
-    for rule, other in broken_cases(lesson, code):
+    broken = broken_cases(lesson, code)
+    for rule, other in sorted(broken, key=lambda pair: pair[1].example != problem.example):
         whole = str(other.example).splitlines()
         if whole[-1:] == lines[-1:] and set(lines) <= set(whole):
             return rule
@@ -227,20 +306,48 @@ def could_be_unfinished(slip: Slip) -> bool:
     return slip.kind in OF_UNFINISHED_CODE
 
 
-def surviving_mistake(report: Report) -> NextStep:
+def surviving_mistake(lesson: Lesson, report: Report) -> NextStep:
     mistakes = report.mistakes
     if mistakes.problems:
         return mend(mistakes.problems[0])
-    headline = say("All your tests pass, and your code is right.")
+    headline = say(
+        "Your code is right, but your tests would miss a bug."
+        if report.code.could_run
+        else "Your tests are right so far, but they would miss a bug."
+    )
     if not (report.tests.own and mistakes.missed):
-        detail = say("But wrong programs would pass too: you have no test of your own yet.")
-        advice = say("Add a test of your own, for any rule of the task.")
+        detail = say("Wrong programs would pass too: you have no test of your own yet.")
+        advice = say(
+            "Add a test of your own to {file}, for any rule of the task.", file=lesson.test_file
+        )
         return NextStep(Task.TEST_A_MISTAKE, headline, advice, detail=detail)
-    mistake = mistakes.missed[0]
-    program = wrong_program(mistake)
-    advice = say("Add a test that catches {program}.", program=program)
-    detail = say("But {program}, passes all your tests.", program=program)
-    return NextStep(Task.TEST_A_MISTAKE, headline, advice, detail=detail, mistake=mistake)
+    asked = asked_together(lesson, mistakes.missed)
+    rule, program = lesson.rule_of(asked[0]), wrong_program(asked[0])
+    if len(asked) == 1:
+        detail = say("{program:capital}, passes all your tests.", program=program)
+        advice = say("Add a test that catches {program}.", program=program)
+        briefly = say("Add a test that this wrong program would fail.")
+    else:
+        detail = say(
+            "{program:capital}, passes all your tests. {others} the same rule.",
+            program=program,
+            others=say(
+                "So does one more that breaks"
+                if len(asked) == 2
+                else "So do {count} more that break",
+                count=len(asked) - 1,
+            ),
+        )
+        advice = briefly = say("Test all of this rule: {rule}", rule=from_markdown(rule.says))
+    how = how_to_expect(report.tests.first_errors.get(rule.says))
+    step = NextStep(Task.TEST_A_MISTAKE, headline, advice + how, detail=detail, mistakes=asked)
+    return step._replace(briefly=briefly + how)
+
+
+def asked_together(lesson: Lesson, missed: list[str]) -> tuple[str, ...]:
+    """The mistakes of one rule are one lesson. Told one at a time, they would be dictation."""
+    rule = lesson.rule_of(missed[0])
+    return tuple(name for name in missed if lesson.rule_of(name) is rule)
 
 
 def wrong_program(mistake: str) -> Message:

@@ -1,6 +1,7 @@
 """Pieces that many sentences share."""
 
 from katabox.actions import STATEMENT
+from katabox.judge.source.sources import Function, Sources
 from katabox.messages import Message, Span, say
 from katabox.protocol.facts import Cause, ErrorInfo, Place
 
@@ -40,6 +41,21 @@ def whole_file(name: object) -> Span:
 
 def at_place(place: Place | None) -> Message:
     return say(" ({place})", place=place) if place else Message()
+
+
+def function_at(sources: Sources, place: Place | None) -> str | None:
+    """Name the innermost function or method that holds this line."""
+    if place is None or place.file not in sources.trees:
+        return None
+    functions = (node for node in sources.nodes(place.file) if isinstance(node, Function))
+    around = [f.name for f in functions if f.lineno <= place.line <= (f.end_lineno or f.lineno)]
+    return around[-1] if around else None
+
+
+def not_written(sources: Sources, place: Place | None) -> Message:
+    name = function_at(sources, place)
+    template = "`{name}` is not written yet{at}." if name else "The code is not written yet{at}."
+    return say(template, name=name, at=at_place(place))
 
 
 def shows(message: Message, piece: Place | Message) -> bool:

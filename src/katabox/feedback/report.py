@@ -6,10 +6,16 @@ from typing import Any, ClassVar, NamedTuple
 
 from katabox.judge.findings import AMBER, Flaw, Kind
 from katabox.messages import Message, joined, say
+from katabox.packs.terms import USUAL_TERMS, Terms
 from katabox.protocol.facts import ErrorInfo, Outcome, Place
 
 REPORT_FORMAT = 1
 PASSED, FAILED, SKIPPED = "passed", "failed", "skipped"
+COUNTED = {
+    "write": ("rules", "code", "tests", "mistakes"),
+    "test": ("tests", "mistakes"),
+    "fix": ("bug", "code", "tests"),
+}
 
 
 class SlipKind(str, Enum):
@@ -87,6 +93,7 @@ class Problem(NamedTuple):
     slip: Slip | None = None  # The message holds its words already.
     printed: str = ""  # By the failing call or test.
     argument: str | None = None  # What an argument was, before the code changed it.
+    is_blank: bool = False  # A hint's blank is still in the test.
 
     def as_json(self) -> dict[str, Any]:
         keys = ("message", "example", "expected", "actual", "as_test", "test", "fault")
@@ -102,6 +109,7 @@ class Remark(NamedTuple):
     text: Message
     slip: Slip | None = None  # The one that it tells of.
     is_why: bool = False  # It says why the tests catch so few mistakes.
+    kind: Kind | None = None
 
 
 @dataclass
@@ -132,6 +140,7 @@ class CodeVerdict(Verdict):
     mistake: str | None = None
     is_broken: bool = False
     is_unwritten: bool = False
+    unwritten: str | None = None  # The function or method that is not written, if that is known.
     wrong_cases: dict[str, Problem] = field(default_factory=dict)
 
 
@@ -146,6 +155,9 @@ class TestsVerdict(Verdict):
     own_red: int = 0
     remarks: list[Remark] = field(default_factory=list)
     has_no_test: bool = False
+    newest: frozenset[str] = frozenset()  # The last test of each file, by name.
+    # By rule, the error that it calls for. It is empty once any test expects an error.
+    first_errors: dict[str, str] = field(default_factory=dict)
 
     @property
     def notes(self) -> list[Message]:
@@ -154,16 +166,32 @@ class TestsVerdict(Verdict):
 
 @dataclass
 class MistakesVerdict(Verdict):
-    JSON_KEYS = ("caught", "total", "missed", "why")
+    JSON_KEYS = ("caught", "total", "missed", "why", "needed")
 
     caught: int = 0
     total: int = 0
     missed: list[str] = field(default_factory=list)
     why: Message | None = None
+    may_miss: int = 0  # What the bar lets off.
+    has_own_test: bool = True  # The supplied test alone reaches no bar.
+
+    @property
+    def needed(self) -> int:
+        return self.total - self.may_miss
 
     @property
     def status(self) -> str:
-        return FAILED if self.could_run and self.missed else super().status
+        is_short = len(self.missed) > (self.may_miss if self.has_own_test else 0)
+        return FAILED if self.could_run and is_short else super().status
+
+
+@dataclass
+class BugVerdict(Verdict):
+    """Only of a `fix`: does a right test of their own fail on the code as it was given?"""
+
+    @property
+    def is_caught(self) -> bool:
+        return not self.problems
 
 
 @dataclass
@@ -176,6 +204,8 @@ class Report:
     light: str = AMBER
     slips: list[Slip] = field(default_factory=list)  # Those of problems, and those of notes.
     suggestions: list[Suggestion] = field(default_factory=list)  # A check leaves it empty.
+    terms: Terms = USUAL_TERMS
+    bug: BugVerdict | None = None
 
     @property
     def verdicts(self) -> dict[str, Verdict]:
@@ -184,11 +214,21 @@ class Report:
             "code": self.code,
             "tests": self.tests,
             "mistakes": self.mistakes,
+            **({"bug": self.bug} if self.bug else {}),
         }
 
     @property
+    def counted(self) -> dict[str, Verdict]:
+        """The verdicts that a pass rests on, in this task."""
+        return {name: self.verdicts[name] for name in COUNTED[self.terms.task]}
+
+    @property
     def passed(self) -> bool:
-        return all(verdict.status == PASSED for verdict in self.verdicts.values())
+        return all(verdict.status == PASSED for verdict in self.counted.values())
+
+    @property
+    def hides_the_bug(self) -> bool:
+        return self.bug is not None and not self.bug.is_caught
 
     def as_json(self) -> dict[str, Any]:
         heading = {"format": REPORT_FORMAT, "kata": self.kata, "passed": self.passed}
@@ -197,4 +237,4 @@ class Report:
             "slips": [slip.as_json() for slip in self.slips],
             "suggestions": [suggestion.as_json() for suggestion in self.suggestions],
         }
-        return heading | {"light": self.light} | verdicts | lessons
+        return heading | {"light": self.light, "task": self.terms.task} | verdicts | lessons

@@ -2,17 +2,20 @@
 
 import ast
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cached_property
-from itertools import count
+from itertools import accumulate, count
 from textwrap import indent
+from typing import TypeGuard
 
-from katabox.judge.source.sources import Function, Sources
+from katabox.judge.source.sources import Function, Sources, last_name
 from katabox.packs.lesson import Lesson
 from katabox.protocol.work import Work
 
 SIMPLE_CALL = re.compile(r"assert (\w+\([\w ,'\[\]-]{1,24}\)) (is|==) ")
+BLANK = "___"
 MOST_WORDS_IN_A_NAME = 8
+WRITING_A_VALUE = ("Decimal", "Fraction", "set", "frozenset", "float")
 LOOSE_END = re.compile(r"(_(an?|and|as|at|but|by|for|in|is|of|or|the|to))+$")
 
 
@@ -94,6 +97,63 @@ class SuggestedTests:
 def checks(body: str | None) -> bool:
     """Whether these lines could fail as a test, other than by an error."""
     return any(line.startswith(("assert ", "with ")) for line in (body or "").splitlines())
+
+
+def is_blank(name: str | None) -> bool:
+    """A learner may have deleted one underscore, or added some. One alone is an ordinary name."""
+    return bool(name and len(name) > 1 and not name.strip("_"))
+
+
+def is_expecting_an_error(node: ast.AST) -> TypeGuard[ast.Call]:
+    return isinstance(node, ast.Call) and last_name(node).startswith(("raises", "assertRaises"))
+
+
+def error_expected_by(body: str | None) -> str | None:
+    """Name the error, if that is what a test ends by expecting."""
+    ending = ast.parse(body or "pass").body[-1]
+    calls = (node for node in ast.walk(ending) if is_expecting_an_error(node))
+    return next((ast.unparse(call.args[0]) for call in calls if call.args), None)
+
+
+def blanked(body: str) -> str:
+    """Leave every answer in a test for the learner to work out."""
+    source = body.encode()  # Columns count bytes.
+    starts = [0, *accumulate(map(len, source.splitlines(keepends=True)))]
+    gaps = [gap for node in ast.walk(ast.parse(body)) for gap in gaps_in(node, body)]
+    for node, text in sorted(gaps, key=lambda gap: (-gap[0].lineno, -gap[0].col_offset)):
+        start = starts[node.lineno - 1] + node.col_offset
+        end = starts[(node.end_lineno or 0) - 1] + (node.end_col_offset or 0)
+        source = source[:start] + text.encode() + source[end:]
+    return source.decode()
+
+
+def gaps_in(node: ast.AST, body: str) -> Iterator[tuple[ast.expr, str]]:
+    """Yield what gives an answer away, with the text to put in its place."""
+    if is_expecting_an_error(node):
+        yield from ((error, BLANK) for error in node.args[:1])
+    if not isinstance(node, ast.Assert):
+        return
+    match node.test:
+        case ast.Compare(_, [ast.Eq()], [ast.Call(_, [answer, *_]) as near]) if (
+            last_name(near) == "approx"
+        ):
+            yield answer, BLANK
+        case ast.Compare(_, [ast.Eq() | ast.Is()], [answer]) if is_a_value(answer):
+            yield answer, BLANK
+        case ast.Compare(answer, [ast.Eq()], [_]) if is_a_value(answer):
+            yield answer, BLANK
+        case ast.UnaryOp(ast.Not(), question) | question:
+            text = ast.get_source_segment(body, question)
+            is_true_or_false = isinstance(question, ast.Compare)
+            yield (
+                node.test,
+                f"({text}) is {BLANK}" if is_true_or_false else f"bool({text}) is {BLANK}",
+            )
+
+
+def is_a_value(node: ast.expr) -> bool:
+    """Whether it is an answer that is written out, and not another question for the kata."""
+    return all(n.id in WRITING_A_VALUE for n in ast.walk(node) if isinstance(n, ast.Name))
 
 
 def simple_call_in(body: str) -> str | None:

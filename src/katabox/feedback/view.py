@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from katabox.actions import action
-from katabox.judge.findings import AMBER, CODE, TEST
+from katabox.judge.findings import AMBER, CODE, TEST, Kind
 from katabox.judge.source.sources import Sources
 from katabox.messages import Message, Span, code, joined, say
 from katabox.packs.lesson import Lesson
@@ -18,7 +18,20 @@ from .report import Problem, Report, Suggestion
 
 # The page shows its verdicts beside the lead, so it has nothing to point up at.
 SEE_ABOVE = Message(action("see above", ""))
-ALL_PASS = say("All four verdicts pass. Well done!")
+PASSES = {
+    "write": say("All four verdicts pass. Well done!"),
+    "test": say("Your tests are right, and they catch enough wrong programs. Well done!"),
+    "fix": say("Your test catches the bug, and you have fixed it. Well done!"),
+}
+# "Mistakes failed" would read as mistakes of the learner's own.
+LABELS = {"mistakes": "catching"}
+MEANINGS = {
+    "rules": "No printing or shortcuts?",
+    "code": "Does it do the whole task?",
+    "tests": "Are they right, and passing?",
+    "mistakes": "Do your tests catch wrong programs?",
+    "bug": "Does a test of yours show it?",
+}
 
 
 class Example(NamedTuple):
@@ -31,6 +44,8 @@ class VerdictLine(NamedTuple):
     name: str
     status: str
     text: Message
+    label: str = ""  # What a learner sees in place of the name.
+    meaning: str = ""
 
 
 class View(NamedTuple):
@@ -48,6 +63,7 @@ class View(NamedTuple):
     printed: tuple[str, ...] = ()
     next_step: Message = Message()  # Empty when the headline says it.
     suggestions: tuple[Message, ...] = ()
+    has_hints: bool = True
 
     @property
     def names_the_file(self) -> bool:
@@ -60,12 +76,14 @@ class View(NamedTuple):
 
 def view_of(lesson: Lesson, report: Report, work: Work) -> View:
     step = next_step(lesson, report)
-    headline = step.headline if step else ALL_PASS
+    headline = headline_of(report, step)
     notes = notes_beside(report, step)
     verdicts = verdict_lines(report, step)
     view = View(report.kata, report.light, report.passed, headline, verdicts, notes)
+    view = view._replace(has_hints=report.terms.hints != "none")
     if step is None:
-        return view._replace(suggestions=tuple(each.text for each in ideas_for(lesson, work)))
+        ideas = ideas_for(lesson, report, work)
+        return view._replace(suggestions=tuple(each.text for each in ideas))
     problem = step.problem or Problem(Message())
     example = example_of(step, problem, work)
     is_their_line = problem.slip and step.detail and example and not problem.example
@@ -74,11 +92,18 @@ def view_of(lesson: Lesson, report: Report, work: Work) -> View:
         place=(problem.slip and problem.slip.place) or problem.place,
         example=example,
         printed=tuple(printed_by(problem, report).splitlines()),
-        next_step=next_step_words(step, report),
+        next_step=Message() if step.is_repeated else step.briefly or step.advice,
     )
 
 
-def ideas_for(lesson: Lesson, work: Work) -> list[Suggestion]:
+def headline_of(report: Report, step: NextStep | None) -> Message:
+    return step.headline if step else PASSES[report.terms.task]
+
+
+def ideas_for(lesson: Lesson, report: Report, work: Work) -> list[Suggestion]:
+    """Only for code that passes, and that the learner wrote."""
+    if not (report.passed and report.terms.task == "write"):
+        return []
     from .refactoring import suggestions
 
     return suggestions(lesson, work)
@@ -86,10 +111,13 @@ def ideas_for(lesson: Lesson, work: Work) -> list[Suggestion]:
 
 def notes_beside(report: Report, step: NextStep | None) -> tuple[Message, ...]:
     """Leave out what the lead says already. A slip is itself why the tests catch so little."""
+    uncounted = () if "rules" in report.counted else (p.message for p in report.rules.problems)
     if step is None:
-        return tuple(report.tests.notes)
+        return (*report.tests.notes, *uncounted)
     has_a_slip = step.problem and step.problem.slip
-    remarks = (remark for remark in report.tests.remarks if not step.has_told(remark))
+    remarks = [remark for remark in report.tests.remarks if not step.has_told(remark)]
+    if step.task is not Task.TEST_A_MISTAKE:  # Other inputs are not what is needed now.
+        remarks = [remark for remark in remarks if remark.kind is not Kind.EASY_INPUTS]
     return tuple(remark.text for remark in remarks if not (remark.is_why and has_a_slip))
 
 
@@ -98,7 +126,7 @@ def example_of(step: NextStep, problem: Problem, work: Work) -> Example | None:
     if problem.example:
         return Example(problem.example, problem.expected, problem.actual)
     line = problem.slip.source.strip() if problem.slip else ""
-    if step.task is Task.MEND and problem.place and not line:
+    if step.task in (Task.MEND, Task.FILL_A_BLANK) and problem.place and not line:
         line = Sources(work).line_at(problem.place)
     return Example(line) if line and not shows(step.headline + step.detail, code(line)) else None
 
@@ -108,20 +136,20 @@ def printed_by(problem: Problem, report: Report) -> str:
     return problem.printed or next((p.printed for p in report.rules.problems if p.printed), "")
 
 
-def next_step_words(step: NextStep, report: Report) -> Message:
-    if step.task is Task.TEST_A_MISTAKE and report.tests.own:
-        return say("Add a test that this wrong program would fail.")
-    return Message() if step.is_repeated else step.advice
-
-
 def verdict_lines(report: Report, step: NextStep | None) -> tuple[VerdictLine, ...]:
     texts = {
         "rules": rules_summary(report, step),
         "code": code_summary(report, step),
         "tests": tests_summary(report),
         "mistakes": mistakes_summary(report),
+        "bug": say(
+            "no test of yours shows it yet" if report.hides_the_bug else "your test shows it"
+        ),
     }
-    return tuple(VerdictLine(name, v.status, texts[name]) for name, v in report.verdicts.items())
+    return tuple(
+        VerdictLine(name, verdict.status, texts[name], LABELS.get(name, name), MEANINGS[name])
+        for name, verdict in report.counted.items()
+    )
 
 
 def rules_summary(report: Report, step: NextStep | None) -> Message:
@@ -140,17 +168,21 @@ def code_summary(report: Report, step: NextStep | None) -> Message:
     if step and step.problem is problem:
         return progress + say(" so far") if step.is_step_done and right < written else SEE_ABOVE
     if verdict.is_unwritten:
-        return say("not written yet")
+        template = "`{name}` is not written yet" if verdict.unwritten else "not written yet"
+        return say(template, name=verdict.unwritten)
     if problem.expected and "\n" not in str(problem.example):
         return say("{example}; expected: {expected}; actual: {actual}", **problem._asdict())
     return progress if problem.expected and verdict.wrong_cases else problem.message
 
 
 def tests_summary(report: Report) -> Message:
-    faults = [problem.fault for problem in report.tests.problems if problem.test]
+    of_a_test = [problem for problem in report.tests.problems if problem.test]
+    faults = [problem.fault for problem in of_a_test if not problem.is_blank]
+    blanks = len(of_a_test) - len(faults)
     wrong, failing = faults.count(TEST), faults.count(CODE)
     fate = "{count} cannot run" if report.light == AMBER else "{count} failing on your code"
     parts = [wrong and say("{count} wrong", count=wrong), failing and say(fate, count=failing)]
+    parts.append(blanks and say("{count} with a blank", count=blanks))
     return joined([counted(report.tests.count, "test"), *parts], ", ")
 
 
@@ -160,4 +192,13 @@ def mistakes_summary(report: Report) -> Message:
         return say("needs at least one valid test")
     if mistakes.problems:
         return say("ran out of time")
-    return say("your tests catch {caught} of {total}", caught=mistakes.caught, total=mistakes.total)
+    caught = say(
+        "your tests catch {caught} of {programs}",
+        caught=mistakes.caught,
+        programs=counted(mistakes.total, "wrong program"),
+    )
+    if not mistakes.may_miss:
+        return caught
+    if mistakes.caught >= mistakes.needed and not mistakes.has_own_test:
+        return say("needs a test of your own")
+    return caught + say(", and need {needed}", needed=mistakes.needed)

@@ -1,0 +1,71 @@
+"""How a check of a `test` or a `fix` differs from one of the usual task, `write`.
+
+The judge knows nothing of tasks. What a task leaves out, or keeps secret, is taken out of the
+report itself, so that no front end can show it by accident.
+"""
+
+from katabox.actions import STATEMENT
+from katabox.judge.findings import CODE, TEST, Kind
+from katabox.messages import say
+from katabox.packs.lesson import Lesson
+from katabox.packs.terms import Terms
+from katabox.protocol.work import Work
+
+from .report import PASSED, BugVerdict, CodeVerdict, MistakesVerdict, Problem, Report
+
+STILL_WRONG = say("The code has a bug.")
+NOT_CAUGHT = say("No right test of your own fails on the code as it was given.")
+
+
+def as_checked(lesson: Lesson, work: Work, terms: Terms) -> Work:
+    """Where there is no code to write, the reference takes its place."""
+    return {**work, lesson.code_file: lesson.solution.encode()} if terms.task == "test" else work
+
+
+def hold_to_the_task(report: Report) -> None:
+    if report.terms.task == "test":
+        leave_out_the_code(report)
+    elif report.terms.task == "fix":
+        judge_the_bug(report)
+    if report.mistakes.status == PASSED:
+        report.mistakes.why = None
+
+
+def leave_out_the_code(report: Report) -> None:
+    report.code = CodeVerdict(could_run=False)
+    report.rules.problems = [p for p in report.rules.problems if p.kind is Kind.IMPORTS_KATABOX]
+    report.rules.could_run = False
+    report.tests.problems = list(map(as_the_tests_fault, report.tests.problems))
+    report.tests.own_red = 0
+
+
+def as_the_tests_fault(problem: Problem) -> Problem:
+    """The code is the reference, which is neither to be blamed nor to be quoted."""
+    if problem.fault != CODE:
+        return problem
+    template = (
+        "{test} fails on right code. Check only what {statement} promises."
+        if problem.test
+        else "Your tests do not get to the end, even on right code. Make them simpler."
+    )
+    message = say(template, test=problem.test, statement=STATEMENT)
+    place = problem.error_info and problem.error_info.test_place
+    return Problem(message, test=problem.test, fault=TEST, place=place, test_id=problem.test_id)
+
+
+def judge_the_bug(report: Report) -> None:
+    tests, mistakes, code = report.tests, report.mistakes, report.code
+    if report.terms.bug is None:
+        raise ValueError("the terms of a fix must name its bug")
+    was_hunted = mistakes.could_run and not mistakes.problems
+    is_caught = was_hunted and report.terms.bug not in mistakes.missed
+    report.bug = BugVerdict([] if is_caught else [Problem(NOT_CAUGHT)])
+    report.mistakes = MistakesVerdict(could_run=False)
+    # No test is supplied in a fix, so every one is their own.
+    tests.own = tests.valid
+    tests.own_red = sum(problem.kind is Kind.RIGHT_TEST for problem in tests.problems)
+    if is_caught:
+        return
+    code.mistake, code.wrong_cases = None, {}
+    if code.problems and not code.is_broken:
+        code.problems, code.is_unwritten = [Problem(STILL_WRONG)], False
