@@ -61,6 +61,7 @@ def grade(students: list[list[str]]) -> Batches:
 class Page:
     def __init__(self):
         self.sent, self.ended, self.answers, self.progress = [], [], {}, []
+        self.running = []
         self.server = RpcServer(self, cores=2)
         self.runner = self.server.runner
 
@@ -77,6 +78,8 @@ class Page:
     def answer(self, call, kind, text, attached):
         if kind == "progress":
             self.progress.append(call)
+        elif kind == "running":
+            self.running.append(json.loads(text))
         else:
             assert call not in self.answers
             self.answers[call] = json.loads(text)
@@ -122,12 +125,25 @@ def test_a_page_that_is_slowed_during_a_task_gets_more_time(scripted, monkeypatc
     assert scripted.answers[1][0] == Cause.TOO_SLOW
 
 
-def test_the_cases_after_a_hang_get_less_time(scripted):
+def test_the_running_line_is_told_after_a_second_and_once_for_each_request(scripted):
     scripted.call(1, "run_twice")
-    scripted.wait(18 + 4, WORKING)
-    assert scripted.ended == [1]
-    scripted.wait(1, WORKING)
-    assert scripted.ended == [1, 2]
+    scripted.wait(0.9, WORKING)
+    assert scripted.running == []
+    scripted.wait(5, WORKING)
+    (told,) = scripted.running
+    assert told["place"] == {"file": "ticket.py", "line": 7}
+    assert {"kind": "place", "text": "ticket.py, line 7"} in told["message"]
+    scripted.say(DONE)
+    scripted.wait(1.2, WORKING)
+    assert scripted.running == [told, told]
+
+
+def test_a_stuck_task_that_is_cancelled_makes_way_at_once(scripted):
+    scripted.call(1, "run")
+    scripted.wait(1.2, WORKING)
+    scripted.server.cancel(1)
+    scripted.call(2, "run")
+    assert (scripted.ended, scripted.sent[-1][0]) == ([1], 2)
 
 
 def test_time_does_not_count_while_the_page_or_its_worker_is_stopped(scripted):

@@ -45,7 +45,7 @@ export type ToJudge =
 export type FromJudge =
   | { kind: "ready" }
   | { kind: "broken"; reason: string }
-  | { kind: "result" | "progress" | "error"; call: number; value: Packed }
+  | { kind: "result" | "progress" | "running" | "error"; call: number; value: Packed }
   | { kind: "start"; worker: number; tasks: MessagePort; pings: MessagePort }
   | { kind: "end"; worker: number };
 

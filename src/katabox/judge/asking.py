@@ -4,7 +4,7 @@ A judging function is a generator. It yields the requests that it wants started,
 transcripts of any that have ended since. So a pipe, a fork or a web page can drive it alike.
 """
 
-from collections.abc import Generator, Sequence
+from collections.abc import Callable, Generator, Sequence
 from typing import Any, TypeVar
 
 from katabox.protocol.events import Transcript
@@ -29,6 +29,12 @@ def ask_all(requests: Sequence[Request]) -> Asking[list[Transcript]]:
     return [ended[id(request)] for request in requests]
 
 
+def until(is_so: Callable[[], bool]) -> Asking[None]:
+    """In a strand of `together`, wait for a fact that one of its other strands will settle."""
+    while not is_so():
+        yield []
+
+
 def together(*strands: Asking[Any]) -> Asking[list[Any]]:
     """Advance each strand as soon as one of its own requests ends, and return all their results."""
     results: dict[int, Any] = {}
@@ -44,9 +50,16 @@ def together(*strands: Asking[Any]) -> Asking[list[Any]]:
             asker.update(dict.fromkeys(map(id, requests), strand))
             new.extend(requests)
 
+    def is_unfinished() -> bool:
+        for waiting in sorted(set(range(len(strands))) - {*results, *asker.values()}):
+            advance(waiting, [])
+        if len(results) < len(strands) and not asker:
+            raise RuntimeError("a strand waits for something that nothing will settle")
+        return bool(asker)
+
     for strand in range(len(strands)):
         advance(strand, None)
-    while len(results) < len(strands):
+    while is_unfinished():
         asked, new[:] = new[:], []
         for transcript in (yield asked):
             advance(asker.pop(id(transcript.request)), [transcript])

@@ -8,6 +8,7 @@ from katabox.protocol.steps import START_SECONDS, Doing, Step
 
 TICK = 0.05
 LONGEST_TICK = 2 * TICK  # A pause of any length counts as no more than this.
+STILL_RUNNING_SECONDS = 1.0
 ORDINARY_LAPS_A_SECOND = 7000
 
 
@@ -27,6 +28,11 @@ class Limits:
     @property
     def seconds(self) -> float:
         return self.task_work / (self.slowness or 1) + self.task_wait
+
+    def is_worth_telling(self, step: Step) -> bool:
+        """Whether the learner has waited for their code so long that they should hear of it."""
+        is_learners = step.doing not in (Doing.STARTING, Doing.KATA)
+        return is_learners and self.task_work + self.task_wait >= STILL_RUNNING_SECONDS
 
     def count(self, step: Step, work: float, wait: float) -> None:
         if step.serial != self.serial:

@@ -21,7 +21,10 @@ MOST_ADDRESS_SPACE = 4 * MOST_MEMORY
 LARGEST_FILE = 64 * 2**20
 DUMP_SECONDS, REARM_SECONDS = 0.9, 0.05
 SAY_WHERE = getattr(signal, "SIGUSR1", None)
-"""The runner sends this before it ends a hang. It is answered even from a long calculation in C."""
+"""The runner sends this before it ends a hang. It is answered even from a long calculation in C.
+
+SIGURG asks the same and ends nothing. Its answer is written after the board.
+"""
 
 
 def serve(requests: Iterable[bytes], events: int, board: int) -> NoReturn:
@@ -48,6 +51,9 @@ def channel_to(events: int, board: int, token: bytes) -> Channel:
     faulthandler.enable(pipe)
     if SAY_WHERE:
         faulthandler.register(SAY_WHERE, pipe, chain=True)
+        # On the pipe, this answer could land in the middle of an event.
+        os.lseek(board, BOARD_BYTES, os.SEEK_SET)
+        faulthandler.register(signal.SIGURG, board)
     shown = mmap.mmap(board, BOARD_BYTES)
 
     def write(line: bytes) -> None:

@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple, TypeVar, get_args, get_origin
 
 from katabox.messages import Message
 from katabox.protocol.codec import hints_of
+from katabox.protocol.facts import Place
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -23,6 +24,13 @@ class CallError(NamedTuple):
     message: str
     spans: Message
     details: str = ""
+
+
+class Running(NamedTuple):
+    """Sent while a call waits for the learner's code, once that has run for a second."""
+
+    place: Place
+    message: Message
 
 
 EXPOSED: dict[tuple[str, str], Callable[..., Any]] = {}  # By module, then name.

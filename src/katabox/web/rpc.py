@@ -1,18 +1,20 @@
 """The trusted worker's Python: it takes the page's calls, and answers each of them once."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Callable, Generator, Sequence
 from functools import partial
 from importlib import import_module
 from itertools import count
 from typing import Any, Protocol
 
 from katabox.errors import InputError, KataFaultError, MachineError
+from katabox.feedback.running import still_running
 from katabox.messages import Message, say
 from katabox.protocol.codec import hints_of
+from katabox.protocol.facts import Place
 from katabox.runners.browser.runner import BrowserRunner, Job
 from katabox.runners.browser.workers import WorkerControl
 
-from .calls import EXPOSED, Batches, CallError, progress_listener, result_of
+from .calls import EXPOSED, Batches, CallError, Running, progress_listener, result_of
 from .serialization import as_annotated, packed, unpacked
 
 OWN_SCOPE = 0  # Of whoever is using the page. Each student of a class gets a later one.
@@ -20,7 +22,7 @@ OWN_SCOPE = 0  # Of whoever is using the page. Each student of a class gets a la
 
 class Page(WorkerControl, Protocol):
     def answer(self, call: int, kind: str, text: str, attached: Sequence[bytes]) -> None:
-        """`kind` is "result", "progress" or "error"."""
+        """`kind` is "result", "progress", "running" or "error"."""
 
 
 class RpcServer:
@@ -44,19 +46,30 @@ class RpcServer:
             self.batches[call] = self.jobs_of(call, result)
             self.submit_next(call)
         elif isinstance(result, Generator):
-            endings = partial(self.succeed, call, result_of(function)), partial(self.fail, call)
-            self.jobs[call] = Job(self.listened_to(call, result), OWN_SCOPE, *endings)
+            succeed = partial(self.succeed, call, result_of(function))
+            self.jobs[call] = self.job(call, result, OWN_SCOPE, succeed)
             self.runner.submit(self.jobs[call])
         else:
             self.succeed(call, result_of(function), result)
 
+    def job(
+        self,
+        call: int,
+        asking: Generator[Any, Any, Any],
+        scope: int,
+        succeed: Callable[[Any], None],
+    ) -> Job:
+        def tell(place: Place) -> None:
+            self.page.answer(call, "running", *packed(Running(place, still_running(place))))
+
+        return Job(self.listened_to(call, asking), scope, succeed, partial(self.fail, call), tell)
+
     def jobs_of(self, call: int, result: Batches) -> Generator[Job, None, None]:
         """Each check is a job of its own, so that other calls can go in between."""
-        endings = lambda _: self.submit_next(call), partial(self.fail, call)
         for batch, scope in zip(result.batches, self.scopes, strict=False):
             try:
                 for asking in batch:
-                    yield Job(self.listened_to(call, asking), scope, *endings)
+                    yield self.job(call, asking, scope, lambda _: self.submit_next(call))
             finally:
                 self.runner.close_scope(scope)
 

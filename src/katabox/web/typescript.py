@@ -12,7 +12,7 @@ from typing import Any, BinaryIO, Literal, get_args, get_origin
 from katabox.messages import Message, Span
 from katabox.protocol.codec import TAG, UNIONS, fields_of, hints_of, is_record, is_tagged
 
-from .calls import EXPOSED, CallError, result_of
+from .calls import EXPOSED, CallError, Running, result_of
 
 PACKAGE = "katabox.web"
 SIMPLE = {
@@ -92,6 +92,7 @@ def api_source() -> str:
     """Return the module that web/src/engine imports as `./api`."""
     declarations = Declarations()
     declarations.declared(CallError)
+    declarations.declared(Running)
     modules = {module.removeprefix(f"{PACKAGE}.").replace(".", "_"): module for module in callees()}
     lines = ["export interface Api {"]
     for alias, module in modules.items():

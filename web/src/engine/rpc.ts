@@ -1,12 +1,14 @@
 // Calls to the trusted worker, as promises.
 import type { FromJudge, ToJudge } from "../messages";
-import { type Api, type CallError, type Message, MODULES } from "./api";
+import { type Api, type CallError, type Message, MODULES, type Running } from "./api";
 import { packed, unpacked } from "./serialization";
 
 export interface Options {
   signal?: AbortSignal | undefined;
   /** It is given whatever the function passes to `report_progress`. */
   onProgress?: ((progress: never) => void) | undefined;
+  /** It is told which of the learner's lines has been running for a second. */
+  onRunning?: ((running: Running) => void) | undefined;
 }
 
 export class PythonError extends Error {
@@ -78,6 +80,8 @@ export class Calls {
       pending?.resolve(unpacked(value));
     } else if (kind === "progress") {
       pending?.onProgress?.(unpacked<never>(value));
+    } else if (kind === "running") {
+      pending?.onRunning?.(unpacked<Running>(value));
     } else {
       const error = unpacked<CallError>(value);
       pending?.reject(new PythonError(error.kind, error.message, error.details, error.spans));

@@ -96,7 +96,7 @@ export async function serveAsJudge({ runtime, ports }: JudgeStart): Promise<void
     },
     answer: (
       call: number,
-      kind: "result" | "progress" | "error",
+      kind: "result" | "progress" | "running" | "error",
       text: string,
       attached: Bytes[],
     ) => tell({ kind, call, value: { text, attached } }),

@@ -6,9 +6,8 @@ from collections.abc import Callable
 from katabox.errors import MachineError
 from katabox.protocol.codec import line_of
 from katabox.protocol.events import Transcript
-from katabox.protocol.facts import Cause
+from katabox.protocol.facts import Cause, Place
 from katabox.protocol.requests import Bench, Request
-from katabox.protocol.steps import Doing, Step
 from katabox.runners.event_reader import EventReader, last_line, place_in
 from katabox.runners.limits import Limits
 from katabox.runners.retries import Tries
@@ -17,9 +16,6 @@ from .workers import Pulse, Worker, Workers
 
 SILENCE_SECONDS = 0.6
 LONGEST_START, LONGEST_STOP = 120, 10
-# After a hang the code has failed, and its other cases are only counted. Each further hang costs
-# a new worker, so they get less time here, or the report would come too late.
-SHARE_OF_A_CASE_AFTER_A_HANG = 0.25
 
 
 class WorkerAttempt:
@@ -35,7 +31,7 @@ class WorkerAttempt:
         self.worker, self.request, self.is_fresh = worker, request, is_fresh
         self.reader = EventReader()
         self.limits = Limits(request.budget, worker.step.serial, slowness)
-        self.follows_a_hang = False
+        self.has_told = False
         self.last: Pulse | None = None
         self.silence = self.stopped = 0.0
 
@@ -63,17 +59,19 @@ class WorkerAttempt:
 
     def limit_reached(self) -> Cause | None:
         """The page may have been slowed since its speed was measured, so a limit is seen twice."""
-        step = self.limited(self.worker.step)
+        step = self.worker.step
         if not self.limits.reached(step):
             return None
         self.limits.slowness = None
         return self.limits.reached(step)
 
-    def limited(self, step: Step) -> Step:
-        is_hurried = self.follows_a_hang and step.doing is Doing.CASE
-        return step._replace(
-            seconds=step.seconds * (SHARE_OF_A_CASE_AFTER_A_HANG if is_hurried else 1)
-        )
+    def still_running(self) -> Place | None:
+        """Return the learner's line, once, when the task has taken long."""
+        if self.has_told or not (self.last and self.limits.is_worth_telling(self.worker.step)):
+            return None
+        place = place_in(self.last.where)
+        self.has_told = place is not None
+        return place
 
     @property
     def has_hung(self) -> bool:
@@ -142,7 +140,6 @@ class WorkerQueue:
             request.bench,
             WorkerAttempt(worker, request, is_fresh, self.slowness),
         )
-        self.attempt.follows_a_hang = self.has_hung
         worker.listener, worker.is_busy = self.attempt.receive, True
         lines = [line_of(record) for record in [request.bench] * is_fresh + [request.task]]
         self.workers.page.send(worker.number, lines, self.is_closely_watched)
@@ -166,6 +163,10 @@ class WorkerQueue:
         if self.attempt:
             self.attempt.tick(seconds)
             self.workers.page.ping(self.attempt.worker.number)
+
+    @property
+    def is_stuck(self) -> bool:
+        return self.attempt is not None and self.attempt.has_told
 
     @property
     def is_busy(self) -> bool:

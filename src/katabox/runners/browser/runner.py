@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from katabox.errors import KataFaultError, MachineError
 from katabox.protocol.events import Transcript
+from katabox.protocol.facts import Place
 from katabox.protocol.requests import ReferenceBench, Request
 from katabox.runners.limits import LONGEST_TICK, ORDINARY_LAPS_A_SECOND, lap
 
@@ -43,6 +44,7 @@ class Job(NamedTuple):
     scope: int  # Whose code it runs.
     succeed: Callable[[Any], None]
     fail: Callable[[BaseException], None]
+    on_running: Callable[[Place], None]  # Told the learner's line when a request has taken long.
 
 
 class BrowserRunner:
@@ -92,6 +94,8 @@ class BrowserRunner:
         self.left_to_finish -= seconds
         for queue in self.queues.values():
             queue.tick(seconds)
+            if self.job and queue.attempt and (place := queue.attempt.still_running()):
+                self.job.on_running(place)
         self.go_on()
 
     def go_on(self) -> None:
@@ -122,7 +126,8 @@ class BrowserRunner:
         return False
 
     def begin_next(self) -> bool:
-        if self.left_to_finish <= 0 or not any(queue.is_busy for queue in self.finishing):
+        may_finish = any(queue.is_busy and not queue.is_stuck for queue in self.finishing)
+        if self.left_to_finish <= 0 or not may_finish:
             while self.finishing:
                 self.finishing.pop().release()
         if self.needs_ticks or not self.waiting:

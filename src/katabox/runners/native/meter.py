@@ -51,7 +51,7 @@ def from_psutil(pid: int) -> Usage | None:
         return None
 
 
-FIRST_LOOK = 0.2  # Most tasks end sooner, and are never looked at.
+FIRST_LOOK = 0.02  # Most tasks end sooner, and are never looked at.
 MOST_WORK_A_TICK = 0.5  # A virtual machine that is paused may count the pause as work.
 STALL_SECONDS = 1.0
 TRICKLE = 0.02  # Of a processor. Even a sleeping process is charged a little now and then.

@@ -6,9 +6,10 @@ A `Runner` has a `SandboxQueue` for each kind of bench, which makes an attempt a
 import os
 import signal
 import threading
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import suppress
 from functools import partial
+from itertools import count
 from queue import Empty, SimpleQueue
 from time import monotonic
 from typing import Protocol, TypeVar
@@ -16,9 +17,9 @@ from typing import Protocol, TypeVar
 from katabox.errors import MachineError
 from katabox.protocol.codec import line_of
 from katabox.protocol.events import Transcript
-from katabox.protocol.facts import Cause
+from katabox.protocol.facts import Cause, Place
 from katabox.protocol.requests import ReferenceBench, Request, TestsBench
-from katabox.runners.event_reader import MOST_STRAY_OUTPUT, EventReader
+from katabox.runners.event_reader import KEPT_STRAY_OUTPUT, MOST_STRAY_OUTPUT, EventReader, place_in
 from katabox.runners.limits import TICK
 from katabox.runners.retries import Tries
 
@@ -26,6 +27,10 @@ from .meter import Meter
 from .sandboxes import Sandbox
 
 TICKS_TO_SAY_WHERE = 40
+
+
+class StoppedError(Exception):
+    """The caller no longer wanted the result."""
 
 
 class SandboxAttempt:
@@ -36,6 +41,8 @@ class SandboxAttempt:
         self.meter = Meter(sandbox, request.budget)
         self.reader = EventReader()
         self.ticks_since = 0
+        self.answer_at: int | None = None  # On the board, once it has been asked where it is.
+        self.has_told = False
 
     def run(self) -> None:
         """Return when the task has ended, or the sandbox has."""
@@ -71,6 +78,27 @@ class SandboxAttempt:
                     os.kill(self.sandbox.pid(), signal.SIGUSR1)
             else:
                 self.sandbox.kill()
+
+    def still_running(self) -> Place | None:
+        """Return the learner's line, once, when the task has taken long. Call it at each tick."""
+        if self.has_told or not self.meter.limits.is_worth_telling(self.sandbox.step()):
+            return None
+        place = place_in(self.dump().decode(errors="replace"))
+        self.has_told = place is not None
+        return place
+
+    def dump(self) -> bytes:
+        """Return where it has said it is, or else ask. With no signals, it says so unasked."""
+        if not hasattr(signal, "SIGUSR1"):
+            return bytes(self.reader.stray)
+        if self.answer_at is None:
+            self.answer_at = self.sandbox.board_size()
+            with suppress(OSError):
+                os.kill(self.sandbox.pid(), signal.SIGURG)
+            return b""
+        if answer := self.sandbox.read_board(self.answer_at, KEPT_STRAY_OUTPUT):
+            self.answer_at = None
+        return answer
 
     def transcript(self, is_last_try: bool) -> Transcript:
         """Raise MachineError if the machine may be at fault, and KataFaultError if the kata is."""
@@ -150,6 +178,10 @@ class SandboxQueue:
             if self.attempt:
                 self.attempt.tick()
 
+    def still_running(self) -> Place | None:
+        with self.lock:
+            return self.attempt and self.attempt.still_running()
+
     def stop(self) -> None:
         with self.lock:
             self.is_closed = True
@@ -160,6 +192,7 @@ class SandboxQueue:
 
 Result = TypeVar("Result")
 SECONDS_TO_STOP = 5
+TICKS_TO_ASK_THE_CALLER = 5
 
 
 class Source(Protocol):
@@ -180,7 +213,6 @@ class Runner:
         self.spares: dict[type, Sandbox] = {}
         self.queues: dict[type, SandboxQueue] = {}
         self.is_closed = False
-        self.ticked = 0.0
 
     def prepare(self, *kinds: type) -> None:
         """Start a sandbox for each kind of bench now, to be ready when it is needed."""
@@ -193,20 +225,31 @@ class Runner:
         source = self.trusted if kind is ReferenceBench else self.source
         return self.spares.pop(kind, None) or source.start(with_pytest=kind is TestsBench)
 
-    def run(self, asking: Generator[list[Request], list[Transcript], Result]) -> Result:
-        """Return the judge's result. MachineError or KataFaultError means that there is none."""
+    def run(
+        self,
+        asking: Generator[list[Request], list[Transcript], Result],
+        on_running: Callable[[Place], object] | None = None,
+        should_stop: Callable[[], bool] | None = None,
+    ) -> Result:
+        """Return the judge's result. MachineError or KataFaultError means that there is none.
+
+        `on_running` is told the learner's line when a request has run for a second.
+        `should_stop` is asked a few times a second, and if it says so, StoppedError is raised.
+        """
         results: SimpleQueue[Transcript | BaseException] = SimpleQueue()
+        ticks = self.ticks(on_running, should_stop)
         try:
             requests = next(asking)
             while True:
                 for request in requests:
                     self.queue(type(request.bench), results).requests.put(request)
-                requests = asking.send([self.next_transcript(results)])
+                requests = asking.send([self.next_transcript(results, ticks)])
         except StopIteration as done:
             result: Result = done.value
             return result
         finally:
             self.stop_queues()
+            asking.close()
 
     def queue(self, kind: type, results: "SimpleQueue[Transcript | BaseException]") -> SandboxQueue:
         with self.lock:
@@ -216,12 +259,26 @@ class Runner:
                 self.queues[kind] = SandboxQueue(partial(self.start, kind), results)
             return self.queues[kind]
 
-    def next_transcript(self, results: "SimpleQueue[Transcript | BaseException]") -> Transcript:
+    def ticks(
+        self, on_running: Callable[[Place], object] | None, should_stop: Callable[[], bool] | None
+    ) -> Iterator[None]:
+        """Each time that it is resumed, look at the sandboxes if a tick has passed."""
+        for tick in count(1):
+            ticked = monotonic()
+            while monotonic() - ticked < TICK:
+                yield
+            for queue in list(self.queues.values()):
+                queue.tick()
+                if on_running and (place := queue.still_running()):
+                    on_running(place)
+            if should_stop and tick % TICKS_TO_ASK_THE_CALLER == 0 and should_stop():
+                raise StoppedError
+
+    def next_transcript(
+        self, results: "SimpleQueue[Transcript | BaseException]", ticks: Iterator[None]
+    ) -> Transcript:
         while True:
-            if monotonic() - self.ticked >= TICK:
-                self.ticked = monotonic()
-                for queue in list(self.queues.values()):
-                    queue.tick()
+            next(ticks)
             try:
                 result = results.get(timeout=TICK)
             except Empty:

@@ -27,12 +27,18 @@ class Sandbox(ABC):
     board: IO[bytes]
 
     def step(self) -> Step:
-        self.board.seek(0)
-        return unpacked_step(self.board.read(BOARD_BYTES))
+        return unpacked_step(self.read_board(0, BOARD_BYTES))
 
     def own_time(self) -> float:
-        self.board.seek(BOARD_BYTES)
-        return float(OWN_TIME.unpack(self.board.read(OWN_TIME.size).ljust(OWN_TIME.size, b"\0"))[0])
+        written = self.read_board(BOARD_BYTES, OWN_TIME.size)
+        return float(OWN_TIME.unpack(written.ljust(OWN_TIME.size, b"\0"))[0])
+
+    def read_board(self, start: int, size: int) -> bytes:
+        self.board.seek(start)
+        return self.board.read(size)
+
+    def board_size(self) -> int:
+        return os.fstat(self.board.fileno()).st_size
 
     @abstractmethod
     def pid(self) -> int:
@@ -185,6 +191,10 @@ class ForkedSandbox(Sandbox):
             socket.send_fds(server.orders, [WITH_PYTEST if with_pytest else b"-"], theirs)
         for fd in theirs:
             os.close(fd)
+
+    def read_board(self, start: int, size: int) -> bytes:
+        """The sandbox shares this file's position, and writes there."""
+        return os.pread(self.board.fileno(), size, start)
 
     def pid(self) -> int:
         return self.greeter() or self.server.pid()
