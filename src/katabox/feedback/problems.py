@@ -2,16 +2,16 @@
 
 from katabox.actions import STATEMENT, TRY, restore_files
 from katabox.judge.blame import FailedTest
-from katabox.judge.findings import NOT_RUN, Finding, Flaw, Kind, WrongCase
+from katabox.judge.findings import NOT_RUN, Finding, Kind, WrongCase
 from katabox.judge.source.tests_source import TestFiles
 from katabox.messages import Message, code, joined, say
 from katabox.packs.lesson import Lesson
 from katabox.plural import counted
 from katabox.protocol.facts import Cause
-from katabox.protocol.values import NOT_PLAIN
 
 from .phrases import at_place, what_it_did, whole_file
 from .report import Problem
+from .wrong_cases import problem_in_case
 
 # Each is filled from the finding's facts, and from the values that `sentence` adds.
 SENTENCES = {
@@ -109,19 +109,6 @@ CHOICES = {
     "wording": "an error's wording",
     "detail": "a detail",
 }
-FLAWS = {
-    Flaw.ANSWER: "Your code gives a wrong answer.",
-    Flaw.NONE: "Your code returns None here. Is a return missing?",
-    Flaw.TYPE: "Your code returns the wrong type of value.",
-    Flaw.ERROR: "Your code raises an error that {statement} does not call for{at}.",
-    Flaw.METHOD: "This is a method in your code, but is used without brackets: "
-    "add @property to it.",
-    Flaw.CHANGED: "Your code changes an argument that it was given.",
-    Flaw.STATE: "Your code keeps something between calls: this goes wrong only after earlier ones.",
-    Flaw.UNWRITTEN: "Your code is not written yet{at}.",
-    Flaw.ACCIDENT: "Your code {did}{at}.",
-}
-TOO_SLOW = "Your code is too slow to check in time. Look for work that it does again and again."
 RUNS_BY_ITSELF = say(' Move code that runs by itself under `if __name__ == "__main__":`.')
 IN_DOUBT = say("The kata's answers are right, so first make sure that the test is.")
 
@@ -183,22 +170,7 @@ def why_so_few(finding: Finding, lesson: Lesson) -> Message:
 def problem_in_code(found: Finding | WrongCase) -> Problem:
     if isinstance(found, Finding):
         return problem_of(found)
-    flaw, example, error_info, difference = found
-    place, did = (error_info.place, what_it_did(error_info)) if error_info else (None, None)
-    is_too_slow = error_info and error_info.cause is Cause.OVER_BUDGET
-    template = TOO_SLOW if is_too_slow else FLAWS[flaw]
-    message = say(template, statement=STATEMENT, did=did, at=at_place(place))
-    problem = Problem(message, example, place=place, flaw=flaw, error_info=error_info)
-    if difference is None:
-        return problem
-    expected, actual, argument = difference.expected[-1], difference.actual, None
-    wanted = str(expected) if expected.raised or expected.value is not NOT_PLAIN else "no error"
-    got = str(did or actual)
-    if actual.changed and flaw is Flaw.CHANGED:
-        argument = actual.changed[0]
-        wanted, got = f"it is still {argument}", f"it is now {actual.changed[1]}"
-    as_test = difference.as_test()
-    return problem._replace(expected=wanted, actual=got, as_test=as_test, argument=argument)
+    return problem_in_case(found)
 
 
 def problem_in_tests(finding: Finding, files: TestFiles) -> Problem:

@@ -114,6 +114,10 @@ class Flaw(Enum):
     STATE = "state"
     UNWRITTEN = "unwritten"
     ACCIDENT = "accident"
+    TEST = "test"  # One of the teacher's tests fails.
+    OUTPUT = "output"
+    TOO_MUCH_INPUT = "too much input"
+    TOO_LITTLE_INPUT = "too little input"
 
 
 class WrongCase(NamedTuple):

@@ -14,6 +14,11 @@ class KeyWritten(NamedTuple):
     compiled: str
 
 
+class Inspected(NamedTuple):
+    faults: tuple[str, ...]
+    unsteady: tuple[str, ...]  # The cases whose answers depend on chance or on a set's order.
+
+
 class Loaded(NamedTuple):
     """The learner's module was imported."""
 
@@ -103,6 +108,7 @@ class Broke(NamedTuple):
 
 Event = (
     KeyWritten
+    | Inspected
     | Loaded
     | Observed
     | Printed

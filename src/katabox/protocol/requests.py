@@ -12,12 +12,24 @@ class ReferenceBench(NamedTuple):
     lesson: LessonText
 
 
+class Terms(NamedTuple):
+    """How a kata's cases are run."""
+
+    is_program: bool = False
+    prints: tuple[str, ...] = ()  # The functions whose job is to print.
+    ignore: tuple[str, ...] = ()  # What does not count in printed text.
+    is_strict: bool = True
+    tests: tuple[str, ...] = ()  # The teacher's test files, among `hidden`.
+    hidden: tuple[tuple[str, bytes], ...] = ()  # The kata's tests/ folder.
+
+
 class CodeBench(NamedTuple):
     """Holds the learner's code, and never the reference or its answers."""
 
     module: str
     names: tuple[str, ...]
     files: dict[str, bytes]
+    terms: Terms = Terms()
 
 
 class TestsBench(NamedTuple):
@@ -33,6 +45,10 @@ class TestsBench(NamedTuple):
 
 class WriteKey(NamedTuple):
     """List the kata's cases, with what the reference does on each."""
+
+
+class InspectKata(NamedTuple):
+    """Look for faults in the kata's statement, settings and cases."""
 
 
 class RunSolution(NamedTuple):
@@ -82,7 +98,7 @@ class TraceTest(NamedTuple):
 
 
 Bench = ReferenceBench | CodeBench | TestsBench
-Task = WriteKey | RunSolution | RunCases | RunTests | TraceCall | TraceTest
+Task = WriteKey | InspectKata | RunSolution | RunCases | RunTests | TraceCall | TraceTest
 
 
 class Budget(NamedTuple):

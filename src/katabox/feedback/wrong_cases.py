@@ -1,0 +1,49 @@
+"""A case that the code gets wrong, in words."""
+
+from katabox.actions import STATEMENT
+from katabox.judge.findings import Flaw, WrongCase
+from katabox.messages import joined, say
+from katabox.protocol.facts import Cause
+from katabox.protocol.values import NOT_PLAIN
+
+from .phrases import at_place, what_it_did
+from .report import Problem
+
+FLAWS = {
+    Flaw.ANSWER: "Your code gives a wrong answer.",
+    Flaw.NONE: "Your code returns None here. Is a return missing?",
+    Flaw.TYPE: "Your code returns the wrong type of value.",
+    Flaw.ERROR: "Your code raises an error that {statement} does not call for{at}.",
+    Flaw.METHOD: "This is a method in your code, but is used without brackets: "
+    "add @property to it.",
+    Flaw.CHANGED: "Your code changes an argument that it was given.",
+    Flaw.STATE: "Your code keeps something between calls: this goes wrong only after earlier ones.",
+    Flaw.UNWRITTEN: "Your code is not written yet{at}.",
+    Flaw.ACCIDENT: "Your code {did}{at}.",
+    Flaw.TEST: "Your code fails one of the kata's tests.",
+    Flaw.OUTPUT: "What it prints is not what {statement} asks for.",
+    Flaw.TOO_MUCH_INPUT: "Your program asks for more input than this example types.",
+    Flaw.TOO_LITTLE_INPUT: "Your program ends without asking for all of the input.",
+}
+TOO_SLOW = "Your code is too slow to check in time. Look for work that it does again and again."
+
+
+def problem_in_case(found: WrongCase) -> Problem:
+    flaw, example, error_info, difference = found
+    place, did = (error_info.place, what_it_did(error_info)) if error_info else (None, None)
+    is_too_slow = error_info and error_info.cause is Cause.OVER_BUDGET
+    template = TOO_SLOW if is_too_slow else FLAWS[flaw]
+    message = say(template, statement=STATEMENT, did=did, at=at_place(place))
+    problem = Problem(message, example, place=place, flaw=flaw, error_info=error_info)
+    if flaw is Flaw.TEST:
+        return problem._replace(message=joined([message, error_info and error_info.message]))
+    if difference is None:
+        return problem
+    expected, actual, argument = difference.expected[-1], difference.actual, None
+    wanted = str(expected) if expected.raised or expected.value is not NOT_PLAIN else "no error"
+    got = str(did or actual)
+    if actual.changed and flaw is Flaw.CHANGED:
+        argument = actual.changed[0]
+        wanted, got = f"it is still {argument}", f"it is now {actual.changed[1]}"
+    as_test = difference.as_test()
+    return problem._replace(expected=wanted, actual=got, as_test=as_test, argument=argument)
