@@ -1,4 +1,5 @@
-from katabox.feedback.problems import FLAWS, SENTENCES
+from katabox.feedback.problems import SENTENCES
+from katabox.feedback.wrong_cases import FLAWS
 from katabox.judge.findings import Flaw, Kind
 
 
