@@ -67,7 +67,7 @@ def test_commands_say_what_must_come_first(kata, workspace, monkeypatch):
 
 @pytest.mark.parametrize(
     ("settings", "cause"),
-    [("format = 2", "newer katabox"), ("format =", "TOML"), ("format = 1\ncommit = 1", "true or")],
+    [("format = 3", "newer katabox"), ("format =", "TOML"), ("format = 1\ncommit = 1", "true or")],
 )
 def test_bad_settings_are_refused(kata, workspace, settings, cause):
     (workspace / "katabox.toml").write_text(settings)

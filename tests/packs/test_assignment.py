@@ -78,7 +78,7 @@ def test_it_survives_being_saved_again_as_text(encoding):
         (b"", "is empty"),
         (b"<html>Sign in</html>", "is not an assignment"),
         (b"PK\x03\x04\0\0", "is not an assignment"),
-        (TICKET.replace(b"format 1", b"format 2"), "format 2, which needs a newer katabox"),
+        (TICKET.replace(b"format 1", b"format 3"), "format 3, which needs a newer katabox"),
         (TICKET[:500] + b"\0" * 9 + TICKET[509:], "is damaged"),
         (TICKET[:500] + TICKET[500:600].swapcase() + TICKET[600:], "is damaged"),
         (seal(b"[]"), "is damaged"),

@@ -89,7 +89,9 @@ def test_replay_shows_this_attempt_or_an_earlier_one(kata, root):
     step(root, passed=False)
     step(root, passed=True)
     kata("again")
-    assert "0 steps" in kata("replay").out
+    assert "ticket, attempt 1: 2 steps" in kata("replay").out
+    assert "0 steps" in kata("replay", "--attempt", "2").out
+    assert json.loads(kata("replay", "--json").out)["attempt"] == 2
     assert json.loads(kata("replay", "--attempt", "1", "--json").out)["lights"] == ["red", "green"]
     kata("replay", "--attempt", "3").assert_refused("only 2 attempts")
 

@@ -164,7 +164,7 @@ def test_a_zip_made_again_from_the_unpacked_folder_is_read():
 
 def test_work_that_is_in_the_way_is_never_replaced(kata, root, tmp_path):
     kata("handin", "--name", "Ada", "--out", "a.zip")
-    kata("init", ".", "--from", "a.zip").assert_refused("already a workspace")
+    kata("init", ".").assert_refused("already a workspace")
     busy = write_files(tmp_path / "busy", {"ticket/ticket.py": b"mine"})
     kata("init", busy, "--from", "a.zip").assert_refused("in the way")
     assert files_in(busy) == {"ticket/ticket.py": b"mine"}

@@ -16,14 +16,15 @@ from katabox.actions import HINT, action
 from katabox.errors import InputError
 from katabox.messages import Message, say
 from katabox.packs import Kata, Pack
+from katabox.packs.terms import Task, Terms
 from katabox.plural import counted
 from katabox.protocol.work import Work
 from katabox.tutorial import TUTORIAL
-from katabox.workspace.files import read_nearby, read_work
+from katabox.workspace.files import MOST_BYTES, MOST_FILES, left_out, read_nearby, read_work
 from katabox.workspace.journal import content_of
 from katabox.workspace.layout import STATE
 from katabox.workspace.settings import require_workspace_root
-from katabox.workspace.workspace import START, Workspace
+from katabox.workspace.workspace import START, Workspace, katas_of
 
 if TYPE_CHECKING:
     from katabox.feedback.hints import Hint
@@ -35,9 +36,11 @@ if TYPE_CHECKING:
     from katabox.tutorial.script import TutorialStep
     from katabox.workspace.git import CommitResult
     from katabox.workspace.handin import Handin
+    from katabox.workspace.merge import Merged
     from katabox.workspace.replay import Replay
 
 KEYS_KEPT = 4  # A key holds the reference's answers, and a page has little memory.
+MOST_ATTEMPTS = 1000  # A damaged history may claim any number.
 SEE_IT_ANYWAY = action(" To see it anyway, add --force.", "")
 
 
@@ -56,6 +59,13 @@ class Standing(NamedTuple):
     hints: int
     saw_solution: bool
     offers_solution: bool
+    task: Task
+
+
+class HintsTaken(NamedTuple):
+    given: tuple[Hint, ...]  # All that were taken on the topic. None at all if the kata passes.
+    total: int
+    topic: str
 
 
 class CheckedWork(NamedTuple):
@@ -120,37 +130,85 @@ class Practice:
             hints=summary.hints,
             saw_solution=summary.saw_solution,
             offers_solution=summary.is_passed and self.has_solution(kata),
+            task=self.terms(kata).task,
         )
 
-    def status(self) -> dict[Kata, Standing]:
-        return {kata: self.standing(kata) for kata in self.pack.katas}
+    def terms(self, kata: Kata) -> Terms:
+        """The terms of the latest attempt. The bug of a `fix` is not told."""
+        return self.workspace.terms(kata, self.workspace.labelled(kata))
+
+    def status(self, pack: Pack | None = None) -> dict[Kata, Standing]:
+        packs = [pack] if pack else self.workspace.packs
+        return {kata: self.standing(kata) for each in packs for kata in each.katas}
+
+    def in_turn(self) -> list[Kata]:
+        """Every kata, easiest first, beginning with the pack that was last added or worked on."""
+        return [kata for pack in self.workspace.latest_packs() for kata in pack.katas]
 
     def new_kata(self) -> Kata | None:
         """The easiest kata that is not started."""
-        return next((kata for kata in self.pack.katas if not self.workspace.is_started(kata)), None)
+        return next((kata for kata in self.in_turn() if not self.workspace.is_started(kata)), None)
 
     def next_kata(self, after: Kata | None = None) -> Kata | None:
         """The unfinished kata that was last worked on, or else the easiest that is left.
 
         To leave a kata before its pass is to ask for a new one, or for each of the rest in turn.
         """
-        left = [kata for kata, standing in self.status().items() if standing.state != "passed"]
-        ids = [kata.id for kata in left]
-        if after is None or after.id not in ids:
-            unfinished = filter(self.workspace.is_started, left)
+        left = [kata for kata in self.in_turn() if self.standing(kata).state != "passed"]
+        names = list(map(self.workspace.name, left))
+        if after is None or self.workspace.name(after) not in names:
+            in_hand = [
+                k for k in left if self.workspace.pack_of(k) is self.workspace.pack_of(left[0])
+            ]
+            unfinished = filter(self.workspace.is_started, in_hand)
             return max(unfinished, key=self.workspace.last_touched, default=next(iter(left), None))
-        place = ids.index(after.id)
+        place = names.index(self.workspace.name(after))
         return self.new_kata() or next(iter(left[place + 1 :] + left[:place]), None)
 
-    def start(self, kata: Kata) -> list[str]:
+    def start(self, kata: Kata, task: Task | None = None) -> list[str]:
         """Write those of the kata's files that are missing, and return their names."""
-        return self.workspace.start(kata)
+        here = self.workspace
+        now, attempt = self.terms(kata).task, here.history(kata).summary().attempt
+        if here.labelled(kata) and task in (None, now):
+            return here.start(kata)
+        terms = self.chosen_terms(kata, task, attempt)
+        if here.labelled(kata):
+            work, name = read_work(here.folder(kata)), here.name(kata)
+            given = here.starting_files(kata, work)
+            if not work.items() <= given.items():
+                again = action(
+                    "run `kata again {kata} --task {task}`", "start it again", kata=name, task=task
+                )
+                text = "{kata} is started as a {now} task: to keep that work and change, {again}"
+                raise InputError(say(text, kata=name, now=now, again=again))
+            for file in work:
+                (here.folder(kata) / file).unlink()
+        return here.start(kata, terms)
 
-    def again(self, kata: Kata) -> Path:
+    def again(self, kata: Kata, task: Task | None = None) -> Path:
         """Start afresh, and return the folder in which the last attempt is kept."""
-        if not self.standing(kata).attempt:
+        if not (attempt := self.standing(kata).attempt):
             self.workspace.require_started(kata)
-        return self.workspace.start_again(kata)
+        return self.workspace.start_again(kata, self.chosen_terms(kata, task, attempt + 1))
+
+    def chosen_terms(self, kata: Kata, task: Task | None, attempt: int) -> Terms:
+        """Return a new attempt's terms. With no task named, it is that of the last."""
+        from katabox.packs.lesson import lesson_of
+        from katabox.packs.tasks import bug_for, require_mistakes
+
+        labelled = self.workspace.labelled(kata)
+        last = self.workspace.whole_terms(kata, labelled)
+        if task not in (None, last.task) and (kata is TUTORIAL or self.workspace.is_assigned(kata)):
+            setter = "the tutorial" if kata is TUTORIAL else "the assignment"
+            raise InputError(
+                f"{setter} sets {kata.id} as a {last.task} task, and that cannot be changed"
+            )
+        if (task := task or last.task) == "write":
+            return last._replace(task=task, bug=None)
+        lesson = lesson_of(kata)
+        require_mistakes(lesson, task)
+        bug = bug_for(lesson, attempt, last.bug if labelled else None) if task == "fix" else None
+        return last._replace(task=task, bug=bug)
 
     # Checking, and help
 
@@ -158,10 +216,17 @@ class Practice:
         from katabox.feedback import checker
 
         key, work = self.cache.key_of(kata), read_work(self.workspace.folder(kata))
-        latest = self.cache.latest
-        if may_reuse and latest and latest.key is key and latest.work == work:
+        terms, latest = self.workspace.whole_terms(kata, work), self.cache.latest
+        if (
+            may_reuse
+            and latest
+            and latest.kata.folder == kata.folder
+            and (latest.key, latest.work, latest.report.terms) == (key, work, terms)
+        ):
             return latest
-        report = yield from checker.check(key, work, read_nearby(self.workspace.root))
+        report = yield from checker.check(key, work, read_nearby(self.workspace.root), terms)
+        if dropped := left_out(self.workspace.folder(kata), work):
+            tell_of_limit(report, work, dropped)
         self.cache.latest = CheckedWork(kata, key, work, report)
         return self.cache.latest
 
@@ -179,18 +244,18 @@ class Practice:
             return CommitResult("Not committed: the files just changed.")
         return commit_pass(self.workspace, check.kata)
 
-    def hint(self, check: CheckedWork) -> Asking[tuple[tuple[Hint, ...], int]]:
-        """Take one more hint. Return all that were taken on its topic, and how many there are."""
+    def hint(self, check: CheckedWork) -> Asking[HintsTaken]:
+        """Take one more hint."""
         from katabox.feedback.hints import hints
 
         topic, stages = yield from hints(check.key, check.report, check.work)
         if not stages:
-            return (), 0
+            return HintsTaken((), 0, topic)
         try:
             taken = self.workspace.history(check.kata).next_hint_number(topic, most=len(stages))
         except OSError:  # Where nothing can be counted, the later hints must still be had.
             taken = len(stages)
-        return stages[:taken], len(stages)
+        return HintsTaken(stages[:taken], len(stages), topic)
 
     def kata_for(self, call: str) -> Kata:
         """Return the current kata, unless the call names only another that has been started."""
@@ -204,75 +269,105 @@ class Practice:
     def trace(self, kata: Kata, call: str | None = None) -> Asking[Trace]:
         """Follow a call line by line, or with none the test or example that fails."""
         from katabox.feedback.tracing import trace_call, trace_failure
+        from katabox.feedback.tracing.calls import how_to_call
 
+        if self.terms(kata).task == "test":
+            raise InputError(
+                say("this task is only the tests, so there is no code of yours to follow")
+            )
         if call is not None:
             work = read_work(self.workspace.folder(kata))
             return (yield from trace_call(self.cache.key_of(kata), work, call))
         check = yield from self.check(kata, may_reuse=True)
+        if check.report.hides_the_bug and not any(
+            each.test for each in check.report.tests.problems
+        ):
+            # The statement's example would be followed, and might be the very call that fails.
+            text = "No test of yours fails yet, so choose a call to follow. {how}"
+            raise InputError(say(text, how=how_to_call(check.key.lesson)))
         return (yield from trace_failure(check.key, check.work, check.report))
 
     # Looking back, and handing in
 
     def replay(self, kata: Kata, attempt: int | None = None) -> Replay:
+        """With no attempt named, show the latest that has a step."""
         from katabox.workspace.replay import Replay, checks_of, steps_of
 
-        history = self.workspace.history(kata)
-        latest = history.summary().attempt
-        if (attempt := attempt or latest) > latest:
-            raise InputError(f"{kata.id} has only {counted(latest, 'attempt')}")
-        checks = checks_of(content_of(history.log.path), attempt)
-        steps = steps_of(checks, content_of(history.snapshots.path), kata.starting_files())
+        here, history = self.workspace, self.workspace.history(kata)
+        latest, log = history.summary().attempt, content_of(history.log.path)
+        with_steps = (
+            number for number in range(min(latest, MOST_ATTEMPTS), 0, -1) if checks_of(log, number)
+        )
+        if (attempt := attempt or next(with_steps, latest)) > latest:
+            raise InputError(f"{here.name(kata)} has only {counted(latest, 'attempt')}")
+        folder = here.attempt_folder(kata, attempt) if attempt < latest else None
+        given = here.starting_files(kata, here.labelled(kata, folder))
+        steps = steps_of(checks_of(log, attempt), content_of(history.snapshots.path), given)
         return Replay(attempt, latest, list(steps))
 
     def has_solution(self, kata: Kata) -> bool:
         """Whether a pass leads on to one. The tutorial's steps have shown its own already."""
-        return kata is not TUTORIAL and self.pack.shows_solutions
+        return kata is not TUTORIAL and self.workspace.pack_of(kata).shows_solutions
 
     def solution(self, kata: Kata, *, force: bool = False) -> str:
         """Return the reference solution, and record that it was seen."""
+        has_hints = self.terms(kata).hints != "none"
         if not (self.has_solution(kata) or kata is TUTORIAL):
             sealed = "This assignment's solutions are sealed: ask your teacher."
-            raise SolutionWithheldError(say(sealed + " {hint:capital} can help.", hint=HINT))
+            raise SolutionWithheldError(
+                say(sealed + " {hint:capital} can help." * has_hints, hint=HINT)
+            )
         history = self.workspace.history(kata)
         if not (force or history.summary().is_passed):
-            early = say("Pass {kata} first; {hint} can help.", kata=kata.id, hint=HINT)
+            early = say(
+                "Pass {kata} first; {hint} can help." if has_hints else "Pass {kata} first.",
+                kata=self.workspace.name(kata),
+                hint=HINT,
+            )
             raise SolutionWithheldError(Message(early, SEE_IT_ANYWAY))
         with suppress(OSError):  # The workspace may be read-only.
             history.record_solution_seen()
         return kata.text("solution.py")
 
-    def require_work(self) -> None:
-        if not self.workspace.started():
+    def require_work(self, pack: Pack | None = None) -> None:
+        katas = katas_of(pack) if pack else self.workspace.katas
+        if not any(map(self.workspace.is_started, katas)):
             raise InputError(say("there is nothing to hand in yet: {start}", start=START))
 
-    def hand_in(self, name: str) -> tuple[Handin, list[str]]:
-        """Return the hand-in, and the paths that did not fit in it."""
+    def hand_in(self, *names: str, pack: Pack | None = None) -> tuple[Handin, list[str]]:
+        """Return one pack's hand-in, and the paths that did not fit in it."""
         from katabox.workspace.export import gathered
-        from katabox.workspace.handin import clean_name
+        from katabox.workspace.handin import clean_names
 
-        self.require_work()
-        return gathered(self.workspace, clean_name(name))
+        self.require_work(pack := pack or self.pack)
+        return gathered(self.workspace, pack, clean_names(names or [""]))
 
+    def merge(self, handin: Handin, pack: Pack | None = None) -> list[Merged]:
+        """Bring a hand-in's work into one pack's katas, and say what became of each."""
+        from katabox.workspace.merge import merge
 
-def create_workspace(folder: Path, pack: Pack) -> Workspace:
-    """Inside somebody's repository, a workspace starts with its commits off."""
-    from katabox.workspace.create import new_workspace
-    from katabox.workspace.git import is_in_repository
-
-    return new_workspace(folder, pack, commits=not is_in_repository(folder.resolve()))
+        return merge(self.workspace, katas_of(pack or self.pack), handin)
 
 
-def restore_workspace(folder: Path, file: Path) -> tuple[Workspace, str]:
-    """Make a workspace from a hand-in, and return it with the learner's name."""
-    from katabox.workspace.create import restored_workspace
-    from katabox.workspace.export import Receipts, read_handin
-    from katabox.workspace.git import is_in_repository
+def tell_of_limit(report: Report, work: Work, dropped: list[str]) -> None:
+    """Name the data that a check left out. If its lack may be why something fails, blame nobody."""
+    from katabox.feedback.report import Remark
 
-    handin, content = read_handin(file)
-    workspace = restored_workspace(folder, handin, commits=not is_in_repository(folder.resolve()))
-    with suppress(OSError):
-        Receipts(workspace.root).add(handin.name, content)
-    return workspace, handin.name
+    limit = say(
+        "{file}{others} left out of the check, which reads at most {size} MB and {files} files.",
+        file=dropped[0],
+        others=f" and {counted(len(dropped) - 1, 'other file')} were" if dropped[1:] else " was",
+        size=MOST_BYTES // 1_000_000,
+        files=MOST_FILES,
+    )
+    problems = [*report.tests.problems, *report.code.problems]
+    sources = b"\n".join(work[name] for name in work if name.endswith(".py"))
+    is_named = any(Path(name).name.encode(errors="replace") in sources for name in dropped)
+    errors = {problem.error_info.error for problem in problems if problem.error_info}
+    if (problems and is_named) or FileNotFoundError.__name__ in errors:
+        advice = " That may be why something fails, so there is no verdict: use less data."
+        raise InputError(limit + advice)
+    report.tests.remarks.append(Remark(limit))
 
 
 def open_practice() -> Practice:

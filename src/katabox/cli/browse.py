@@ -6,14 +6,16 @@ import click
 
 from katabox.console.arguments import json_option
 from katabox.console.terminal import harmless, if_showable, print_json, styled, wants_colour
-from katabox.packs import Kata
-from katabox.workspace.settings import current_pack
+from katabox.packs import BUILT_IN, Kata
+from katabox.packs.tasks import statement_of
+from katabox.packs.terms import Task
+from katabox.workspace.settings import Shelf, current_shelves, workspace_root
 
 from .completion import complete_kata
 
 
-def show_statement(kata: Kata) -> None:
-    statement = harmless(kata.text("statement.md"))
+def show_statement(kata: Kata, task: Task = "write") -> None:
+    statement = harmless(statement_of(kata, task))
     if not (wants_colour() and if_showable("•─", "")):
         print(statement, end="")
         return
@@ -28,20 +30,28 @@ def show_statement(kata: Kata) -> None:
 @json_option
 def list_command(as_json: bool) -> None:
     """List the katas, easiest first, with what each practises."""
-    pack = current_pack()
+    shelves = current_shelves()
     if as_json:
         keys = ("id", "day", "summary", "practises")
-        print_json([{key: getattr(kata, key) for key in keys} for kata in pack.katas])
+        katas = [kata for shelf in shelves for kata in shelf.pack.katas]
+        print_json([{key: getattr(kata, key) for key in keys} for kata in katas])
         return
+    for number, shelf in enumerate(shelves):
+        show_list(shelf, is_first=not number, is_alone=len(shelves) == 1)
+
+
+def show_list(shelf: Shelf, *, is_first: bool, is_alone: bool) -> None:
+    pack = shelf.pack
     # A script gets one line for each kata and nothing else.
     is_for_a_reader = sys.stdout.isatty()
-    if pack.is_assignment and is_for_a_reader:
-        print(styled(harmless(pack.title), bold=True), end="\n\n")
-    width = max(len(kata.id) for kata in pack.katas)
+    if (pack.is_assignment or not is_alone) and is_for_a_reader:
+        print("\n" * (not is_first) + styled(harmless(pack.title), bold=True), end="\n\n")
+    width = max(len(shelf.folder_of(kata.id)) for kata in pack.katas)
     gap = "\n" + " " * (width + 2) if is_for_a_reader else ". "
     for kata in pack.katas:
         day = f" (day {kata.day})" if kata.day else ""
-        line = f"{styled(kata.id.ljust(width), bold=True)}  {harmless(kata.summary)}{day}"
+        name = styled(shelf.folder_of(kata.id).ljust(width), bold=True)
+        line = f"{name}  {harmless(kata.summary)}{day}"
         if kata.practises:
             line += gap + styled(harmless(f"Practises: {', '.join(kata.practises)}"), "cyan")
         print(line)
@@ -51,4 +61,11 @@ def list_command(as_json: bool) -> None:
 @click.argument("kata_id", metavar="ID", shell_complete=complete_kata)
 def show_command(kata_id: str) -> None:
     """Show a kata's statement."""
-    show_statement(current_pack().find(kata_id))
+    if (root := workspace_root()) is None:
+        show_statement(BUILT_IN.find(kata_id))
+        return
+    from katabox.workspace.workspace import Workspace
+
+    workspace = Workspace(root)
+    kata = workspace.named(kata_id)
+    show_statement(kata, workspace.terms(kata, workspace.labelled(kata)).task)

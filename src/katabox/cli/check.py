@@ -66,7 +66,7 @@ def tutorial_command(as_json: bool) -> None:
         from .reporter import Reporter
 
         reporter = Reporter(runner, as_json=as_json)
-        if reporter.workspace.pack.with_id(TUTORIAL.id):
+        if TUTORIAL not in reporter.workspace.katas:
             raise InputError(
                 "a kata here is named tutorial: take the lesson in a new workspace, "
                 "made with `kata init my-katas`"

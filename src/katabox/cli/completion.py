@@ -6,14 +6,15 @@ from katabox.errors import InputError
 
 
 def complete_kata(ctx: click.Context, param: click.Parameter, typed: str) -> list[str]:
-    """Offer the katas of the workspace's pack, and outside a workspace the built-in ones."""
-    from katabox.workspace.settings import current_pack
+    """Offer the katas of the workspace's packs, and outside a workspace the built-in ones."""
+    from katabox.workspace.settings import current_shelves
 
     try:
-        katas = current_pack().unordered_katas()
+        shelves = current_shelves()
     except (InputError, OSError):
         return []  # The command will say what is wrong; Tab must not write over the prompt.
-    return [kata.id for kata in katas if kata.id.startswith(typed)]
+    names = (each.folder_of(kata.id) for each in shelves for kata in each.pack.unordered_katas())
+    return [name for name in names if name.startswith(typed)]
 
 
 kata_argument = click.argument("name", metavar="[ID]", required=False, shell_complete=complete_kata)

@@ -2,9 +2,7 @@
 
 import sys
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import asdict
-from datetime import datetime
 
 import click
 
@@ -12,6 +10,7 @@ from katabox.app.practise import open_practice
 from katabox.console.arguments import json_option
 from katabox.console.terminal import harmless, print_json, styled, wrapped
 from katabox.plural import counted
+from katabox.workspace.history import local_time
 from katabox.workspace.replay import Change, ReplayStep
 
 from .completion import kata_argument
@@ -30,24 +29,30 @@ def replay_command(name: str | None, attempt: int | None, as_json: bool) -> None
     """Look back at your steps: the lights, and what you changed."""
     practice = open_practice()
     kata = practice.workspace.choose(name)
-    replay = practice.replay(kata, attempt)
+    name, asked = practice.workspace.name(kata), attempt
+    # A script is given the latest attempt even if it has no steps.
+    replay = practice.replay(
+        kata, attempt or (practice.standing(kata).attempt if as_json else None)
+    )
     attempt, latest, steps = replay.attempt, replay.attempts, replay.steps
     lights = [step.light for step in steps]
     if as_json:
         about = {"format": 1, "kata": kata.id, "attempt": attempt, "lights": lights}
         print_json(about | {"steps": [asdict(step) for step in steps]})
         return
-    title = f"{kata.id}, attempt {attempt}" if latest > 1 else kata.id
+    if asked is None and attempt < latest:
+        print(wrapped(f"Attempt {latest} has no steps yet, so this is an earlier one."), end="\n\n")
+    title = f"{name}, attempt {attempt}" if latest > 1 else name
     print(styled(f"{title}: {counted(len(lights), 'step')}", bold=True))
     if lights:
         print(*light_lines(lights), sep="\n")
     elif attempt == latest:
-        print(wrapped(f"Each `kata check {kata.id}` of changed files makes a step."))
+        print(wrapped(f"Each `kata check {name}` of changed files makes a step."))
     for step in steps:
         print("", *step_lines(step), sep="\n")
     if attempt > 1:
         print()
-        print(wrapped(f"The attempt before: `kata replay {kata.id} --attempt {attempt - 1}`."))
+        print(wrapped(f"The attempt before: `kata replay {name} --attempt {attempt - 1}`."))
 
 
 def light_lines(lights: list[str]) -> Iterator[str]:
@@ -84,9 +89,3 @@ def change_lines(change: Change) -> Iterator[str]:
         yield f"    {styled(harmless(text), DIFF_COLOURS.get(line[0]))}".rstrip()
     if len(lines) > most:
         yield f"    ... and {counted(len(lines) - most, 'more line')} (--json has them)"
-
-
-def local_time(time: str) -> str:
-    with suppress(ValueError, OverflowError, OSError):
-        return f"{datetime.fromisoformat(time).astimezone():%d %b %H:%M}"
-    return ""

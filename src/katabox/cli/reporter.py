@@ -1,5 +1,6 @@
 """Showing checks and hints in a terminal, for `check`, `watch`, `hint` and `tutorial`."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from katabox.app.practise import CheckedWork, open_practice
@@ -7,7 +8,9 @@ from katabox.console.terminal import harmless, note, print_json, styled, wrapped
 from katabox.errors import InputError
 from katabox.feedback.next_step import next_step
 from katabox.feedback.report import REPORT_FORMAT
+from katabox.feedback.running import still_running
 from katabox.packs import Kata
+from katabox.protocol.facts import Place
 from katabox.runners.native.runner import Runner
 from katabox.workspace.workspace import NONE_STARTED
 
@@ -27,8 +30,15 @@ class Reporter:
         self.workspace.commits &= not no_commit
         self.runner, self.as_json = runner, as_json
 
-    def check(self, kata: Kata) -> CheckedWork:
-        return self.runner.run(self.practice.check(kata))
+    def check(self, kata: Kata, should_stop: Callable[[], bool] | None = None) -> CheckedWork:
+        places: list[Place] = []
+
+        def tell_once(place: Place) -> None:
+            if not places:
+                note(str(still_running(place)))
+            places.append(place)
+
+        return self.runner.run(self.practice.check(kata), tell_once, should_stop)
 
     def record(self, check: CheckedWork, *, as_current: bool = True) -> None:
         """A workspace that cannot be written to costs the step, and not the verdict."""
@@ -53,6 +63,9 @@ class Reporter:
             print_json(self.json_of(check))
             return
         kata, key, work, report = check
+        name = self.workspace.name(kata)
+        if len(self.workspace.packs) > 1 and self.workspace.is_assigned(kata):
+            print(wrapped(f"{self.workspace.pack_of(kata).title}, in {name}/"))
         print(report_text(key.lesson, report, work, is_watched=footer is not None), flush=True)
         if check.is_finished:
             print()
@@ -60,28 +73,31 @@ class Reporter:
                 show_commit(commit)
             if footer is None:
                 has_solution = self.practice.has_solution(kata)
-                compare = f"Compare with `kata solution {kata.id}`. " if has_solution else ""
+                compare = f"Compare with `kata solution {name}`. " if has_solution else ""
                 print(wrapped(compare + what_next(self.practice)))
         if footer:
             print(f"\n{footer}", flush=True)
 
     def show_hint(self, check: CheckedWork) -> None:
         kata, key, work, report = check
-        given, total = self.runner.run(self.practice.hint(check))
+        given, total, _ = self.runner.run(self.practice.hint(check))
         if given:
             print(*(hint_text(hint, n, total) for n, hint in enumerate(given, start=1)), sep="\n\n")
         elif check.tutorial_step and not check.is_finished:
             print(report_text(key.lesson, report, work))
         else:
-            words = f"{kata.id} passes, so there is nothing to hint at. Run `kata check {kata.id}`."
-            print(wrapped(words))
+            name = self.workspace.name(kata)
+            print(
+                wrapped(f"{name} passes, so there is nothing to hint at. Run `kata check {name}`.")
+            )
 
     def check_all(self) -> int:
         """Show a line for each started kata. One that cannot be checked stops no other."""
-        katas = list(filter(self.workspace.is_started, self.workspace.pack.katas))
+        name, packs = self.workspace.name, self.workspace.packs
+        katas = [kata for pack in packs for kata in pack.katas if self.workspace.is_started(kata)]
         if not katas:
             raise InputError(NONE_STARTED)
-        width = max(len(kata.id) for kata in katas)
+        width = max(len(name(kata)) for kata in katas)
         reports, left, status = [], [], 0
         for kata in katas:
             try:
@@ -92,7 +108,7 @@ class Reporter:
                 about = {"format": REPORT_FORMAT, "kata": kata.id}
                 reports.append(about | {"passed": False, "error": why})
                 if not self.as_json:
-                    print(f"{kata.id:{width}}  not checked\n{indented(why)}", flush=True)
+                    print(f"{name(kata):{width}}  not checked\n{indented(why)}", flush=True)
                 continue
             self.record(check, as_current=False)
             left += [] if check.report.passed else [kata]
@@ -103,14 +119,17 @@ class Reporter:
         if self.as_json:
             print_json(reports)
         else:
-            more = f" For a whole report, run `kata check {left[0].id}`." if left else ""
+            more = f" For a whole report, run `kata check {name(left[0])}`." if left else ""
             print(f"\n{wrapped(f'{len(katas) - len(left)} of {len(katas)} started pass.{more}')}")
         return status or int(bool(left))
 
     def show_line(self, check: CheckedWork, width: int) -> None:
         light = check.report.light
         state = "passes" if check.report.passed else f"{light}, not passed"
-        print(f"{check.kata.id:{width}}  {styled(state, COLOURS[light])}", flush=True)
+        print(
+            f"{self.workspace.name(check.kata):{width}}  {styled(state, COLOURS[light])}",
+            flush=True,
+        )
         if step := next_step(check.key.lesson, check.report):
             print(indented(step.advice))
         if (commit := self.practice.commit(check)) and commit.is_news:

@@ -24,7 +24,10 @@ MOST_STEPS, MOST_CALL_LINES, MOST_CHANGES, DEEPEST, WIDEST_INDENT = 24, 8, 6, 3,
 def try_command(call: tuple[str, ...], is_whole: bool, as_json: bool) -> None:
     """See your code run line by line. With no CALL: the test or example that fails."""
     practice, typed = open_practice(), " ".join(call)
-    named = next((kata for kata in practice.workspace.started() if kata.id == typed), None)
+    named = next(
+        (kata for kata in practice.workspace.started() if practice.workspace.name(kata) == typed),
+        None,
+    )
     kata = named or practice.kata_for(typed)
     with local_runner() as runner:
         trace = runner.run(practice.trace(kata, typed if call and not named else None))

@@ -2,7 +2,8 @@
 
 import sys
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
+from functools import partial
 
 from katabox.app.practise import CheckedWork
 from katabox.console.keys import Keys
@@ -11,6 +12,7 @@ from katabox.errors import InputError
 from katabox.packs import Kata
 from katabox.protocol.work import Work
 from katabox.runners.native.local import ALL_BENCHES
+from katabox.runners.native.runner import StoppedError
 from katabox.workspace.files import read_work
 from katabox.workspace.saves import Saves
 
@@ -45,7 +47,9 @@ class Watch:
                     self.on_key(key)
 
     def on_save(self, kata: Kata) -> None:
-        is_current = self.kata is not None and kata.id == self.kata.id
+        is_current = self.kata is not None and self.workspace.name(kata) == self.workspace.name(
+            self.kata
+        )
         if is_current or (self.follows_saves and self.workspace.is_started(kata)):
             self.kata = kata
             self.check()
@@ -58,7 +62,7 @@ class Watch:
                 self.go_on()
         elif key == "s" and self.kata:
             with self.page():
-                show_statement(self.kata)
+                show_statement(self.kata, self.practice.terms(self.kata).task)
         elif key == "h" and self.kata:
             with self.page():
                 self.reporter.show_hint(self.checked or self.latest_check(self.kata))
@@ -88,12 +92,22 @@ class Watch:
 
     def latest_check(self, kata: Kata) -> CheckedWork:
         """Drop a check that a save overtook: it is stale, and may be of a half-written file."""
-        for _ in range(MOST_OVERTAKEN):
+        for _ in range(MOST_OVERTAKEN - 1):
+            is_overtaken = partial(self.has_changed, kata, self.code_in(kata))
+            with suppress(StoppedError):
+                checked = self.reporter.check(self.workspace.require_started(kata), is_overtaken)
+                if not self.has_changed(kata, code_of(checked.work)):
+                    break
+        else:
             checked = self.reporter.check(self.workspace.require_started(kata))
-            if code_of(read_work(self.workspace.folder(kata))) == code_of(checked.work):
-                break
-        self.saves.seen[kata.id] = checked.work
+        self.saves.seen[self.workspace.name(kata)] = checked.work
         return checked
+
+    def code_in(self, kata: Kata) -> Work:
+        return code_of(read_work(self.workspace.folder(kata)))
+
+    def has_changed(self, kata: Kata, code: Work) -> bool:
+        return self.code_in(kata) != code
 
     def show_error(self, message: str) -> None:
         if self.reporter.as_json:
@@ -120,8 +134,9 @@ class Watch:
         self.practice.start(kata)
         self.saves.changed([kata])  # So that no report replaces the statement before a save.
         self.kata, self.checked = kata, None
-        show_statement(kata)
-        print(f"\n{wrapped(f'Now add a test to {kata.id}/test_{kata.id}.py, and save it.')}")
+        show_statement(kata, self.practice.terms(kata).task)
+        file = f"{self.workspace.name(kata)}/test_{kata.id}.py"
+        print(f"\n{wrapped(f'Now add a test to {file}, and save it.')}")
 
     def footer(self) -> str:
         if not has_keys():

@@ -19,13 +19,14 @@ from katabox.files.formats import parse_json
 from katabox.files.names import is_litter, is_plain_name
 from katabox.files.text import decode, text_of, tidied
 
-from .pack import Kata, Pack
+from .pack import BUILT_IN, Kata, Pack
 from .terms import USUAL_TERMS, Terms, checked_terms
 
 OWN_TEXTS = ("kata.toml", "statement.md", "solution.py", "exercise.py")
-START = "start/"
+START, TESTS = "start/", "tests/"
 FIRST_FORMAT = 1  # Still written for an assignment that needs no more, so old versions open it.
-ASSIGNMENT_FORMAT = 2  # Adds each kata's terms.
+ASSIGNMENT_FORMAT = 2  # Adds each kata's terms, programs, and a teacher's tests.
+FIRST_FIELDS = ("names", "rules", "generate", "allows", "forbidden", "opaque", "several_answers")
 MOST_BYTES = 20_000_000  # Of the file, and of what it unpacks to.
 LIMIT = f"the limit for an assignment is {MOST_BYTES // 1_000_000} MB"
 HEADING = re.compile(r"\s*katabox assignment, format ([0-9]{1,9})\s")
@@ -49,9 +50,9 @@ class AssignedKata(Kata):
             raise InputError(f"the assignment has no {self.id}/{name}")
         return text_of(self._files[name], f"{self.id}/{name}")
 
-    def start_folder(self) -> dict[str, bytes]:
-        given = sorted(name for name in self._files if name.startswith(START))
-        return {name.removeprefix(START): self._files[name] for name in given}
+    def files_in(self, folder: str) -> dict[str, bytes]:
+        given = sorted(name for name in self._files if name.startswith(f"{folder}/"))
+        return {name.removeprefix(f"{folder}/"): self._files[name] for name in given}
 
 
 class Assignment(Pack):
@@ -73,6 +74,14 @@ class Assignment(Pack):
 
     def with_id(self, kata_id: str) -> Kata | None:
         return next((kata for kata in self.katas if kata.id == kata_id), None)
+
+
+def is_same_assignment(one: Pack, other: Pack) -> bool:
+    """One that is handed out again keeps its title, though it may have a kata more or less."""
+    if not (one.is_assignment or other.is_assignment) or BUILT_IN in (one, other):
+        return one.folder == other.folder
+    is_shared = any(other.with_id(kata.id) for kata in one.unordered_katas())
+    return one.title == other.title and is_shared
 
 
 def assigned_terms(kata: Kata) -> Terms:
@@ -103,9 +112,25 @@ def assignment_bytes(
     }
     chosen = {kata: (terms or {}).get(kata.id, assigned_terms(kata)) for kata in katas}
     unusual = {kata.id: stored_terms(kata, t) for kata, t in chosen.items() if t != USUAL_TERMS}
-    if not unusual:
+    if not unusual and all(map(is_as_released, katas)):
         return seal(json.dumps(record).encode())
     return seal(json.dumps(record | {"terms": unusual}).encode(), ASSIGNMENT_FORMAT)
+
+
+def is_as_released(kata: Kata) -> bool:
+    """Whether a katabox that knows only the first format would check it rightly."""
+    from katabox.exercise import Exercise
+
+    from .lesson import lesson_of
+
+    if kata.is_program or kata.tests_folder() or len(kata.start_folder()) > 2:
+        return False
+    try:
+        exercise = lesson_of(kata).exercise
+    except InputError:  # Whoever uses the kata will say what is wrong with it.
+        return True
+    plain = Exercise(**{name: getattr(exercise, name) for name in FIRST_FIELDS})
+    return exercise == plain
 
 
 def stored_terms(kata: Kata, terms: Terms) -> dict[str, object]:
@@ -119,8 +144,8 @@ def stored_terms(kata: Kata, terms: Terms) -> dict[str, object]:
 
 def files_of(kata: Kata) -> dict[str, bytes]:
     files = {name: kata.text(name).encode() for name in OWN_TEXTS if kata.has(name)}
-    given = kata.start_folder()
-    files |= {START + name: given[name] for name in given if not is_litter(name)}
+    for folder, given in ((START, kata.start_folder()), (TESTS, kata.tests_folder())):
+        files |= {folder + name: given[name] for name in given if not is_litter(name)}
     if fault := fault_in(kata.id, files):
         raise InputError(f"the kata {kata.id} cannot be handed out: {fault}")
     return files
@@ -133,7 +158,7 @@ def fault_in(kata_id: str, files: Mapping[str, bytes]) -> str | None:
         if name not in files:
             return f"{name} is missing"
     for name in files:  # Each is written into a student's folder, and must stay there.
-        if not is_plain_name(name.removeprefix(START)):
+        if not is_plain_name(name.removeprefix(START if name.startswith(START) else TESTS)):
             return f"{name!r} is not a file name on every system"
     return None
 

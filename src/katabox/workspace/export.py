@@ -1,29 +1,31 @@
 """Hand-ins on disk: gathering one, saving it without replacing other work, and reading it back."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 
 from katabox.errors import InputError
 from katabox.files.writing import write_whole
-from katabox.packs import BUILT_IN
+from katabox.packs import BUILT_IN, Kata, Pack
 from katabox.packs.assignment import Assignment, assignment_bytes
 
 from .create import assignment_name
 from .files import work_files
 from .handin import (
+    AND,
     MANIFEST,
     MOST_HANDIN_BYTES,
     MOST_HANDIN_FILES,
     Handin,
     check_size,
+    group_of,
     unzipped,
     zipped,
 )
-from .journal import append_entry, content_of, entries_in
-from .layout import ATTEMPTS, HISTORY, STATE
-from .workspace import Workspace
+from .journal import Entry, append_entry, content_of, entries_in
+from .layout import ATTEMPTS, HISTORY, STATE, kata_of, renamed
+from .workspace import Workspace, katas_of
 
 LARGEST_ZIP = 2 * MOST_HANDIN_BYTES
 MANIFEST_ROOM = 10_000
@@ -38,25 +40,38 @@ class Receipts:
     def all_of(self, key: str) -> list[str]:
         return [str(entry[key]) for entry in entries_in(content_of(self.path)) if key in entry]
 
-    def last_name(self) -> str | None:
-        return next(reversed(self.all_of("name")), None)
+    def last_names(self, title: str | None = None) -> list[str]:
+        """A partner is remembered only for the assignment on which they were one."""
+        entries = [entry for entry in entries_in(content_of(self.path)) if "name" in entry]
+        for_this = [entry for entry in entries if entry.get("title") == title]
+        if for_this and for_this[-1].get("names"):
+            return names_of(for_this[-1])
+        return names_of(entries[-1])[:1] if entries else []
+
+    def everyone(self) -> list[str]:
+        return [name for entry in entries_in(content_of(self.path)) for name in names_of(entry)]
 
     def cover(self, file: Path) -> bool:
         is_small = file.stat().st_size <= LARGEST_ZIP
         return is_small and sha256(file.read_bytes()).hexdigest() in self.all_of("sha256")
 
-    def add(self, name: str, content: bytes) -> None:
-        append_entry(self.path, {"name": name, "sha256": sha256(content).hexdigest()})
+    def add(self, handin: Handin, content: bytes) -> None:
+        about = {"name": handin.name, "names": handin.group, "title": handin.title}
+        append_entry(self.path, about | {"sha256": sha256(content).hexdigest()})
 
 
-def gathered(workspace: Workspace, name: str) -> tuple[Handin, list[str]]:
-    """Return the hand-in, and the paths that did not fit in it: the largest data files."""
-    files = sealed_pack(workspace)
+def names_of(receipt: Entry) -> list[str]:
+    names = receipt.get("names") or [receipt.get("name")]
+    return [name for name in names if isinstance(name, str)] if isinstance(names, list) else []
+
+
+def gathered(workspace: Workspace, pack: Pack, names: tuple[str, ...]) -> tuple[Handin, list[str]]:
+    """Return one pack's hand-in, and the paths that did not fit in it: the largest data files."""
+    files, katas = sealed_pack(pack), katas_of(pack)
     assignment = next(iter(files), None)
     room = MOST_HANDIN_BYTES - MANIFEST_ROOM - sum(map(len, files.values()))
     receipts, left_out = Receipts(workspace.root), []
-    for path in sorted(paths_of(workspace), key=importance):
-        inside = path.relative_to(workspace.root).as_posix()
+    for path, inside in sorted(paths_of(workspace, katas), key=lambda pair: importance(pair[0])):
         inside = inside.encode(errors="replace").decode()  # A zip's names are UTF-8.
         if path.stat().st_size <= room and len(files) + 1 < MOST_HANDIN_FILES:
             if not (path.suffix == ".zip" and receipts.cover(path)):
@@ -69,27 +84,34 @@ def gathered(workspace: Workspace, name: str) -> tuple[Handin, list[str]]:
             )
         else:
             left_out.append(inside)
-    current = workspace.last_worked_on()
-    handin = Handin(name, dict(sorted(files.items())), assignment, current.id if current else None)
-    return handin, left_out
+    started = list(filter(workspace.is_started, katas))
+    current = max(started, key=workspace.last_touched).id if started else None
+    changed = {kata.id: time for kata in started if (time := workspace.last_changed(kata))}
+    files = dict(sorted(files.items()))
+    return Handin(AND.join(names), files, assignment, current, group_of(names), changed), left_out
 
 
-def paths_of(workspace: Workspace) -> Iterator[Path]:
-    for kata in workspace.started():
-        yield from work_files(workspace.folder(kata))
-        if (mark := workspace.history(kata).mark).is_file():
-            yield mark
-    yield from work_files(workspace.root / ATTEMPTS)
-    yield from work_files(workspace.root / HISTORY)
+def paths_of(workspace: Workspace, katas: Sequence[Kata]) -> Iterator[tuple[Path, str]]:
+    """Yield the katas' files, each with its path in a hand-in, whose folders are named by ids."""
+    ids = {workspace.name(kata): kata.id for kata in katas}
+    paths = [
+        path for folder in (*ids, ATTEMPTS, HISTORY) for path in work_files(workspace.root / folder)
+    ]
+    paths += [mark for kata in katas if (mark := workspace.history(kata).mark).is_file()]
+    for path in paths:
+        inside = path.relative_to(workspace.root).as_posix()
+        if (name := kata_of(inside)) in ids:
+            yield path, renamed(inside, ids[name])
+        elif name is None or len(workspace.packs) == 1:
+            yield path, inside
 
 
 def importance(path: Path) -> tuple[bool, int]:
     return path.suffix != ".py", path.stat().st_size
 
 
-def sealed_pack(workspace: Workspace) -> dict[str, bytes]:
+def sealed_pack(pack: Pack) -> dict[str, bytes]:
     """A pack's folder is sealed, so that the zip opens anywhere and shows no solution."""
-    pack = workspace.pack
     if pack is BUILT_IN:
         return {}
     if isinstance(pack, Assignment):
@@ -105,7 +127,7 @@ def save_handin(workspace: Workspace, handin: Handin, out: Path) -> None:
             "move it, or choose another name with --out"
         )
     with suppress(OSError):  # A read-only workspace can still be handed in.
-        receipts.add(handin.name, content)
+        receipts.add(handin, content)
     write_whole(out, content, durable=True)
 
 

@@ -11,6 +11,8 @@ from katabox.files.names import is_clutter
 from katabox.messages import say
 from katabox.protocol.work import Work
 
+from .editors import is_check_file
+
 MOST_FILES = 200
 MOST_BYTES = 10_000_000
 MOST_NEARBY_FILES = 50
@@ -52,6 +54,12 @@ def read_work(folder: Path) -> Work:
     return work
 
 
+def left_out(folder: Path, work: Work) -> list[str]:
+    """The data files that were over the limits, and so are not in the work."""
+    names = (path.relative_to(folder).as_posix() for path in work_files(folder))
+    return [name for name in names if name not in work and not name.endswith(".py")]
+
+
 def too_large(folder: Path) -> InputError:
     where = action("{folder}", "{name}", folder=folder, name=folder.name)
     text = "{where} is too large to check: the limit is {files} Python files and {size} MB"
@@ -66,7 +74,7 @@ def read_nearby(root: Path) -> Work:
             if path.is_file() and not is_clutter(path.name):
                 with path.open("rb") as file:
                     nearby[path.name] = file.read(MOST_BYTES // MOST_NEARBY_FILES)
-    return nearby
+    return {name: content for name, content in nearby.items() if not is_check_file(content)}
 
 
 def digest(work: Work) -> str:

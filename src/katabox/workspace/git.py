@@ -141,32 +141,32 @@ class CommitResult:
         return "\n".join([self.message, *self.remedy])
 
 
-def pass_message(kata: Kata) -> str:
-    return f"Pass {kata.id}"
+def pass_message(name: str) -> str:
+    return f"Pass {name}"
 
 
 def commit_pass(workspace: Workspace, kata: Kata) -> CommitResult:
     """Commit the kata's folder, and say what happened. A failure leaves the pass standing."""
-    root = workspace.root
+    root, name = workspace.root, workspace.name(kata)
     if (workspace.folder(kata) / ".git").exists():
         return CommitResult(
-            f"Not committed: {kata.id} has a git repository of its own. Commit it there."
+            f"Not committed: {name} has a git repository of its own. Commit it there."
         )
     left_out = (path.relative_to(root).as_posix() for path in environments(workspace.folder(kata)))
-    paths = [kata.id, *map(excluded, left_out)]
+    paths = [name, *map(excluded, left_out)]
     try:
         commit_setup(workspace)
-        is_new = commit(root, paths, pass_message(kata))
+        is_new = commit(root, paths, pass_message(name))
     except GitError as error:
-        commands = setup_commands(workspace) + commit_commands(paths, pass_message(kata))
+        commands = setup_commands(workspace) + commit_commands(paths, pass_message(name))
         retry = [typed(root, command) for command in commands]
-        if any(name in os.environ for name in REDIRECTIONS):  # Plain git would go astray.
-            retry = [f"kata check {kata.id}"]
+        if os.environ.keys() & REDIRECTIONS:  # Plain git would go astray.
+            retry = [f"kata check {name}"]
         when = "Run" if error.remedy else "When that is mended, run"
         message = f"Not committed: {error}. Your pass stands. {when}:"
         return CommitResult(message, [*error.remedy, *retry])
     return CommitResult(
-        f"Committed {kata.id}." if is_new else "Nothing new to commit.", is_news=is_new
+        f"Committed {name}." if is_new else "Nothing new to commit.", is_news=is_new
     )
 
 
@@ -218,11 +218,14 @@ def is_half_made(folder: Path) -> bool:
     return not (is_whole or any(any(folder.glob(sign)) for sign in signs_of_use))
 
 
+def setup_paths(workspace: Workspace) -> list[str]:
+    names = (SETTINGS, ".gitignore", *workspace.assignments)
+    return [name for name in names if (workspace.root / name).exists()]
+
+
 def setup_commands(workspace: Workspace) -> list[list[str]]:
     """Return what git must still do before a clone would be a workspace."""
-    root = workspace.root
-    names = (SETTINGS, ".gitignore", workspace.assignment)
-    paths = [name for name in names if name and (root / name).exists()]
+    root, paths = workspace.root, setup_paths(workspace)
     if not has_repository(root):
         return [INIT, *commit_commands(paths, FIRST_MESSAGE)]
     try:
@@ -230,6 +233,11 @@ def setup_commands(workspace: Workspace) -> list[list[str]]:
     except GitError:
         return commit_commands(paths, FIRST_MESSAGE)
     return []
+
+
+def commit_settings(workspace: Workspace) -> None:
+    commit_setup(workspace)
+    commit(workspace.root, setup_paths(workspace), "Change the workspace's assignments or settings")
 
 
 def typed(root: Path, command: list[str]) -> str:
@@ -243,7 +251,8 @@ def adopt_passes(workspace: Workspace) -> None:
         for kata in workspace.started():
             history = workspace.history(kata)
             if not history.mark.exists():
-                subject = git(workspace.root, "log", "-1", "--format=%s", "--", kata.id)
-                if subject.strip() == pass_message(kata):
+                name = workspace.name(kata)
+                subject = git(workspace.root, "log", "-1", "--format=%s", "--", name)
+                if subject.strip() == pass_message(name):
                     history.append("pass")
         (workspace.root / STATE).mkdir(exist_ok=True)

@@ -2,10 +2,9 @@
 
 import io
 import json
-import re
 import unicodedata
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import PurePosixPath, PureWindowsPath
 from typing import Any
 
@@ -14,13 +13,16 @@ from katabox.files import archives
 from katabox.files.archives import DamageError, Entry, zip_members
 from katabox.files.formats import parse_json
 from katabox.files.names import is_clutter, leads_out
-from katabox.workspace.layout import HISTORY, PASS_MARK
+from katabox.packs import BUILT_IN, Pack
+from katabox.workspace.layout import HISTORY, PASS_MARK, kata_of
 
 MANIFEST = "katabox-handin.json"
 HANDIN_FORMAT = 1
 MOST_HANDIN_BYTES = 50_000_000
 MOST_HANDIN_FILES = 5_000
 LONGEST_NAME = 100
+AND = " & "
+MOST_NAME_BYTES, MOST_TITLE_BYTES = 130, 80  # With its ending, a file name fits any disk's 255.
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,32 @@ class Handin:
     files: Mapping[str, bytes]  # By their paths from the workspace's root.
     assignment: str | None = None  # Which of the files it is.
     current: str | None = None  # The kata that was last worked on.
+    group: tuple[str, ...] = ()  # Each one's name, if there are several. `name` then joins them.
+    changed: Mapping[str, str] = field(default_factory=dict)  # When each kata was, in ISO form.
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self.group or (self.name,)
+
+    @property
+    def katas(self) -> list[str]:
+        """The ids of those that have a folder."""
+        return sorted(
+            {kata for path in self.files if (kata := path.partition("/")[0]) == kata_of(path)}
+        )
+
+    def pack(self) -> Pack:
+        from katabox.packs.assignment import read_assignment
+
+        return (
+            read_assignment(self.files[self.assignment], self.assignment)
+            if self.assignment
+            else BUILT_IN
+        )
+
+    @property
+    def title(self) -> str | None:
+        return self.pack().title if self.assignment else None
 
 
 def clean_name(typed: str) -> str:
@@ -42,9 +70,29 @@ def clean_name(typed: str) -> str:
     return name
 
 
-def file_name(name: str) -> str:
-    words = re.findall(r"\w+", name)
-    return "-".join([*words, "katabox.zip"])[-60:]  # Sixty characters fit any disk's 255 bytes.
+def clean_names(typed: Sequence[str]) -> tuple[str, ...]:
+    return tuple({name.casefold(): name for name in map(clean_name, typed)}.values())
+
+
+def is_same_person(names: Sequence[str], others: Sequence[str]) -> bool:
+    """Whether one name is on both sides, in any case and with its words in any order."""
+    people = [sorted(words_in(name.casefold())) for name in names]
+    return any(sorted(words_in(other.casefold())) in people for other in others)
+
+
+def words_in(text: str) -> list[str]:
+    """Many scripts write their vowels as marks, which `\\w` would drop."""
+    kept = (each if unicodedata.category(each)[0] in "LMN" else " " for each in text)
+    return "".join(kept).split()
+
+
+def file_name(name: str, title: str | None = None) -> str:
+    parts = (shortened(name, MOST_NAME_BYTES), shortened(title or "", MOST_TITLE_BYTES))
+    return "-".join([*filter(None, parts), "katabox.zip"])
+
+
+def shortened(text: str, most_bytes: int) -> str:
+    return "-".join(words_in(text)).encode()[:most_bytes].decode(errors="ignore").rstrip("-")
 
 
 def read_manifest(content: bytes) -> dict[str, Any]:
@@ -59,16 +107,31 @@ def read_manifest(content: bytes) -> dict[str, Any]:
     return manifest
 
 
-def name_in(manifest: bytes) -> str:
-    """Return the learner's name, or raise InputError with the reason why there is none."""
-    name = read_manifest(manifest).get("name")
-    if not isinstance(name, str):
+def names_in(manifest: bytes) -> tuple[str, ...]:
+    """Return whose work it is, or raise InputError with the reason why that is not known."""
+    about = read_manifest(manifest)
+    names = about.get("names") or [about.get("name")]
+    if not (isinstance(names, list) and all(isinstance(name, str) for name in names)):
         raise InputError(f"its {MANIFEST} has no name")
-    return clean_name(name)
+    return clean_names(names)
+
+
+def name_in(manifest: bytes) -> str:
+    return AND.join(names_in(manifest))
+
+
+def group_of(names: tuple[str, ...]) -> tuple[str, ...]:
+    return names if len(names) > 1 else ()
 
 
 def zipped(handin: Handin) -> bytes:
-    about = {"name": handin.name, "assignment": handin.assignment, "current": handin.current}
+    about = {
+        "name": handin.name,
+        "names": handin.group,
+        "assignment": handin.assignment,
+        "current": handin.current,
+        "changed": dict(handin.changed),
+    }
     manifest = {"format": HANDIN_FORMAT} | {key: value for key, value in about.items() if value}
     files = {MANIFEST: json.dumps(manifest, ensure_ascii=False).encode(), **handin.files}
     return archives.zipped(files, dated=True)
@@ -99,7 +162,10 @@ def handin_of(files: Mapping[str, bytes]) -> Handin:
         if clash := next((p for p in PurePosixPath(path).parents if str(p) in files), None):
             raise InputError(f"it has both a file and a folder named {clash}")
     work = {path: content for path, content in files.items() if path != MANIFEST}
-    return Handin(name_in(files[MANIFEST]), work, assignment, str(current) if current else None)
+    names, times = names_in(files[MANIFEST]), manifest.get("changed")
+    changed = {kata: str(time) for kata, time in times.items()} if isinstance(times, dict) else {}
+    current = str(current) if current else None
+    return Handin(AND.join(names), work, assignment, current, group_of(names), changed)
 
 
 def members_of(entries: Sequence[Entry]) -> dict[str, Entry]:

@@ -1,5 +1,7 @@
 """A kata's history in a plain folder: what happened, and the files of each step."""
 
+import time
+from contextlib import suppress
 from datetime import datetime, timezone
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -8,7 +10,7 @@ from katabox.files.writing import write_whole
 from katabox.protocol.work import Work
 
 from .files import digest
-from .journal import Entry, Journal, content_of
+from .journal import Entry, Journal, content_of, entries_in
 from .layout import CACHE, log_path, mark_path, snapshots_path
 from .snapshots import Latest
 from .summary import OUTCOME, Summary, facts_in
@@ -30,8 +32,7 @@ class History:
         return summary
 
     def append(self, event: str, **details: object) -> None:
-        now = datetime.now(timezone.utc).isoformat(timespec="seconds")
-        self.log.append({"time": now, "event": event, **details})
+        self.log.append({"time": iso_time(time.time()), "event": event, **details})
 
     def record_step(self, work: Work, report: "Report") -> None:
         """Record a check with its files, unless it only repeats the last one."""
@@ -58,6 +59,34 @@ class History:
 
     def record_solution_seen(self) -> None:
         self.append("solution")
+
+
+def iso_time(seconds: float) -> str:
+    return datetime.fromtimestamp(seconds, timezone.utc).isoformat(timespec="seconds")
+
+
+def seconds_of(iso: str) -> float:
+    """A time that is missing or damaged is earlier than any other."""
+    with suppress(ValueError, OverflowError, OSError):
+        return datetime.fromisoformat(iso).timestamp()
+    return 0
+
+
+def local_time(iso: str) -> str:
+    with suppress(ValueError, OverflowError, OSError):
+        return f"{datetime.fromisoformat(iso).astimezone():%d %b %H:%M}"
+    return ""
+
+
+def time_of_step(log: bytes, work: Work) -> str:
+    """When these files were last a step, or nothing if they never were."""
+    files = digest(work)
+    times = [str(entry.get("time", "")) for entry in entries_in(log) if entry.get("files") == files]
+    return times[-1] if times else ""
+
+
+def last_time_in(log: bytes) -> str:
+    return next((str(entry.get("time", "")) for entry in reversed([*entries_in(log)])), "")
 
 
 def facts_of(report: "Report") -> Entry:

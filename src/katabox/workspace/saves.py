@@ -47,7 +47,7 @@ def notifications(root: Path) -> Generator[set[str], None, None]:
 class Saves:
     def __init__(self, workspace: Workspace) -> None:
         self.workspace = workspace
-        self.seen = {kata.id: self.state_of(kata) for kata in workspace.katas}
+        self.seen = {workspace.name(kata): self.state_of(kata) for kata in workspace.katas}
         self.nearby = read_nearby(workspace.root)
         self.notifications = notifications(workspace.root)
         self.next_sweep = 0.0
@@ -66,7 +66,9 @@ class Saves:
     def wait(self, current: Kata | None = None) -> list[Kata]:
         """Wait a moment, and return the katas that are not as they were last seen."""
         touched = next(self.notifications)
-        changed = self.changed(kata for kata in self.workspace.katas if kata.id in touched)
+        changed = self.changed(
+            kata for kata in self.workspace.katas if self.workspace.name(kata) in touched
+        )
         if changed or time.monotonic() < self.next_sweep:
             return changed
         start = time.monotonic()
@@ -79,7 +81,10 @@ class Saves:
         return changed
 
     def changed(self, katas: Iterable[Kata]) -> list[Kata]:
-        states = {kata: self.state_of(kata) for kata in katas}
-        changed = [kata for kata, state in states.items() if state != self.seen[kata.id]]
-        self.seen |= {kata.id: states[kata] for kata in changed}
+        changed = []
+        for kata in katas:
+            name, state = self.workspace.name(kata), self.state_of(kata)
+            if state != self.seen[name]:
+                self.seen[name] = state
+                changed.append(kata)
         return changed
