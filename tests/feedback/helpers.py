@@ -2,13 +2,23 @@
 
 import ast
 
+import pytest
 from rich.cells import cell_len
 
 from katabox.feedback import checker
 from katabox.feedback.hints import hints
 from katabox.feedback.view import view_of
+from katabox.packs import BUILT_IN
 from katabox.packs.terms import USUAL_TERMS
 from tests.checking import check, key, lesson, run, work_of
+
+IDS = [kata.id for kata in BUILT_IN.katas]
+
+
+def all_but(usual):
+    """Every kata, but only the usual ones in an ordinary run."""
+    rare = pytest.mark.exhaustive
+    return [pytest.param(kata_id, marks=[] if kata_id in usual else [rare]) for kata_id in IDS]
 
 
 def seen(kata_id, code=None, tests=None, **others):

@@ -1,32 +1,39 @@
 import pytest
 
+from katabox.cli.report import report_text
+from katabox.errors import InputError
 from katabox.feedback import hints as wording
 from katabox.feedback.hints import hints
 from katabox.feedback.report import CodeVerdict, MistakesVerdict, Report, Verdict
 from katabox.feedback.report import TestsVerdict as VerdictOnTests
+from katabox.feedback.suggested_tests import BLANK, blanked
 from katabox.judge.findings import GREEN
 from katabox.messages import say
-from katabox.packs import BUILT_IN
+from katabox.packs.terms import Terms
 from tests.checking import (
     TICKET,
     TICKET_TESTS,
     WRONG_TICKET,
     check,
     check_code,
+    checked,
     key,
     lesson,
     run,
     work_of,
 )
-from tests.feedback.helpers import file_of_tests, hints_for, is_a_whole_test
+from tests.feedback.helpers import (
+    IDS,
+    all_but,
+    checked_on,
+    file_of_tests,
+    hints_for,
+    is_a_whole_test,
+    seen,
+)
+from tests.feedback.scripted import filled
 
-IDS = [kata.id for kata in BUILT_IN.katas]
 SMALL = IDS[:10]
-
-
-def all_but(usual):
-    slow = pytest.mark.exhaustive
-    return [pytest.param(kata_id, marks=[] if kata_id in usual else [slow]) for kata_id in IDS]
 
 
 def first_hint(kata, code, missed=()):
@@ -54,30 +61,6 @@ def test_the_first_hint_is_about_the_mistake_that_the_tests_miss(kata_id):
         assert hint.endswith(kata.rule_of(mistake).says)
 
 
-def follow(kata_id, code, tests):
-    """Add each test that is offered, and put the code right when told to. Return the topics."""
-    kata, topics = lesson(kata_id), []
-    while (found := hints_for(kata_id, code, tests)).stages:
-        assert found.topic not in topics
-        topics.append(found.topic)
-        last = found.stages[-1]
-        if is_a_whole_test(last.code):
-            assert last.code.rpartition("():")[2] not in tests
-            tests += f"\n\n{last.code}\n"
-        else:
-            assert "time to write code" in found.stages[0].text
-            assert code != kata.solution
-            code = kata.solution
-    return topics
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("kata_id", all_but(["elevenish", "rotate_left", "potter"]))
-def test_following_the_hints_ends_in_a_pass(kata_id):
-    kata = lesson(kata_id)
-    assert len(follow(kata_id, kata.source([*kata.mistakes][-1]), kata.first_test)) > 2
-
-
 @pytest.mark.exhaustive
 @pytest.mark.parametrize("kata_id", IDS)
 def test_every_mistake_leads_to_a_red_test_and_then_to_the_code(kata_id):
@@ -87,7 +70,7 @@ def test_every_mistake_leads_to_a_red_test_and_then_to_the_code(kata_id):
         assert mistake in stages[0].text
         if "time to write code" not in stages[0].text:
             assert is_a_whole_test(stages[-1].code), mistake
-            tests = f"{kata.first_test}\n{stages[-1].code}\n"
+            tests = f"{kata.first_test}\n{filled(kata, stages[-1].code)}\n"
             first = hints_for(kata_id, kata.source(mistake), tests).stages[0]
             assert "time to write code" in first.text, mistake
 
@@ -98,7 +81,7 @@ def test_the_first_test_on_offer_is_a_right_one_that_fails(kata_id):
     code = kata.starter.replace("():  # Add", "(*given):  # Add")
     stages = hints_for(kata_id, code).stages
     if "time to write code" not in stages[0].text:
-        work = work_of(kata_id, code, f"{kata.first_test}\n{stages[-1].code}\n")
+        work = work_of(kata_id, code, f"{kata.first_test}\n{filled(kata, stages[-1].code)}\n")
         assert check(kata, work).tests.own_red == 1
 
 
@@ -142,23 +125,17 @@ def test_a_wrong_test_is_led_to_its_rule_and_a_right_test():
     first, rule, last = hints_for("elevenish", None, tests).stages
     assert first.text.startswith("Change the test, not the code")
     assert rule.text.endswith(lesson("elevenish").exercise.rules[1].says)
-    assert last.code == "def test_elevenish_34():\n    assert elevenish(34) is True"
+    assert last.code == "def test_elevenish_34():\n    assert elevenish(34) is ___"
 
 
 def test_an_offered_test_fits_a_file_that_imports_the_module():
-    tests = "import ticket\ndef test_ticket_1_4_6():\n    assert ticket.ticket(4, 6, 1) == 10\n"
+    tests = "import ticket\ndef test_ticket_1_4_6():\n    assert ticket.ticket(4, 6, 1) == ticket.ticket(4, 1, 6) == 10\n"
     offered = hints_for("ticket", TICKET, tests).stages[-1].code
-    assert offered == "def test_ticket_1_4_6_2():\n    assert ticket.ticket(1, 4, 6) == 10"
-    report = check(lesson("ticket"), work_of("ticket", TICKET, tests + offered))
+    assert offered == "def test_ticket_1_4_6_2():\n    assert ticket.ticket(1, 4, 6) == ___"
+    report = check(
+        lesson("ticket"), work_of("ticket", TICKET, tests + offered.replace(BLANK, "10"))
+    )
     assert report.tests.valid == 2
-
-
-def test_a_test_that_is_there_but_skipped_is_not_offered_again():
-    skipped = "@pytest.mark.skip\ndef test_later():\n    assert elevenish(12) is True\n"
-    tests = file_of_tests("elevenish", "assert elevenish(11) is True") + skipped
-    stages = hints_for("elevenish", "def elevenish(n): return n % 11 == 0", tests).stages
-    assert is_a_whole_test(stages[-1].code)
-    assert "elevenish(12)" not in stages[-1].code
 
 
 @pytest.mark.slow
@@ -170,7 +147,7 @@ def test_each_run_of_the_command_gives_one_more_hint(kata, tmp_path, monkeypatch
     assert first.startswith("Hint 1 of 3: Every multiple of 11")
     assert "Hint 2" not in first
     assert third == fourth
-    assert third.endswith("\ndef test_elevenish_11():\n    assert elevenish(11) is True\n")
+    assert third.endswith("\ndef test_elevenish_11():\n    assert elevenish(11) is ___\n")
 
 
 def test_a_wrong_test_is_not_likened_to_a_mistake_that_gives_the_right_answer():
@@ -195,3 +172,111 @@ def test_a_topic_changes_only_with_what_is_wrong():
 
     assert topic(5) == topic(5, f"# A comment.\n{TICKET}")
     assert len({topic(5), topic(10), topic(0), topic(0, WRONG_TICKET), topic(0, "x = 1")}) == 5
+
+
+def test_a_test_with_the_same_lines_in_another_order_is_no_dead_end():
+    adds = "recent = RecentlyUsedList(2); recent.add('a'); recent.add('b'); recent.add('c')"
+    tests = file_of_tests("recently_used", f"{adds}; assert recent[1] == 'b'")
+    assert BLANK in hints_for("recently_used", None, tests).stages[-1].code
+
+
+def test_a_wrong_test_is_likened_to_the_mistake_that_the_code_makes():
+    tests = file_of_tests("ticket", "assert ticket(12, 1, 0) == 5")
+    less = lesson("ticket").source("a gap of less than 10 wins too")
+    for code, word in ((WRONG_TICKET, "more"), (less, "less")):
+        assert f"a gap of {word} than 10" in hints_for("ticket", code, tests).stages[1].text
+
+
+TWO_BUGS = """
+    def ticket(a, b, c):
+        if 10 in (a + b, b + c, a + c) and (a, b, c) != (4, 6, 1):
+            return 10
+        return 5 if a - c >= 10 or b - c >= 10 else 0
+"""
+
+
+@pytest.mark.parametrize("line", ["assert ticket(1, 2, 3) == 0", "assert ticket(4, 6, 1) == 10"])
+def test_a_hint_is_about_the_failure_shown_and_not_the_codes_other_bug(line):
+    tests = file_of_tests("ticket", line)
+    assert checked("ticket", TWO_BUGS, tests).code.mistake == "a gap of more than 10 wins too"
+    words = " ".join(hint.text for hint in hints_for("ticket", TWO_BUGS, tests).stages)
+    assert "Any of the three pairs" in words
+    assert "gap" not in words
+
+
+def test_the_mistakes_of_one_rule_are_asked_for_together():
+    kata, tests = (
+        lesson("number_names"),
+        file_of_tests("number_names", "assert spell(8) == 'eight'"),
+    )
+    first, _, last = hints_for(kata.id, None, tests).stages
+    missed = checked(kata.id, None, tests).mistakes.missed
+    together = [name for name in missed if kata.rule_of(name) is kata.rule_of(missed[0])]
+    assert len(together) > 1
+    assert all(name in first.text for name in together)
+    after = checked(kata.id, None, tests + filled(kata, last.code)).mistakes.missed
+    assert not set(together) & set(after)
+
+
+@pytest.mark.parametrize(
+    ("body", "left"),
+    [
+        ("assert f('é') == 'é'  # why", "assert f('é') == ___  # why"),
+        ("assert f(1) is None", "assert f(1) is ___"),
+        ("assert f(1) == pytest.approx(0.5)", "assert f(1) == pytest.approx(___)"),
+        ("assert [1,\n 2] == f(1)", "assert ___ == f(1)"),
+        ("assert f(1) == f(2)", "assert (f(1) == f(2)) is ___"),
+        ("assert not (f(1) < f(2))", "assert (f(1) < f(2)) is ___"),
+        ("assert not f(1)", "assert bool(f(1)) is ___"),
+        ("with pytest.raises(KeyError):\n    f(1)", "with pytest.raises(___):\n    f(1)"),
+    ],
+)
+def test_every_form_of_answer_is_left_blank(body, left):
+    assert blanked(body) == left
+
+
+@pytest.mark.parametrize(
+    "line", ["assert ticket(12, 1, 0) == ___", "with pytest.raises(___): ticket(12, 1, 0)"]
+)
+@pytest.mark.parametrize("imports", ["ticket", "*"])
+def test_a_blank_that_is_left_in_is_named_and_not_filled(imports, line):
+    tests = file_of_tests("ticket", line).replace("import ticket", f"import {imports}")
+    view = seen("ticket", None, tests)
+    assert view.headline == "The blank `___` is still there (test_ticket.py, line 4)."
+    assert view.example.code == line
+    assert "give 0" not in f"{view} {hints_for('ticket', None, tests)}"
+
+
+WORDS = Terms(hints="words")
+
+
+@pytest.mark.parametrize(
+    ("code", "line", "terms"),
+    [
+        (None, "assert ticket(1, 2, 3) == 0", WORDS),
+        (WRONG_TICKET, "assert ticket(1, 2, 3) == 0", WORDS),
+        (WRONG_TICKET, "assert ticket(12, 1, 0) == 0", WORDS),
+        ("def ticket(): pass", "assert ticket(1, 2, 3) == 0", WORDS),
+        (
+            WRONG_TICKET,
+            "assert ticket(1, 2, 3) == 0",
+            Terms("fix", 100, "words", "a gap of more than 10 wins too"),
+        ),
+    ],
+)
+def test_hints_in_words_give_no_input(code, line, terms):
+    stages = hints_for("ticket", code, file_of_tests("ticket", line), terms).stages
+    assert stages
+    assert not any("ticket(" in hint.text + hint.code for hint in stages)
+
+
+def test_advice_that_names_a_value_is_no_hint_in_words():
+    assert "Try 11" in str(hints_for("elevenish", lesson("elevenish").starter).stages)
+    assert "Try 11" not in str(hints_for("elevenish", lesson("elevenish").starter, None, WORDS))
+
+
+def test_with_none_there_is_no_hint_and_none_is_offered():
+    kata, work, none = lesson("ticket"), work_of("ticket"), Terms(hints="none")
+    with pytest.raises(InputError, match="turned hints off"):
+        hints_for("ticket", terms=none)
+    assert "hint" not in report_text(kata, checked_on(none, kata, work), work)

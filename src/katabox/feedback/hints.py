@@ -1,32 +1,49 @@
-"""Ever more telling hints for the step that a learner is on."""
+"""Ever more telling hints for the step that a learner is on. None of them gives an answer."""
 
-import ast
-from collections.abc import Collection, Sequence
+import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from katabox.actions import TRY
+from katabox.actions import STATEMENT, TRY
+from katabox.errors import InputError
 from katabox.exercise import Rule
 from katabox.judge.answer_key import AnswerKey
 from katabox.judge.asking import Asking
 from katabox.judge.code_verdict import taught_cases
-from katabox.judge.differences import Difference, difference_in, exposures
+from katabox.judge.differences import Difference, exposures
 from katabox.judge.findings import Flaw
+from katabox.judge.source.runnable import runnable
+from katabox.judge.source.tests_source import TestFiles
 from katabox.messages import Message, from_markdown, joined, say
 from katabox.packs.lesson import dedented
-from katabox.protocol.observations import lines_of
+from katabox.protocol.observations import is_test, lines_of
 from katabox.protocol.work import Work
 
+from .lookalikes import (
+    alike_on_the_example,
+    fails_alike,
+    fails_at_the_same_line,
+    mistakes_of,
+    outcomes_on,
+    plain_call,
+    rule_with_case,
+)
 from .next_step import (
     NextStep,
     Task,
+    asked_together,
     broken_cases,
     could_be_unfinished,
+    gives_nothing,
+    hard_to_see,
     next_step,
     rule_showing,
     wrong_program,
 )
 from .report import Problem, Report, Slip
-from .suggested_tests import SuggestedTests, checks
+from .suggested_tests import BLANK, SuggestedTests, checks, error_expected_by
+from .tasks import as_checked
+from .topics import key_of, problem_key, topic_of
 
 BY_FLAW = {
     Flaw.NONE: "Your code gives None, as a function does when it ends without a `return`. "
@@ -44,8 +61,9 @@ BEYOND_THE_RULES = say(
     "that the task does not have."
 )
 TIME_TO_WRITE_CODE = say("You have the test, so it is time to write code.")
-WRITING_A_LIST = (ast.List, ast.BinOp, ast.UnaryOp, ast.Constant, ast.Load)
-OPERATORS = (ast.operator, ast.unaryop)
+NO_HINTS = say("Your teacher has turned hints off for this kata. Read the report's next step.")
+# A number, or some quoted text or code, in an author's advice on what to try.
+NAMES_A_VALUE = re.compile(r"""[\d"\[]|(?<!\w)'|`(?!with |pytest)\S.*`""")
 
 
 class Hint(NamedTuple):
@@ -64,27 +82,10 @@ def hints(key: AnswerKey, report: Report, work: Work) -> Asking[Hints]:
     step = next_step(key.lesson, report)
     if step is None:
         return Hints("", ())
+    if report.terms.hints == "none":
+        raise InputError(NO_HINTS)
     stages = yield from Hinter(key, report, work, step).stages()
-    subject = step.problem and (step.problem.test or step.problem.example)
-    return Hints(key_of(step.task.name, subject, stages[0].about), tuple(stages))
-
-
-def key_of(*facts: object) -> str:
-    return "|".join(str(fact) for fact in facts if fact)
-
-
-def problem_key(problem: Problem) -> str:
-    """A test that is changed, and is then wrong in another way, is a new topic."""
-    error, outcome, place = problem.error_info, problem.outcome, problem.place
-    return key_of(
-        problem.kind and problem.kind.name,
-        problem.flaw and problem.flaw.name,
-        *problem.about,
-        *(place or ()),
-        *((error.cause.name, error.error, error.name) if error else ()),
-        *(outcome.last or () if outcome else ()),
-        *(outcome.comparison[:3] if outcome and outcome.comparison else ()),
-    )
+    return Hints(topic_of(key.lesson, report, step, stages[0].about), tuple(stages))
 
 
 def slip_hints(slip: Slip) -> list[Hint]:
@@ -97,17 +98,28 @@ def the_real_rule(rule: Rule) -> Message:
     return say("The real rule is: {rule}", rule=from_markdown(rule.says))
 
 
+def behaves_like(mistake: str) -> Hint:
+    return Hint(say("Your code behaves like {it}.", it=wrong_program(mistake)), about=mistake)
+
+
 class Hinter:
     def __init__(self, key: AnswerKey, report: Report, work: Work, step: NextStep) -> None:
         self.key, self.lesson, self.report, self.step = key, key.lesson, report, step
-        self.tests = SuggestedTests(self.lesson, work)
+        self.rules = self.lesson.exercise.rules
+        sources = runnable(self.lesson, as_checked(self.lesson, work, report.terms))[0]
+        self.files, self.tests = (
+            TestFiles(self.lesson, sources),
+            SuggestedTests(self.lesson, sources),
+        )
         self.problem = step.problem or Problem(Message())
-        self.broken = broken_cases(self.lesson, report.code)
+        self.gives_inputs = report.terms.hints == "all"
 
     def stages(self) -> Asking[list[Hint]]:
         match self.step.task:
             case Task.MEND:
                 return (yield from self.for_a_cause())
+            case Task.FILL_A_BLANK:
+                return self.for_a_blank()
             case Task.MEND_TEST:
                 return (yield from self.for_a_wrong_test())
             case Task.MAKE_PASS:
@@ -115,105 +127,157 @@ class Hinter:
             case Task.TEST_THE_CODE:
                 return (yield from self.for_untested_code())
             case Task.TEST_A_MISTAKE:
-                return (yield from self.for_a_missed_mistake())
+                return (yield from self.for_missed_mistakes())
+            case Task.FIND_THE_BUG:
+                return (yield from self.for_a_hidden_bug())
+
+    # Something to mend
 
     def for_a_cause(self) -> Asking[list[Hint]]:
-        problem, tests = self.problem, self.report.tests
+        problem, code = self.problem, self.report.code
         if problem.slip:
             return slip_hints(problem.slip)
-        line = self.tests.sources.line_at(problem.place)
-        stages = [Hint(problem.message, line, problem_key(problem))]
+        stages = [Hint(problem.message, self.line(), problem_key(problem))]
         rule, case = next(taught_cases(self.lesson))
         if problem.example:
             words = say("{try_it:capital} shows, line by line, what this does:", try_it=TRY)
-            stages.append(Hint(words, problem.example))
-        elif self.report.code.is_broken and self.key.shapes and not problem.place:
-            stages.append(Hint(say("Your code has to work when it is used like this:"), case))
-        elif not (tests.judged or problem.place or self.report.code.is_broken):
+            stages += self.with_an_input(words, problem.example)
+        elif code.is_broken and self.key.shapes and not (problem.place or is_test(case)):
+            words = say("Your code has to work when it is used like this:")
+            stages += self.with_an_input(words, case)
+        elif not (self.report.tests.judged or problem.place or code.is_broken):
             stages += self.offer(rule, [(yield from right_test(self.key, case))])
         return stages
 
+    def for_a_blank(self) -> list[Hint]:
+        how = (
+            "Write the name of the error that {statement} calls for in place of `{blank}`."
+            if self.line().startswith("with ")
+            else "Work out by hand, from {statement}, what this line should give. "
+            "Write that in place of `{blank}`. Text needs quotes."
+        )
+        words = say(how, statement=STATEMENT, blank=BLANK)
+        rule = rule_with_case(plain_call(self.key, self.problem), self.rules)
+        rules = [self.rule_hint(rule, "This is the rule to use: {rule}")] if rule else []
+        return [Hint(words, self.line(), self.line()), *rules]
+
     def for_a_wrong_test(self) -> Asking[list[Hint]]:
-        problem = self.problem
+        problem, call = self.problem, plain_call(self.key, self.problem)
         if problem.slip:
             return slip_hints(problem.slip)
-        words = say("Change the test, not the code. ") + problem.message
-        stages = [Hint(words, about=problem_key(problem))]
-        if call := plain_call(self.key, problem):
-            stages += yield from self.misread_rule(call)
-            body = self.tests.first_new([(yield from right_test(self.key, call))])
+        lead = self.report.code.could_run and say("Change the test, not the code.")
+        stages = [Hint(joined([lead, problem.message]), about=problem_key(problem))]
+        stages += yield from self.misread_rule(call)
+        if call and (body := (yield from right_test(self.key, call))):
             words = say(
-                "This test of that call is right. Make {test} agree with it:", test=problem.test
+                "A right test of that call looks like this, once you fill in `{blank}`. "
+                "Make {test} agree with it:",
+                blank=BLANK,
+                test=problem.test,
             )
-            stages += [Hint(words, self.tests.whole_test("the right answer", body))] if body else []
+            stages += self.with_an_input(words, self.tests.with_blanks("the right answer", [body]))
         return stages
 
-    def misread_rule(self, call: str) -> Asking[list[Hint]]:
+    def misread_rule(self, call: str | None) -> Asking[list[Hint]]:
         """Name a rule only where there is a reason to think that it is the one."""
-        rules, outcome = self.lesson.exercise.rules, self.problem.outcome
-        sides = outcome.comparison[1:3] if outcome and outcome.comparison else ()
-        if alike := (yield from mistakes_giving(self.key, call, rules, sides)):
-            mistake = alike[-1]  # A later rule's mistake is the more particular.
+        outcomes = yield from outcomes_on(self.files, self.problem, list(self.lesson.mistakes))
+        if alike := [name for name, outcome in outcomes.items() if outcome.passed]:
+            # Their code shows what they believe. Failing that, a later rule is more particular.
+            rule = self.lesson.rule_of(alike[-1])
+            likeliest = (self.report.code.mistake, *mistakes_of([rule]))
+            mistake = next(name for name in likeliest if name in alike)
             words = say("Your test expects the answer of {it}. ", it=wrong_program(mistake))
             return [Hint(words + the_real_rule(self.lesson.rule_of(mistake)))]
-        rule = rule_with_case(call, rules)
-        return [self.rule_hint(rule, "Read this rule again: {rule}")] if rule else []
+        known = rule_with_case(call, self.rules)
+        return [self.rule_hint(known, "Read this rule again: {rule}")] if known else []
 
-    def rule_hint(self, rule: Rule, template: str = "{rule}") -> Hint:
-        about = key_of("RULE", self.lesson.exercise.rules.index(rule) + 1)
-        return Hint(say(template, rule=from_markdown(rule.says)), about=about)
-
-    def unmet_rule(self, call: str | None) -> Asking[Hint]:
-        """Say which rule the failing test is about, or else where the code should begin."""
-        rules = list({rule.says: rule for rule, _ in self.broken}.values())
-        rule = rule_with_case(call, rules) if call else None
-        mistake, outcome = self.report.code.mistake, self.problem.outcome
-        if call and outcome and (last := outcome.last) and not (rule or mistake):
-            alike = yield from mistakes_giving(self.key, call, rules, [last.gives], last.raises)
-            mistake = next(iter(alike), None)
-        if rule := rule or (self.lesson.rule_of(mistake) if mistake else None):
-            return self.rule_hint(rule)
-        if rules:
-            first = "The first rule that your code does not follow yet is: {rule}"
-            return self.rule_hint(rules[0], first)
-        if self.report.code.problems:
-            return Hint(BEYOND_THE_RULES)
-        return Hint(self.problem.message, about=problem_key(self.problem))
+    # Code to write
 
     def for_a_failing_test(self) -> Asking[list[Hint]]:
-        problem, code = self.problem, self.report.code
-        call = plain_call(self.key, problem)
-        shown = code.problems[0] if code.problems else problem
-        last = problem.outcome and problem.outcome.last
-        flaw = Flaw.NONE if last and last.gives == "None" else shown.flaw
-        is_elsewhere = flaw is Flaw.NONE and last and last.gives != "None"
-        stages = self.causes(problem.slip, None if is_elsewhere else flaw)
-        stages.append((yield from self.unmet_rule(call)))
+        problem, call = self.problem, plain_call(self.key, self.problem)
+        unseen = (cause.flaw for cause in hard_to_see(self.report, problem))
+        flaw = Flaw.NONE if gives_nothing(problem) else next(unseen, None)
+        mistake, rule = yield from self.behind_the_failing_test(call)
+        stages = self.causes(behaves_like(mistake) if mistake else None, problem.slip, flaw)
+        stages += [rule] if rule else []
+        stages = stages or [Hint(problem.message, about=problem_key(problem))]
         stages[0] = stages[0]._replace(text=joined([stages[0].text, TIME_TO_WRITE_CODE]))
         words = say(
             "Write the least code in {file} that makes {test} pass. "
-            "{try_it:capital} shows, line by line, what your code does now with this:",
+            "{try_it:capital} shows, line by line, what your code does now.",
             file=self.lesson.code_file,
             test=problem.test,
             try_it=TRY,
         )
-        return [*stages, Hint(words, call or self.tests.sources.line_at(problem.place))]
+        return [*stages, Hint(words, (call or self.line()) if self.gives_inputs else "")]
+
+    def behind_the_failing_test(self, call: str | None) -> Asking[tuple[str | None, Hint | None]]:
+        """Return the code's mistake, if that is why this test fails, and the broken rule."""
+        code, own = self.report.code, self.problem.outcome
+        broken = list({rule.says: rule for rule, _ in broken_cases(self.lesson, code)}.values())
+        rule = rule_with_case(call, broken)
+        names = [code.mistake] if code.mistake else []
+        names += [] if rule else [name for name in mistakes_of(broken) if name not in names]
+        outcomes = yield from outcomes_on(self.files, self.problem, names)
+        alike = [name for name in outcomes if own and fails_alike(own, outcomes[name])]
+        near = [name for name in outcomes if own and fails_at_the_same_line(own, outcomes[name])]
+        mistake = code.mistake if code.mistake in alike else None
+        if mistake or (alike and not rule):
+            rule = self.lesson.rule_of(mistake or alike[0])
+        if rule:
+            return mistake, self.rule_hint(rule)
+        if near and not code.is_unwritten:
+            about = "Your test checks this rule: {rule}"
+            return None, self.rule_hint(self.lesson.rule_of(near[0]), about)
+        if broken and (code.is_unwritten or len(broken) == 1):
+            first = "The first rule that your code does not follow yet is: {rule}"
+            return None, self.rule_hint(broken[0], first)
+        is_beyond = code.problems and code.cases_right == code.cases_written
+        return None, Hint(BEYOND_THE_RULES) if is_beyond else None
+
+    def causes(self, like: Hint | None, slip: Slip | None, flaw: Flaw | None) -> list[Hint]:
+        """The slip or mistake that was recognised, else the kind of failure."""
+        recognised = [like] if like else []
+        if slip and not could_be_unfinished(slip):
+            first, *rest = slip_hints(slip)
+            text = joined([first.text, like and like.text])
+            return [Hint(text, first.code, key_of(first.about, like and like.about)), *rest]
+        if slip:
+            return recognised + slip_hints(slip)[:1]
+        return recognised + ([Hint(say(BY_FLAW[flaw]), about=flaw.name)] if flaw in BY_FLAW else [])
+
+    # A test to add
 
     def for_untested_code(self) -> Asking[list[Hint]]:
-        code, mistake = self.report.code, self.report.code.mistake
+        code = self.report.code
         shown = code.problems[0]
-        rule = rule_showing(self.lesson, code, shown)
-        stages = self.causes(shown.slip, shown.flaw)
-        if rule is None and mistake:
-            rule = self.lesson.rule_of(mistake)
+        like, rule = yield from self.behind_the_example(shown)
+        stages = self.causes(like, shown.slip, shown.flaw)
         if rule:
-            stages += [self.rule_hint(rule), Hint(from_markdown(rule.try_with))]
-        else:
+            stages += [self.rule_hint(rule), *self.what_to_try(rule)]
+        elif code.cases_right == code.cases_written:
             stages.append(Hint(BEYOND_THE_RULES))
-        if offer := self.offer(rule, (yield from self.tests_of(shown, rule))):
-            return stages + offer
-        words = say("It is time to write code. This must give {answer}:", answer=shown.expected)
-        return [*stages, Hint(words, str(shown.example))]
+        stages = stages or [Hint(shown.message, about=problem_key(shown))]
+        if bodies := (yield from self.tests_of(shown, rule)):
+            return stages + self.offer(rule, bodies[:1])
+        words = say("It is time to write code. Make this work as {it} says:", it=STATEMENT)
+        return stages + self.with_an_input(words, str(shown.example))
+
+    def behind_the_example(self, shown: Problem) -> Asking[tuple[Hint | None, Rule | None]]:
+        """Code with two bugs may be most like the mistake that the example does not show."""
+        code = self.report.code
+        rule = rule_showing(self.lesson, code, shown)
+        if code.is_unwritten:
+            return None, rule
+        names = [*filter(None, [code.mistake]), *mistakes_of([rule] if rule else self.rules)]
+        alike = yield from alike_on_the_example(self.key, code, shown, [*dict.fromkeys(names)])
+        if code.mistake and code.mistake in alike:
+            return behaves_like(code.mistake), self.lesson.rule_of(code.mistake)
+        # Any wrong True or False is like any other, and code that is barely begun is like many.
+        if len(alike) != 1 or shown.actual in ("True", "False") or shown.error_info:
+            return None, rule
+        words = say("Here your code gives the same answer as {it}.", it=wrong_program(alike[0]))
+        return Hint(words, about=alike[0]), self.lesson.rule_of(alike[0])
 
     def tests_of(self, shown: Problem, rule: Rule | None) -> Asking[list[str | None]]:
         """A case that stops while it sets the scene has nothing to assert yet, so take it whole."""
@@ -223,92 +287,70 @@ class Hinter:
             bodies.append(body if checks(body) else (yield from right_test(self.key, case)))
         return list(filter(checks, bodies))
 
-    def for_a_missed_mistake(self) -> Asking[list[Hint]]:
+    def for_missed_mistakes(self) -> Asking[list[Hint]]:
         if not self.report.mistakes.missed:
             return [Hint(self.step.advice)]
-        mistake = self.report.mistakes.missed[0]
-        rule, found = self.lesson.rule_of(mistake), (yield from exposures(self.key, mistake))
-        first = say("{it:capital}, passes all your tests. ", it=wrong_program(mistake))
-        stages = [Hint(first + the_real_rule(rule), about=mistake)]
-        stages.append(Hint(from_markdown(rule.try_with)))
-        if offer := self.offer(rule, [difference.as_test() for difference in found]):
-            return stages + offer
-        words = say("You have written a test for this, but it does not count. The notes say why.")
-        return [*stages[:1], Hint(words)] if found else stages
+        first, *others = asked = asked_together(self.lesson, self.report.mistakes.missed)
+        rule = self.lesson.rule_of(first)
+        words = [say("{it:capital}, passes all your tests.", it=wrong_program(first))]
+        if others:
+            names = joined(map(from_markdown, others), "; or ")
+            words.append(say("So does one in which {names}.", names=names))
+        stages = [Hint(joined([*words, the_real_rule(rule)])), *self.what_to_try(rule)]
+        return stages + self.offer(rule, (yield from tests_catching(self.key, asked)))
 
-    def causes(self, slip: Slip | None, flaw: Flaw | None) -> list[Hint]:
-        """The slip or mistake that was recognised, else the kind of failure."""
-        mistake = self.report.code.mistake
-        recognised = []
-        if mistake:
-            words = say("Your code behaves like {it}.", it=wrong_program(mistake))
-            recognised = [Hint(words, about=mistake)]
-        if slip and not could_be_unfinished(slip):
-            first, *rest = slip_hints(slip)
-            text = joined([first.text, *(hint.text for hint in recognised)])
-            return [Hint(text, first.code, key_of(first.about, mistake)), *rest]
-        if slip:
-            return recognised + slip_hints(slip)[:1]
-        return recognised + ([Hint(say(BY_FLAW[flaw]), about=flaw.name)] if flaw in BY_FLAW else [])
+    def for_a_hidden_bug(self) -> Asking[list[Hint]]:
+        bug = str(self.report.terms.bug)
+        rule = self.lesson.rule_of(bug)
+        name = say("The code that you were given is {it}.", it=wrong_program(bug))
+        named = joined([name, *(hint.text for hint in self.what_to_try(rule))])
+        stages = [self.rule_hint(rule, "The bug breaks this rule: {rule}"), Hint(named)]
+        return stages + self.offer(rule, (yield from tests_catching(self.key, [bug])))
 
-    def offer(self, rule: Rule | None, bodies: list[str | None]) -> list[Hint]:
-        if body := self.tests.first_new(bodies):
-            test = self.tests.whole_test(rule.says if rule else "an unusual case", body)
-            return [Hint(say("Add this test at the end of {file}:", file=self.tests.file), test)]
-        return []
+    # Pieces of hints
 
+    def line(self) -> str:
+        return self.files.sources.line_at(self.problem.place)
 
-def plain_call(key: AnswerKey, problem: Problem) -> str | None:
-    """Return the failing test's last call to the kata, if it can be made again from its text."""
-    outcome = problem.outcome
-    if outcome is None or outcome.last is None or outcome.varies or outcome.outside:
-        return None
-    try:
-        call = ast.parse(outcome.last.text, mode="eval").body
-        # The reference names its parameters as it likes, so keywords may mean nothing to it.
-        if not isinstance(call, ast.Call) or call.keywords:
-            return None
-        for argument in call.args:
-            ast.literal_eval(argument)
-    except (SyntaxError, ValueError, TypeError):
-        return None
-    return ast.unparse(call) if ast.unparse(call.func) in key.shapes else None
+    def rule_hint(self, rule: Rule, template: str = "{rule}") -> Hint:
+        about = key_of("RULE", self.rules.index(rule) + 1)
+        return Hint(say(template, rule=from_markdown(rule.says)), about=about)
 
+    def what_to_try(self, rule: Rule) -> list[Hint]:
+        is_allowed = self.gives_inputs or not NAMES_A_VALUE.search(rule.try_with)
+        return [Hint(from_markdown(rule.try_with))] if rule.try_with and is_allowed else []
 
-def written_out(case: str) -> str:
-    """Return a kata's own case as a test's call is logged: `f([0] * 2)` as `f([0, 0])`."""
-    match ast.parse(case.strip()).body if "\n" not in case.strip() else []:
-        case [ast.Expr(ast.Call(ast.Name(name), [argument], []))] if all(
-            isinstance(node, WRITING_A_LIST + OPERATORS) for node in ast.walk(argument)
-        ):
-            return f"{name}({eval(ast.unparse(argument))!r})"
-    return case
+    def with_an_input(self, words: Message, code: str) -> list[Hint]:
+        return [Hint(words, code)] if self.gives_inputs else []
+
+    def offer(self, rule: Rule | None, bodies: Sequence[str | None]) -> list[Hint]:
+        if not (found := [body for body in bodies if body]):
+            return []
+        words = say(
+            "Add this at the end of {file}. Work out from {statement} what goes in place of "
+            "each `{blank}`",
+            file=self.tests.file,
+            statement=STATEMENT,
+            blank=BLANK,
+        )
+        if any(map(error_expected_by, found)):
+            words += say(". In `pytest.raises`, it is the name of the error")
+        test = self.tests.with_blanks(rule.says if rule else "an unusual case", found)
+        return self.with_an_input(words + ":", test)
 
 
-def rule_with_case(call: str, rules: Sequence[Rule]) -> Rule | None:
-    return next((rule for rule in rules if call in map(written_out, rule.cases)), None)
-
-
-def mistakes_giving(
-    key: AnswerKey,
-    call: str,
-    rules: Sequence[Rule],
-    answers: Collection[str | None],
-    error: str | None = None,
-) -> Asking[list[str]]:
-    """Return the mistakes that get this call wrong: with one of the answers, or the error."""
-    names = [mistake.name for rule in rules for mistake in rule.mistakes]
-    yield from key.learn([None, *names], [call])
-    if call not in key.observations[None]:  # The reference did not finish it.
-        return []
-    known = [name for name in names if call in key.observations.get(name, {})]
-    found = {name: difference_in(key, call, key.observations[name][call]) for name in known}
-    seen = {name: each.actual for name, each in found.items() if each and not each.actual.changed}
-    return [
-        name
-        for name, actual in seen.items()
-        if (actual.raised[0] == error if actual.raised else actual.text in answers)
-    ]
+def tests_catching(key: AnswerKey, mistakes: Sequence[str]) -> Asking[list[str]]:
+    """Return the bodies of a few tests that, between them, catch all these mistakes."""
+    catches: dict[str, set[str]] = {}
+    for mistake in mistakes:
+        for difference in (yield from exposures(key, mistake)):
+            catches.setdefault(difference.as_test(), set()).add(mistake)
+    chosen, left = [], set(mistakes)
+    # A body with nothing to assert would not count as a test.
+    while useful := [body for body in catches if checks(body) and catches[body] & left]:
+        chosen.append(max(useful, key=lambda body: len(catches[body] & left)))
+        left -= catches[chosen[-1]]
+    return chosen
 
 
 def right_test(key: AnswerKey, case: str) -> Asking[str | None]:
@@ -318,4 +360,4 @@ def right_test(key: AnswerKey, case: str) -> Asking[str | None]:
         return None
     expected = key.expected(case)
     body = Difference(lines_of(case), expected, expected[-1]).as_test()
-    return body if body != case else None
+    return body if checks(body) else None

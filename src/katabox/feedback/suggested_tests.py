@@ -1,8 +1,8 @@
-"""Writing a test for a learner to add: one that they lack, and that fits into their file."""
+"""Writing a test for a learner to add: one that fits into their file, with its answer blank."""
 
 import ast
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import accumulate, count
 from textwrap import indent
@@ -10,7 +10,6 @@ from typing import TypeGuard
 
 from katabox.judge.source.sources import Function, Sources, last_name
 from katabox.packs.lesson import Lesson
-from katabox.protocol.work import Work
 
 SIMPLE_CALL = re.compile(r"assert (\w+\([\w ,'\[\]-]{1,24}\)) (is|==) ")
 BLANK = "___"
@@ -20,45 +19,33 @@ LOOSE_END = re.compile(r"(_(an?|and|as|at|but|by|for|in|is|of|or|the|to))+$")
 
 
 class SuggestedTests:
-    def __init__(self, lesson: Lesson, work: Work) -> None:
-        self.lesson, self.sources = lesson, Sources(work)
-        tests = self.sources.tests
+    def __init__(self, lesson: Lesson, sources: Sources) -> None:
+        self.lesson, tests = lesson, sources.tests
         self.file = lesson.test_file if lesson.test_file in tests else min(tests, default="")
         self.top = tests[self.file].body if self.file else []
         self.file = self.file or lesson.test_file
+        nodes = (node for file in tests for node in sources.nodes(file))
+        self.taken = {node.name for node in nodes if isinstance(node, Function)}
 
-    @cached_property
-    def functions(self) -> list[Function]:
-        nodes = (node for file in self.sources.tests for node in self.sources.nodes(file))
-        return [node for node in nodes if isinstance(node, Function)]
+    def with_blanks(self, about: str, bodies: Sequence[str]) -> str:
+        """Return tests for a hint. Those of one line each go together, as one test of a rule."""
+        short = "\n".join(body for body in bodies if "\n" not in body)
+        bodies = [*filter(None, [short]), *(body for body in bodies if "\n" in body)]
+        imports = self.imports_for("\n".join(bodies))  # An error that is left blank needs its own.
+        return "\n\n\n".join([*imports, *(self.function(about, blanked(b)) for b in bodies)])
 
-    @cached_property
-    def bodies(self) -> list[set[str]]:
-        return [statements_in(function) for function in self.functions]
-
-    def has(self, body: str) -> bool:
-        """Whether one of their tests already has all these statements."""
-        wanted = statements_in(ast.parse(self.as_they_name_things(body)))
-        return any(wanted <= theirs for theirs in self.bodies)
-
-    def first_new(self, bodies: Iterable[str | None]) -> str | None:
-        return next((body for body in bodies if body and not self.has(body)), None)
-
-    def whole_test(self, about: str, body: str) -> str:
-        """Return a function to put at the end of their file, after any imports that it needs."""
-        name, body = self.free_name(simple_call_in(body) or about), self.as_they_name_things(body)
-        function = f"def {name}():\n{indent(body, '    ')}"
-        imports = "\n".join(self.imports_for(body))
-        return f"{imports}\n\n{function}" if imports else function
+    def function(self, about: str, body: str) -> str:
+        name = self.free_name(simple_call_in(body) or about)
+        self.taken.add(name)
+        return f"def {name}():\n{indent(self.as_they_name_things(body), '    ')}"
 
     def free_name(self, about: str) -> str:
         """A second function of one name would hide the first."""
         clause = re.split(r"[,.:;] ", about.lower().replace("'", ""))[0]
         words = re.findall(r"[a-z0-9]+", clause)[:MOST_WORDS_IN_A_NAME]
         name = LOOSE_END.sub("", f"test_{'_'.join(words) or 'case'}")
-        taken = {function.name for function in self.functions}
         names = (name if number == 1 else f"{name}_{number}" for number in count(1))
-        return next(name for name in names if name not in taken)
+        return next(name for name in names if name not in self.taken)
 
     @cached_property
     def imported(self) -> set[str]:
@@ -69,7 +56,8 @@ class SuggestedTests:
     def module(self) -> str | None:
         """What they call the kata's module, if they import it whole."""
         aliases = (a for node in self.top if isinstance(node, ast.Import) for a in node.names)
-        return next((a.asname or a.name for a in aliases if a.name == self.lesson.id), None)
+        whole = (alias for alias in aliases if alias.name == self.lesson.tested_module)
+        return next((alias.asname or alias.name for alias in whole), None)
 
     def as_they_name_things(self, body: str) -> str:
         """After `import ticket`, importing the function too would break their other tests."""
@@ -84,14 +72,16 @@ class SuggestedTests:
         return b"\n".join(lines).decode()
 
     def imports_for(self, body: str) -> list[str]:
-        nodes = list(ast.walk(ast.parse(body)))
+        """Return the lines that it needs and their file lacks, as one piece or none."""
+        nodes = list(ast.walk(ast.parse(self.as_they_name_things(body))))
         own = {alias.asname or alias.name for alias in nodes if isinstance(alias, ast.alias)}
         lacking = {node.id for node in nodes if isinstance(node, ast.Name)} - self.imported - own
-        homes = {"Decimal": "decimal", "Fraction": "fractions"}
+        homes = {"Decimal": "decimal", "Fraction": "fractions", "printed": "program"}
         lines = [f"from {homes[name]} import {name}" for name in homes if name in lacking]
         lines += ["import pytest"] if "pytest" in lacking else []
         names = [name for name in self.lesson.exercise.names if name in lacking]
-        return lines + ([f"from {self.lesson.id} import {', '.join(names)}"] if names else [])
+        lines += [f"from {self.lesson.tested_module} import {', '.join(names)}"] if names else []
+        return ["\n".join(lines)] if lines else []
 
 
 def checks(body: str | None) -> bool:
@@ -158,10 +148,5 @@ def is_a_value(node: ast.expr) -> bool:
 
 def simple_call_in(body: str) -> str | None:
     """Name a test after a short call, since a rule's cases also show what it does not cover."""
-    found = SIMPLE_CALL.match(body)
+    found = SIMPLE_CALL.match(body) if "\n" not in body else None
     return found and found[1].replace("-", "minus ").replace(",", "")
-
-
-def statements_in(scope: ast.AST) -> set[str]:
-    nodes = (node for node in ast.walk(scope) if node is not scope)
-    return {ast.dump(node) for node in nodes if isinstance(node, ast.stmt)}
