@@ -96,7 +96,9 @@ def near_tests(kata):
     cases = [ast.parse(dedented(case)).body for rule in kata.exercise.rules for case in rule.cases]
     near = [in_another_order(lines) for lines in cases] + [*map(with_other_values, cases[::3])]
     for number, lines in enumerate(filter(None, near)):
-        *earlier, last = map(ast.unparse, lines)
+        # A comparison with no `assert` would be a slip.
+        looks = [line for line in lines[:-1] if isinstance(getattr(line, "value", 0), ast.Compare)]
+        *earlier, last = (ast.unparse(line) for line in lines if line not in looks)
         body = "\n".join([*earlier, f"assert ({last}) == 0"]).replace("\n", "\n    ")
         with suppress(Exception):  # The reference may refuse it, or give what cannot be written.
             test = filled(kata, blanked(f"def test_near_{number}():\n    {body}"))

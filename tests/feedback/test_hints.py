@@ -129,7 +129,8 @@ def test_a_wrong_test_is_led_to_its_rule_and_a_right_test():
 
 
 def test_an_offered_test_fits_a_file_that_imports_the_module():
-    tests = "import ticket\ndef test_ticket_1_4_6():\n    assert ticket.ticket(4, 6, 1) == ticket.ticket(4, 1, 6) == 10\n"
+    both = "ticket.ticket(4, 6, 1) == ticket.ticket(4, 1, 6) == 10"
+    tests = f"import ticket\ndef test_ticket_1_4_6():\n    assert {both}\n"
     offered = hints_for("ticket", TICKET, tests).stages[-1].code
     assert offered == "def test_ticket_1_4_6_2():\n    assert ticket.ticket(1, 4, 6) == ___"
     report = check(

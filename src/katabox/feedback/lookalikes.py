@@ -42,8 +42,8 @@ def alike_on_the_example(
 def does_the_same(actual: Seen, shown: Problem) -> bool:
     if actual.changed or shown.flaw is Flaw.CHANGED:
         return bool(actual.changed) and shown.flaw is Flaw.CHANGED
-    if actual.error_info and shown.error_info:
-        return actual.error_info.error == shown.error_info.error
+    if actual.raised and shown.error_info:
+        return shown.error_info.error in actual.raised
     return str(actual) == shown.actual
 
 

@@ -71,8 +71,11 @@ def supplied_example(lesson: Lesson) -> tuple[list[ast.stmt], ast.expr | None]:
     nodes = ast.walk(ast.parse(lesson.first_test))
     for test in (node for node in nodes if isinstance(node, Function)):
         for place, line in enumerate(test.body):
-            if isinstance(line, ast.Assert) and isinstance(line.test, ast.Compare):
-                return [*test.body[:place], ast.Expr(line.test.left)], line.test.comparators[0]
+            match line:
+                case ast.Assert(ast.Compare(question, [ast.Eq() | ast.Is()], [answer])):
+                    return [*test.body[:place], ast.Expr(question)], answer
+                case ast.Assert(question):
+                    return [*test.body[:place], ast.Expr(question)], ast.Constant(True)
     return [], None
 
 
