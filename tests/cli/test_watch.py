@@ -99,8 +99,8 @@ def test_keys_work_in_a_terminal_which_is_left_as_it_was(root):
 def test_a_report_that_a_save_overtook_is_neither_shown_nor_recorded(watch, monkeypatch, capsys):
     check = watch.reporter.check
 
-    def overtaken(kata):
-        checked = check(kata)
+    def overtaken(kata, should_stop):
+        checked = check(kata, should_stop)
         save(TICKET)
         return checked
 
@@ -109,6 +109,22 @@ def test_a_report_that_a_save_overtook_is_neither_shown_nor_recorded(watch, monk
     assert "test_big_gap" not in capsys.readouterr().out
     assert watch.workspace.history(KATA).summary().lights == ["green"]
     assert watch.saves.changed([KATA]) == []
+
+
+@pytest.mark.slow
+def test_an_endless_loop_is_named_and_a_newer_save_takes_over(watch, monkeypatch):
+    told = []
+
+    def mend(sentence):
+        told.append(sentence)
+        save(TICKET)
+
+    save("def ticket(a, b, c):\n    while True: pass\n")
+    monkeypatch.setattr("katabox.cli.reporter.note", mend)
+    watch.check()
+    assert len(told) == 1
+    assert "line 2" in told[0]
+    assert watch.workspace.history(KATA).summary().lights == ["green"]
 
 
 def test_only_without_an_id_does_it_follow_a_save_in_another_kata(watch, runner):

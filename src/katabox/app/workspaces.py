@@ -1,6 +1,7 @@
 """Making a workspace on a disk, and adding an assignment or a hand-in's work to one."""
 
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -76,7 +77,7 @@ def merge_file(
     """Merge a hand-in into its own assignment, which is added if it is not here."""
     handin, content = read_handin(file)
     pack, receipts = handin.pack(), Receipts(workspace.root)
-    if (known := receipts.everyone()) and not (is_mine or is_same_person(known, handin.names)):
+    if (known := receipts.owners()) and not (is_mine or is_same_person(known, handin.names)):
         raise InputError(
             f"{file} is the work of {handin.name}, and this workspace has that of {known[-1]}: "
             "choose a new folder, or add --mine if it is yours or your partner's"
@@ -88,7 +89,8 @@ def merge_file(
     else:
         addition = Addition(workspace, here, here)
     merged = Practice(addition.workspace).merge(handin, addition.pack)
-    receipts.add(handin, content)
+    # A partner's file must not change the name that the next hand-in is given.
+    receipts.add(replace(handin, name="", group=()) if known else handin, content)
     return addition, handin, merged
 
 

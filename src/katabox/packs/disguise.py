@@ -23,7 +23,33 @@ def disguised(source: str) -> str:
     text = ast.unparse(module.body[0])
     for before, node in pairwise(module.body):
         text += gap_between(before, node) + ast.unparse(node)
+    if "'''" in text or '"""' in text:  # A string may span lines, which must stay as they are.
+        return f"{text}\n"
     return "".join(f"{part}\n" for line in text.split("\n") for part in folded(line))
+
+
+def seams_in(source: str) -> int:
+    """Count what an edit leaves for a reader to spot: dead code, and names that nothing uses."""
+    nodes = list(ast.walk(ast.parse(source)))
+    names = [node for node in nodes if isinstance(node, ast.Name)]
+    used = {name.id for name in names if isinstance(name.ctx, ast.Load)}
+    used |= {node.attr for node in nodes if isinstance(node, ast.Attribute)}
+    made = {name.id for name in names}
+    made |= {node.name for node in nodes if isinstance(node, (*DEFINITIONS, ast.alias))}
+    return len(made - used - {"_"}) + sum(map(is_idle, nodes))
+
+
+def is_idle(node: ast.AST) -> bool:
+    match node:
+        case ast.If(test=ast.Constant()) | ast.IfExp(test=ast.Constant()) | ast.Pass():
+            return True
+        case ast.BoolOp(values=values):
+            return any(
+                isinstance(each, ast.Constant) and type(each.value) is bool for each in values
+            )
+        case ast.Expr(value=value):
+            return not isinstance(value, ast.Call | ast.Constant | ast.Yield | ast.YieldFrom)
+    return False
 
 
 def gap_between(before: ast.stmt, after: ast.stmt) -> str:

@@ -6,10 +6,11 @@ made up means the first attempt's bug, so an edit gets nothing that starting aga
 """
 
 import re
+from functools import lru_cache
 from hashlib import sha256
 from typing import TYPE_CHECKING
 
-from katabox.errors import InputError
+from katabox.errors import InputError, KataFaultError
 from katabox.files.text import decoded
 from katabox.protocol.work import Work
 
@@ -77,15 +78,27 @@ def require_mistakes(lesson: "Lesson", task: Task) -> None:
         raise InputError(f"{lesson.id} has no mistakes to catch, so it cannot be a {task} task")
 
 
-def bugs_of(lesson: "Lesson") -> list[str]:
+@lru_cache(maxsize=32)
+def bugs_of(lesson: "Lesson") -> tuple[str, ...]:
     """The bugs that attempts get in turn, in an order that has nothing to do with the statement's.
 
-    Code that is added at the end would stand out, so edits in place are used if there are enough.
+    Edits that would stand out are passed over, so long as two others are left. A grader works this
+    list out again, so a change to it is a change to the format of assignments.
     """
+    from .disguise import seams_in
+
     require_mistakes(lesson, "fix")
-    in_place = [name for name in lesson.mistakes_to_catch if not lesson.mistakes[name].append]
-    bugs = in_place if len(in_place) > 1 else lesson.mistakes_to_catch
-    return sorted(bugs, key=lambda bug: token_of(lesson, bug))
+    every = lesson.mistakes_to_catch
+    in_place = [name for name in every if not lesson.mistakes[name].append]
+    try:
+        usual = seams_in(lesson.solution)
+        seamless = [name for name in in_place if seams_in(lesson.source(name)) <= usual]
+    except SyntaxError as error:
+        raise KataFaultError(
+            f"{lesson.id}: its solution or a mistake is not Python: {error}"
+        ) from None
+    bugs = next((each for each in (seamless, in_place) if len(each) > 1), every)
+    return tuple(sorted(bugs, key=lambda bug: token_of(lesson, bug)))
 
 
 def bug_for(lesson: "Lesson", attempt: int, last: str | None = None) -> str:

@@ -40,16 +40,22 @@ class Receipts:
     def all_of(self, key: str) -> list[str]:
         return [str(entry[key]) for entry in entries_in(content_of(self.path)) if key in entry]
 
-    def last_names(self, title: str | None = None) -> list[str]:
-        """A partner is remembered only for the assignment on which they were one."""
-        entries = [entry for entry in entries_in(content_of(self.path)) if "name" in entry]
-        for_this = [entry for entry in entries if entry.get("title") == title]
-        if for_this and for_this[-1].get("names"):
-            return names_of(for_this[-1])
-        return names_of(entries[-1])[:1] if entries else []
+    def named(self) -> list[Entry]:
+        return list(filter(names_of, entries_in(content_of(self.path))))
 
-    def everyone(self) -> list[str]:
-        return [name for entry in entries_in(content_of(self.path)) for name in names_of(entry)]
+    def last_names(self, title: str | None = None) -> list[str]:
+        """A pair is remembered only for its own assignment: either of them may do the next."""
+        receipts = self.named()
+        for_this = [names_of(entry) for entry in receipts if entry.get("title") == title]
+        if for_this and len(for_this[-1]) > 1:
+            return for_this[-1]
+        return [names[0] for names in map(names_of, receipts) if len(names) == 1][-1:]
+
+    def owners(self) -> list[str]:
+        """Who has handed in alone from here, or if nobody has, those who did so together."""
+        groups = list(map(names_of, self.named()))
+        alone = [names for names in groups if len(names) == 1]
+        return [name for names in alone or groups for name in names]
 
     def cover(self, file: Path) -> bool:
         is_small = file.stat().st_size <= LARGEST_ZIP
@@ -62,7 +68,7 @@ class Receipts:
 
 def names_of(receipt: Entry) -> list[str]:
     names = receipt.get("names") or [receipt.get("name")]
-    return [name for name in names if isinstance(name, str)] if isinstance(names, list) else []
+    return [name for name in names if name and isinstance(name, str)] if isinstance(names, list) else []
 
 
 def gathered(workspace: Workspace, pack: Pack, names: tuple[str, ...]) -> tuple[Handin, list[str]]:

@@ -71,7 +71,10 @@ def clean_name(typed: str) -> str:
 
 
 def clean_names(typed: Sequence[str]) -> tuple[str, ...]:
-    return tuple({name.casefold(): name for name in map(clean_name, typed)}.values())
+    names: dict[str, str] = {}
+    for name in map(clean_name, typed):
+        names.setdefault(name.casefold(), name)
+    return tuple(names.values())
 
 
 def is_same_person(names: Sequence[str], others: Sequence[str]) -> bool:
