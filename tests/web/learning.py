@@ -6,7 +6,30 @@ from tests.checking import TICKET, TICKET_TESTS
 from tests.web.driving import serious_faults
 
 
+def become(page, name, partner=""):
+    """Choose the name if the browser has it, and otherwise start under it."""
+    page.evaluate("location.hash = '#/who'")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Who is working?")
+    shown = f"{name} and {partner}" if partner else name
+    if (known := page.get_by_role("button", name=shown, exact=True)).count():
+        known.click()
+    else:
+        page.get_by_label("Your name").first.fill(name)
+        page.get_by_label("Partner").first.fill(partner)
+        page.keyboard.press("Enter")
+    expect(page.get_by_role("heading", level=1)).not_to_have_text("Who is working?")
+    expect(student(page)).to_have_text(shown)
+
+
+def student(page):
+    return page.locator(".student bdi")
+
+
 def open_kata(page, title):
+    """As Ada, unless somebody is working already."""
+    expect(page.get_by_role("heading", level=1)).to_be_visible()
+    if not student(page).count():
+        become(page, "Ada")
     page.get_by_role("link", name="Katas", exact=True).click()
     page.get_by_role("list").get_by_role("link", name=title).click()
     expect(page.get_by_role("heading", level=1)).to_have_text(title)
@@ -55,11 +78,9 @@ def banner(page, text):
     return found
 
 
-def save_to_file(page, name, folder):
-    press(page, "Save to a file")
-    page.get_by_label("Your name").fill(name)
+def save_to_file(page, folder):
     with page.expect_download() as download:
-        page.keyboard.press("Enter")
+        press(page, "Save to a file")
     path = folder / download.value.suggested_filename
     download.value.save_as(path)
     return path

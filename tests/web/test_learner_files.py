@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -13,10 +14,12 @@ from playwright.sync_api import expect
 from katabox.packs import BUILT_IN, Kata
 from katabox.packs.assignment import assignment_bytes
 from katabox.web.page import with_assignment
+from katabox.workspace.handin import unzipped, zipped
 from tests.checking import TICKET, TICKET_TESTS
 from tests.web.learning import (
     assert_accessible,
     banner,
+    become,
     check,
     editor,
     open_file,
@@ -41,10 +44,13 @@ def totals(kata, folder):
 def test_a_hand_in_goes_to_the_command_and_back(page, kata, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     expect(page.get_by_text("Not yet saved to a file")).to_be_visible()
+    become(page, "Zoë Ng")
     open_kata(page, "Lottery ticket")
     check(page, {"test_ticket.py": TICKET_TESTS})
     pass_ticket(page)
-    saved = save_to_file(page, "Zoë Ng", tmp_path / "class")
+    saved = save_to_file(page, tmp_path / "class")
+    expect(page.locator(".saved-in-file")).to_have_text("Download started just now")
+    press(page, "Yes, it is there")
     expect(page.get_by_text("Saved to a file just now", exact=True)).to_be_visible()
     assert totals(kata, "class") == {"Zoë Ng": 100}
 
@@ -62,7 +68,7 @@ def test_a_hand_in_goes_to_the_command_and_back(page, kata, tmp_path, monkeypatc
     editor(page, "ticket.py").fill("# Only in the browser")
     expect(page.get_by_text("changed since")).to_be_visible()
     open_file(page, "back.zip")
-    expect(page.get_by_role("dialog")).to_contain_text("Lottery ticket, by Zoë Ng")
+    expect(page.get_by_role("dialog")).to_contain_text("newer")
     assert_accessible(page)
     press(page, "Cancel")
     assert text_in(page, "ticket.py") == "# Only in the browser"
@@ -72,9 +78,9 @@ def test_a_hand_in_goes_to_the_command_and_back(page, kata, tmp_path, monkeypatc
     open_kata(page, "Lottery ticket")
     assert text_in(page, "ticket.py") == at_home
     expect(result(page)).to_contain_text("All four verdicts pass")
-    again = save_to_file(page, "Zoë Ng", tmp_path / "again")
+    again = save_to_file(page, tmp_path / "again")
     assert kata("init", "last", "--from", again).status == 0
-    for name in ("ticket/ticket.py", "ticket/picture.png", ".katabox/history/ticket.jsonl"):
+    for name in ("ticket/ticket.py", "ticket/picture.png"):
         assert Path("last", name).read_bytes() == Path("home", name).read_bytes()
 
     Path("cut.zip").write_bytes(saved.read_bytes()[:-40])
@@ -122,7 +128,7 @@ def test_an_assignment_has_its_own_katas_and_work_and_its_markup_stays_text(
     monkeypatch.chdir(tmp_path)
     open_kata(page, "FizzBuzz")
     editor(page, "fizzbuzz.py").fill("# Another kata")
-    unrelated = save_to_file(page, "Ada", tmp_path)
+    unrelated = save_to_file(page, tmp_path)
     open_kata(page, "Lottery ticket")
     editor(page, "ticket.py").fill("# For practice")
     wait_until_saved(page)
@@ -148,8 +154,9 @@ def test_an_assignment_has_its_own_katas_and_work_and_its_markup_stays_text(
     expect(page.get_by_role("button", name="solution")).to_have_count(0)
     open_file(page, unrelated)
     banner(page, "its katas (fizzbuzz) are not in this page")
-    saved = save_to_file(page, MARKUP, tmp_path / "class")
-    open_file(page, saved)
+    saved = save_to_file(page, tmp_path / "class")
+    Path("other.zip").write_bytes(zipped(replace(unzipped(saved.read_bytes()), name=MARKUP)))
+    open_file(page, "other.zip")
     assert_harmless(page, page.get_by_role("dialog"))
     assert kata("init", "home", "--from", saved).status == 0
     monkeypatch.chdir("home")

@@ -23,8 +23,10 @@ WRONG = "def ticket(a, b, c):\n    total = a + b\n    print(total)\n    return t
 
 
 def follow_the_tutorial(page):
-    """Type only what each step shows, where the page points."""
+    """Type only what each step shows, spaces and all, where the page points."""
     page.get_by_role("link", name="Start the tutorial").click()
+    page.get_by_label("Your name").fill("Ada")
+    page.keyboard.press("Enter")
     steps = []
     while not page.get_by_role("link", name="Next kata").count():
         steps.append(page.locator(".step-count").text_content())
@@ -32,7 +34,11 @@ def follow_the_tutorial(page):
         assert "kata " not in " ".join(page.locator("main code").all_text_contents())
         file = page.locator(".pointed").get_by_role("textbox").get_attribute("aria-label")
         kept = text_in(page, file) if file.startswith("test_") else ""
-        check(page, {file: f"{kept}{page.locator('.lesson pre').text_content()}\n"})
+        code = page.locator(".lesson pre").text_content()
+        editor(page, file).fill(kept and f"{kept}\n")
+        page.keyboard.type(code)
+        assert text_in(page, file).endswith(code)
+        check(page)
     assert sorted(set(steps)) == [f"Step {number} of 7" for number in range(1, 7)]
     expect(page.locator(".lesson")).to_contain_text("You have finished!")
 
@@ -51,6 +57,7 @@ def test_the_tutorial_and_a_pass_are_there_after_a_restart(place, restartable, s
     wait_until_saved(page)
 
     page = restartable(url)
+    press(page, "Ada")
     expect(page.get_by_text("1 of 23 passed")).to_be_visible()
     expect(page.get_by_role("link", name="The roller coaster")).to_contain_text("Passed")
     open_kata(page, "Lottery ticket")
@@ -77,7 +84,7 @@ def test_every_help_and_screen_works_and_is_accessible_in_both_themes(page):
     page.keyboard.press("Control+Enter")
     editor(page, "ticket.py").fill(WRONG)  # A pause is enough, and the stuck check gives way.
     expect(result(page)).to_contain_text("It printed10")
-    expect(page.locator("#announcer")).to_contain_text("code failed")
+    expect(page.locator("#announcer")).to_contain_text("code not yet")
     expect(page.locator(".line-failing")).to_have_count(1)
     expect(page.get_by_role("button", name="Solution")).to_have_count(0)
     for number in (1, 2):
@@ -119,8 +126,10 @@ def test_every_help_and_screen_works_and_is_accessible_in_both_themes(page):
     press(page, "Start again")
     expect(editor(page, "ticket.py")).to_contain_text("NotImplementedError")
     expect(page.get_by_role("button", name="prizes.py")).to_have_count(0)
+    editor(page, "ticket.py").press("Control+z")
+    assert text_in(page, "ticket.py") == lesson("ticket").starter
     press(page, "Replay")
-    page.get_by_label("Attempt").select_option("1")
+    expect(page.get_by_label("Attempt")).to_have_value("1")
     expect(page.locator(".diff .added").first).to_have_text("+ def ticket(a, b, c):")
     expect(page.locator(".diff").first).to_contain_text("total = a + b")
     press(page, "Last step")
@@ -155,7 +164,9 @@ def test_a_kata_is_done_and_saved_by_keyboard_alone(page):
     keys = page.keyboard
     tab_to(page, page.get_by_role("link", name="Lottery ticket"))
     keys.press("Enter")
-    expect(page.get_by_role("heading", level=1)).to_be_focused()
+    tab_to(page, page.get_by_label("Your name"))
+    keys.type("Ada Lovelace\n")
+    expect(page.get_by_role("heading", name="Lottery ticket")).to_be_focused()
     tab_to(page, editor(page, "test_ticket.py"))
     keys.press("Control+A")
     keys.insert_text(TICKET_TESTS.rstrip())
@@ -173,12 +184,66 @@ def test_a_kata_is_done_and_saved_by_keyboard_alone(page):
     expect(page.locator("#announcer")).to_contain_text("All four verdicts pass")
     assert text_in(page, "ticket.py") == TICKET.rstrip()
 
-    keys.press("Control+s")
-    keys.type("Ada Lovelace")
     with page.expect_download() as download:
-        keys.press("Enter")
+        keys.press("Control+s")
     assert download.value.suggested_filename == "Ada-Lovelace-katabox.zip"
     expect(editor(page, "ticket.py")).to_be_focused()
     tab_to(page, page.get_by_role("link", name="Next kata"))
     keys.press("Enter")
-    expect(page.get_by_role("heading", level=1)).to_have_text("FizzBuzz")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Elevenish")
+
+
+def add_a_test(page, inputs, expected):
+    press(page, "Add a test")
+    boxes = page.get_by_role("dialog").get_by_role("textbox")
+    boxes.first.fill(inputs)
+    boxes.last.fill(expected)
+    press(page, "Add it")
+
+
+def test_the_other_tasks_hints_that_stay_and_a_loop_that_is_stopped(open_page):
+    page = open_page(viewport={"width": 1366, "height": 650})
+    open_kata(page, "Lottery ticket")
+    press(page, "Write only tests")
+    expect(page.get_by_text("no code to write")).to_be_visible()
+    expect(editor(page, "ticket.py")).to_be_hidden()
+    result(page)
+    add_a_test(page, "1, 1,, 1", "0")
+    expect(page.get_by_role("dialog").get_by_role("alert")).not_to_be_empty()
+    assert_accessible(page)
+    press(page, "Cancel")
+    given = text_in(page, "test_ticket.py")
+    add_a_test(page, "1, 1, 1", "5")
+    expect(editor(page, "test_ticket.py")).to_contain_text("assert ticket(1, 1, 1) == 5")
+    expect(result(page).locator("[data-verdict=tests]")).to_contain_text("1 wrong")
+    expect(page.locator(".next")).to_be_in_viewport(ratio=1)
+    page.keyboard.press("Control+z")
+    assert text_in(page, "test_ticket.py") == given
+
+    result(page)
+    press(page, "Hint")
+    expect(page.locator(".hint")).to_be_in_viewport()
+    expect(check(page, {"test_ticket.py": f"{given}def test_("})).to_contain_text("Amber")
+    expect(page.locator(".hint")).to_be_in_viewport()
+    check(page, {"test_ticket.py": TICKET_TESTS})
+    expect(page.get_by_role("link", name="Next kata")).to_be_visible()
+    expect(page.locator(".hint")).to_have_count(0)
+
+    press(page, "Find the bug")
+    press(page, "Start again")
+    expect(page.get_by_text("has one bug")).to_be_visible()
+    expect(result(page).locator("[data-verdict=bug]")).to_contain_text("not yet")
+    page.set_viewport_size({"width": 714, "height": 666})  # Moodle's frame.
+    for part in (".headline", ".next", ".guide h1", ".student"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
+    assert_accessible(page)
+
+    editor(page, "ticket.py").fill("def ticket(a, b, c):\n    while True: pass")
+    page.keyboard.press("Control+Enter")
+    expect(page.locator(".running")).to_contain_text("line 2")
+    expect(page.locator(".result.outdated")).to_be_visible()
+    press(page, "Stop")
+    expect(page.locator(".running")).to_contain_text("Stopped at ticket.py, line 2")
+    assert_accessible(page)
+    check(page, {"ticket.py": TICKET, "test_ticket.py": TICKET_TESTS})
+    expect(page.locator(".finished")).to_be_visible()

@@ -117,7 +117,7 @@ def test_with_storage_blocked_the_work_can_still_go_to_a_file(open_tab, tmp_path
     banner(tab, "does not let the page store anything")
     editor(tab, "ticket.py").fill("# Only in memory")
     assert_accessible(tab)
-    with zipfile.ZipFile(save_to_file(tab, "Ada", tmp_path)) as saved:
+    with zipfile.ZipFile(save_to_file(tab, tmp_path)) as saved:
         assert saved.read("ticket/ticket.py") == b"# Only in memory"
 
 

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 from tests.released.releases import SECOND
 from tests.web import teaching
-from tests.web.learning import editor, open_kata, press, text_in
+from tests.web.learning import banner, become, editor, open_kata, press, text_in
 
 # Every table of its IndexedDB, and its localStorage, after real use.
 STORAGE = (SECOND / "browser.json").read_text(encoding="utf-8")
@@ -49,6 +49,10 @@ def card(page, title):
 
 
 def assert_has_the_assignments_work(page):
+    """It has no name on it, so it is offered to whoever comes first."""
+    become(page, "Ada")
+    banner(page, "earlier work with no name on it (Lottery ticket)")
+    press(page, "Yes, it is mine")
     expect(page.get_by_role("heading", level=1)).to_have_text("Week 1")
     expect(card(page, "Lottery ticket")).to_contain_text("Passed")
     open_kata(page, "Lottery ticket")
@@ -64,11 +68,12 @@ def test_the_opened_assignment_and_the_theme_are_still_there(open_with_old_stora
     expect(page.get_by_text("A test is a small function")).to_be_visible()
 
 
+@pytest.mark.parametrize("katas", ["ticket,elevenish", "ticket,elevenish,bowling"])
 def test_a_class_page_that_is_made_again_finds_the_old_ones_work(
-    open_with_old_storage, kata, tmp_path
+    katas, open_with_old_storage, kata, tmp_path
 ):
     week = shutil.copy(SECOND / "class-page.html", tmp_path / "week.html")
-    assert kata("assign", "--katas", "ticket,elevenish", "--title", "Week 1", "--out", week)[0] == 0
+    assert kata("assign", "--katas", katas, "--title", "Week 1", "--out", week)[0] == 0
     assert_has_the_assignments_work(open_with_old_storage(week))
 
 
@@ -76,6 +81,7 @@ def test_work_history_attempts_and_the_shelf_are_still_there(
     open_with_old_storage, page_file, kata, tmp_path
 ):
     page = open_with_old_storage(page_file)
+    press(page, "Learner Two")
     press(page, "All the katas")
     expect(page.get_by_text("changed since")).to_be_visible()
     for title, record in {
@@ -86,10 +92,9 @@ def test_work_history_attempts_and_the_shelf_are_still_there(
         for words in record:
             expect(card(page, title)).to_contain_text(words)
 
-    press(page, "Save to a file")
-    expect(page.get_by_label("Your name")).to_have_value("Learner Two")
     with page.expect_download() as download:
-        page.keyboard.press("Enter")
+        press(page, "Save to a file")
+    assert download.value.suggested_filename.startswith("Learner-Two")
     assert kata("init", tmp_path / "home", "--from", download.value.path()).status == 0
     for (space, name), content in json.loads(STORAGE)["tables"]["files"]:
         if space == "built-in" and not name.startswith(".katabox/"):

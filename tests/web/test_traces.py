@@ -13,7 +13,7 @@ CALL = "ticket(4, 5, 6)"
 
 def traced_in(page, code):
     files = {f"ticket/{name}": content for name, content in work_of("ticket", code).items()}
-    kept = {"assignment": None, "files": files}
+    kept = {"assignment": None, "files": files, "current": None, "changed": {}}
     return call(page, "learner_help.trace", kept=kept, kata="ticket", call=CALL)
 
 

@@ -13,7 +13,7 @@ from katabox.messages import Message
 from katabox.packs import BUILT_IN
 from katabox.packs.assignment import assignment_bytes
 from katabox.tutorial import TUTORIAL, script
-from katabox.web import learner, learner_help
+from katabox.web import learner, learner_files, learner_help
 from katabox.web.calls import result_of
 from katabox.web.learner_folder import Kept
 from katabox.web.opening import opening_of
@@ -109,16 +109,15 @@ CROWD = {f"ticket/more_{number}.py": b"" for number in range(MOST_FILES + 1)}
 @pytest.mark.parametrize(
     ("function", "arguments"),
     [
-        (learner.solution, (kept_of(), "ticket")),
-        (learner.solution, (kept_of(assignment=SEALED), "ticket")),
-        (learner.again, (Kept(None, {}), "ticket")),
-        (learner.replay, (kept_of(), "ticket", 2)),
-        (learner.pack_work, (Kept(None, {}), "Ada")),
-        (learner.pack_work, (kept_of(), " ")),
+        (learner_help.solution, (kept_of(), "ticket")),
+        (learner_help.solution, (kept_of(assignment=SEALED), "ticket")),
+        (learner_help.replay, (kept_of(), "ticket", 2)),
+        (learner_files.pack_work, (Kept(None, {}), ["Ada"])),
+        (learner_files.pack_work, (kept_of(), [" "])),
         (learner.check, (Kept(None, CROWD), "ticket", "asked")),
-        (learner.open_file, ("week1.katabox", SEALED, SEALED)),
-        (learner.open_file, ("week1.katabox", b"?")),
-        (learner.open_file, ("work.zip", b"PK")),
+        (learner_files.open_file, ("week1.katabox", SEALED, SEALED)),
+        (learner_files.open_file, ("week1.katabox", b"?")),
+        (learner_files.open_file, ("work.zip", b"PK")),
     ],
 )
 def test_no_error_names_a_command(function, arguments):
@@ -147,12 +146,13 @@ OUT_OF_REACH = (
     "classroom/",  # For teachers. The feedback that students get has a test of its own.
     "web/teacher/",
     "web/page.py",
-    "web/serving.py",
+    "web/server.py",
     "katas/monty_hall/command.py",
     "katas/template/command.py",
     "packs/__init__.py:find_kata",  # The page gives only ids that it has.
     "packs/assignment.py",  # The first line of an assignment file.
     "workspace/create.py",
+    "workspace/export.py:read_handin",
     "workspace/export.py:save_handin",
     "workspace/git.py",
     "workspace/settings.py:require_workspace_root",

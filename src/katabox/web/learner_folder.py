@@ -10,8 +10,9 @@ from typing import NamedTuple
 from katabox.app.practise import CheckCache, Practice
 from katabox.packs import BUILT_IN, Kata, Pack
 from katabox.workspace.handin import belongs
+from katabox.workspace.history import seconds_of
 from katabox.workspace.layout import CACHE
-from katabox.workspace.settings import Settings
+from katabox.workspace.settings import Settings, Shelf
 from katabox.workspace.workspace import Workspace, named
 
 BOOKMARKS: dict[str, bytes] = {}  # They keep a long history quick, and are never stored.
@@ -26,6 +27,9 @@ class Kept(NamedTuple):
     assignment: bytes | None
     files: dict[str, bytes]
     current: str | None = None  # The kata that was last worked on.
+    changed: Mapping[
+        str, str
+    ] = {}  # When each kata was last edited, in ISO form, if that is known.
 
     @property
     def pack(self) -> Pack:
@@ -46,12 +50,15 @@ def pack_of(assignment: bytes | None) -> Pack:
 
 class StoredWorkspace(Workspace):
     def __init__(self, root: Path, kept: Kept) -> None:
-        super().__init__(root, Settings(kept.pack, commits=False))
-        self.current = kept.current
+        super().__init__(root, Settings((Shelf(kept.pack),), commits=False))
+        self.current, self.changed = kept.current, kept.changed
 
     def last_touched(self, kata: Kata) -> int:
         """A browser stores no file times. So the current kata is the latest, and the rest tie."""
         return int(kata.id == self.current)
+
+    def last_saved(self, kata: Kata) -> float:
+        return seconds_of(self.changed.get(kata.id, ""))
 
 
 @contextmanager

@@ -5,11 +5,13 @@ page stores the last one that it was given.
 """
 
 import json
+from collections.abc import Iterable
 from hashlib import sha256
 from typing import Literal, NamedTuple
 
 from katabox.app.practise import Standing
-from katabox.packs import Kata, Pack
+from katabox.packs import BUILT_IN, Kata, Pack
+from katabox.packs.terms import TASKS, Terms
 from katabox.protocol.work import CONFTEST, base_name, is_test_file
 from katabox.tutorial import TUTORIAL
 from katabox.tutorial.script import TutorialStep
@@ -19,7 +21,7 @@ from katabox.workspace.layout import HISTORY, STATEMENT
 from .calls import exposed
 from .learner_folder import Kept, laid_out, pack_of
 
-OVERVIEW_FORMAT = 1
+OVERVIEW_FORMAT = 2
 
 
 class KataCard(NamedTuple):
@@ -28,7 +30,10 @@ class KataCard(NamedTuple):
     summary: str
     practises: list[str]
     statement: str  # HTML, without its title.
-    starting_files: dict[str, bytes]
+    is_program: bool
+    terms: Terms
+    tasks: dict[str, str]  # Those that the learner may do, each with a note on it in HTML.
+    starting_files: dict[str, bytes]  # For the task in its terms.
     first_step: TutorialStep | None  # Only the tutorial has steps.
 
 
@@ -45,6 +50,7 @@ class StoragePaths(NamedTuple):
 
 class Overview(NamedTuple):
     format: int
+    space: str  # Of the pack that it is about.
     current: str | None
     lead: Literal["begin", "resume", "go on", "done"]  # What the first screen offers.
     next: str | None  # The kata to do next.
@@ -54,7 +60,8 @@ class Overview(NamedTuple):
 
 class Opening(NamedTuple):
     title: str
-    space: str  # The name under which a browser stores this pack's work.
+    space: str  # It names the pack. Release 0.2.0 stored the pack's work under it.
+    near_spaces: list[str]  # Those of the same assignment with a kata more or less.
     assignment: bytes | None
     shows_solutions: bool  # For a page of release 0.2.0, which reads the same storage.
     katas: list[KataCard]
@@ -66,9 +73,9 @@ class Opening(NamedTuple):
 @exposed
 def opening_of(assignment: bytes | None) -> Opening:
     pack = pack_of(assignment)
-    cards = list(map(card_of, pack.katas))
-    tutorial = None if pack.with_id(TUTORIAL.id) else card_of(TUTORIAL)
-    about = pack.title, space_of(pack), assignment, pack.shows_solutions
+    cards = [card_of(kata, is_free=not pack.is_assignment) for kata in pack.katas]
+    tutorial = None if pack.with_id(TUTORIAL.id) else card_of(TUTORIAL, is_free=False)
+    about = pack.title, space_of(pack), near_spaces(pack), assignment, pack.shows_solutions
     return Opening(*about, cards, tutorial, StoragePaths(), overview_of(Kept(assignment, {})))
 
 
@@ -81,6 +88,7 @@ def overview_of(kept: Kept) -> Overview:
     is_in_hand = last and last.id == kept.current and standings[last.id].state != "passed"
     return Overview(
         format=OVERVIEW_FORMAT,
+        space=space_of(kept.pack),
         current=kept.current,
         lead="resume" if is_in_hand else "done" if not following else "go on" if last else "begin",
         next=following.id if following else None,
@@ -97,14 +105,30 @@ def files_of_tests(kata: Kata, kept: Kept) -> list[str]:
 
 
 def space_of(pack: Pack) -> str:
-    """An assignment that is handed out again, corrected or unsealed, still finds its work."""
     if not pack.is_assignment:
         return "built-in"
-    identity = json.dumps([pack.title, sorted(kata.id for kata in pack.katas)])
+    return space_named(pack.title, (kata.id for kata in pack.katas))
+
+
+def near_spaces(pack: Pack) -> list[str]:
+    if not pack.is_assignment:
+        return []
+    ids = {kata.id for kata in pack.katas}
+    others = sorted(ids | {kata.id for kata in BUILT_IN.unordered_katas()})
+    return [space_named(pack.title, ids ^ {other}) for other in others]
+
+
+def space_named(title: str, kata_ids: Iterable[str]) -> str:
+    identity = json.dumps([title, sorted(kata_ids)])
     return f"assignment-{sha256(identity.encode()).hexdigest()[:16]}"
 
 
-def card_of(kata: Kata) -> KataCard:
+def card_of(kata: Kata, *, is_free: bool) -> KataCard:
+    from katabox.packs.assignment import assigned_terms  # An overview needs neither.
+    from katabox.packs.tasks import note_on, starting_files
+
+    terms = assigned_terms(kata)
+    tasks = TASKS if is_free else [terms.task]
     title, statement = rendered(kata.text("statement.md"))
     return KataCard(
         id=kata.id,
@@ -112,7 +136,10 @@ def card_of(kata: Kata) -> KataCard:
         summary=kata.summary,
         practises=kata.practises,
         statement=statement,
-        starting_files=kata.starting_files(),
+        is_program=kata.is_program,
+        terms=terms,
+        tasks={task: "" if task == "write" else rendered(note_on(kata, task))[1] for task in tasks},
+        starting_files=starting_files(kata, terms),
         first_step=first_step() if kata is TUTORIAL else None,
     )
 

@@ -1,10 +1,12 @@
 /** The first screen: what to do next, and every kata with how far it has got. */
 
 import "./home.css";
-import type { KataCard, Overview, Standing } from "../engine/api";
+import type { KataCard, Opening, Overview, Standing } from "../engine/api";
 import { acceptDrops, button, type Child, complain, counted, h, icon, refill } from "./kit";
+import { taskName } from "./practice/attempts";
 import { lamp } from "./practice/lights";
-import { type Course, courses } from "./work/course";
+import { type Course, courses, titleOf } from "./work/course";
+import { nameOf } from "./work/names";
 import { chooseAndOpen, openFile } from "./work/opening-files";
 import { showShelf, startAfresh } from "./work/shelf";
 
@@ -32,11 +34,11 @@ export function homeScreen(course: Course, footer: Child, signal: AbortSignal): 
   course.store.on("files", () => update().catch(complain), signal);
   update().catch(complain);
 
-  const title = course.pack.assignment ? course.title : "Learn Python, one test at a time";
+  const title = course.pack.assignment ? titleOf(course.pack) : "Learn Python, one test at a time";
   const page = h(
     "div",
     { class: "page home" },
-    courses.all.size > 1 && switcher(course),
+    courses.packs.size > 1 && switcher(course),
     h(
       "div",
       { class: "hero" },
@@ -73,7 +75,7 @@ function leadOf(course: Course, overview: Overview): Child {
   const [last, next] = [course.card(overview.current), course.card(overview.next)];
   if (overview.lead === "resume" && last) {
     return say(
-      `Welcome back. Your work is as you left it.${handIn}`,
+      `Welcome back, ${nameOf(course.student)}. Your work is as you left it.${handIn}`,
       link(last, `Go on with ${last.title}`),
     );
   }
@@ -137,8 +139,9 @@ function listOf(course: Course, standings: Record<string, Standing>): Child {
 
 function recordOf(standing: Standing | undefined): Child {
   if (!standing) return null;
-  const { is_test_first, attempt, hints, saw_solution, lights } = standing;
+  const { task, is_test_first, attempt, hints, saw_solution, lights } = standing;
   const parts = [
+    task !== "write" && taskName(task),
     lights.length > 0 && counted(lights.length, "step"),
     is_test_first && "test first",
     attempt > 1 && `attempt ${attempt}`,
@@ -149,9 +152,9 @@ function recordOf(standing: Standing | undefined): Child {
 }
 
 function switcher(current: Course): HTMLElement {
-  const choice = (course: Course) =>
-    button(course.title, () => courses.switchTo(course), { "aria-pressed": course === current });
-  const choices = [...courses.all.values()].map(choice);
+  const choice = (pack: Opening) =>
+    button(titleOf(pack), () => courses.open(pack), { "aria-pressed": pack === current.pack });
+  const choices = [...courses.packs.values()].map(choice);
   return h("div", { class: "row switcher", role: "group", "aria-label": "Assignments" }, choices);
 }
 
@@ -176,8 +179,10 @@ function yourWork(course: Course): HTMLElement {
           icon: "folder",
         },
       ),
-      button("Work that was set aside", () => showShelf(course), { kind: "quiet" }),
-      button("Clear this page", () => startAfresh(course), { kind: "quiet" }),
+      course.student && [
+        button("Work that was set aside", () => showShelf(course), { kind: "quiet" }),
+        button("Clear my work", () => startAfresh(course), { kind: "quiet" }),
+      ],
     ),
   );
 }

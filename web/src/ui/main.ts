@@ -1,17 +1,22 @@
 import "./styles/index.css";
 import { ready } from "../engine";
 import { homeScreen } from "./home";
-import { h, notify, reasonOf, type Screen } from "./kit";
+import { complain, h, notify, reasonOf, type Screen } from "./kit";
 import { Folder } from "./practice/folder";
 import { Practice } from "./practice/screen";
 import { rooms } from "./rooms";
 import { mountShell } from "./shell";
+import { whoScreen } from "./who";
 import { courses } from "./work/course";
+import { host } from "./work/hosts";
+import { offerEarlierWork } from "./work/opening-files";
 import { WorkStatus } from "./work/status";
 
 const katasScreen: Screen = ({ path: [part, id], signal }) => {
   const course = courses.current;
   const card = part === "kata" ? course.card(id) : undefined;
+  const isAsked = part === "who" || (!course.student && (card || courses.hasOthersWork));
+  if (isAsked && host.roster) return whoScreen(host.roster);
   if (card) return new Practice(new Folder(course, card), signal).element;
   const unlisted = rooms.filter((room) => courses.isFixed && !room.isForLearners);
   const links = unlisted.map((room) => h("a", { href: `#/${room.path}` }, room.label));
@@ -26,9 +31,13 @@ void courses.load().then(() => {
     workStatus: status.element,
   });
   ready.catch((error) => notify("bad", reasonOf(error), { isLasting: true }));
-  status.watch(courses.current.store);
+  const attend = () => {
+    status.watch(courses.current);
+    offerEarlierWork(courses.current).catch(complain);
+  };
+  attend();
   courses.onSwitch = () => {
-    status.watch(courses.current.store);
     showAnew();
+    attend();
   };
 });

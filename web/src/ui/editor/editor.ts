@@ -8,6 +8,7 @@ import {
   historyKeymap,
   indentLess,
   indentMore,
+  isolateHistory,
 } from "@codemirror/commands";
 import { python } from "@codemirror/lang-python";
 import {
@@ -18,7 +19,7 @@ import {
   syntaxTree,
 } from "@codemirror/language";
 import { closeSearchPanel, searchKeymap } from "@codemirror/search";
-import { EditorState, Transaction } from "@codemirror/state";
+import { Compartment, EditorState, Transaction } from "@codemirror/state";
 import {
   EditorView,
   highlightActiveLine,
@@ -28,7 +29,7 @@ import {
   lineNumbers,
 } from "@codemirror/view";
 import { highlighter } from "../kit";
-import { testsLineUp } from "./indenting";
+import { spacesCountFromTheMargin, testsLineUp } from "./indenting";
 import { type MarkKind, marking, setMark } from "./marks";
 
 /** After Esc, Tab leaves the editor. Any other key ends that, so nobody needs to hurry. */
@@ -36,6 +37,8 @@ const WAY_OUT_MS = 3_600_000;
 
 /** The words on leaving the editor lie over its foot, and must not hide the cursor. */
 const ROOM_BELOW_PX = 32;
+
+const undoing = new Compartment();
 
 const keys: KeyBinding[] = [
   { key: "Mod-Enter", run: () => true }, // The screen checks, and no line is added.
@@ -65,14 +68,15 @@ export class Editor {
     const extensions = [
       marking,
       lineNumbers(),
-      history(),
+      undoing.of(history()),
       highlightActiveLine(),
       highlightSpecialChars(),
       EditorView.lineWrapping,
       EditorView.scrollMargins.of(() => ({ bottom: ROOM_BELOW_PX })),
       EditorState.tabSize.of(4),
       indentUnit.of("    "),
-      isPython ? [testsLineUp, python(), indentOnInput(), bracketMatching(), closeBrackets()] : [],
+      isPython ? [testsLineUp, spacesCountFromTheMargin, python(), indentOnInput()] : [],
+      isPython ? [bracketMatching(), closeBrackets()] : [],
       syntaxHighlighting(highlighter),
       keymap.of([keys, closeBracketsKeymap, defaultKeymap, historyKeymap, searchKeymap].flat()),
       EditorView.contentAttributes.of({
@@ -91,18 +95,30 @@ export class Editor {
     this.view = new EditorView({ doc: text, extensions });
   }
 
-  /** Show text from elsewhere. Only the part that differs is replaced, so the cursor stays. */
+  /** Show text from elsewhere. Undoing earlier edits would splice the two, so they are forgotten. */
   follow(text: string): void {
+    if (this.view.state.doc.toString() === text) return;
+    this.view.dispatch({
+      changes: this.changeTo(text),
+      effects: undoing.reconfigure([]),
+      annotations: Transaction.remote.of(true),
+    });
+    this.view.dispatch({ effects: undoing.reconfigure(history()) });
+  }
+
+  /** Change the text for the learner, as one edit that they can undo. */
+  edit(text: string): void {
+    this.view.dispatch({ changes: this.changeTo(text), annotations: isolateHistory.of("full") });
+  }
+
+  /** Only the part that differs is replaced, so the cursor stays. */
+  private changeTo(text: string) {
     const old = this.view.state.doc.toString();
-    if (old === text) return;
     const shorter = Math.min(old.length, text.length);
     let [from, tail] = [0, 0];
     while (from < shorter && old[from] === text[from]) from++;
     while (from + tail < shorter && old.at(-1 - tail) === text.at(-1 - tail)) tail++;
-    this.view.dispatch({
-      changes: { from, to: old.length - tail, insert: text.slice(from, text.length - tail) },
-      annotations: [Transaction.remote.of(true), Transaction.addToHistory.of(false)],
-    });
+    return { from, to: old.length - tail, insert: text.slice(from, text.length - tail) };
   }
 
   mark(kind: MarkKind, line: number | null): void {

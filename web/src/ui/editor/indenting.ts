@@ -1,13 +1,15 @@
+/** Where the editor's own indenting would trip a beginner up. */
+
+import { indentService, syntaxTree } from "@codemirror/language";
+import { EditorState, StateEffect, StateField } from "@codemirror/state";
+import { EditorView } from "@codemirror/view";
+
+const TEST = /^( *)def test/;
+
 /**
  * After a test's last line the cursor is still indented, and a test that is typed there would be
  * inside the other, and never run. So `def test` lines up with the test before it.
  */
-
-import { indentService } from "@codemirror/language";
-import { EditorState } from "@codemirror/state";
-
-const TEST = /^( *)def test/;
-
 export const testsLineUp = [
   EditorState.languageData.of(() => [{ indentOnInput: /^ +def test$/ }]),
   indentService.of((context, position) => {
@@ -21,5 +23,45 @@ export const testsLineUp = [
       if (/^(class|def) /.test(earlier)) break;
     }
     return undefined;
+  }),
+];
+
+const UNIT = 4;
+const countSpace = StateEffect.define<number>();
+
+/** How many spaces were typed on a line that Enter has just made. Null after anything else. */
+const spacesTyped = StateField.define<number | null>({
+  create: () => null,
+  update(count, transaction) {
+    const { effects, docChanged, selection, newDoc, startState } = transaction;
+    const counted = effects.find((effect) => effect.is(countSpace));
+    if (counted) return counted.value;
+    if (!docChanged && !selection) return count;
+    const isTyped = transaction.isUserEvent("input") && !transaction.isUserEvent("input.paste");
+    return isTyped && newDoc.lines > startState.doc.lines ? 0 : null;
+  },
+});
+
+/**
+ * A beginner who copies code types its spaces too, on top of those that the editor has added. So
+ * spaces on a new line count from the margin, in whole steps, and never leave a block just opened.
+ */
+export const spacesCountFromTheMargin = [
+  spacesTyped,
+  EditorView.inputHandler.of((view, from, to, text) => {
+    const { state } = view;
+    const [count, line] = [state.field(spacesTyped), state.doc.lineAt(from)];
+    if (count === null || text !== " " || from !== to || !/^ +$/.test(line.text)) return false;
+    if (/String$/.test(syntaxTree(state).resolveInner(from).name)) return false;
+    const above = state.doc.line(line.number - 1).text;
+    const least = /:\s*$/.test(above) ? above.search(/\S/) + UNIT : 0;
+    const width = Math.max(least, Math.ceil((count + 1) / UNIT) * UNIT);
+    view.dispatch({
+      changes: { from: line.from, to: line.to, insert: " ".repeat(width) },
+      selection: { anchor: line.from + width },
+      effects: countSpace.of(count + 1),
+      userEvent: "input.indent",
+    });
+    return true;
   }),
 ];

@@ -1,4 +1,4 @@
-import { button, field, iconButton } from "./controls";
+import { button, iconButton } from "./controls";
 import { type Child, fill, h, uniqueId } from "./dom";
 import { callout, sentenceOf } from "./notices";
 
@@ -25,66 +25,66 @@ export function dialog(
   });
 }
 
-export async function ask(title: string, content: Child, yes: string): Promise<boolean> {
-  let isAgreed = false;
+/** Return the value of the button that was pressed, or undefined. The last is the usual choice. */
+export async function choose<Value>(
+  title: string,
+  content: Child,
+  choices: [label: string, value: Value][],
+): Promise<Value | undefined> {
+  let chosen: Value | undefined;
   await dialog(title, (close) => {
-    const agree = () => {
-      isAgreed = true;
-      close();
-    };
-    const buttons = [
-      button("Cancel", close, { autofocus: true }),
-      button(yes, agree, { kind: "primary" }),
-    ];
-    return [content, h("div", { class: "actions" }, buttons)];
+    const buttons = choices.map(([label, value], index) => {
+      const take = () => {
+        chosen = value;
+        close();
+      };
+      return button(label, take, index === choices.length - 1 ? { kind: "primary" } : {});
+    });
+    const cancel = button("Cancel", close, { autofocus: true });
+    return [content, h("div", { class: "actions" }, cancel, buttons)];
   });
-  return isAgreed;
+  return chosen;
+}
+
+export async function ask(title: string, content: Child, yes: string): Promise<boolean> {
+  return (await choose(title, content, [[yes, true]])) ?? false;
 }
 
 interface Question<Answer> {
   title: string;
-  introduction?: string;
-  label: string;
-  help: string;
-  value?: string;
+  /** Its control with `autofocus` is the one to go back to. */
+  content: Child;
   yes: string;
   /** If it rejects, the reason is shown and the user can try again. */
-  answer(typed: string): Promise<Answer>;
+  answer(): Promise<Answer>;
 }
 
-/** Ask for one line of text. Return what `answer` made of it, or undefined if cancelled. */
-export async function askForText<Answer>(question: Question<Answer>): Promise<Answer | undefined> {
-  const { title, introduction, label, help, value, yes } = question;
+/** Return the answer to a form, or undefined if it was cancelled. */
+export async function askWithForm<Answer>(question: Question<Answer>): Promise<Answer | undefined> {
   let answer: Answer | undefined;
-  await dialog(title, (close) => {
-    const input = h("input", {
-      value,
-      autofocus: true,
-      autocapitalize: "off",
-      spellcheck: "false",
-    });
+  await dialog(question.title, (close) => {
     const problem = h("div", { role: "alert" });
     const submit = async () => {
       try {
-        answer = await question.answer(input.value);
+        answer = await question.answer();
         close();
       } catch (error) {
         fill(problem, callout("bad", sentenceOf(error)));
-        input.focus();
+        form.querySelector<HTMLElement>("[autofocus]")?.focus();
       }
     };
     const buttons = [
       button("Cancel", close),
-      button(yes, submit, { kind: "primary", type: "submit" }),
+      button(question.yes, submit, { kind: "primary", type: "submit" }),
     ];
-    return h(
+    const form = h(
       "form",
       { class: "stack", onsubmit: (event) => event.preventDefault() },
-      introduction && h("p", {}, introduction),
-      field(label, input, help),
+      question.content,
       problem,
       h("div", { class: "actions" }, buttons),
     );
+    return form;
   });
   return answer;
 }

@@ -1,14 +1,17 @@
 /** The tests and the code, side by side. */
 
-import type { Place } from "../../engine/api";
+import type { AddedTest, Place } from "../../engine/api";
 import type { Editor } from "../editor/editor";
 import type { MarkKind } from "../editor/marks";
+import { button, h } from "../kit";
 import { changesBetween, type Files } from "../work/files";
 import type { Folder } from "./folder";
+import { askForTest } from "./new-test";
 import { Pane } from "./pane";
 
 export class Bench {
-  readonly panes: [tests: Pane, code: Pane];
+  readonly element: HTMLElement;
+  private readonly panes: [tests: Pane, code: Pane];
   private shown: Files;
 
   constructor(
@@ -25,14 +28,25 @@ export class Bench {
       if (added) this.goTo({ file: added, line: 1 });
       onEdit();
     };
-    const pane = (title: string, mainFile: string, example: string) => {
+    const pane = (title: string, mainFile: string, example: string, tool?: HTMLElement) => {
       const holds = (name: string) => folder.holdsTests(name) === folder.holdsTests(mainFile);
-      return new Pane(folder, { title, mainFile, example, holds, onEdit, onFiles });
+      return new Pane(folder, { title, mainFile, example, tool, holds, onEdit, onFiles });
     };
+    const add = async () => this.addTest(await askForTest(folder));
+    // The tutorial is about typing a test out.
+    const adding = folder.card.first_step
+      ? undefined
+      : button("Add a test", add, { class: "add-test" });
     this.panes = [
-      pane("Your tests", folder.path("test_file"), "test_more.py"),
+      pane("Your tests", folder.path("test_file"), "test_more.py", adding),
       pane("Your code", folder.path("code_file"), "helpers.py"),
     ];
+    this.element = h(
+      "div",
+      { class: "bench" },
+      this.panes.map((pane) => pane.element),
+    );
+    this.showTask();
   }
 
   /** Whether the stored files differ from those on show, as when another tab has written. */
@@ -48,6 +62,18 @@ export class Bench {
   refresh(): void {
     this.shown = this.folder.files;
     for (const pane of this.panes) pane.refresh();
+    this.showTask();
+  }
+
+  showTask(): void {
+    this.panes[1].element.hidden = this.folder.task === "test";
+  }
+
+  private addTest(added: AddedTest | undefined): void {
+    if (!added) return;
+    const editor = this.paneOf(added.file).choose(added.file);
+    editor?.edit(added.text);
+    editor?.goTo(added.line);
   }
 
   /** Mark one line, or none. A file is not swapped away under the learner's hands. */

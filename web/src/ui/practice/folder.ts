@@ -4,6 +4,8 @@ import type { KataCard, Kept, Standing } from "../../engine/api";
 import type { Course } from "../work/course";
 import { type Bytes, type Changes, type Files, isHidden, layout, pathFor } from "../work/files";
 
+export type Task = Standing["task"];
+
 export class Folder {
   constructor(
     readonly course: Course,
@@ -18,10 +20,14 @@ export class Folder {
     return this.course.overview?.standings[this.card.id];
   }
 
+  get task(): Task {
+    return this.standing?.task ?? this.card.terms.task;
+  }
+
   /** Those that the learner edits. */
   get files(): Files {
     const own = [...this.under(this.path("folder"))];
-    const all = [...Object.entries(this.card.starting_files), ...own];
+    const all = [...this.given, ...own];
     return new Map(all.filter(([name]) => name !== layout.statement && !isHidden(name)));
   }
 
@@ -45,6 +51,7 @@ export class Folder {
     const folder = this.path("folder");
     const own = Object.entries(changes).map(([name, content]) => [folder + name, content]);
     store.change({ ...Object.fromEntries(this.missing()), ...Object.fromEntries(own) });
+    if (own.length > 0) this.course.noteEdit(id);
     if (store.details.current === id) return;
     store.note({ current: id });
     this.course.updateOverview().catch(() => {}); // The check that follows tells of any failure.
@@ -69,8 +76,9 @@ export class Folder {
   }
 
   /** An overview reads every kata's files, so it is asked for only when this kata's state changes. */
-  async updateOverview({ state }: Standing): Promise<void> {
-    if (this.isStarted && this.standing?.state !== state) await this.course.updateOverview();
+  async updateOverview({ state, task }: Standing): Promise<void> {
+    const isSame = this.standing?.state === state && this.task === task;
+    if (this.isStarted && !isSame) await this.course.updateOverview();
   }
 
   private under(folder: string): Files {
@@ -78,8 +86,13 @@ export class Folder {
     return new Map(inside.map(([path, content]) => [path.slice(folder.length), content]));
   }
 
+  /** The starting files stand in for any that are missing, unless the learner chose another task. */
+  private get given(): [string, Bytes][] {
+    return this.task === this.card.terms.task ? Object.entries(this.card.starting_files) : [];
+  }
+
   private missing(): [string, Bytes][] {
-    return Object.entries(this.card.starting_files)
+    return this.given
       .map(([name, content]): [string, Bytes] => [this.path("folder") + name, content])
       .filter(([path]) => !this.course.store.files.has(path));
   }

@@ -1,7 +1,7 @@
 /** Adding and deleting a learner's further files. */
 
 import { python } from "../../engine";
-import { ask, askForText, h } from "../kit";
+import { ask, askWithForm, field, h } from "../kit";
 import type { Folder } from "./folder";
 
 export async function askForNewFile(
@@ -9,12 +9,14 @@ export async function askForNewFile(
   example: string,
   onAdded: (name: string) => void,
 ) {
-  const name = await askForText({
+  const input = h("input", { autofocus: true, autocapitalize: "off", spellcheck: "false" });
+  const help = `Such as ${example}. A file of tests has a name that starts with test_.`;
+  const name = await askWithForm({
     title: "Add a file",
-    label: "Name",
-    help: `Such as ${example}. A file of tests has a name that starts with test_.`,
+    content: field("Name", input, help),
     yes: "Add",
-    answer: (typed) => python.learner.new_file_name({ typed, present: [...folder.files.keys()] }),
+    answer: () =>
+      python.learner_files.new_file_name({ typed: input.value, present: [...folder.files.keys()] }),
   });
   if (!name) return;
   if (!folder.files.has(name)) folder.write({ [name]: new Uint8Array() });

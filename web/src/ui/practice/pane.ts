@@ -12,6 +12,8 @@ interface PaneSetup {
   mainFile: string;
   /** A name to suggest for a further file. */
   example: string;
+  /** A further button for its head. */
+  tool?: HTMLElement | undefined;
   holds(name: string): boolean;
   onEdit(editor: Editor): void;
   /** A file was added, which is then named, or removed. */
@@ -42,7 +44,7 @@ export class Pane {
     this.element = h(
       "section",
       { class: "pane", "aria-labelledby": heading.id },
-      h("div", { class: "pane-head" }, heading, this.tabs, this.tools),
+      h("div", { class: "pane-head" }, heading, this.tabs, setup.tool, this.tools),
       this.body,
       this.wayOut,
     );
@@ -67,7 +69,7 @@ export class Pane {
     this.names = [this.setup.mainFile, ...others];
     this.showNames();
     const shown =
-      this.editorOf(this.chosen, files.get(this.chosen))?.view.dom ??
+      this.editorOf(this.chosen, files.get(this.chosen) ?? new Uint8Array())?.view.dom ??
       h("p", { class: "not-text" }, "This file cannot be edited here. It is kept as it is.");
     if (shown.parentNode !== this.body) fill(this.body, shown);
   }

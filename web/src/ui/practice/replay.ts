@@ -1,7 +1,7 @@
 /** Replay: an attempt as a row of lights, and what was changed at each. */
 
 import { python } from "../../engine";
-import type { Change, ReplayStep } from "../../engine/api";
+import type { Change, Replay, ReplayStep } from "../../engine/api";
 import { textOf } from "../editor/text";
 import {
   type Child,
@@ -28,20 +28,32 @@ export async function showReplay(folder: Folder): Promise<void> {
   const body = h("div", { class: "stack replay" });
   const show = async (attempt: number | null) => {
     const given = { kept: course.kept(), kata: card.id, attempt };
-    const [{ steps, attempts }, files] = await python.learner.replay(given);
+    const { replay, files, kept } = await python.learner_help.replay(given);
+    const { steps } = replay;
     const none = "There are no steps in this attempt. Each check of changed files makes one.";
-    fill(body, steps.length ? storyOf(steps) : h("p", {}, none), setAside(files));
-    return attempts;
+    const left = setAside("The files as you left them", files, steps.length === 0);
+    const others = kept.map((its) =>
+      setAside("An older version, kept when a file was opened", its),
+    );
+    fill(body, steps.length ? storyOf(steps) : h("p", {}, none), left, others);
+    return replay;
   };
-  const latest = await show(null);
-  const content = () => [latest > 1 && attemptChooser(latest, show), body];
+  const first = await show(null);
+  const content = () => [first.attempts > 1 && attemptChooser(first, show), body];
   void dialog(`Replay: ${card.title}`, content, { wide: true });
 }
 
-function attemptChooser(latest: number, show: (attempt: number) => Promise<unknown>): HTMLElement {
+function attemptChooser(
+  { attempt, attempts: latest }: Replay,
+  show: (attempt: number) => Promise<unknown>,
+): HTMLElement {
   const numbers = Array.from({ length: Math.min(latest, MOST_CHOICES) }, (_, ago) => latest - ago);
-  const options = numbers.map((number) => h("option", { value: number }, `Attempt ${number}`));
-  const chooser = h("select", { "aria-label": "Attempt" }, options);
+  const option = (number: number) =>
+    h("option", { value: number, selected: number === attempt }, [
+      `Attempt ${number}`,
+      number === latest ? " (the one that you are on)" : " (set aside)",
+    ]);
+  const chooser = h("select", { "aria-label": "Attempt" }, numbers.map(option));
   chooser.addEventListener("change", () => show(Number(chooser.value)).catch(complain));
   return h("div", {}, chooser);
 }
@@ -91,10 +103,10 @@ function diffOf({ file, kind, diff }: Change): HTMLElement {
   );
 }
 
-function setAside(left: Record<string, Bytes>): Child {
+function setAside(title: string, left: Record<string, Bytes>, open = false): Child {
   const files = Object.entries(left).map(([name, content]) =>
     h("div", { class: "diff" }, h("h3", {}, name), codeBlock(textOf(content) ?? "")),
   );
-  const summary = h("summary", {}, "The files as you left them");
-  return files.length > 0 && h("details", {}, summary, h("div", { class: "stack" }, files));
+  const summary = h("summary", {}, title);
+  return files.length > 0 && h("details", { open }, summary, h("div", { class: "stack" }, files));
 }

@@ -19,8 +19,11 @@ import { lamp } from "./lights";
 
 const STATUS_SIGNS: Record<string, IconName> = { passed: "check", failed: "cross" };
 
+// Most of a kata is spent with verdicts that have not passed, and that is no failure.
+const STATUS_WORDS: Record<string, string> = { failed: "not yet", skipped: "not checked" };
+
 export function resultOf(checked: Checked, goTo: (place: Place) => void, onward: Child): Child {
-  const { view, meanings, step } = checked;
+  const { view, step } = checked;
   const isGuided = step !== null && !step.is_detour;
   const { place } = view;
   const link =
@@ -44,14 +47,13 @@ export function resultOf(checked: Checked, goTo: (place: Place) => void, onward:
   const explanation = [
     paragraph(view.detail),
     facts([...exampleFacts(view.example), ["It printed", view.printed.join("\n")]]),
-    view.next_step.length > 0 && callout("info", h("b", {}, "Next: "), prose(view.next_step)),
+    view.next_step.length > 0 && next(view.next_step),
   ];
   const findings = h(
     "div",
     { class: "findings" },
     isGuided
-      ? step.task.length > 0 &&
-          callout("info", h("b", {}, "Next: "), "read this step of the lesson, and type its code.")
+      ? step.task.length > 0 && next("read this step of the lesson, and type its code.")
       : explanation,
     onward,
     !isGuided && [list("Notes", view.notes), list("If you like, tidy up", view.suggestions)],
@@ -69,24 +71,26 @@ export function resultOf(checked: Checked, goTo: (place: Place) => void, onward:
         "div",
         { class: "verdict-side" },
         h("h3", {}, "To pass this kata"),
-        h(
-          "ul",
-          { class: "verdicts" },
-          view.verdicts.map((it) => verdictOf(it, meanings[it.name])),
-        ),
+        h("ul", { class: "verdicts" }, view.verdicts.map(verdictOf)),
       ),
   ];
+}
+
+function next(words: Prose): HTMLElement {
+  return h("div", { class: "next" }, callout("info", h("b", {}, "Next: "), prose(words)));
 }
 
 export function spoken(checked: Checked): string {
   const { view, step } = checked;
   const advice = step && !step.is_detour ? [...step.text, step.task] : [view.next_step];
-  const verdicts = view.verdicts.map(({ name, status }) => `${name} ${status}`).join(", ");
+  const verdicts = view.verdicts
+    .map(({ label, status }) => `${label} ${STATUS_WORDS[status] ?? status}`)
+    .join(", ");
   return plainText(`${lightWords(checked)}.`, headlineOf(checked), ...advice, `${verdicts}.`);
 }
 
-function lightWords({ view, meanings }: Checked): string {
-  return `${capitalised(view.light)}: ${meanings[view.light]}`;
+function lightWords({ view, light_meaning }: Checked): string {
+  return `${capitalised(view.light)}: ${light_meaning}`;
 }
 
 function headlineOf({ view, step }: Checked): Prose {
@@ -118,7 +122,7 @@ function list(title: string, items: readonly Prose[]): Child {
   return h("div", { class: "remarks" }, h("h3", {}, title), h("ul", {}, rows));
 }
 
-function verdictOf({ name, status, text }: VerdictLine, meaning = ""): HTMLElement {
+function verdictOf({ name, label, meaning, status, text }: VerdictLine): HTMLElement {
   return h(
     "li",
     { class: `verdict ${status}`, "data-verdict": name },
@@ -126,8 +130,19 @@ function verdictOf({ name, status, text }: VerdictLine, meaning = ""): HTMLEleme
     h(
       "div",
       {},
-      h("p", { class: "verdict-name" }, h("b", {}, capitalised(name)), " ", h("span", {}, meaning)),
-      h("p", { class: "verdict-text" }, h("b", {}, status), text.length > 0 && [": ", prose(text)]),
+      h(
+        "p",
+        { class: "verdict-name" },
+        h("b", {}, capitalised(label)),
+        " ",
+        h("span", {}, meaning),
+      ),
+      h(
+        "p",
+        { class: "verdict-text" },
+        h("b", {}, STATUS_WORDS[status] ?? status),
+        text.length > 0 && [": ", prose(text)],
+      ),
     ),
   );
 }

@@ -3,13 +3,13 @@
 import "./practice.css";
 import "./result.css";
 import { python } from "../../engine";
-import type { Checked, Place, Standing, TutorialStep } from "../../engine/api";
-import { announce, button, h, icon, refill } from "../kit";
-import { attemptButtons, onwardButtons, startAgain, wantsToStartAgain } from "./attempts";
+import type { Checked, Place, Running, Standing, TutorialStep } from "../../engine/api";
+import { announce, button, type Child, h, icon, refill } from "../kit";
+import { attemptButtons, begin, onwardButtons, taskChooser, wantsToBegin } from "./attempts";
 import { Bench } from "./bench";
 import { Checks, type Occasion } from "./checks";
 import { divider } from "./divider";
-import type { Folder } from "./folder";
+import type { Folder, Task } from "./folder";
 import { Guide } from "./guide";
 import { Panel } from "./panel";
 import { showReplay } from "./replay";
@@ -43,7 +43,9 @@ export class Practice {
       this.checks.edited(editor?.isMidLine);
     });
     this.checks = new Checks(folder, {
+      topic: () => this.guide.topic,
       onStart: () => this.panel.setState("checking"),
+      onRunning: (running) => this.showRunning(running),
       onResult: (...result) => this.show(...result),
       onFailure: (error) => {
         this.closeTrying();
@@ -85,21 +87,18 @@ export class Practice {
         { class: "guide" },
         h("div", { class: "guide-head" }, back, this.passed),
         this.guide.element,
+        this.guide.hints,
         this.extras,
       ),
       divider({ label: "Width of the task", property: "--guide", share: 29, isUpright: true }),
       h(
         "div",
         { class: "work" },
-        h(
-          "div",
-          { class: "bench" },
-          this.bench.panes.map((pane) => pane.element),
-        ),
+        this.bench.element,
         divider({
           label: "Height of the result",
           property: "--panel",
-          share: 45,
+          share: 48,
           isUpright: false,
         }),
         this.panel.element,
@@ -107,17 +106,24 @@ export class Practice {
     );
   }
 
-  private buttons(): HTMLElement[] {
+  private buttons(): Child[] {
     const keys = h("span", { class: "shortcut", "aria-hidden": true }, "Ctrl+Enter");
     const check = { kind: "primary", icon: "play", "aria-keyshortcuts": "Control+Enter" } as const;
     return [
       button(["Check", keys], () => this.checkNow(), check),
-      button("Hint", () => this.hint(), { icon: "bulb", title: "Get one more hint" }),
+      this.folder.card.terms.hints !== "none" &&
+        button("Hint", () => this.hint(), { icon: "bulb", title: "Get one more hint" }),
       this.tryButton,
     ];
   }
 
   private showExtras(standing: Standing | undefined): void {
+    const { folder } = this;
+    this.guide.showTask(
+      folder.task,
+      taskChooser(folder, (task) => this.again(task)),
+    );
+    this.bench.showTask();
     this.passed.hidden = standing?.state !== "passed";
     refill(
       this.extras,
@@ -131,11 +137,20 @@ export class Practice {
     this.checks.request("asked");
   }
 
+  private showRunning(running: Running): void {
+    this.failingPlace = null;
+    this.bench.mark("traced", running.place);
+    this.panel.showRunning(running, () => {
+      this.checks.stop();
+      this.panel.showStopped(running.place);
+    });
+  }
+
   private show(checked: Checked, occasion: Occasion, isCurrent: boolean): void {
     const { view, step, standing } = checked;
     const words = spoken(checked);
     if (this.bench.hasFileOnWrongSide) this.bench.refresh();
-    if (words !== this.lastSpoken) this.guide.clearHints();
+    if (isCurrent && checked.settled_topic === this.guide.topic) this.guide.clearHints();
     if (words !== this.lastSpoken || occasion === "asked") announce(words);
     // While they copy a step's code, a half-typed line must not take the step away.
     if (step && !(step.is_detour && occasion === "paused" && this.guide.hasStep))
@@ -178,12 +193,15 @@ export class Practice {
     this.bench.mark("failing", this.failingPlace);
   }
 
-  private async again(): Promise<void> {
-    if (!(await wantsToStartAgain(this.folder))) return;
+  private async again(task?: Task): Promise<void> {
+    if (!(await wantsToBegin(this.folder, task))) return;
     this.checks.stop();
-    await startAgain(this.folder);
+    await begin(this.folder, task);
     if (this.signal.aborted) return;
     this.bench.refresh();
+    this.guide.clearHints();
+    this.showExtras(this.folder.standing);
+    this.panel.setState("checking");
     this.checks.request("looked");
   }
 

@@ -31,13 +31,8 @@ interface Listeners {
 
 export class Trying {
   readonly element: HTMLElement;
-  private readonly call = h("input", {
-    id: uniqueId(),
-    autocapitalize: "off",
-    autocomplete: "off",
-    spellcheck: "false",
-    placeholder: "Type a call, or leave it empty to see what fails",
-  });
+  /** For a program, it holds the lines that are typed. */
+  private readonly call: HTMLInputElement | HTMLTextAreaElement;
   private readonly body = h("div", { class: "trace" });
   private running = new AbortController();
 
@@ -45,6 +40,16 @@ export class Trying {
     private readonly folder: Folder,
     private readonly listeners: Listeners,
   ) {
+    const { is_program } = folder.card;
+    this.call = h(is_program ? "textarea" : "input", {
+      id: uniqueId(),
+      autocapitalize: "off",
+      autocomplete: "off",
+      spellcheck: "false",
+      placeholder: is_program
+        ? "One line for each input(). Then press Run"
+        : "Type a call, or leave it empty to see what fails",
+    });
     const onsubmit = (event: Event) => {
       event.preventDefault();
       void this.run(this.call.value);
@@ -55,7 +60,7 @@ export class Trying {
       h(
         "form",
         { onsubmit },
-        h("label", { for: this.call.id }, "Try a call"),
+        h("label", { for: this.call.id }, is_program ? "Lines to type" : "Try a call"),
         this.call,
         button("Run", () => {}, { type: "submit" }),
         iconButton("close", "Back to the result", listeners.onClose),
@@ -68,7 +73,7 @@ export class Trying {
     this.element.hidden = false;
     this.call.value = "";
     if (matchMedia("(pointer: fine)").matches) this.call.focus(); // On a tablet, keys would cover it.
-    return this.run("");
+    return this.run(null);
   }
 
   close(): void {
@@ -76,7 +81,7 @@ export class Trying {
     this.element.hidden = true;
   }
 
-  private async run(call: string): Promise<void> {
+  private async run(call: string | null): Promise<void> {
     this.running.abort();
     this.running = new AbortController();
     const { signal } = this.running;
@@ -85,7 +90,7 @@ export class Trying {
     try {
       const { kept, card } = this.folder;
       const trace = await python.learner_help.trace({ kept, kata: card.id, call }, { signal });
-      if (!this.call.value && isOneCall(trace)) this.call.value = trace.call;
+      if (!this.call.value && !card.is_program && isOneCall(trace)) this.call.value = trace.call;
       fill(this.body, this.stepsOf(trace), outcomeOf(trace, this.call.value));
       const result = trace.result && `${trace.call}: ${trace.result}.`;
       const expected = trace.expected && `Expected: ${trace.expected}.`;

@@ -1,14 +1,17 @@
 /**
- * The browser's storage. Every key is [space, name]: a space holds the work on one pack, since
- * all pages that are opened from a disk share this database.
+ * The browser's storage. Every key is [space, name]: a space holds one student's work on one pack,
+ * since all pages that are opened from a disk share this database.
  */
+
+import type { Space, Table } from "./host";
 
 const NAME = "katabox";
 /** The storage format. A browser refuses to open a database of a later version. */
 const FORMAT = 1;
-const TABLES = ["files", "details", "shelf", "assignments"] as const;
+const TABLES: Table[] = ["files", "details", "shelf", "assignments"];
 
-type Table = (typeof TABLES)[number];
+/** Its "created" event comes at the first use, and again when the browser has cleared it. */
+export const databaseEvents = new EventTarget();
 
 let connection: Promise<IDBDatabase> | undefined;
 
@@ -24,6 +27,7 @@ async function open(): Promise<IDBDatabase> {
   const request = indexedDB.open(NAME, FORMAT);
   request.onupgradeneeded = () => {
     for (const table of TABLES) request.result.createObjectStore(table);
+    databaseEvents.dispatchEvent(new Event("created"));
   };
   const database = await answerTo(request);
   database.onclose = database.onversionchange = () => {
@@ -40,7 +44,7 @@ function answerTo<Result>(request: IDBRequest<Result>): Promise<Result> {
   });
 }
 
-export class Space {
+class StoredSpace implements Space {
   constructor(
     private readonly transaction: IDBTransaction,
     private readonly space: string,
@@ -56,7 +60,6 @@ export class Space {
     return new Map((keys as [string, string][]).map(([, name], index) => [name, values[index]]));
   }
 
-  /** Null removes an entry. */
   write(table: Table, entries: object): void {
     const store = this.transaction.objectStore(table);
     for (const [name, value] of Object.entries(entries)) {
@@ -77,7 +80,7 @@ export async function inSpace<Result>(
     transaction.onabort = () => resolve(transaction.error ?? new Error("the storage was closed"));
   });
   try {
-    const result = await use(new Space(transaction, space));
+    const result = await use(new StoredSpace(transaction, space));
     const failure = await ending;
     if (failure) throw failure;
     return result;

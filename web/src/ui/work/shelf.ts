@@ -10,15 +10,19 @@ export function titlesIn(course: Course, files: Files): string {
   return started.map((card) => card.title).join(", ") || "no katas";
 }
 
-export async function replaceWork(
+async function replaceWork(
   course: Course,
   files: Files,
   details: Details,
   words: { reason: string; news: string },
 ): Promise<void> {
-  const place = await course.store.replace(files, details, words.reason);
-  if (!place) return notify("good", words.news, { key: "file" });
-  notify("good", words.news, { key: "file", action: ["Undo", () => bringBack(course, place)] });
+  tellWithUndo(course, words.news, await course.store.replace(files, details, words.reason));
+}
+
+/** `place` is where the work so far was shelved, if it was. */
+export function tellWithUndo(course: Course, news: string, place: string | null): void {
+  if (!place) notify("good", news, { key: "file" });
+  else notify("good", news, { key: "file", action: ["Undo", () => bringBack(course, place)] });
 }
 
 async function bringBack(course: Course, place: string): Promise<void> {
@@ -33,10 +37,10 @@ async function bringBack(course: Course, place: string): Promise<void> {
 
 export async function startAfresh(course: Course): Promise<void> {
   const question =
-    "Every kata goes back to its start, as for a new learner. " +
+    "Each of these katas goes back to its start. " +
     "The work that is here now is set aside, and you can bring it back.";
-  if (!(await ask("Clear this page?", h("p", {}, question), "Clear it"))) return;
-  const words = { reason: "Before the page was cleared", news: "The page is cleared." };
+  if (!(await ask("Clear your work?", h("p", {}, question), "Clear it"))) return;
+  const words = { reason: "Before the work was cleared", news: "Your work is cleared." };
   await replaceWork(course, new Map(), {}, words);
 }
 
@@ -44,7 +48,7 @@ export async function showShelf(course: Course): Promise<void> {
   const entries = await course.store.shelf();
   void dialog("Work that was set aside", (close) => {
     const list = h("div", { class: "stack" });
-    const row = ([place, { time, reason, details, files }]: [string, Shelved]) => {
+    const row = ([place, { time, reason, files }]: [string, Shelved]) => {
       const restore = async () => {
         await bringBack(course, place);
         close();
@@ -59,7 +63,7 @@ export async function showShelf(course: Course): Promise<void> {
         "div",
         { class: "card stack" },
         h("h3", {}, reason),
-        h("p", { class: "muted" }, [details.name, dateAndTime(time)].filter(Boolean).join(", ")),
+        h("p", { class: "muted" }, dateAndTime(time)),
         h("p", {}, titlesIn(course, files)),
         h(
           "div",
@@ -70,7 +74,7 @@ export async function showShelf(course: Course): Promise<void> {
       );
     };
     const none =
-      "Nothing is set aside. When you open a file, the work that it replaces waits here.";
+      "Nothing is set aside. When a file changes your work, a copy from before waits here.";
     const show = (all: typeof entries) =>
       refill(list, all.length ? all.map(row) : h("p", {}, none));
     show(entries);

@@ -1,7 +1,9 @@
-/** Where the work is saved, in the top bar, and a banner as soon as it cannot be. */
+/** Whose work it is and where it is saved, in the top bar. A banner says when it cannot be. */
 
-import { button, fill, h, icon, notify, timeAgo, withdraw } from "../kit";
-import { courses } from "./course";
+import { button, complain, fill, h, icon, notify, timeAgo, withdraw } from "../kit";
+import { type Course, courses } from "./course";
+import { host } from "./hosts";
+import { nameOf } from "./names";
 import { chooseAndOpen } from "./opening-files";
 import { saveToFile } from "./saving";
 import type { Store } from "./store";
@@ -14,14 +16,17 @@ const BLOCKED = "This browser does not let the page store anything";
 const REFRESH_MS = 20_000;
 
 export class WorkStatus {
+  private readonly who = h("div", { class: "student" });
   private readonly here = h("span", { class: "saved-here" });
   private readonly inFile = h("span", { class: "saved-in-file" });
   private watching = new AbortController();
   private warning = "";
+  private isKeptForGood = false;
 
   readonly element = h(
     "div",
     { class: "work-status" },
+    this.who,
     h("p", {}, this.here, this.inFile),
     button("Save to a file", () => saveToFile(), { icon: "download" }),
     button(h("span", { class: "when-wide" }, "Open a file"), chooseAndOpen, {
@@ -34,34 +39,45 @@ export class WorkStatus {
   constructor() {
     setInterval(() => this.show(courses.current.store), REFRESH_MS);
     addEventListener("beforeunload", (event) => {
-      if ([...courses.all.values()].some(({ store }) => wouldLose(store))) event.preventDefault();
+      const mayLose = (store: Store) => store.isInNoFile && (store.isSaving || !this.isKeptForGood);
+      if ([...courses.stores.values()].some(mayLose)) event.preventDefault();
     });
     addEventListener("keydown", (event) => {
       if (!(event.ctrlKey || event.metaKey) || event.altKey || event.key !== "s") return;
       event.preventDefault();
-      if (!this.element.hidden && !document.querySelector("dialog")) void saveToFile();
+      if (!this.element.hidden && !document.querySelector("dialog")) saveToFile().catch(complain);
     });
   }
 
-  watch(store: Store): void {
+  watch({ store, student }: Course): void {
     this.watching.abort();
     this.watching = new AbortController();
+    withdraw("file"); // Its button would act on the last student's work.
     store.on("status", () => this.show(store), this.watching.signal);
     store.on("clash", () => tellOfClash(store.copies), this.watching.signal);
+    const name = [icon("person"), h("bdi", {}, nameOf(student))];
+    const change = {
+      class: "button quiet",
+      href: "#/who",
+      title: "Not you? Change who is working",
+    };
+    fill(
+      this.who,
+      student && (host.roster ? h("a", change, name, h("small", {}, "Not you?")) : name),
+    );
     this.show(store);
+    if (!student) return;
+    void host.keep().then((isKept) => {
+      this.isKeptForGood = isKept;
+    });
   }
 
   private show(store: Store): void {
-    const { trouble, files, details } = store;
+    const { trouble, files } = store;
     this.element.dataset.state = trouble ? "failed" : store.isSaving ? "saving" : "saved";
-    const here = files.size ? "Saved in this browser" : "Saves as you type";
+    const here = files.size ? `Saved ${host.place}` : "Saves as you type";
     fill(this.here, icon(trouble ? "warning" : "check"), trouble ? "Not saved here" : here);
-    const when = details.savedToFileAt;
-    const since = hasChangedSinceFile(store) ? ", changed since" : "";
-    fill(
-      this.inFile,
-      when ? `Saved to a file ${timeAgo(when)}${since}` : "Not yet saved to a file",
-    );
+    fill(this.inFile, fileWords(store));
     this.warn(trouble ? (TROUBLES[(trouble as Error).name] ?? BLOCKED) : "");
   }
 
@@ -76,12 +92,12 @@ export class WorkStatus {
   }
 }
 
-function hasChangedSinceFile({ details }: Store): boolean {
-  return (details.changedAt ?? 0) > (details.savedToFileAt ?? 0);
-}
-
-function wouldLose(store: Store): boolean {
-  return store.isSaving && hasChangedSinceFile(store);
+function fileWords({ details }: Store): string {
+  const [downloaded, inFile] = [details.downloadedAt ?? 0, details.inFileAt ?? 0];
+  const when = Math.max(downloaded, inFile);
+  if (!when) return "Not yet saved to a file";
+  const what = inFile >= downloaded ? "Saved to a file" : "Download started";
+  return `${what} ${timeAgo(when)}${(details.changedAt ?? 0) > when ? ", changed since" : ""}`;
 }
 
 function tellOfClash(copies: string[]): void {

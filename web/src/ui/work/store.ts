@@ -1,6 +1,5 @@
-/** The work on one pack. It lives in memory, and every change goes to storage at once. */
+/** One student's work on one pack. It lives in memory, and every change goes to storage at once. */
 
-import { inSpace, type Space } from "./database";
 import {
   type Bytes,
   type Changes,
@@ -10,16 +9,20 @@ import {
   merged,
   withChanges,
 } from "./files";
+import type { Space, Storage } from "./host";
 
 export interface Details {
-  /** The learner's. */
-  name?: string | null;
   /** The kata that was last worked on. */
   current?: string | null;
   /** Python's last `Overview` of the files. As JSON, since details are compared with `===`. */
   overview?: string | null;
   changedAt?: number | null;
-  savedToFileAt?: number | null;
+  /** When a kata's own files were, in ISO form. A merge goes by it. */
+  [kata: `edited ${string}`]: string | null;
+  /** A browser does not say whether a download became a file. */
+  downloadedAt?: number | null;
+  /** When the work was last known to be in a file. */
+  inFileAt?: number | null;
 }
 
 /** Work that was replaced, and can be brought back. */
@@ -50,14 +53,6 @@ interface Meeting extends Merged {
 /** "files": they changed, other than by `change`. "status": details, `isSaving` or `trouble` did. */
 type Topic = "files" | "status" | "clash";
 
-const NO_DETAILS = {
-  name: null,
-  current: null,
-  overview: null,
-  changedAt: null,
-  savedToFileAt: null,
-};
-
 export class Store {
   files: Files = new Map();
   details: Details = {};
@@ -73,8 +68,8 @@ export class Store {
   private readonly events = new EventTarget();
   private readonly tabs: BroadcastChannel;
 
-  constructor(private readonly space: string) {
-    this.tabs = new BroadcastChannel(`katabox ${space}`);
+  constructor(private readonly storage: Storage) {
+    this.tabs = new BroadcastChannel(`katabox ${storage.name}`);
     this.tabs.onmessage = () => this.sync();
     addEventListener("focus", () => this.sync()); // Not every browser lets local pages talk.
     this.note({}); // A first write, which finds out whether storage is full or blocked.
@@ -82,6 +77,10 @@ export class Store {
 
   get isSaving(): boolean {
     return this.files !== this.stored.files;
+  }
+
+  get isInNoFile(): boolean {
+    return this.files.size > 0 && (this.details.changedAt ?? 1) > (this.details.inFileAt ?? 0);
   }
 
   on(topic: Topic, listener: () => void, signal?: AbortSignal): void {
@@ -105,20 +104,36 @@ export class Store {
   /** Put other work in place of all this, which goes on the shelf. Return its place there. */
   async replace(files: Files, details: Details, reason: string): Promise<string | null> {
     await this.sync();
-    const place = this.files.size ? token() : null;
-    if (place) {
-      const shelved = { time: Date.now(), reason, details: this.details, files: this.files };
-      this.unwritten.shelf[place] = shelved;
-    }
+    const place = this.files.size ? this.setAside(reason) : null;
     this.files = files;
-    this.note({ ...NO_DETAILS, ...details });
+    const cleared = Object.fromEntries(Object.keys(this.details).map((name) => [name, null]));
+    this.note({ ...cleared, ...details });
     this.tell("files");
     return place;
   }
 
+  /** Store what a merge changed. If any file is replaced, the work so far goes on the shelf. */
+  takeMerged(changes: Changes, base: Files, reason: string): string | null {
+    const isReplacing = Object.keys(changes).some((path) => base.has(path));
+    const place = isReplacing ? this.setAside(reason) : null;
+    this.change(changes, base);
+    this.tell("files");
+    return place;
+  }
+
+  /** It is written with the next change, in one transaction. */
+  shelve(shelved: Shelved, place = token()): string {
+    this.unwritten.shelf[place] = shelved;
+    return place;
+  }
+
+  private setAside(reason: string): string {
+    return this.shelve({ time: Date.now(), reason, details: this.details, files: this.files });
+  }
+
   async shelf(): Promise<[place: string, Shelved][]> {
     await this.sync();
-    const stored = await inSpace(this.space, (it) => it.read<Shelved>("shelf")).catch(() => []);
+    const stored = await this.storage.use((it) => it.read<Shelved>("shelf")).catch(() => []);
     const all = Object.entries({ ...Object.fromEntries(stored), ...this.unwritten.shelf });
     const present = all.filter((entry): entry is [string, Shelved] => entry[1] !== null);
     return present.sort(([, one], [, other]) => other.time - one.time);
@@ -141,7 +156,7 @@ export class Store {
       this.isBehind = false;
       const [ours, unwritten] = [this.files, structuredClone(this.unwritten)];
       try {
-        const result = await inSpace(this.space, (space) => this.exchange(space, ours, unwritten));
+        const result = await this.storage.use((space) => this.exchange(space, ours, unwritten));
         this.forget(unwritten);
         this.takeIn(ours, result);
         this.trouble = null;
@@ -157,7 +172,7 @@ export class Store {
   /** Storage that is full still holds the work so far. */
   private async readOnly(): Promise<void> {
     const ours = this.files;
-    this.takeIn(ours, await inSpace(this.space, (space) => this.read(space, ours)));
+    this.takeIn(ours, await this.storage.use((space) => this.read(space, ours)));
   }
 
   private async read(space: Space, ours: Files): Promise<Meeting> {
@@ -225,6 +240,6 @@ export class Store {
   }
 }
 
-function token(): string {
+export function token(): string {
   return crypto.getRandomValues(new Uint32Array(2)).join("-");
 }
