@@ -28,6 +28,26 @@ def test_a_valid_red_test_is_praised():
     assert view.next_step.startswith("Make test_2 pass")
 
 
+def test_breaking_what_had_passed_earns_no_praise():
+    assert "Well done" not in seen("ticket", WRONG_TICKET, TICKET_TESTS).headline
+    assert "Well done" not in elevenish(MULTIPLES, TWELVE, ELEVEN).headline
+
+
+def test_the_method_that_is_not_written_is_named():
+    code = lesson("recently_used").starter.replace("raise NotImplementedError", "pass", 1)
+    view = seen("recently_used", code)
+    assert view.headline.startswith("`__len__` is not written yet")
+    assert view.verdicts[1].text == "`__len__` is not written yet"
+
+
+def test_only_the_first_test_of_an_error_is_shown_how_to_expect_one():
+    kata = lesson("recently_used")
+    code, how = kata.source("the empty string can be added"), "with pytest.raises(ValueError):"
+    assert how in seen(kata.id, code).next_step
+    known = file_of_tests(kata.id, "with pytest.raises(IndexError): RecentlyUsedList()[0]")
+    assert how not in seen(kata.id, code, known).next_step
+
+
 def test_the_supplied_test_earns_no_praise():
     view = seen("elevenish", "def elevenish(n): return False")
     assert view.light == "red"

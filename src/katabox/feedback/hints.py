@@ -273,10 +273,9 @@ class Hinter:
         alike = yield from alike_on_the_example(self.key, code, shown, [*dict.fromkeys(names)])
         if code.mistake and code.mistake in alike:
             return behaves_like(code.mistake), self.lesson.rule_of(code.mistake)
-        # Any wrong True or False is like any other, and code that is barely begun is like many.
-        if len(alike) != 1 or shown.actual in ("True", "False") or shown.error_info:
+        if len(alike) != 1 or shown.actual in ("True", "False"):  # It may be only by chance.
             return None, rule
-        words = say("Here your code gives the same answer as {it}.", it=wrong_program(alike[0]))
+        words = say("Here your code does the same as {it}.", it=wrong_program(alike[0]))
         return Hint(words, about=alike[0]), self.lesson.rule_of(alike[0])
 
     def tests_of(self, shown: Problem, rule: Rule | None) -> Asking[list[str | None]]:
@@ -294,8 +293,8 @@ class Hinter:
         rule = self.lesson.rule_of(first)
         words = [say("{it:capital}, passes all your tests.", it=wrong_program(first))]
         if others:
-            names = joined(map(from_markdown, others), "; or ")
-            words.append(say("So does one in which {names}.", names=names))
+            also = "So does one in which {names}." if len(asked) == 2 else "So do these: {names}."
+            words.append(say(also, names=joined(map(from_markdown, others), "; ")))
         stages = [Hint(joined([*words, the_real_rule(rule)])), *self.what_to_try(rule)]
         return stages + self.offer(rule, (yield from tests_catching(self.key, asked)))
 

@@ -12,6 +12,7 @@ from katabox.judge.rounds import Round, Rounds
 from katabox.judge.source.tests_source import TestFiles
 from katabox.protocol.facts import Outcome
 from katabox.protocol.observations import Seen, is_test
+from katabox.protocol.values import NOT_PLAIN
 
 from .report import CodeVerdict, Problem
 
@@ -44,6 +45,8 @@ def does_the_same(actual: Seen, shown: Problem) -> bool:
         return bool(actual.changed) and shown.flaw is Flaw.CHANGED
     if actual.raised and shown.error_info:
         return shown.error_info.error in actual.raised
+    if actual.value is NOT_PLAIN and not actual.raised:  # An object shows itself in its own way.
+        return shown.error_info is None
     return str(actual) == shown.actual
 
 

@@ -176,11 +176,17 @@ def has_written_a_test(lesson: Lesson, report: Report) -> bool:
 def failing_test(lesson: Lesson, report: Report) -> NextStep | None:
     if not report.tests.problems:
         return None
-    problem = min(report.tests.problems, key=expects_an_error)
+    # A test that may be wrong says least about the code, and tests of invalid input can wait.
+    problem = min(report.tests.problems, key=lambda p: (p.fault is None, expects_an_error(p)))
     test, file = problem.test, lesson.code_file
     if problem.is_in_doubt:
         advice = say("Look again at {test}.", test=test)
-        headline = say("A test of your own design fails.")
+        headline = say(
+            "A test of your own design fails."
+            if problem.fault
+            else "{test} fails. Either the test or your code may be wrong.",
+            test=test,
+        )
         return NextStep(Task.MEND, headline, advice, problem, problem.message)
     accident = next((p for p in report.code.problems if p.flaw is Flaw.ACCIDENT), None)
     if accident and (problem.test is None or has_the_same_cause(problem, accident)):
@@ -211,8 +217,8 @@ def is_progress(lesson: Lesson, report: Report, problem: Problem) -> bool:
     if report.bug:
         return report.bug.is_caught and report.code.mistake == report.terms.bug
     name = str(problem.test).partition("[")[0].rpartition("::")[2]
-    is_new = name in report.tests.newest and report.mistakes.status != PASSED
-    return has_written_a_test(lesson, report) and (is_new or report.code.is_unwritten)
+    is_new = name in report.tests.newest or report.code.is_unwritten
+    return is_new and has_written_a_test(lesson, report) and report.mistakes.status != PASSED
 
 
 def hard_to_see(report: Report, failing: Problem) -> list[Problem]:
@@ -236,7 +242,6 @@ def gives_nothing(failing: Problem) -> bool:
 
 
 def expects_an_error(problem: Problem) -> bool:
-    """Tests of invalid input come last."""
     return bool(problem.error_info and problem.error_info.did_not_raise)
 
 
@@ -251,22 +256,21 @@ def failing_case(lesson: Lesson, report: Report) -> NextStep | None:
     if not report.code.problems:
         return None
     problem, file = report.code.problems[0], lesson.code_file
+    headline = say(
+        "All your tests pass, but your code is not right yet."
+        if report.light == GREEN
+        else "Your code is not right yet, and no test that counts shows it."
+    )
+    told = joined([headline, problem.message])
     if problem.expected is None and not problem.as_test:
-        headline = say("Your tests pass, but not every input works. ") + problem.message
-        return NextStep(Task.MEND, headline, say("Fix {file}.", file=file), problem)
+        return NextStep(Task.MEND, told, say("Fix {file}.", file=file), problem)
     how = how_to_expect(error_expected_by(problem.as_test) if report.tests.first_errors else None)
     advice = say("Add a test for this case, see it fail, then fix {file}.", file=file) + how
     if problem.slip and not could_be_unfinished(problem.slip):
         detail = say("Your tests miss it:")
         return NextStep(Task.TEST_THE_CODE, problem.slip.text, advice, problem, detail)
     if problem.flaw in HARD_TO_SEE:
-        headline = say("Your tests pass, but they miss something. ") + problem.message
-        return NextStep(Task.TEST_THE_CODE, headline, advice, problem)
-    headline = say(
-        "All your tests pass, but your code is not right yet."
-        if report.light == GREEN
-        else "Your code is not right yet, and no test that counts shows it."
-    )
+        return NextStep(Task.TEST_THE_CODE, told, advice, problem)
     cause = problem.slip and problem.slip.text
     if problem.flaw is not Flaw.ANSWER:
         cause = cause or problem.message

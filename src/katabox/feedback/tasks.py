@@ -5,7 +5,7 @@ report itself, so that no front end can show it by accident.
 """
 
 from katabox.actions import STATEMENT
-from katabox.judge.findings import CODE, TEST, Kind
+from katabox.judge.findings import TEST, Kind
 from katabox.messages import say
 from katabox.packs.lesson import Lesson
 from katabox.packs.terms import Terms
@@ -41,7 +41,7 @@ def leave_out_the_code(report: Report) -> None:
 
 def as_the_tests_fault(problem: Problem) -> Problem:
     """The code is the reference, which is neither to be blamed nor to be quoted."""
-    if problem.fault != CODE:
+    if problem.fault == TEST:
         return problem
     template = (
         "{test} fails on right code. Check only what {statement} promises."

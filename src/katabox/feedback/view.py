@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from katabox.actions import action
-from katabox.judge.findings import AMBER, CODE, TEST, Kind
+from katabox.judge.findings import AMBER, CODE, GREEN, TEST, Kind
 from katabox.judge.source.sources import Sources
 from katabox.messages import Message, Span, code, joined, say
 from katabox.packs.lesson import Lesson
@@ -23,6 +23,7 @@ PASSES = {
     "test": say("Your tests are right, and they catch enough wrong programs. Well done!"),
     "fix": say("Your test catches the bug, and you have fixed it. Well done!"),
 }
+NOT_JUDGED = say(" The light is not green only because of a test that is not judged.")
 # "Mistakes failed" would read as mistakes of the learner's own.
 LABELS = {"mistakes": "catching"}
 MEANINGS = {
@@ -97,7 +98,9 @@ def view_of(lesson: Lesson, report: Report, work: Work) -> View:
 
 
 def headline_of(report: Report, step: NextStep | None) -> Message:
-    return step.headline if step else PASSES[report.terms.task]
+    if step:
+        return step.headline
+    return PASSES[report.terms.task] + (NOT_JUDGED if report.light != GREEN else "")
 
 
 def ideas_for(lesson: Lesson, report: Report, work: Work) -> list[Suggestion]:
@@ -183,6 +186,7 @@ def tests_summary(report: Report) -> Message:
     fate = "{count} cannot run" if report.light == AMBER else "{count} failing on your code"
     parts = [wrong and say("{count} wrong", count=wrong), failing and say(fate, count=failing)]
     parts.append(blanks and say("{count} with a blank", count=blanks))
+    parts.append(None in faults and say("{count} in doubt", count=faults.count(None)))
     return joined([counted(report.tests.count, "test"), *parts], ", ")
 
 
