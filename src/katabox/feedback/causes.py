@@ -155,7 +155,8 @@ class Causes:
     def without_a_test(self, problem: Problem) -> Problem:
         in_files = (s for kind in WHY_NO_TEST for s in self.report.slips if s.kind is kind)
         slip = next((slip for slip in in_files if slip.place), None)
-        return told(problem, slip, say("None of your tests checks your code yet."))
+        checked = say("your code" if self.report.code.could_run else "an answer")
+        return told(problem, slip, say("None of your tests checks {it} yet.", it=checked))
 
     def behind_a_right_test(self, failure: FailedTest) -> Slip | None:
         error_info, problems = failure.outcome.error_info, self.report.code.problems

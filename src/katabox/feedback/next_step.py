@@ -214,6 +214,8 @@ def failing_test(lesson: Lesson, report: Report) -> NextStep | None:
 
 def is_progress(lesson: Lesson, report: Report, problem: Problem) -> bool:
     """A new test that fails is a step forward. An old one, or a finished set, means broken code."""
+    if problem.kind is Kind.OWN_DESIGN_FAILS:  # Nobody has vouched for it.
+        return False
     if report.bug:
         return report.bug.is_caught and report.code.mistake == report.terms.bug
     name = str(problem.test).partition("[")[0].rpartition("::")[2]
