@@ -18,7 +18,7 @@ ROOM = 120
 MOST_LEVELS = 4
 LARGEST_NUMBER = 10**ROOM
 BRACKETS = {list: "[]", tuple: "()", deque: "[]", dict: "{}", set: "{}", frozenset: "{}"}
-SHOW_THEMSELVES = ("decimal", "fractions", "datetime", "re", "pathlib")
+SHOW_THEMSELVES = ("decimal", "fractions", "datetime", "re", "pathlib", "numpy")
 SMALL = (type(None), bool, float, complex, range, slice)
 SORTED_UP_TO = 1000
 

@@ -70,7 +70,9 @@ def survivor(mistake: Mistake, code: str, advice: str, *opening: str) -> Tutoria
 
 TALL, SHORT = a_test("tall_enough", 150), a_test("too_short", 100)
 TYPE_THIS = action(
-    "Open tutorial/{file} in an editor, and type this.", "In {file}, type this.", file=TEST_FILE
+    "Open tutorial/{file} in an editor, and type this. Keep the four spaces:",
+    "In {file}, type this. The spaces before `assert` are added for you:",
+    file=TEST_FILE,
 )
 A_TEST = adding(
     1,
@@ -80,7 +82,7 @@ A_TEST = adding(
     "which answers True or False. But first comes a test.",
     "A test is a small function that tries your code. Its name starts with test_. In it, "
     '`assert` means "this must be true, or else the test fails".',
-)._replace(task=say("{type_this} Keep the four spaces:", type_this=TYPE_THIS))
+)._replace(task=Message(TYPE_THIS))
 RED = changing(
     2,
     "Red",

@@ -241,3 +241,27 @@ def test_the_command_shows_a_trace_without_control_codes(kata, tmp_path, monkeyp
     assert out.splitlines()[-2:] == ["result:   9", "expected: 10"]
     assert json.loads(kata("try", "--json").out)["is_right"] is False
     kata("try", "ticket(4,").assert_refused("not Python")
+
+
+CONDITIONS = """\
+def is_big(n):
+    if n > 5: return True
+    return False
+def ticket(a, b, c):
+    while c:
+        c -= 1
+    if is_big(a):
+        b = 0
+    elif (b
+          and a):
+        b = 1
+    if is_big(9) and c:
+        return 5
+"""
+
+
+def test_a_step_says_whether_its_condition_was_true():
+    trace = run(trace_call(key(lesson("ticket")), work_of("ticket", CONDITIONS), "ticket(1, 1, 1)"))
+    decided = [step for step in trace.steps if step.condition is not None]
+    assert [step.condition for step in decided] == [True, False, False, False, True, True, False]
+    assert [step.source.split()[0] for step in decided[:4]] == ["while", "while", "if", "if"]

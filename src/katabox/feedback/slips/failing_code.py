@@ -14,7 +14,14 @@ from katabox.protocol.facts import Cause, ErrorInfo, Place
 from .conditions import condition_slips
 from .runtime_errors import slip_in_error, with_values_alone
 from .source_file import SourceFile, spans
-from .statements import dropped_values, early_returns, kept_nones, sign_slips, unreturned
+from .statements import (
+    dropped_values,
+    early_returns,
+    kept_nones,
+    sign_slips,
+    unraised_errors,
+    unreturned,
+)
 from .wrong_types import Amounts, mismatch
 
 UNCALLED = ("<function ", "<builtin_function_or_method>")
@@ -29,6 +36,8 @@ def slip_behind(
     if ending.error_info:
         return behind_an_error(lesson, sources, ending.error_info)
     place = ending.returned_at
+    if slip := next((s for s in unraised(sources) if s.place == place), None):
+        return slip
     if ending.result == "None" and place and place.file in sources.trees:
         file = SourceFile(place.file, sources)
         if slip := unreturned(file, place.line) or next(kept_nones(file), None):
@@ -44,7 +53,13 @@ def slip_behind(
     return of_type or next(iter(written), None)
 
 
+def unraised(sources: Sources) -> Iterator[Slip]:
+    return (slip for name in sources.code for slip in unraised_errors(SourceFile(name, sources)))
+
+
 def behind_an_error(lesson: Lesson, sources: Sources, error_info: ErrorInfo) -> Slip | None:
+    if "should return None" in error_info.message and (slip := next(unraised(sources), None)):
+        return slip
     place = error_info.place
     is_about_none = "NoneType" in error_info.message and place and place.file in sources.trees
     nones = kept_nones(SourceFile(place.file, sources)) if place and is_about_none else iter(())
@@ -77,7 +92,7 @@ def written_slips(lesson: Lesson, sources: Sources) -> list[Slip]:
     for file in (SourceFile(name, sources) for name in files):
         amounts = Amounts(lesson, file)
         found = [*condition_slips(file, amounts.numbers), *amounts.compared_with_text()]
-        found += sign_slips(file)
+        found += [*sign_slips(file), *unraised_errors(file)]
         found += [*dropped_values(file), *kept_nones(file), *early_returns(file)]
         used = list(functions_in_use(lesson, file))
         slips += [slip for slip in found if any(spans(function, slip.place) for function in used)]

@@ -1,7 +1,6 @@
 """The slip behind a test that fails even on a correct solution."""
 
 import ast
-import re
 
 from katabox.feedback.report import Slip, SlipKind
 from katabox.judge.blame import FailedTest
@@ -11,11 +10,11 @@ from katabox.protocol.facts import ErrorInfo, Place
 
 from .runtime_errors import slip_in_error
 from .source_file import SourceFile, literal, quoted, spans
+from .statements import ERROR_NAME
 from .wrong_types import mismatch
 
 EXPECTING = ("raises", "assertRaises", "assertRaisesRegex")
 MAKING_NO_RESULT = ("partial", "getattr", "itemgetter", "methodcaller", "escape", "compile")
-ERROR_NAME = re.compile(r"[A-Z]\w*(Error|Exception)|Exception")
 KIND = SlipKind.RAISES_TOO_EARLY
 
 

@@ -7,14 +7,15 @@ import sys
 
 from katabox.feedback.report import Slip, SlipKind
 from katabox.judge.source.names import is_stored, local_names, names_defined_by
-from katabox.judge.source.sources import Function, last_name, outside_functions
+from katabox.judge.source.sources import last_name, outside_functions
 from katabox.messages import Message, say
 from katabox.packs import nearest
 from katabox.packs.lesson import Lesson
 from katabox.protocol.work import is_test_file, module_name
 
+from .classes import misnamed_set_up, misspelt_init, not_kept
 from .error_site import ErrorSite
-from .source_file import SourceFile, quoted
+from .source_file import quoted
 from .wrong_types import type_words
 
 # Other languages' words, which Python reads as names and so refuses only when their line runs.
@@ -53,7 +54,6 @@ OFTEN_IMPORTED = {
     "itertools": "combinations permutations product",
     "pytest": "raises approx",
 }
-WHY_NONE = say("None comes from a function with no `return`, and from `.sort()` or `.append()`.")
 NUMBERS = ("int", "float", "bool")
 BUILT_IN_TYPES = {kind.__name__: kind for kind in (str, list, tuple, dict, set, int, float, bool)}
 
@@ -72,6 +72,8 @@ def unknown_name(site: ErrorSite, lesson: Lesson) -> Slip | None:
     if line := import_of(site, lesson, name):
         fix = say("Import {name} at the top of the file: `{line}`.", name=name, line=line)
         return site.slip(cause, fix)
+    if slip := not_kept(site, name):
+        return slip
     attributes = [n.attr for n in site.file.every(ast.Attribute) if last_name(n.value) == "self"]
     methods = [getattr(n, "name", "") for c in site.file.every(ast.ClassDef) for n in c.body]
     if name in attributes + methods and site.function and "self" in local_names(site.function):
@@ -131,6 +133,8 @@ def import_of(site: ErrorSite, lesson: Lesson, name: str) -> str | None:
 def unset_variable(site: ErrorSite, lesson: Lesson) -> Slip | None:
     if not (name := name_in(site)):
         return None
+    if slip := not_kept(site, name):
+        return slip
     is_called = f"{name}(" in site.file.sources.line_at(site.place)
     if is_called:
         cause = say(
@@ -160,7 +164,7 @@ def unknown_attribute(site: ErrorSite, lesson: Lesson) -> Slip | None:
     kind, subject = owner[1], ast.unparse(uses[0].value)
     if kind == "NoneType":
         cause = say("{code} is None, which has no `.{name}`.", code=quoted(subject), name=name)
-        return site.slip(cause, WHY_NONE)
+        return site.slip(cause, why_none(site))
     cause = say(
         "{code} is {kind}, which has no `.{name}`.",
         code=quoted(subject),
@@ -169,6 +173,9 @@ def unknown_attribute(site: ErrorSite, lesson: Lesson) -> Slip | None:
     )
     if subject == "self" and name.startswith("assert") and is_test_file(site.file.name):
         return site.slip(cause, missing_assertion(kind, name))
+    is_a_test = is_test_file(site.file.name)
+    if subject == "self" and (slip := (misnamed_set_up if is_a_test else not_kept)(site, name)):
+        return slip
     if built_in := BUILT_IN_TYPES.get(kind):
         right = FOREIGN_METHODS.get(name.lower(), "").format(subject)
         method = re.search(r"\.(\w+)\([^()]*\)$", right)
@@ -186,7 +193,44 @@ def unknown_attribute(site: ErrorSite, lesson: Lesson) -> Slip | None:
         return site.slip(cause, fix)
     if slip := misspelt_init(site.file):
         return slip
+    if is_a_test:  # pytest skips a class of tests that has an `__init__`.
+        return site.slip(cause, say("Set `self.{name}` in this test first.", name=name))
     return site.slip(cause, say("Set `self.{name}` in `__init__` first.", name=name))
+
+
+def why_none(site: ErrorSite) -> Message:
+    """Return the fix for a None. One that the code itself writes down is meant to be there."""
+    meant = {last_name(n.targets[0]) for n in site.file.every(ast.Assign) if is_none(n.value)}
+    for given in site.file.every(ast.arguments):
+        pairs = zip(reversed(given.args), reversed(given.defaults), strict=False)
+        meant |= {parameter.arg for parameter, default in pairs if is_none(default)}
+    copies = (n for n in site.file.every(ast.Assign) if isinstance(n.value, ast.Name))
+    meant |= {last_name(n.targets[0]) for n in copies if last_name(n.value) in meant}
+    for node in site.expressions:
+        if (value := site.value_of(node)) and value.kind == "NoneType" and last_name(node) in meant:
+            return say("It starts as None, so first check `{it} is not None`.", it=value.name)
+    return say("None comes from a function with no `return`, and from `.sort()` or `.append()`.")
+
+
+def is_none(node: ast.expr) -> bool:
+    return isinstance(node, ast.Constant) and node.value is None
+
+
+def unknown_module(site: ErrorSite, lesson: Lesson) -> Slip | None:
+    """A name that is near no module's is taken for a package from elsewhere."""
+    if not (found := re.search(r"'([\w.]+)'", site.error_info.message)):
+        return None
+    name, own = found[1], [*map(module_name, site.file.sources.code), lesson.tested_module]
+    known = {*own, "pytest", *(each for each in sys.stdlib_module_names if each[0] != "_")}
+    cause = say("There is no file or module named `{name}`.", name=name)
+    if name.endswith(".py"):
+        return site.slip(cause, say("Leave off the `.py`."))
+    if name.partition(".")[0] in set(own):
+        return site.slip(cause, say("Check its spelling."))
+    if near := nearest(name.lower(), known - {name}, cutoff=0.8):
+        return site.slip(cause, say("Did you mean `{near}`?", near=near))
+    cause = say("`{name}` is not installed here, and is not one of your files.", name=name)
+    return site.slip(cause, say("Do without it: a kata needs only Python itself, and pytest."))
 
 
 def missing_assertion(kind: str, name: str) -> Message:
@@ -202,14 +246,3 @@ def missing_assertion(kind: str, name: str) -> Message:
     if near := nearest(name.lower().replace("_", ""), known, cutoff=0.85):
         return say("Did you mean `{near}`?", near=known[near])
     return say("Use `assertEqual`, or a plain `assert`.")
-
-
-def misspelt_init(file: SourceFile) -> Slip | None:
-    for kind in file.every(ast.ClassDef):
-        methods = {node.name: node for node in kind.body if isinstance(node, Function)}
-        for name, method in methods.items() if "__init__" not in methods else []:
-            if name.strip("_").lower() in ("init", "innit", "constructor"):
-                cause = say("`{name}` does not run when the object is made.", name=name)
-                fix = say("Name it `__init__`, with two `_` on each side.")
-                return file.slip(method, SlipKind.SPELLING, cause, fix)
-    return None

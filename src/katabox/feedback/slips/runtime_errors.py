@@ -12,9 +12,10 @@ from katabox.packs.lesson import Lesson
 from katabox.protocol.facts import Cause, ErrorInfo
 from katabox.protocol.work import is_taken
 
+from .classes import missing_default, missing_method
 from .error_site import ErrorSite
-from .name_errors import WHY_NONE, unknown_attribute, unknown_name, unset_variable
-from .source_file import SourceFile
+from .name_errors import unknown_attribute, unknown_module, unknown_name, unset_variable, why_none
+from .not_python import not_python
 from .wrong_types import type_words
 
 CONVERTING = "`str(...)` turns a number into text, and `int(...)` turns text into a number."
@@ -35,6 +36,10 @@ MEANINGS = {
     rf"{OPERANDS} '(?P<type1>str|int|float)' and '(?P<type2>str|int|float)'": (
         "`{sign}` cannot work on {type1} and {type2}.",
         CONVERTING,
+    ),
+    rf"{OPERANDS} '(?:float' and '(?:\w+\.)?Decimal|(?:\w+\.)?Decimal' and 'float)'": (
+        "A Decimal and a float are two kinds of number, which Python will not mix.",
+        'Write the float as a Decimal too, in quotes: `Decimal("1.50")` for 1.50.',
     ),
     rf"{OPERANDS} '(?:\w+\.)?(?P<type1>\w+)' and '(?:\w+\.)?(?P<type2>\w+)'": (
         "`{sign}` cannot work on {type1} and {type2}.",
@@ -151,10 +156,6 @@ MEANINGS = {
         "A number here is too large for a float.",
         "Keep to whole numbers, with `//`.",
     ),
-    r"^ModuleNotFoundError: No module named '(?P<name>[\w.]+)'": (
-        "There is no file or module named `{name}`.",
-        "Check its spelling, and leave off `.py`.",
-    ),
     r"cannot import name '(?P<name>\w+)' from '(?P<module>[\w.]+)'": (
         "`{module}` has nothing named `{name}`.",
         "Check its spelling, capitals included.",
@@ -162,12 +163,6 @@ MEANINGS = {
 }
 
 
-SPECIAL_METHODS = {
-    r"object of type '(\w+)' has no len": ("`len(...)`", "__len__"),
-    r"'(\w+)' object is not subscriptable": ("square brackets", "__getitem__"),
-    r"argument of type '(\w+)' is not": ("`in`", "__contains__"),
-    r"'(\w+)' object is not iterable": ("`for` or `list(...)`", "__iter__"),
-}
 LOOK_CLOSER = say("{trying:capital} shows how it got there.", trying=TRY)
 
 
@@ -175,7 +170,7 @@ def slip_in_error(lesson: Lesson, sources: Sources, error_info: ErrorInfo) -> Sl
     """Explain a breakpoint, or an error that the learner's code did not raise on purpose."""
     place = error_info.place
     if (place is None or place.file in sources.tests) and (
-        slip := missing_method(sources, error_info)
+        slip := missing_method(sources, error_info) or missing_default(lesson, sources, error_info)
     ):
         return slip
     if place is None or place.file not in sources.trees:
@@ -191,7 +186,8 @@ def slip_in_error(lesson: Lesson, sources: Sources, error_info: ErrorInfo) -> Sl
     if error_info.cause not in (Cause.ERROR, Cause.NOT_IN_MODULE) or site.is_raised_on_purpose:
         return None
     explain = SPECIALISTS.get(error_info.error, lambda site, lesson: None)
-    return hidden_module(site) or explain(site, lesson) or by_its_message(site)
+    foreign = not_python(sources, place) if site.function is None else None
+    return foreign or hidden_module(site) or explain(site, lesson) or by_its_message(site)
 
 
 def by_its_message(site: ErrorSite) -> Slip | None:
@@ -200,7 +196,7 @@ def by_its_message(site: ErrorSite) -> Slip | None:
         if found := re.search(pattern, said):
             groups = found.groupdict()
             words = {k: type_words(v) if k.startswith("type") else v for k, v in groups.items()}
-            advice = WHY_NONE if "NoneType" in groups.values() else say(fix)
+            advice = why_none(site) if "NoneType" in groups.values() else say(fix)
             code = site.named(ast.BinOp | ast.Compare | ast.Call | ast.Subscript)
             return site.slip(say(cause, code=code, **words), advice)
     return None
@@ -209,13 +205,16 @@ def by_its_message(site: ErrorSite) -> Slip | None:
 def with_values_alone(sources: Sources, error_info: ErrorInfo) -> Slip | None:
     """For an error that has no meaning of its own here."""
     place = error_info.place
-    if error_info.cause is not Cause.ERROR or not place or place.file not in sources.code:
+    is_an_error = error_info.cause in (Cause.ERROR, Cause.ASSERTION)
+    if not is_an_error or not place or place.file not in sources.code:
         return None
     site = ErrorSite(sources, error_info, place)
     is_raised = any(node.lineno == place.line for node in site.file.every(ast.Raise))
     if is_raised or not site.values_told:
         return None
-    return site.slip(say("Python could not carry out this line."), LOOK_CLOSER)
+    if error_info.error == "AssertionError":
+        return site.slip(say("What follows this `assert` is false."), LOOK_CLOSER)
+    return site.slip(say("The error comes from this line."), LOOK_CLOSER)
 
 
 def missing_position(site: ErrorSite, lesson: Lesson) -> Slip | None:
@@ -292,24 +291,7 @@ SPECIALISTS = {
     "NameError": unknown_name,
     "UnboundLocalError": unset_variable,
     "AttributeError": unknown_attribute,
+    "ModuleNotFoundError": unknown_module,
     "IndexError": missing_position,
     "TypeError": not_a_function,
 }
-
-
-def missing_method(sources: Sources, error_info: ErrorInfo) -> Slip | None:
-    """Explain an error that comes from what one of the learner's classes lacks."""
-    for pattern, (use, method) in SPECIAL_METHODS.items():
-        found = re.match(pattern, error_info.message)
-        for file in (SourceFile(name, sources) for name in sources.code if found):
-            for kind in file.every(ast.ClassDef):
-                if found and kind.name == found[1]:
-                    cause = say(
-                        "A {kind} cannot be used with {use} yet.", kind=kind.name, use=say(use)
-                    )
-                    fix = say(
-                        "Give the class a method named `{method}`, with two `_` on each side.",
-                        method=method,
-                    )
-                    return file.slip(kind, SlipKind.RUN_TIME_ERROR, cause, fix)
-    return None

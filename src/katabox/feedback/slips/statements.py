@@ -1,6 +1,7 @@
 """Statements that do less than they seem to: lost values, early returns and misread signs."""
 
 import ast
+import re
 from collections.abc import Iterator
 
 from katabox.feedback.report import Slip, SlipKind
@@ -12,6 +13,7 @@ from .source_file import SourceFile, literal, quoted
 CHANGING_IN_PLACE = ("append", "extend", "insert", "sort", "reverse")
 GIVING_A_COPY = ("upper", "lower", "strip", "lstrip", "rstrip", "replace", "title", "capitalize")
 BUILT_INS_GIVING_A_COPY = ("sorted", "reversed", "abs", "round")
+ERROR_NAME = re.compile(r"[A-Z]\w*(Error|Exception)|Exception")
 SPELLING, LOST_VALUE = SlipKind.SPELLING, SlipKind.LOST_VALUE
 
 
@@ -55,6 +57,18 @@ def dropped_values(file: SourceFile) -> Iterator[Slip]:
     for statement in file.every(ast.Expr):
         if statement not in trying and (slip := thrown_away(file, statement.value, own)):
             yield slip
+
+
+def unraised_errors(file: SourceFile) -> Iterator[Slip]:
+    """Find `return ValueError`, and `ValueError("why")` by itself."""
+    for node in file.sources.nodes(file.name):
+        if not (isinstance(node, ast.Return | ast.Expr) and node.value):
+            continue
+        if ERROR_NAME.fullmatch(last_name(node.value)):
+            cause = say("This line names an error, but does not raise it.")
+            is_returned = isinstance(node, ast.Return)
+            fix = say("Write `raise`, not `return`." if is_returned else "Put `raise` in front.")
+            yield file.slip(node, SPELLING, cause, fix, f"raise {ast.unparse(node.value)}")
 
 
 def kept_nones(file: SourceFile) -> Iterator[Slip]:

@@ -13,6 +13,7 @@ from katabox.judge.source.sources import CONFLICT_MARKER, NOT_UTF8, Sources, par
 from katabox.messages import Message, say
 from katabox.protocol.facts import Place
 
+from .not_python import not_python
 from .source_file import LONGEST_MENDED
 
 
@@ -243,6 +244,8 @@ def slip_in_syntax(sources: Sources, file: str) -> Slip | None:
         place = Place(file, line)
         return Slip(SlipKind.SPELLING, cause, fix, place, sources.line_at(place), mended)
 
+    if foreign := not_python(sources, Place(file, error.lineno)):
+        return foreign
     lines = source.decode("utf-8-sig", "replace").replace("\r\n", "\n").split("\n")
     # After `if x: {`, Python reads on as if in a set, and complains of a later line.
     for number, line in enumerate(lines[: error.lineno], 1):

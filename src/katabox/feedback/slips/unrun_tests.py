@@ -34,6 +34,31 @@ def unrun_tests(lesson: Lesson, file: SourceFile) -> Iterator[Slip]:
                 )
                 yield file.slip(test, NEVER_RUNS, cause, say("Move it above that line."))
     yield from loose_asserts(file)
+    yield from after_the_error(lesson, file)
+
+
+def after_the_error(lesson: Lesson, file: SourceFile) -> Iterator[Slip]:
+    """Find a block that expects several errors. Earlier lines that set the scene are fine."""
+    for block in file.every(ast.With):
+        if "raises" not in last_name(block.items[0].context_expr).lower():
+            continue
+        *earlier, last = block.body
+        is_a_loop = isinstance(last, ast.For) and only_asks(lesson, last.body[-1])
+        asserts_after = earlier and isinstance(earlier[-1], ast.Expr) and is_check(last)
+        if is_a_loop or asserts_after or any(only_asks(lesson, line) for line in earlier):
+            cause = say("The first error ends this `with` block, so what follows it never runs.")
+            fix = say("Give each error a `with` of its own, and put other lines after the block.")
+            yield file.slip(block, NEVER_RUNS, cause, fix)
+
+
+def only_asks(lesson: Lesson, line: ast.stmt) -> bool:
+    """Whether it leaves nothing behind for a later line, so that its own error must be meant."""
+    match line:
+        case ast.Expr(ast.Subscript()):
+            return True
+        case ast.Expr(ast.Call(ast.Attribute(ast.Call() as call)) | (ast.Call() as call)):
+            return last_name(call) in lesson.exercise.names
+    return False
 
 
 def tests_in(nodes: Any) -> list[Function]:

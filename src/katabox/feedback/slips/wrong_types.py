@@ -4,6 +4,7 @@ import ast
 import re
 from collections import Counter
 from collections.abc import Iterator
+from math import isclose
 from typing import Any, NamedTuple
 
 from katabox.feedback.report import Slip, SlipKind
@@ -56,7 +57,32 @@ def mismatch(wanted_text: str | None, got_text: str | None) -> Mismatch | None:
         )
         fix = say('Write amounts like `Decimal("{amount}")`: those are exact.', amount=amount[1])
         return Mismatch(cause, fix)
+    if found := of_numpy(wanted, got_text or "") or inexact(wanted, got_text or ""):
+        return found
     return None if ... in (wanted, got) else between(wanted, got)
+
+
+def of_numpy(wanted: Any, got_text: str) -> Mismatch | None:
+    found = re.fullmatch(r"np\.(True|False)_|(?:np\.\w+|array)\((.*)\)", got_text)
+    if not (found and wanted is not ... and literal(found[1] or found[2]) == wanted):
+        return None
+    cause = say("{got} is NumPy's own kind of value, not Python's.", got=quoted(got_text))
+    if isinstance(wanted, list):
+        return Mismatch(cause, say("Put `.tolist()` after it."))
+    return Mismatch(cause, say("Put `{kind}(...)` around it.", kind=type(wanted).__name__))
+
+
+def inexact(wanted: Any, got_text: str) -> Mismatch | None:
+    """Only a test is this strict about a float: the code verdict allows for rounding."""
+    amount, got = re.fullmatch(r"Decimal\('(.*)'\)", got_text), literal(got_text)
+    if amount and type(wanted) is float and is_near(wanted, amount[1]):
+        cause = say("`{wanted}` is a float, which never quite equals a Decimal.", wanted=wanted)
+        return Mismatch(cause, say('Expect `Decimal("{wanted}")` instead.', wanted=wanted))
+    is_rounded = type(got) is float and type(wanted) in (int, float) and got != wanted
+    if is_rounded and isclose(got, wanted, abs_tol=0 if wanted else 1e-12):
+        cause = say("Sums with floats are rounded, so `{got}` is only very near.", got=got)
+        return Mismatch(cause, say("In a test, expect `pytest.approx({wanted})`.", wanted=wanted))
+    return None
 
 
 def is_near(value: Any, amount: str) -> bool:

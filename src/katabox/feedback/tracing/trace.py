@@ -1,6 +1,8 @@
 """A trace as data, which the terminal lists and the browser steps through."""
 
-from collections.abc import Iterable, Sequence
+import ast
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from katabox.feedback.report import Slip, flattened
@@ -25,6 +27,7 @@ class TraceStep(NamedTuple):
     printed: str
     returned: str | None
     raised: str | None
+    condition: bool | None = None  # Of an `if`, `elif` or `while` that this step decided.
 
     def as_json(self) -> dict[str, Any]:
         return flattened(self._asdict() | {"kind": self.kind.value})
@@ -69,7 +72,35 @@ def steps_from(events: Iterable[Stepped], sources: Sources) -> tuple[TraceStep, 
         steps.append(
             TraceStep(number, kind, place, source, function, depth, changed, variables, *news)  # type: ignore[arg-type]
         )
-    return tuple(steps)
+    return tuple(with_conditions(steps, sources))
+
+
+def with_conditions(steps: list[TraceStep], sources: Sources) -> Iterator[TraceStep]:
+    """A condition is read off the line that ran next, since working it out again could act."""
+    branches = {
+        Place(file, line): node
+        for file in sources.trees
+        for node in sources.nodes(file)
+        if isinstance(node, ast.If | ast.While)
+        for line in range(node.lineno, (node.test.end_lineno or node.lineno) + 1)
+    }
+    for step, after in zip_longest(steps, steps[1:]):
+        branch = None if step.kind is StepKind.CALL or step.raised else branches.get(step.place)
+        yield step._replace(condition=was_taken(branch, step, after)) if branch else step
+
+
+def was_taken(branch: ast.If | ast.While, step: TraceStep, after: TraceStep | None) -> bool | None:
+    first, last = branch.body[0], branch.body[-1]
+    if first.lineno == branch.test.end_lineno:  # On one line, only a `return` shows that it ran.
+        is_known = isinstance(last, ast.Return) and step.returned != "None"
+        calls_first = after is None or after.depth > step.depth
+        return bool(step.returned) if is_known and (step.returned or not calls_first) else None
+    if step.returned:
+        return False
+    if after is None or (after.number, after.depth) != (step.number + 1, step.depth):
+        return None
+    is_still_asking = branch.lineno <= after.place.line <= (branch.test.end_lineno or 0)
+    return None if is_still_asking else first.lineno <= after.place.line <= (last.end_lineno or 0)
 
 
 def folded(steps: Sequence[TraceStep], total: int, most: int = 40) -> list[TraceStep | Fold]:
