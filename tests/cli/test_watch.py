@@ -85,7 +85,7 @@ def test_keys_work_in_a_terminal_which_is_left_as_it_was(root):
             assert "ticket(12, 1, 0)" in (trace := page_after(b"t"))
             assert "return 5 if" in trace
             assert "# Lottery ticket" in page_after(b"s")
-            assert "mistakes" in page_after(b"\r")
+            assert "wrong programs" in page_after(b"\r")
             assert "# Elevenish" in page_after(b"n")
             os.write(ours, b"q")
             assert watching.wait(PATIENCE_SECONDS) == 0
