@@ -59,6 +59,8 @@ def step_lines(step: TraceStep, before: TraceStep | None, has_files: bool) -> li
     changes = [f"{name} = {text}" for name, text in step.changed.items()]
     news = changes[:MOST_CHANGES] + ["..."] * (len(changes) > MOST_CHANGES)
     news = [", ".join(news)] if news else []
+    if step.condition is not None:
+        news.append(f"the condition is {'true' if step.condition else 'false'}")
     news += [f"prints: {line}" for line in step.printed.splitlines()]
     news += [f"returns {step.returned}"] if step.returned else []
     news += [f"raises {step.raised}"] if step.raised else []

@@ -41,8 +41,6 @@ class Workspace:
     def __init__(self, root: Path, settings: Settings | None = None) -> None:
         self.root = root
         self.shelves, self.commits, self.catch = settings or read_settings(root)
-        if isinstance(self.shelves, Pack):
-            self.shelves = (Shelf(self.shelves),)
         self.packs = [shelf.pack for shelf in self.shelves]
         self.pack = self.packs[-1]
 
