@@ -64,8 +64,8 @@ def start_command(name: str | None, task: Task | None) -> None:
         purpose = purposes.get(file, "your tests" if is_test_file(file) else "for your use")
         kept = "" if file in written else " (kept as it was)"
         print(harmless(f"  {name}/{file} - {purpose}{kept}"))
-    for other in workspace.katas:
-        if other.id == kata.id and workspace.is_assigned(other) and workspace.name(other) != name:
+    for other in filter(workspace.is_assigned, workspace.katas):
+        if other.id == kata.id != workspace.name(other) and not workspace.is_started(other):
             title = workspace.pack_of(other).title
             print(wrapped(f"{title} has its own {kata.id}: `kata start {workspace.name(other)}`."))
     if (here := workspace.kata_at(Path.cwd())) and workspace.name(here) != name:

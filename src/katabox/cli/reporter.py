@@ -64,8 +64,9 @@ class Reporter:
             return
         kata, key, work, report = check
         name = self.workspace.name(kata)
-        if len(self.workspace.packs) > 1 and self.workspace.is_assigned(kata):
-            print(wrapped(f"{self.workspace.pack_of(kata).title}, in {name}/"))
+        if name != kata.id:
+            title = self.workspace.pack_of(kata).title
+            print(wrapped(f"{title}: this {kata.id} is in {name}/, so in commands call it {name}."))
         print(report_text(key.lesson, report, work, is_watched=footer is not None), flush=True)
         if check.is_finished:
             print()
