@@ -68,7 +68,8 @@ class Receipts:
 
 def names_of(receipt: Entry) -> list[str]:
     names = receipt.get("names") or [receipt.get("name")]
-    return [name for name in names if name and isinstance(name, str)] if isinstance(names, list) else []
+    listed = names if isinstance(names, list) else []
+    return [name for name in listed if name and isinstance(name, str)]
 
 
 def gathered(workspace: Workspace, pack: Pack, names: tuple[str, ...]) -> tuple[Handin, list[str]]:
