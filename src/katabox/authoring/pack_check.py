@@ -1,13 +1,9 @@
 """Finding every fault in a pack's katas, so that no learner meets one."""
 
 import ast
-import builtins
 import sys
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator, Mapping
-from doctest import DocTestParser
-from functools import partial
-from inspect import getattr_static, isfunction, signature
+from collections.abc import Collection, Iterator, Mapping
 from keyword import iskeyword
 from textwrap import indent
 from typing import NamedTuple
@@ -15,21 +11,23 @@ from typing import NamedTuple
 from katabox.errors import InputError
 from katabox.exercise import Mistake, Rule
 from katabox.feedback.checker import check, check_code
+from katabox.feedback.problems import problem_in_code
 from katabox.feedback.report import PASSED, Problem
 from katabox.judge.answer_key import AnswerKey
-from katabox.judge.asking import Asking
+from katabox.judge.asking import Asking, ask
 from katabox.judge.differences import difference_in, exposure
-from katabox.judge.findings import Kind
+from katabox.judge.findings import Flaw, Kind, WrongCase
+from katabox.judge.verdicts import judge_code
 from katabox.packs import Kata
-from katabox.packs.lesson import CODE_BLOCK, Lesson, dedented, lesson_of
+from katabox.packs.lesson import Lesson, dedented, lesson_of
+from katabox.packs.pack import HELPER
+from katabox.protocol.events import Inspected
+from katabox.protocol.observations import is_test
+from katabox.protocol.requests import InspectKata, Request
 from katabox.protocol.values import shortened
 from katabox.protocol.work import is_test_file
-from katabox.runners.native.local import local_runner
-from katabox.runners.native.runner import Runner
-from katabox.sandbox.cases import Implementation
 
-from .case_faults import case_faults
-
+UNSTEADY = "depends on chance or on the order of a set, so state its property or drop it"
 IN_WORDS = {str: "text", Rule: "Rule(...)", Mistake: "Mistake(...)"}
 
 
@@ -43,35 +41,49 @@ def kata_faults(kata: Kata) -> list[str]:
 
 
 def findings_in(kata: Kata) -> Findings:
-    faults = list(layout_faults(kata))
+    from katabox.runners.native.local import local_runner
+
     with local_runner(for_many=True) as runner:
         try:
-            key = AnswerKey(lesson_of(kata))
-            if malformed := form_faults(key.lesson):
-                return Findings([*faults, *malformed], [])
-            # A sandbox goes first: once it has run the reference, that is safe to run here too.
-            reference = runner.run(check_code(key, key.lesson.solution))
-        except (InputError, FileNotFoundError) as error:
-            return Findings(faults if missing_files(kata) else [*faults, str(error)], [])
-        faults += [f"the reference does not pass: {in_words(p)}" for p in reference.problems]
-        if reference.is_broken:
-            return Findings(faults, [])
-        faults += lesson_faults(runner, key)
-        faults = faults or list(uncatchable_mistakes(runner, key))
-        return Findings(list(dict.fromkeys(faults)), [] if faults else runner.run(weaknesses(key)))
+            return runner.run(findings_of(kata))
+        except InputError as error:  # The runner raises what a sandbox says of the kata.
+            return Findings([*layout_faults(kata), str(error)], [])
 
 
-def lesson_faults(runner: Runner, key: AnswerKey) -> Iterator[str]:
-    finders: list[Callable[[], Iterator[str]]] = [
-        *(partial(find, key.lesson) for find in (statement_faults, setting_faults, case_faults)),
-        *(partial(find, runner, key) for find in (starter_faults, first_test_faults)),
-        *(partial(mistake_faults, runner, key, name) for name in key.lesson.mistakes),
-    ]
-    for find in finders:
-        try:
-            yield from find()
-        except ValueError as error:  # Also doctest's, for a statement that it cannot read.
-            yield str(error)
+def findings_of(kata: Kata) -> Asking[Findings]:
+    """All of the kata's solutions and cases run in sandboxes, never in the caller's folder."""
+    faults = list(layout_faults(kata))
+    try:
+        key = AnswerKey(lesson_of(kata))
+        if malformed := form_faults(key.lesson):
+            return Findings([*faults, *malformed], [])
+    except (InputError, FileNotFoundError) as error:
+        return Findings(faults if missing_files(kata) else [*faults, str(error)], [])
+    reference = yield from check_code(key, key.lesson.solution)
+    faults += [f"the reference does not pass: {in_words(p)}" for p in reference.problems]
+    if reference.is_broken:
+        return Findings(faults, [])
+    if not key.cases:
+        return Findings([*faults, "it has no cases"], [])
+    inspection = yield from inspected(key)
+    faults += inspection.faults
+    faults += [f"the answer to a case {UNSTEADY}: {case}" for case in inspection.unsteady[:3]]
+    faults += yield from starter_faults(key)
+    faults += yield from first_test_faults(key)
+    for name in key.lesson.mistakes:
+        faults += yield from mistake_faults(key, name)
+    faults = faults or (yield from uncatchable_mistakes(key))
+    return Findings(list(dict.fromkeys(faults)), [] if faults else (yield from weaknesses(key)))
+
+
+def inspected(key: AnswerKey) -> Asking[Inspected]:
+    transcript = yield from ask(Request(key.bench, InspectKata()))
+    return next(event for event in transcript.events if isinstance(event, Inspected))
+
+
+def unsteady_cases(key: AnswerKey) -> Asking[list[str]]:
+    """Return the cases whose answers depend on chance, or on the order of a set."""
+    return list((yield from inspected(key)).unsteady)
 
 
 def missing_files(kata: Kata) -> list[str]:
@@ -101,12 +113,16 @@ def form_faults(lesson: Lesson) -> list[str]:
     faults = [*list_faults("`rules`", exercise.rules, Rule)]
     for rule in () if faults else exercise.rules:
         faults += rule_faults(rule)
-    for field in ("names", "forbidden", "opaque"):
+    for field in ("names", "forbidden", "opaque", "tests", "prints", "inputs", "dropped"):
         faults += list_faults(f"`{field}`", getattr(exercise, field), str)
-    for field in ("allows", "several_answers"):
+    for field in ("allows", "several_answers", "counts"):
         given = getattr(exercise, field)
+        if given is None and field == "counts":
+            continue
         if not is_table(given) or not all(map(callable, given.values())):
             faults.append(f"`{field}` must be a dictionary from names to functions")
+    if lesson.is_program and list(exercise.names) != ["run"]:
+        faults.append('the `names` of a program must be ["run"]')
     return faults if exercise.names else [*faults, "`names` is empty"]
 
 
@@ -125,10 +141,11 @@ def edit_faults(mistake: Mistake) -> Iterator[str]:
     for field in ("name", "append"):
         if not isinstance(getattr(mistake, field), str):
             yield f"`{field}` {of_it} must be text"
-    if not is_table(mistake.replace) or not all(
-        isinstance(new, str) for new in mistake.replace.values()
-    ):
-        yield f"`replace` {of_it} must be a dictionary from old text to new text"
+    meanings = {"replace": "old text to new text", "when": "a name to a condition, as text"}
+    for field, meaning in meanings.items():
+        table = getattr(mistake, field)
+        if not is_table(table) or not all(isinstance(new, str) for new in table.values()):
+            yield f"`{field}` {of_it} must be a dictionary from {meaning}"
 
 
 def is_table(value: object) -> bool:
@@ -146,103 +163,81 @@ def in_words(problem: Problem) -> str:
     return f"{problem.message!s} {problem.example or ''}".strip()
 
 
-def statement_faults(lesson: Lesson) -> Iterator[str]:
-    reference = Implementation(lesson.module(), lesson.exercise.names)
-    if not lesson.statement_cases():
-        yield "the statement has no >>> examples in a code block"
-    for block in CODE_BLOCK.findall(lesson.statement):
-        examples = DocTestParser().get_examples(block.rpartition("\n")[0])
-        examples = [example for example in examples if not lesson.is_own_import(example.source)]
-        if any("print(" in example.source for example in examples):
-            yield "the statement's examples must show a result without print()"
-            continue
-        lines = [example.source.strip() for example in examples]
-        for example, line, seen in zip(examples, lines, reference.run_lines(lines), strict=True):
-            raised = (example.exc_msg or "").partition(":")[0].strip().rpartition(".")[2]
-            value = shortened(example.want.strip()) or "None"
-            is_right = seen.raised[:1] == (raised,) if raised or seen.raised else value == seen.text
-            if not is_right:
-                claim = f"raises {raised}" if raised else value
-                advice = (
-                    " Show an error under a Traceback line." if seen.raised and not raised else ""
-                )
-                yield f"for {line} the statement has: {claim}. The reference: {seen}.{advice}"
-
-
-def setting_faults(lesson: Lesson) -> Iterator[str]:
-    """Find the slips in `exercise.py` that would otherwise just have no effect."""
-    exercise, reference = lesson.exercise, lesson.module()
-    for name in exercise.forbidden:
-        owner = name.partition(".")[0]
-        if not (hasattr(builtins, owner) or owner in sys.stdlib_module_names):
-            yield f"`forbidden` has {name}, which is no built-in or standard module"
-    for key in exercise.opaque:
-        if key not in exercise.names:
-            yield f"`opaque` has {key}, which is not in `names`"
-    for key, predicate in [*exercise.allows.items(), *exercise.several_answers.items()]:
-        name, _, method = key.partition(".")
-        function = getattr(reference, name) if name in exercise.names else None
-        if not callable(function := getattr(function, method, None) if method else function):
-            yield f"`allows` or `several_answers` has {key}, which the kata does not define"
-            continue
-        has_self = bool(method) and isfunction(getattr_static(getattr(reference, name), method))
-        count = len(signature(function).parameters) - has_self
-        try:
-            signature(predicate).bind(*range(count))
-        except TypeError:
-            yield f"the function given for {key} must take {count} argument(s), without self"
-
-
-def starter_faults(runner: Runner, key: AnswerKey) -> Iterator[str]:
-    code = runner.run(check_code(key, key.lesson.starter))
+def starter_faults(key: AnswerKey) -> Asking[list[str]]:
+    code = yield from check_code(key, key.lesson.starter, explained=False)
     if code.status == PASSED:
-        yield "the starter passes, but it must fail"
-    elif code.cases_right:
-        yield "the starter gets some cases right, and would score: raise NotImplementedError in it"
-    elif code.is_broken and code.problems[0].kind is not Kind.NO_PARAMETERS:
-        yield f"the starter is broken: {code.problems[0].message!s}"
+        return ["the starter passes, but it must fail"]
+    if code.cases_right:
+        return ["the starter would score, since it hangs or crashes after some right answers"]
+    is_to_be_finished = (
+        not key.lesson.exercise.strict or code.problems[0].kind is Kind.NO_PARAMETERS
+    )
+    if code.is_broken and (code.problems[0].kind is Kind.NOT_IMPORTED or not is_to_be_finished):
+        return [f"the starter is broken: {code.problems[0].message!s}"]
+    return []
 
 
-def first_test_faults(runner: Runner, key: AnswerKey) -> Iterator[str]:
-    report = runner.run(check(key, key.lesson.supplied_work(key.lesson.solution)))
-    for problem in report.rules.problems:
-        yield f"the reference breaks a rule: {problem.message!s}"
-    for problem in report.tests.problems:
-        yield f"the first test does not pass: {problem.message!s}"
-    if report.mistakes.status == PASSED:
-        yield "the first test leaves no mistake for the learner to catch"
+def first_test_faults(key: AnswerKey) -> Asking[list[str]]:
+    report = yield from check(key, key.lesson.supplied_work(key.lesson.solution))
+    faults = [f"the reference breaks a rule: {p.message!s}" for p in report.rules.problems]
+    faults += [f"the first test does not pass: {p.message!s}" for p in report.tests.problems]
+    if report.mistakes.status == PASSED and (key.lesson.exercise.strict or report.mistakes.total):
+        faults.append("the first test leaves no mistake for the learner to catch")
+    return faults
 
 
-def mistake_faults(runner: Runner, key: AnswerKey, name: str) -> Iterator[str]:
+def mistake_faults(key: AnswerKey, name: str) -> Asking[list[str]]:
     lesson = key.lesson
     rules = [rule for rule in lesson.exercise.rules if name in (m.name for m in rule.mistakes)]
-    code = runner.run(check_code(key, lesson.source(name), explained=False))
     if sum(mistake.name == name for rule in rules for mistake in rule.mistakes) > 1:
-        yield f"two mistakes are named {name!r}"
-    elif code.is_broken:
-        yield f"the mistake {name!r} does not load: {code.problems[0].message!s}"
-    elif code.problems and code.problems[0].expected is None:
-        yield f"the mistake {name!r} hangs or crashes: {in_words(code.problems[0])}"
-    elif not any(dedented(case) in code.wrong_cases for case in rules[0].cases):
-        yield f"the mistake {name!r} is not exposed by any written case of its rule"
+        return [f"two mistakes are named {name!r}"]
+    try:
+        source = lesson.source(name)
+    except InputError as error:
+        return [str(error)]
+    code = yield from judge_code(key, source, explained=False)
+    first = code.problems[0] if code.problems else None
+    if first and code.is_broken:
+        return [f"the mistake {name!r} does not load: {problem_in_code(first).message!s}"]
+    if isinstance(first, WrongCase) and first.flaw in (Flaw.ACCIDENT, Flaw.UNWRITTEN):
+        return [f"the mistake {name!r} hangs or crashes: {in_words(problem_in_code(first))}"]
+    if not any(dedented(case) in code.wrong_cases for case in rules[0].cases):
+        return [f"the mistake {name!r} is not exposed by any written case of its rule"]
+    return []
 
 
-def uncatchable_mistakes(runner: Runner, key: AnswerKey) -> Iterator[str]:
+def uncatchable_mistakes(key: AnswerKey) -> Asking[list[str]]:
     """Prove that a learner can pass, by making a test of each mistake's last hint."""
     lesson = key.lesson
     tests = [
         "import pytest\nfrom decimal import Decimal\nfrom fractions import Fraction",
-        f"from {lesson.id} import {', '.join(lesson.exercise.names)}",
+        f"from {lesson.tested_module} import {', '.join(lesson.exercise.names)}",
+        "from program import printed" if HELPER in lesson.given_files else "",
     ]
+    borrowed: dict[str, bytes] = {}
     for number, mistake in enumerate(lesson.mistakes_to_catch):
-        if exposed := runner.run(exposure(key, mistake)):
+        exposed = yield from exposure(key, mistake)
+        if exposed and exposed.lesson:  # One of the teacher's tests, which may need its own file.
+            borrowed = teachers_tests(lesson)
+        elif exposed:
             tests.append(f"def test_{number}():\n{indent(exposed.as_test(), '    ')}")
     work = lesson.supplied_work(lesson.solution) | {lesson.test_file: "\n".join(tests).encode()}
-    report = runner.run(check(key, work))
-    for problem in report.tests.problems:
-        yield f"a written case does not work as a test: {problem.message!s}"
-    for mistake in report.mistakes.missed:
-        yield f"the mistake {mistake!r} is not caught by a test of its own written case"
+    if not lesson.mistakes_to_catch:
+        return []
+    report = yield from check(key, work | borrowed)
+    return [
+        *(f"a written case does not work as a test: {p.message!s}" for p in report.tests.problems),
+        *(
+            f"the mistake {mistake!r} is not caught by a test of its own written case"
+            for mistake in report.mistakes.missed
+        ),
+    ]
+
+
+def teachers_tests(lesson: Lesson) -> dict[str, bytes]:
+    """Return the teacher's files, with their tests under names that a learner's could have."""
+    names = {file: f"test_{lesson.id}_{n}.py" for n, file in enumerate(lesson.exercise.tests)}
+    return {names.get(file, file): content for file, content in lesson.hidden_files.items()}
 
 
 def weaknesses(key: AnswerKey) -> Asking[list[str]]:
@@ -262,10 +257,12 @@ def is_one_call(case: str) -> bool:
 def surviving_constants(key: AnswerKey) -> Asking[list[str]]:
     """Find a function whose every mistake is caught by tests that all expect one answer."""
     mistakes = key.lesson.mistakes_to_catch
+    if all(map(is_test, key.cases)):
+        return []
     yield from key.learn(mistakes, key.cases)
     calls: dict[tuple[str, str], list[str]] = defaultdict(list)
     for case in key.cases:
-        if is_one_call(case) and not (seen := key.expected(case)[0]).raised:
+        if not is_test(case) and is_one_call(case) and not (seen := key.expected(case)[0]).raised:
             calls[case.partition("(")[0], seen.text].append(case)
 
     def is_caught(mistake: str, cases: list[str]) -> bool:

@@ -36,7 +36,11 @@ def problem_in_case(found: WrongCase) -> Problem:
     message = say(template, statement=STATEMENT, did=did, at=at_place(place))
     problem = Problem(message, example, place=place, flaw=flaw, error_info=error_info)
     if flaw is Flaw.TEST:
-        return problem._replace(message=joined([message, error_info and error_info.message]))
+        is_an_assertion = error_info and error_info.error in ("AssertionError", "Failed")
+        why = error_info and (
+            error_info.message if is_an_assertion else say("It {did}{at}.", did=did, at=at_place(place))
+        )
+        return problem._replace(message=joined([message, why]), as_test=example)
     if difference is None:
         return problem
     expected, actual, argument = difference.expected[-1], difference.actual, None

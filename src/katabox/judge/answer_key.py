@@ -1,12 +1,15 @@
 """The answer key: what the reference and its mistakes do, asked once and kept."""
 
 from collections.abc import Sequence
+from functools import cached_property
+from itertools import filterfalse, takewhile
 
 from katabox.packs.lesson import Lesson
 from katabox.protocol.events import KeyWritten, Observed, Transcript
 from katabox.protocol.facts import Shape
-from katabox.protocol.observations import Seen, read
+from katabox.protocol.observations import Seen, is_test, read
 from katabox.protocol.requests import ReferenceBench, Request, RunSolution, WriteKey
+from katabox.protocol.values import TOLERANCE, floats_in
 
 from .asking import Asking, ask, ask_all
 
@@ -17,7 +20,7 @@ class AnswerKey:
     def __init__(self, lesson: Lesson) -> None:
         self.lesson = lesson
         self.bench = ReferenceBench(lesson.text)
-        self.cases: Sequence[str] = ()  # The written ones come first.
+        self.cases: Sequence[str] = ()  # The teacher's tests come first, then the written cases.
         self.compiled = ""
         self.shapes: dict[str, Shape] = {}
         # By mistake, then by case.
@@ -49,6 +52,25 @@ class AnswerKey:
                 self.faulty.add(task.mistake)
             found = zip(task.cases, observations_in(transcript), strict=False)
             self.observations[task.mistake].update(found)
+
+    @property
+    def written(self) -> list[str]:
+        """The cases that earn credit: the teacher's tests, in their order, then those written."""
+        others = filterfalse(is_test, self.lesson.written_cases)
+        return [*takewhile(is_test, self.cases), *others]
+
+    @cached_property
+    def zero(self) -> float:
+        """The largest float that stands for 0. Where every answer is tiny, it is tinier still."""
+        answers = (seen.value for case in self.cases for seen in self.expected(case))
+        sizes = (abs(value) for answer in answers for value in floats_in(answer) if value)
+        return TOLERANCE * min(1.0, max(sizes, default=1.0))
+
+    def agrees(self, seen: Seen, expected: Seen) -> bool:
+        is_strict = self.lesson.exercise.strict
+        return seen.agrees_with(expected, is_strict) and (
+            0.0 not in floats_in(expected.value) or seen.agrees_with(expected, is_strict, self.zero)
+        )
 
     def expected(self, case: str) -> list[Seen]:
         if case not in self.already_read:

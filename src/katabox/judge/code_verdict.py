@@ -3,21 +3,27 @@
 import ast
 import re
 from collections.abc import Iterator, Sequence
+from itertools import filterfalse
 
 from katabox.exercise import Rule
 from katabox.packs import nearest
-from katabox.packs.lesson import Lesson, dedented
+from katabox.packs.lesson import STARTER, Lesson, dedented
+from katabox.packs.pack import HELPER
 from katabox.protocol.events import Accident, Loaded, Printed, StrayOutput, Transcript
 from katabox.protocol.facts import HANGS, Cause, Parameters, Place, Shape
+from katabox.protocol.observations import is_test
+from katabox.protocol.program import TooLittleInputError, TooMuchInputError
 from katabox.protocol.requests import Budget, CodeBench, Request, RunCases
 from katabox.protocol.steps import Doing
 from katabox.protocol.values import NOT_PLAIN
+from katabox.protocol.work import Work
 
 from .answer_key import AnswerKey, observations_in
 from .asking import Asking, ask, together
 from .differences import Difference, diagnosis, difference_in
 from .findings import CodeResult, Finding, Flaw, Kind, WrongCase
 from .source.sources import Function, Sources
+from .teacher_tests import body_of
 
 CASE_SECONDS = 3.0
 ALL_CASES_SECONDS = 13.0
@@ -27,15 +33,18 @@ MOST_ACCIDENTS = 8
 MOST_HANGS = 5  # More could not be waited for within 15 seconds in a browser.
 MOST_TRIED_ALONE = 6
 MOST_SLOW_ACCIDENTS = 3  # A hang, or running out of memory, takes a second or so each time.
+PARAMETER_KINDS = (Kind.NO_PARAMETERS, Kind.WRONG_PARAMETERS, Kind.WRONG_METHOD)
+INPUT_FLAWS = {
+    TooMuchInputError.__name__: Flaw.TOO_MUCH_INPUT,
+    TooLittleInputError.__name__: Flaw.TOO_LITTLE_INPUT,
+}
 
 
 class CodeCheck:
     def __init__(self, key: AnswerKey, sources: Sources) -> None:
         self.key, self.lesson, self.sources = key, key.lesson, sources
         self.written = self.lesson.written_cases
-        self.bench = CodeBench(
-            self.lesson.id, tuple(self.lesson.exercise.names), dict(sources.work)
-        )
+        self.bench = code_bench(self.lesson, without_clashes(self.lesson, sources))
         self.result = CodeResult(cases_written=len(self.written))
         self.printed: Printed | None = None
         self.interface: list[Finding] = []
@@ -50,7 +59,10 @@ class CodeCheck:
             self.has_hung = False
             return result
         yield from self.key.write()
+        self.written = self.key.written
+        result.cases_written = len(self.written)
         problem = yield from self.run_cases()
+        self.interface = list(filter(self.matters, self.interface))
         if self.wrong and (problem is None or self.can_wait(problem)):
             cases = self.in_teaching_order()
             first = wrong_case(self.wrong[cases[0]])
@@ -63,8 +75,32 @@ class CodeCheck:
         result.problems = [*self.interface] or ([problem] if problem else [])
         wrong = {case: wrong_case(self.wrong[case]) for case in self.written if case in self.wrong}
         result.wrong_cases |= wrong
-        result.cases_right = len(self.tried.intersection(self.written) - set(result.wrong_cases))
+        yield from self.count(self.tried.intersection(self.written) - set(result.wrong_cases))
         return result
+
+    def matters(self, problem: Finding) -> bool:
+        """Nobody is asked for a parameter that no case uses, or a name that no test needs."""
+        if problem.kind not in PARAMETER_KINDS:
+            return self.lesson.exercise.strict or bool(self.wrong or self.result.wrong_cases)
+        failures = (difference.actual for difference in self.wrong.values())
+        return any(  # Python refused a call before the learner's code began.
+            "TypeError" in seen.raised and not (seen.error_info and seen.error_info.place)
+            for seen in failures
+        )
+
+    def count(self, right: set[str]) -> Asking[None]:
+        """What the starter already gets right earns nothing, and breaking it costs."""
+        self.result.cases_right = len(right)
+        if not (right and self.result.problems):
+            return
+        yield from self.key.learn([STARTER], self.written)
+        given = {
+            case
+            for case, observation in self.key.observations[STARTER].items()
+            if not difference_in(self.key, case, observation)
+        }
+        self.result.cases_right = max(0, len(right) - len(given))
+        self.result.cases_written = len(self.written) - len(given) or len(self.written)
 
     def unreadable_files(self) -> list[Finding]:
         file = self.lesson.code_file
@@ -78,7 +114,8 @@ class CodeCheck:
 
     def run_cases(self) -> Asking[Finding | WrongCase | None]:
         """Return the first accident. After one, only the written cases that remain are tried."""
-        cases = [*self.key.cases, *self.written]  # Again at the end, to notice answers that drift.
+        # The written ones come again at the end, to notice answers that drift.
+        cases = [*self.key.cases, *filterfalse(is_test, self.written)]
         singly, seconds, left = len(self.written), CASE_SECONDS, ALL_CASES_SECONDS
         accidents: list[WrongCase] = []
         while cases and left > 0 and not has_had_enough(accidents, bool(self.tried)):
@@ -94,7 +131,7 @@ class CodeCheck:
                     break
                 self.result.is_broken, facts = True, {"file": self.lesson.code_file}
                 return Finding(Kind.NOT_IMPORTED, facts, error_info.place, error_info)
-            accidents.append(WrongCase(Flaw.ACCIDENT, cases[number], error_info))
+            accidents.append(WrongCase(Flaw.ACCIDENT, self.shown(cases[number]), error_info))
             if error_info.cause is Cause.OVER_BUDGET:
                 break
             if cases[number] in self.written:
@@ -104,15 +141,21 @@ class CodeCheck:
             seconds = SECONDS_AFTER_A_HANG if error_info.cause in HANGS else seconds
         return accidents[0] if accidents else None
 
+    def shown(self, case: str) -> str:
+        return (
+            body_of(self.lesson, case, self.key.expected(case)[0].text) if is_test(case) else case
+        )
+
     def note(self, cases: Sequence[str], transcript: Transcript) -> None:
-        is_loaded = False
+        is_loaded, minds_printing = False, not self.lesson.may_print
         for event in transcript.events:
             if isinstance(event, Loaded):
                 self.interface, is_loaded = interface_problems(self.key, event), True
-            elif isinstance(event, Printed):
+            elif isinstance(event, Printed) and minds_printing:
                 self.printed = event
             elif isinstance(event, StrayOutput) and is_loaded and not transcript.accident:
-                self.printed = self.printed or Printed(None)
+                is_ours = not minds_printing or self.lesson.exercise.tests
+                self.printed = self.printed or (None if is_ours else Printed(None))
         observations = observations_in(transcript)
         if not transcript.accident:  # A case that went unanswered is not a case got right.
             observations += [""] * (len(cases) - len(observations))
@@ -153,12 +196,16 @@ class CodeCheck:
     def reproduced(self, case: str, *others: str) -> Asking[WrongCase]:
         """Return the failure in a form that also fails on its own, in a test."""
         difference = self.wrong[case]
+        if is_test(case):
+            return wrong_case(difference)
+        others = tuple(filterfalse(is_test, others))
         forms = ["\n".join(lines) for lines in (difference.essential_lines(), difference.lines)]
         if alone := (yield from self.first_to_fail_afresh(forms)):
             return wrong_case(alone)
         if others and (alone := (yield from self.first_to_fail_afresh(others))):
             return wrong_case(alone)
-        cases, place = self.key.cases, self.key.cases.index(case)
+        cases = list(filterfalse(is_test, self.key.cases))
+        place = cases.index(case)
         earlier = [cases[before] for before in (place, place - 1, *range(min(place, 6)))]
         after = yield from self.first_to_fail_afresh([f"{e}\n{forms[1]}" for e in earlier])
         return wrong_case(after or difference, needs_earlier_calls=True)
@@ -171,6 +218,21 @@ class CodeCheck:
         observations = observations_in((yield from ask(Request(self.bench, task))))
         found = (difference_in(self.key, *pair) for pair in zip(cases, observations, strict=False))
         return next(filter(None, found), None)
+
+
+def code_bench(lesson: Lesson, work: Work) -> CodeBench:
+    """A supplied module is the learner's to change, but the data must be the reference's own."""
+    data = {name: content for name, content in lesson.given_files.items() if name[-3:] != ".py"}
+    files = lesson.given_files | dict(work) | data
+    return CodeBench(lesson.id, tuple(lesson.exercise.names), files, lesson.terms)
+
+
+def without_clashes(lesson: Lesson, sources: Sources) -> Work:
+    """Leave out the learner's files that would stand in for the teacher's tests or helpers."""
+    if not lesson.hidden_files or lesson.code_file not in sources.work:
+        return sources.work
+    clashing = {*lesson.hidden_files, HELPER} - {*sources.imported_from(lesson.code_file)}
+    return {name: content for name, content in sources.work.items() if name not in clashing}
 
 
 def taught_cases(lesson: Lesson) -> Iterator[tuple[Rule, str]]:
@@ -190,8 +252,14 @@ def flaw_in(difference: Difference, needs_earlier_calls: bool) -> Flaw:
     actual = difference.actual
     if actual.error_info and actual.error_info.cause is Cause.UNWRITTEN:
         return Flaw.UNWRITTEN
+    if difference.lesson:
+        return Flaw.TEST
+    if actual.raised and actual.raised[0] in INPUT_FLAWS:
+        return INPUT_FLAWS[actual.raised[0]]
     if actual.changed:
         return Flaw.CHANGED
+    if difference.is_of_output and not needs_earlier_calls:
+        return Flaw.OUTPUT
     if actual.value is NOT_PLAIN and actual.text.startswith("<bound method"):
         return Flaw.METHOD
     if needs_earlier_calls:

@@ -2,19 +2,30 @@
 
 import ast
 from collections.abc import Mapping, Sequence
+from itertools import zip_longest
 from typing import NamedTuple
 
-from katabox.packs.lesson import dedented
-from katabox.protocol.observations import Digest, Seen, lines_of, read
+from katabox.packs.lesson import Lesson, dedented
+from katabox.protocol.observations import Digest, Seen, is_test, lines_of, read
+from katabox.protocol.program import Output
 from katabox.protocol.requests import Request, RunSolution
-from katabox.protocol.values import NOT_PLAIN, same_value
+from katabox.protocol.values import NOT_PLAIN, is_tiny, same_value
 
 from .answer_key import AnswerKey, observations_in
 from .asking import Asking, ask_all
+from .teacher_tests import body_of
 
 COLLECTIONS = (ast.List, ast.Dict, ast.Set, ast.BinOp, ast.ListComp, ast.DictComp, ast.SetComp)
+MOST_LINES = 2000  # Of an output, to pair with another.
 SAME_MISTAKE_SHARE = 0.8
 SAMPLE_SIZE, SAMPLE_SHARE = 16, 0.4
+
+
+class LinePair(NamedTuple):
+    number: int
+    expected: str | None  # None for a line too many.
+    actual: str | None  # None for a line that is missing.
+    is_same: bool
 
 
 class Difference(NamedTuple):
@@ -23,9 +34,12 @@ class Difference(NamedTuple):
     lines: Sequence[str]
     expected: Sequence[Seen]
     actual: Seen
+    lesson: Lesson | None = None  # Only where the case is one of the teacher's tests.
 
     @property
     def example(self) -> str:
+        if self.lesson:
+            return body_of(self.lesson, self.lines[0], self.expected[0].text)
         return "\n".join([*self.set_up(), self.lines[-1]])
 
     def set_up(self) -> list[str]:
@@ -47,16 +61,45 @@ class Difference(NamedTuple):
         is_known = all(v is not NOT_PLAIN and not isinstance(v, Digest) for v in (wanted, got))
         return is_known and type(wanted) is not type(got)
 
+    @property
+    def kinds(self) -> tuple[str, str]:
+        """The classes of the right answer and of the given one, such as bool and numpy.bool."""
+        wanted, got = (s.kind or type(s.value).__name__ for s in (self.expected[-1], self.actual))
+        return wanted, got
+
+    @property
+    def is_of_output(self) -> bool:
+        return all(isinstance(seen.value, Output) for seen in (self.expected[-1], self.actual))
+
+    def line_by_line(self) -> list[LinePair]:
+        """Pair the lines of two outputs, so that one missing line does not shift the rest."""
+        from difflib import SequenceMatcher
+
+        right: Output = self.expected[-1].value
+        wanted, got = lines_in(right), lines_in(self.actual.value)
+        one, other = (
+            [repr(Output(line, right.ignore).essence()) for line in lines] for lines in (wanted, got)
+        )
+        pairs: list[LinePair] = []
+        for kind, a, a_end, b, b_end in SequenceMatcher(None, one, other, False).get_opcodes():
+            for pair in zip_longest(wanted[a:a_end], got[b:b_end]):
+                pairs.append(LinePair(len(pairs) + 1, *pair, is_same=kind == "equal"))
+        return pairs
+
     def is_like(self, other: "Difference") -> bool:
         mine, theirs = self.actual, other.actual
         if len(self.lines) != len(other.lines) or bool(mine.raised) != bool(theirs.raised):
             return False
+        if self.lesson and mine.error_info and theirs.error_info:
+            return mine.error_info[:3] == theirs.error_info[:3]
         if mine.changed or theirs.changed:
             return bool(mine.changed and theirs.changed)
         return bool(mine.raised) or same_value(mine.value, theirs.value)
 
     def as_test(self) -> str:
         """Return the example as the body of a test."""
+        if self.lesson:
+            return self.example
         line, expected = self.lines[-1], self.expected[-1]
         set_up = self.set_up()
         if self.actual.changed and (kept := unchanged(line, self.actual.changed[0], set_up)):
@@ -74,6 +117,10 @@ class Difference(NamedTuple):
         return "\n".join([*map(asserted, set_up, self.expected), ending])
 
 
+def lines_in(output: str) -> list[str]:
+    return output.split("\n")[:MOST_LINES] if output else []
+
+
 def difference_in(key: AnswerKey, case: str, observation: str) -> Difference | None:
     """Compare what a solution did with what the reference does, which the key must know."""
     if observation == key.observations[None][case]:
@@ -81,8 +128,9 @@ def difference_in(key: AnswerKey, case: str, observation: str) -> Difference | N
     expected, actual = key.expected(case), read(observation)
     for place, wanted in enumerate(expected):
         seen = actual[place] if place < len(actual) else Seen(changed=("", ""))
-        if not seen.agrees_with(wanted):
-            return Difference(lines_of(case)[: place + 1], expected[: place + 1], seen)
+        if not key.agrees(seen, wanted):
+            lesson = key.lesson if is_test(case) else None
+            return Difference(lines_of(case)[: place + 1], expected[: place + 1], seen, lesson)
     return None
 
 
@@ -114,20 +162,28 @@ def expecting_error(line: str, seen: Seen) -> str:
 
 def assertion(line: str, value: object) -> str:
     code, mark, comment = line.partition("  # ")
-    if not isinstance(ast.parse(code, mode="eval").body, ast.Call | ast.Attribute | ast.Subscript):
+    node = ast.parse(code, mode="eval").body
+    if isinstance(value, Output) and isinstance(node, ast.Call):
+        if ast.unparse(node.func) not in ("run", "printed"):
+            code = ast.unparse(
+                ast.Call(ast.Name("printed"), [node.func, *node.args], node.keywords)
+            )
+    elif not isinstance(node, ast.Call | ast.Attribute | ast.Subscript):
         if isinstance(value, bool):
             return f"assert {code if value else f'not ({code})'}{mark}{comment}"
         code = code if code.isidentifier() else f"({code})"
     if value is None or isinstance(value, bool):
         return f"assert {code} is {value}{mark}{comment}"
-    wanted = f"pytest.approx({value!r})" if isinstance(value, float) else repr(value)
+    # Left to itself, approx takes any two tiny numbers for equal.
+    margin = ", rel=1e-6, abs=0" if isinstance(value, float) and is_tiny(value) else ""
+    wanted = f"pytest.approx({value!r}{margin})" if isinstance(value, float) else repr(value)
     return f"assert {code} == {wanted}{mark}{comment}"
 
 
 def diagnosis(key: AnswerKey, wrong: Mapping[str, Difference]) -> Asking[str | None]:
     """Return the named mistake that goes wrong in nearly the same places and ways."""
     # A few cases rule most of them out cheaply. In order, since a mistake may keep state.
-    written, names = key.lesson.written_cases, list(key.lesson.mistakes)
+    written, names = key.written, list(key.lesson.mistakes)
     sample = written if wrong.keys() & written else list(wrong)[:: 1 + len(wrong) // SAMPLE_SIZE]
     yield from key.learn(names, sample)
     names = [name for name in names if likeness(key, name, wrong, sample) >= SAMPLE_SHARE]
@@ -158,12 +214,17 @@ def exposure(key: AnswerKey, mistake: str) -> Asking[Difference | None]:
 
 def exposures(key: AnswerKey, mistake: str) -> Asking[list[Difference]]:
     """Return those of its rule's cases on which a mistake goes wrong."""
-    cases = list(map(dedented, key.lesson.rule_of(mistake).cases))
+    cases = key.lesson.kept(list(map(dedented, key.lesson.rule_of(mistake).cases)))
     yield from key.learn([None], cases)
     if mistake in key.faulty:
         return []
     # Each on its own, as in a test: a mistake may keep something from an earlier case.
-    requests = [Request(key.bench, RunSolution(mistake, (case,))) for case in cases]
-    runs = zip(cases, (yield from ask_all(requests)), strict=True)
-    found = (difference_in(key, case, seen) for case, run in runs for seen in observations_in(run))
+    tests = tuple(filter(is_test, cases))  # These share a run, which is slow to start.
+    groups = [*((case,) for case in cases if case not in tests), *filter(None, [tests])]
+    runs = yield from ask_all([Request(key.bench, RunSolution(mistake, each)) for each in groups])
+    found = (
+        difference_in(key, *pair)
+        for group, run in zip(groups, runs, strict=True)
+        for pair in zip(group, observations_in(run), strict=False)
+    )
     return list(filter(None, found))

@@ -13,6 +13,7 @@ from katabox.errors import KataFaultError
 from katabox.exercise import Exercise, Mistake, Rule, call
 from katabox.messages import from_markdown, say
 from katabox.protocol.observations import is_test
+from katabox.protocol.requests import Terms
 from katabox.protocol.script import script_module
 from katabox.protocol.wrong_answers import with_wrong_answers
 
@@ -84,6 +85,12 @@ class Lesson:
     def hidden_files(self) -> dict[str, bytes]:
         """The teacher's tests, and what they need."""
         return unpacked(self.packed_files, "tests/")
+
+    @cached_property
+    def terms(self) -> Terms:
+        exercise, hidden = self.exercise, tuple(self.hidden_files.items())
+        prints, tests = tuple(exercise.prints), tuple(exercise.tests)
+        return Terms(self.is_program, prints, self.ignore, exercise.strict, tests, hidden)
 
     def counts(self, name: str, values: Sequence[object]) -> bool:
         """Whether the teacher stands behind this input, so that a test of it can be wrong."""
@@ -158,7 +165,9 @@ class Lesson:
 
     def without_cases(self, cases: Collection[str]) -> "Lesson":
         """Return the same kata, in which these cases do not count."""
-        dropped = sorted({*self.exercise.dropped, *cases})
+        starts = tuple(f"{case}\n" for case in cases)  # A case is shown up to its wrong line.
+        longer = [case for case in self.all_cases() if case.startswith(starts)]
+        dropped = sorted({*self.exercise.dropped, *cases, *longer})
         edit = f"import dataclasses\nexercise = dataclasses.replace(exercise, dropped={dropped!r})"
         return replace(self, exercise_source=f"{self.exercise_source}\n{edit}\n")
 

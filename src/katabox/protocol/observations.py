@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 
 from .codec import from_json, reader_of, to_json
 from .facts import ErrorInfo
-from .values import NOT_PLAIN, same_value, shown
+from .program import Output
+from .values import NOT_PLAIN, TOLERANCE, same_value, shown
 
 STATEMENT_START = re.compile(r"\n(?![\s)\]}]|except\b|else\b|elif\b|finally\b)")
 TEST_ID = re.compile(r"[\w .-]+\.py::")
@@ -27,17 +28,22 @@ class Seen(NamedTuple):
     raised: tuple[str, ...] = ()  # The error's classes that a statement could name, nearest first.
     error_info: ErrorInfo | None = None
     changed: tuple[str, str] | None = None  # An argument, before and after.
+    kind: str = ""  # The value's class, such as numpy.bool, where the value is not plain.
 
     @property
     def text(self) -> str:
         return shown(self.value) if self.own_text is None else self.own_text
 
-    def agrees_with(self, expected: "Seen") -> bool:
+    def agrees_with(
+        self, expected: "Seen", is_strict: bool = True, zero: float = TOLERANCE
+    ) -> bool:
         if self.changed and not expected.changed:
             return False
         if expected.raised or self.raised:
             return bool(expected.raised) and set(expected.raised) <= set(self.raised)
-        return expected.value is NOT_PLAIN or same_value(expected.value, self.value)
+        return expected.value is NOT_PLAIN or same_value(
+            expected.value, self.value, is_strict, zero
+        )
 
     def __str__(self) -> str:
         return f"raises {self.raised[0]}" if self.raised else self.text
@@ -54,7 +60,7 @@ QUICK_WRITERS: dict[type, Callable[[Any], str]] = {
     object: lambda value: "{}",
 }
 details_text = lru_cache(maxsize=256)(to_json)
-DETAILS = tuple[str | None, tuple[str, ...], ErrorInfo | None, tuple[str, str] | None]
+DETAILS = tuple[str | None, tuple[str, ...], ErrorInfo | None, tuple[str, str] | None, str]
 NO_DETAILS = Seen()[1:]
 
 
@@ -74,7 +80,7 @@ def written(lines: list[Seen]) -> str:
 def written_line(seen: Seen) -> str:
     quickly = QUICK_WRITERS.get(type(seen.value))
     value = quickly(seen.value) if quickly else to_json(tagged(seen.value))
-    if len(value) > LONGEST_OBSERVATION:
+    if len(value) > LONGEST_OBSERVATION and type(seen.value) is not Output:
         from hashlib import sha256
 
         value = to_json({"digest": sha256(value.encode()).hexdigest()})
@@ -104,6 +110,8 @@ def tagged(value: Any) -> Any:
         return [tagged(item) for item in value]
     if kind in COLLECTIONS.values():
         return {kind.__name__: tagged(list(value.items() if kind is dict else value))}
+    if kind is Output:
+        return {"output": [str(value), *value.ignore]}
     if kind is bytes:
         return {"bytes": value.hex()}
     return {kind.__name__: str(value)} if kind.__name__ in NUMBERS else {}
@@ -119,6 +127,8 @@ def untagged(form: Any) -> Any:
             return COLLECTIONS[tag](untagged(content))
         if tag in NUMBERS:
             return getattr(import_module(NUMBERS[tag]), tag)(content)
+        if tag == "output":
+            return Output(content[0], tuple(content[1:]))
         if tag == "int":
             return int(content, 16)
         return bytes.fromhex(content) if tag == "bytes" else Digest(content)

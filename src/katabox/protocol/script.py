@@ -36,12 +36,14 @@ def script_module(code: CodeType, ignore: Words) -> ModuleType:
     def run(*lines: object) -> Output:
         return output_of(start, lines, ignore, Screen)
 
-    def printed(function: Callable[..., object], /, *values: object, **named: object) -> Output:
-        return printing(function, ignore)(*values, **named)
-
+    printed = printed_with(ignore)
     module = ModuleType("program")
     vars(module).update(vars(program), __name__="program", __spec__=None, run=run, printed=printed)
     return module
+
+
+def printed_with(ignore: Words) -> Callable[..., Output]:
+    return lambda function, /, *values, **named: printing(function, ignore)(*values, **named)
 
 
 def printing(function: Callable[..., object], ignore: Words) -> Callable[..., Output]:

@@ -1,22 +1,25 @@
 """Comparing and showing results. Types count: None is not False, and 1 is not True."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
 from math import isclose
 from numbers import Number
 from typing import Any
+
+from .program import Output
 
 NOT_PLAIN: Any = object()
 LONGEST_TEXT = 300
 ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+")
 TOLERANCE = 1e-11
+SMALL_TOLERANCE = 1e-4
 SIMPLE = frozenset([type(None), bool, int, float, str, bytes])
 NUMBER_MODULES = ("builtins", "decimal", "fractions")
 
 
 def plain(value: object, depth: int = 20) -> Any:
     """Return a copy made of built-in types, or NOT_PLAIN. A subclass counts as its base."""
-    if type(value) in SIMPLE:
+    if type(value) in SIMPLE or type(value) is Output:
         return value
     if isinstance(value, bytes):
         return bytes(value)
@@ -41,27 +44,61 @@ def contents(container: Any) -> Any:
     return container.items() if isinstance(container, dict) else container
 
 
-def same_value(expected: Any, actual: Any) -> bool:
-    """Compare plain values. Floats may differ by rounding, and an int may stand for any number."""
-    if type(expected) is float and type(actual) in (float, int):
-        close = abs(actual) < 1e300 and isclose(
-            expected, actual, rel_tol=TOLERANCE, abs_tol=TOLERANCE
+def same_value(expected: Any, actual: Any, is_strict: bool = True, zero: float = TOLERANCE) -> bool:
+    """Compare plain values. Floats may differ by rounding, and an int may stand for any number.
+
+    Unless it is strict, types matter only as they do to `==`. Up to `zero`, a float stands for 0.
+    """
+    if isinstance(expected, Output):
+        return bool(expected == actual)
+    kinds = type(expected), type(actual)
+    if float in kinds[: 1 if is_strict else 2] and {*kinds} <= {float, int}:
+        return is_close(expected, actual, zero)
+    is_an_amount = kinds[1] is int and kinds[0] is not bool and isinstance(expected, Number)
+    if kinds[0] is not kinds[1]:
+        if is_strict and not is_an_amount:
+            return False
+    elif isinstance(expected, list | tuple):
+        pairs = zip(expected, actual, strict=False)
+        return len(expected) == len(actual) and all(same_value(*p, is_strict, zero) for p in pairs)
+    elif isinstance(expected, dict):
+        return expected.keys() == actual.keys() and all(
+            same_value(expected[key], actual[key], is_strict, zero) for key in expected
         )
-        return close or repr(expected) == repr(actual)
-    is_an_amount = (
-        type(actual) is int and type(expected) is not bool and isinstance(expected, Number)
-    )
-    if type(expected) is not type(actual) and not is_an_amount:
-        return False
-    if isinstance(expected, list | tuple):
-        return len(expected) == len(actual) and all(map(same_value, expected, actual))
-    if isinstance(expected, dict):
-        same_keys = expected.keys() == actual.keys()
-        return same_keys and all(same_value(expected[key], actual[key]) for key in expected)
     try:
         return bool(expected == actual)
     except ArithmeticError:  # A signalling NaN refuses to be compared.
         return False
+
+
+def is_close(expected: float, actual: float, zero: float) -> bool:
+    """In proportion to their size. A small number may be a difference, which has fewer digits."""
+    if not (abs(actual) < 1e300 and abs(expected) < 1e300):
+        return expected == actual or (expected != expected and actual != actual)
+    leeway = min(TOLERANCE, abs(expected) * SMALL_TOLERANCE) if expected else zero
+    return isclose(expected, actual, rel_tol=TOLERANCE, abs_tol=leeway)
+
+
+def is_tiny(value: float) -> bool:
+    """Whether it could be what rounding has left of a 0."""
+    return 0 < abs(value) < TOLERANCE / SMALL_TOLERANCE
+
+
+def with_floats(value: Any, change: Callable[[float], float]) -> Any:
+    """Return a plain value with each of its floats changed, in order."""
+    if type(value) in (list, tuple):
+        return type(value)(with_floats(item, change) for item in value)
+    if type(value) is dict:
+        return {key: with_floats(item, change) for key, item in value.items()}
+    return change(value) if type(value) is float else value
+
+
+def floats_in(value: Any) -> Iterator[float]:
+    if type(value) is float:
+        yield value
+    elif type(value) in (list, tuple, dict):
+        for item in value.values() if type(value) is dict else value:
+            yield from floats_in(item)
 
 
 def shortened(text: str) -> str:

@@ -1,5 +1,6 @@
 """Running a case a line at a time, on any solution."""
 
+import builtins
 import marshal
 import re
 import sys
@@ -10,6 +11,9 @@ from typing import Any
 
 from katabox.protocol.facts import ErrorInfo
 from katabox.protocol.observations import Seen, lines_of
+from katabox.protocol.program import TooLittleInputError, TooMuchInputError
+from katabox.protocol.requests import Terms
+from katabox.protocol.script import printed_with, printing
 from katabox.protocol.values import (
     NOT_PLAIN,
     SIMPLE,
@@ -25,9 +29,16 @@ MAKES_A_COLLECTION = re.compile(
 )
 MUTABLE = (list, dict, set)
 GIVEN = "__given__"
+INPUT_ERRORS = (TooMuchInputError, TooLittleInputError)
 
 
 COMPILED: dict[tuple[str, bool], tuple[CodeType, bool]] = {}
+
+
+def silence_prompts() -> None:
+    """A prompt is not printing, even where a case has put text behind `sys.stdin` itself."""
+    usual = builtins.input
+    builtins.input = lambda prompt="", /: usual()
 
 
 def compiled_line(line: str, watches_arguments: bool) -> tuple[CodeType, bool]:
@@ -82,17 +93,26 @@ class Implementation:
         self,
         module: object,
         names: Sequence[str],
+        terms: Terms = Terms(),  # noqa: B008  It is a tuple.
         passes_up: tuple[type[BaseException], ...] = (),
         describe: Callable[[Exception], ErrorInfo | None] = lambda error: None,
     ) -> None:
         self.defined = {name: getattr(module, name) for name in names if hasattr(module, name)}
         self.passes_up, self.describe = passes_up, describe
         self.arguments: list[tuple[object, str]] = []
-        self.has_classes = any(
+        self.is_strict = terms.is_strict
+        self.has_classes = terms.is_strict and any(
             isinstance(value, type) and not is_error_class(value) for value in self.defined.values()
         )
-        self.namespace = {name: self.watching(value) for name, value in self.defined.items()}
-        self.namespace[GIVEN] = self.given
+        self.namespace: dict[str, Any] = {
+            GIVEN: self.given,
+            "printed": printed_with(terms.ignore),
+        }
+        for name, value in self.defined.items():
+            answering = printing(value, terms.ignore) if name in terms.prints else value
+            self.namespace[name] = self.watching(answering) if terms.is_strict else answering
+        if terms.is_program:
+            self.defined |= {kind.__name__: kind for kind in INPUT_ERRORS}
 
     def given(self, value: object) -> object:
         if isinstance(value, MUTABLE):
@@ -139,8 +159,13 @@ class Implementation:
             return Seen(NOT_PLAIN, "None", changed=changed)
         if type(value) in SIMPLE:
             return Seen(value, None, (), None, changed)
-        copy = plain(value)
-        return Seen(copy, None if type(copy) is type(value) else shown(value), changed=changed)
+        kind = type(value)
+        is_numpys = kind.__module__ == "numpy" and hasattr(value, "tolist")
+        copy = plain(value.tolist() if is_numpys and not self.is_strict else value)
+        if type(copy) is kind:
+            return Seen(copy, changed=changed)
+        named = f"{kind.__module__}.{kind.__name__}" if is_numpys else kind.__name__
+        return Seen(copy, shown(value), changed=changed, kind=named if copy is NOT_PLAIN else "")
 
     def changed_argument(self) -> tuple[str, str] | None:
         for value, before in self.arguments:

@@ -22,9 +22,9 @@ def rule_problems(lesson: Lesson, sources: Sources) -> tuple[list[Finding], list
     """Return the places that print, and the other broken rules."""
     modules = modules_of(sources)
     reached = sorted(reachable_uses(lesson, modules), key=lambda use: (use.file, use.node.lineno))
-    places = dict.fromkeys(use.place for use in reached if is_output(use))
+    places = dict.fromkeys(use.place for use in reached if is_output(use) and not lesson.may_print)
     searched = modules.values() if lesson.exercise.forbidden else []
-    anywhere = [use for module in searched for use in uses_outside_main(module)]
+    anywhere = [use for module in searched for use in uses_in_the_kata(lesson, module)]
     own = {f".{n.name}" for f in sources.code for n in sources.nodes(f) if isinstance(n, Function)}
     uses = [use for use in reached + anywhere if use.name not in own]
     broken = forbidden_uses(lesson, uses) + katabox_imports(sources)
@@ -94,9 +94,12 @@ def is_output(use: Use) -> bool:
     return all(target.endswith(("stdout", "stderr")) for target in targets)
 
 
-def uses_outside_main(module: Module) -> Iterator[Use]:
-    for node in without_main_block(module.tree).body:
-        if not (isinstance(node, Function) and node.name == "main"):
+def uses_in_the_kata(lesson: Lesson, module: Module) -> Iterator[Use]:
+    """A `main` is the learner's own affair, unless the kata is a program."""
+    if module.file in lesson.given_files:
+        return
+    for node in (module.tree if lesson.is_program else without_main_block(module.tree)).body:
+        if lesson.is_program or not (isinstance(node, Function) and node.name == "main"):
             yield from module.uses(node)
 
 

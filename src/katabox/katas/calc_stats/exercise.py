@@ -36,7 +36,7 @@ def generate(random: Random) -> Iterator[str]:
 exercise = Exercise(
     names=["calc_stats"],
     allows={"calc_stats": lambda numbers: list_of(int, numbers)},
-    forbidden=["min", "max", "sorted", "statistics"],
+    forbidden=["min", "max", "sorted", "list.sort", "heapq", "bisect", "statistics", "numpy"],
     generate=generate,
     rules=[
         Rule(

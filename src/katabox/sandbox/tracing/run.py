@@ -9,6 +9,7 @@ from katabox.protocol.events import Finished, Traced
 from katabox.protocol.facts import Cause, ErrorInfo
 from katabox.protocol.observations import Seen, written
 from katabox.protocol.requests import FIRST_STEPS, LAST_STEPS, TraceCall, TraceTest
+from katabox.protocol.script import printed_with, printing
 from katabox.protocol.steps import Doing
 from katabox.protocol.values import NOT_PLAIN, plain, promised_classes
 from katabox.sandbox.cases import compiled_line
@@ -105,17 +106,19 @@ class Run:
 
     def loaded(self) -> Callable[[], object]:
         """Import the learner's files afresh, and return what is to be followed."""
-        files, task, name = self.code.files, self.task, self.code.bench.module
-        self.channel.import_step(f"{name}.py")
-        self.code.guards.reset()
-        files.forget()
-        module = files.load(f"{name}.py")
+        task, name, terms = self.task, self.code.bench.module, self.code.bench.terms
+        module = self.code.module()
         if isinstance(task, TraceTest):
             from .one_test import loaded_test
 
             return loaded_test(self.code, module, task)
         self.defined = {n: v for n, v in vars(module).items() if n in self.code.bench.names}
-        namespace = vars(module) | ({} if name in self.code.bench.names else {name: module})
+        namespace: dict[str, Any] = dict(vars(module))
+        namespace |= ({} if name in self.code.bench.names else {name: module})
+        namespace.setdefault("printed", printed_with(terms.ignore))
+        namespace |= {
+            n: printing(namespace[n], terms.ignore) for n in terms.prints if n in namespace
+        }
         if any("pytest." in statement for statement in task.statements):
             namespace["pytest"] = __import__("pytest")
         return lambda: self.value_of(task.statements, namespace)

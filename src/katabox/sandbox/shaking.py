@@ -1,0 +1,83 @@
+"""Copies of a solution that differ only in what Python leaves open: sets' order, and rounding.
+
+What such a copy answers differently is an accident of the reference, and must not be demanded.
+"""
+
+import ast
+from collections.abc import Callable, Iterator
+from sys import getrefcount
+from typing import Any
+
+NUDGE = 1e-13  # Hundreds of times a float's own rounding.
+MOST_NUDGES = 200_000  # A loop that waits for an exact value may never get it.
+
+
+class Shaker(ast.NodeTransformer):
+    """Passes the result of every operation through a function of this module."""
+
+    def __init__(self, function: str) -> None:
+        self.function = ast.parse(
+            f"__import__({__name__!r}, fromlist=['*']).{function}", mode="eval"
+        )
+
+    def shaken(self, node: ast.AST) -> ast.AST:
+        inner: Any = self.generic_visit(node)
+        return ast.Call(self.function.body, [inner], [])
+
+    visit_Call = visit_BinOp = visit_Set = visit_SetComp = shaken  # noqa: N815
+
+    def visit_MatchValue(self, node: ast.AST) -> ast.AST:
+        return node
+
+
+def shaken(source: str, function: Callable[[Any], Any]) -> str:
+    return ast.unparse(Shaker(function.__name__).visit(ast.parse(source)))
+
+
+class BackwardSet(set[Any]):
+    def __iter__(self) -> Iterator[Any]:
+        return iter([*set.__iter__(self)][::-1])
+
+    def __repr__(self) -> str:
+        return f"{{{repr(list(self))[1:-1]}}}" if self else "set()"
+
+    def pop(self) -> Any:
+        last = next(iter(self)) if self else set.pop(self)
+        self.remove(last)
+        return last
+
+
+class BackwardFrozenSet(frozenset[Any]):
+    def __iter__(self) -> Iterator[Any]:
+        return iter([*frozenset.__iter__(self)][::-1])
+
+
+def backwards(value: Any) -> Any:
+    """A set that something else holds stays the same object, since it may yet be changed."""
+    if type(value) is set and getrefcount(value) <= UNSHARED:
+        return BackwardSet(value)
+    return BackwardFrozenSet(value) if type(value) is frozenset else value
+
+
+def references(value: object) -> int:
+    return getrefcount(value)
+
+
+UNSHARED = references(set())
+
+
+class TooManyNudgesError(ArithmeticError):
+    pass
+
+
+nudges = [0]
+
+
+def nudged(value: Any) -> Any:
+    """Whole numbers stay exact. The rest move by an amount that looks random, and repeats."""
+    if type(value) is not float or value.is_integer():
+        return value
+    nudges[0] += 1
+    if nudges[0] > MOST_NUDGES:
+        raise TooManyNudgesError
+    return value * (1 + NUDGE * (nudges[0] * 0.618034 % 1 + 0.5) * (-1) ** nudges[0])

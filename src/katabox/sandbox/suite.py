@@ -1,0 +1,160 @@
+"""Running the teacher's own tests, each as a case, on whichever solution `import` finds.
+
+Files that hold only unittest classes are run by unittest, which starts far sooner than pytest.
+"""
+
+import os
+import re
+import sys
+import unittest
+from collections.abc import Callable, Collection, Iterator, Mapping
+from contextlib import contextmanager
+from importlib import import_module
+from importlib.util import module_from_spec, spec_from_file_location
+from typing import Any, NamedTuple
+
+from katabox.protocol.facts import ErrorInfo
+from katabox.protocol.observations import Seen
+from katabox.protocol.requests import Terms
+from katabox.protocol.values import NOT_PLAIN, shortened
+from katabox.protocol.work import CONFTEST, base_name
+
+from .scratch import restore
+
+ONLY_UNDER_PYTEST = re.compile(
+    rb"pytest|^(async )?def (test|setup|teardown)|^class Test\w*(?!\w|\(.*Test)|async def test",
+    re.M,
+)
+
+
+class Ended(NamedTuple):
+    """How one test ended."""
+
+    error: BaseException | None = None
+    was_skipped: bool = False
+    row: str = ""  # A parametrized test's values, as assignments.
+
+
+Begin = Callable[[str], None]
+End = Callable[[str, Ended], None]
+Driver = Callable[[str, Collection[str], Callable[[str], bool], Begin, End], None]
+
+
+class UncollectedTestsError(Exception):
+    """A file of tests did not load. Its cause says why."""
+
+
+class Suite:
+    """The tests run in a folder of their own, where no settings of a learner's can reach them."""
+
+    def __init__(self, beside: str, terms: Terms) -> None:
+        self.folder = os.path.join(os.path.dirname(beside), "suite")
+        self.terms, self.hidden = terms, dict(terms.hidden)
+        sources = [content for name, content in terms.hidden if name.endswith(".py")]
+        needs_pytest = CONFTEST in self.hidden or any(map(ONLY_UNDER_PYTEST.search, sources))
+        self.driver: Driver = under_unittest
+        if needs_pytest:  # It is a plug-in: no other kata's code verdict may wait for pytest.
+            self.driver = import_module(f"{__name__}_pytest").under_pytest
+
+    def run(
+        self, files: Mapping[str, bytes], is_wanted: Callable[[str], bool], begin: Begin, end: End
+    ) -> None:
+        """Run the wanted tests in their own order, beside a copy of these files."""
+        files = {name: data for name, data in files.items() if base_name(name) != CONFTEST}
+        with self.entered(files | self.hidden):
+            self.driver(self.folder, self.terms.tests, is_wanted, begin, end)
+
+    @contextmanager
+    def entered(self, files: Mapping[str, bytes]) -> Iterator[None]:
+        before, path = os.getcwd(), sys.path[:]
+        os.makedirs(self.folder, exist_ok=True)
+        for entry in os.scandir(self.folder):
+            os.utime(entry.path)  # Another solution may have been here under the same name.
+        restore(self.folder, files)
+        sys.path.insert(0, self.folder)
+        sys.path_importer_cache.pop(self.folder, None)
+        sys.dont_write_bytecode = True
+        self.forget(files)
+        try:
+            yield
+        finally:
+            os.chdir(before)
+            sys.path[:] = path
+            self.forget(files)
+
+    def forget(self, files: Collection[str]) -> None:
+        scratch = os.path.dirname(self.folder)
+        for name in (file.removesuffix(".py") for file in files):
+            if str(getattr(sys.modules.get(name), "__file__", "")).startswith(scratch):
+                del sys.modules[name]
+
+
+def seen_of(ended: Ended, describe: Callable[[BaseException], ErrorInfo]) -> Seen:
+    """A test that passes gives True. One that is skipped has not passed."""
+    if ended.error is None:
+        return Seen(not ended.was_skipped, ended.row)
+    info = describe(ended.error)
+    if isinstance(ended.error, AssertionError):  # The rest is a diff, or pytest's own detail.
+        info = info._replace(message=shortened(str(ended.error).strip().partition("\n")[0]))
+    return Seen(NOT_PLAIN, ended.row, (type(ended.error).__name__,), info)
+
+
+def under_unittest(
+    folder: str, files: Collection[str], is_wanted: Callable[[str], bool], begin: Begin, end: End
+) -> None:
+    tests = {id(test): (name, test) for file in files for name, test in tests_in(folder, file)}
+    wanted = {key: (name, test) for key, (name, test) in tests.items() if is_wanted(name)}
+    result = Result({key: name for key, (name, _) in wanted.items()}, begin, end)
+    unittest.TestSuite(test for _, test in wanted.values()).run(result)
+    for name in result.waiting.values():  # The setting up of their class or module went wrong.
+        end(name, result.outside)
+
+
+def tests_in(folder: str, file: str) -> Iterator[tuple[str, unittest.TestCase]]:
+    """Yield each test with the id that pytest gives it, in pytest's order."""
+    spec: Any = spec_from_file_location(file.removesuffix(".py"), os.path.join(folder, file))
+    module = sys.modules[spec.name] = module_from_spec(spec)
+    try:
+        spec.loader.exec_module(module)
+    except Exception as error:
+        raise UncollectedTestsError(file) from error
+    for name, kind in list(vars(module).items()):
+        if isinstance(kind, type) and issubclass(kind, unittest.TestCase):
+            methods = unittest.TestLoader().getTestCaseNames(kind)
+            for method in methods if getattr(kind, "__test__", True) else ():
+                yield f"{file}::{name}::{method}", kind(method)
+
+
+class Result(unittest.TestResult):
+    def __init__(self, names: dict[int, str], begin: Begin, end: End) -> None:
+        super().__init__()
+        self.waiting, self.begin, self.end = names, begin, end
+        self.ended, self.outside = Ended(), Ended(was_skipped=True)
+
+    def note(self, test: object, ended: Ended) -> None:
+        if id(getattr(test, "test_case", test)) not in self.waiting:
+            self.outside = ended
+        elif self.ended.error is None:
+            self.ended = ended
+
+    def startTest(self, test: unittest.TestCase) -> None:  # noqa: N802
+        self.ended = Ended()
+        self.begin(self.waiting[id(test)])
+
+    def stopTest(self, test: unittest.TestCase) -> None:  # noqa: N802
+        self.end(self.waiting.pop(id(test)), self.ended)
+        self.ended = Ended()
+
+    def addError(self, test: unittest.TestCase, err: Any) -> None:  # noqa: N802
+        self.note(test, Ended(err[1]))
+
+    addFailure = addError  # noqa: N815
+
+    def addSubTest(self, test: unittest.TestCase, subtest: object, err: Any) -> None:  # noqa: N802
+        if err:
+            self.addError(test, err)
+
+    def addSkip(self, test: unittest.TestCase, reason: object = None) -> None:  # noqa: N802
+        self.note(test, Ended(was_skipped=True))
+
+    addExpectedFailure = addUnexpectedSuccess = addSkip  # type: ignore[assignment]  # noqa: N815
