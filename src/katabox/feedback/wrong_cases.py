@@ -38,7 +38,9 @@ def problem_in_case(found: WrongCase) -> Problem:
     if flaw is Flaw.TEST:
         is_an_assertion = error_info and error_info.error in ("AssertionError", "Failed")
         why = error_info and (
-            error_info.message if is_an_assertion else say("It {did}{at}.", did=did, at=at_place(place))
+            error_info.message
+            if is_an_assertion
+            else say("It {did}{at}.", did=did, at=at_place(place))
         )
         return problem._replace(message=joined([message, why]), as_test=example)
     if difference is None:

@@ -78,7 +78,8 @@ class Difference(NamedTuple):
         right: Output = self.expected[-1].value
         wanted, got = lines_in(right), lines_in(self.actual.value)
         one, other = (
-            [repr(Output(line, right.ignore).essence()) for line in lines] for lines in (wanted, got)
+            [repr(Output(line, right.ignore).essence()) for line in lines]
+            for lines in (wanted, got)
         )
         pairs: list[LinePair] = []
         for kind, a, a_end, b, b_end in SequenceMatcher(None, one, other, False).get_opcodes():

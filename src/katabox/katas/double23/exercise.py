@@ -30,7 +30,7 @@ exercise = Exercise(
     rules=[
         Rule(
             "Two 2s count, and so do two 3s.",
-            "Try both of those pairs.",
+            "Try a pair of 2s, and a pair of 3s.",
             lists([2, 2], [3, 3]),
             [
                 Mistake("only two 3s count", {RULE: THREES}),

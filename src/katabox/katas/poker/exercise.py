@@ -158,7 +158,7 @@ exercise = Exercise(
         ),
         Rule(
             "Repeats rank as a pair, two pairs, three of a kind, a full house, four of a kind.",
-            "Try a low hand of each of these against a high hand of the one before.",
+            "Try low two pairs against a high pair, and so on up to four of a kind.",
             games(
                 "2H 2D 3S 4C 5D v AH KD QS JC 9D",
                 "2H 2D 3S 3C 4D v AH AD KS QC JD",
@@ -181,7 +181,7 @@ exercise = Exercise(
         ),
         Rule(
             "A straight, then a flush, come just below a full house. A straight flush beats all.",
-            "Try a low hand of each of these against a high hand of the category below.",
+            "Try a low straight, flush and straight flush against a high hand of the kind below.",
             games(
                 "2H 3D 4S 5C 6D v AH AD AS KC QD",
                 "2H 3H 4H 5H 7H v TD JS QC KD AS",

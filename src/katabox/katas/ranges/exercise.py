@@ -191,7 +191,7 @@ exercise = Exercise(
         ),
         Rule(
             "A start that is greater than the stop raises ValueError.",
-            "Try that in both classes, inside `with pytest.raises(ValueError):`.",
+            "Try a start beyond the stop in both classes, inside `pytest.raises(ValueError)`.",
             in_both("Range(2, 1)"),
             in_each("a {} may run backward", "start > stop", "False"),
         ),

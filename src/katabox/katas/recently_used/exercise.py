@@ -167,7 +167,8 @@ exercise = Exercise(
         ),
         Rule(
             "A capacity under 1 raises ValueError. So does adding the empty string.",
-            "Try each of these inside `with pytest.raises(ValueError):`. Try a capacity of 1 too.",
+            "Try a capacity of 0, a negative one, and adding the empty string, each inside "
+            "`with pytest.raises(ValueError):`. Try a capacity of 1 too.",
             [
                 "RecentlyUsedList(0)",
                 "RecentlyUsedList(-1)",

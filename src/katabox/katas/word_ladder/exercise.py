@@ -239,7 +239,8 @@ exercise = Exercise(
         ),
         Rule(
             "The start and the end are different dictionary words of the same length.",
-            "Try breaking each of those conditions, inside `pytest.raises(ValueError)`.",
+            "Try a start or an end that is not in the dictionary, the same word twice, and words "
+            "of two lengths, each inside `pytest.raises(ValueError)`.",
             [
                 f"Game({start!r}, {end!r}, {WORDS})"
                 for start, end in [("cow", "dog"), ("cat", "cow"), ("cat", "cats"), ("cat", "CAT")]

@@ -114,7 +114,7 @@ class Run:
             return loaded_test(self.code, module, task)
         self.defined = {n: v for n, v in vars(module).items() if n in self.code.bench.names}
         namespace: dict[str, Any] = dict(vars(module))
-        namespace |= ({} if name in self.code.bench.names else {name: module})
+        namespace |= {} if name in self.code.bench.names else {name: module}
         namespace.setdefault("printed", printed_with(terms.ignore))
         namespace |= {
             n: printing(namespace[n], terms.ignore) for n in terms.prints if n in namespace
