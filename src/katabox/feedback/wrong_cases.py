@@ -2,7 +2,7 @@
 
 from katabox.actions import STATEMENT
 from katabox.judge.findings import Flaw, WrongCase
-from katabox.messages import joined, say
+from katabox.messages import Message, joined, say
 from katabox.protocol.facts import Cause
 from katabox.protocol.values import NOT_PLAIN
 
@@ -37,12 +37,12 @@ def problem_in_case(found: WrongCase) -> Problem:
     problem = Problem(message, example, place=place, flaw=flaw, error_info=error_info)
     if flaw is Flaw.TEST:
         is_an_assertion = error_info and error_info.error in ("AssertionError", "Failed")
-        why = error_info and (
+        cause = error_info and (
             error_info.message
             if is_an_assertion
             else say("It {did}{at}.", did=did, at=at_place(place))
         )
-        return problem._replace(message=joined([message, why]), as_test=example)
+        return problem._replace(message=joined([message, cause]), as_test=example)
     if difference is None:
         return problem
     expected, actual, argument = difference.expected[-1], difference.actual, None
@@ -51,5 +51,24 @@ def problem_in_case(found: WrongCase) -> Problem:
     if actual.changed and flaw is Flaw.CHANGED:
         argument = actual.changed[0]
         wanted, got = f"it is still {argument}", f"it is now {actual.changed[1]}"
+    if why := mixed_kinds(*difference.kinds):
+        problem = problem._replace(message=joined([message, why]))
     as_test = difference.as_test()
     return problem._replace(expected=wanted, actual=got, as_test=as_test, argument=argument)
+
+
+def mixed_kinds(wanted: str, got: str) -> Message | None:
+    """Explain an answer that looks right, and is of another package's or another number's class."""
+    if got.startswith("numpy.") and wanted in ("bool", "list"):
+        return say(
+            "That is NumPy's own `{got}`, not Python's `{wanted}`. Convert it with `{way}`.",
+            got=got,
+            wanted=wanted,
+            way="bool(...)" if wanted == "bool" else ".tolist()",
+        )
+    if wanted == "float" and got in ("Decimal", "Fraction"):
+        text = (
+            "A `{got}` and a `float` are different kinds of number. Convert it with `float(...)`."
+        )
+        return say(text, got=got)
+    return None

@@ -266,7 +266,7 @@ def flaw_in(difference: Difference, needs_earlier_calls: bool) -> Flaw:
         return Flaw.STATE
     if actual.value is None and difference.expected[-1].value is not NOT_PLAIN:
         return Flaw.NONE
-    if difference.is_only_the_type:
+    if difference.is_only_the_type or actual.kind.startswith("numpy."):
         return Flaw.TYPE
     return Flaw.ERROR if actual.raised else Flaw.ANSWER
 

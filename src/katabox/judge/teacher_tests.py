@@ -50,7 +50,12 @@ def body_of(lesson: Lesson, case: str, row: str = "") -> str:
     lines = [Plain().visit(deepcopy(line)) for line in lines]
     before = needed(definitions, lines, given)
     text = ast.unparse(ast.fix_missing_locations(ast.Module([*before, *lines], [])))
-    text = "\n".join(filter(None, [row, *text.split("\n")]))
+    owners = [node for node in tree.body if getattr(node, "name", "") in path[:-1]]
+    marks = [
+        ast.unparse(m) for each in (*owners, test) for m in getattr(each, "decorator_list", [])
+    ]
+    patches = [f"# The kata's test runs under @{mark}" for mark in marks if "patch" in mark]
+    text = "\n".join(filter(None, [*patches, row, *text.split("\n")]))
     return f"import unittest\n{text}" if "unittest.TestCase()" in text else text
 
 
