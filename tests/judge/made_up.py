@@ -3,10 +3,10 @@
 from pathlib import Path
 from textwrap import dedent
 
-from katabox.authoring.pack_check import findings_of
+from katabox.authoring.pack_check import findings_in
 from katabox.packs import Kata
 from katabox.packs.lesson import lesson_of
-from tests.checking import check_code, run
+from tests.checking import check_code
 
 
 class MadeUpKata(Kata):
@@ -39,7 +39,7 @@ class MadeUpKata(Kata):
         return check_code(lesson_of(self), dedent(code))
 
     def faults(self):
-        return run(findings_of(self)).faults
+        return findings_in(self).faults
 
 
 def with_cases(name, *cases, more=""):

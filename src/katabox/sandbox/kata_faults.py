@@ -115,7 +115,8 @@ def setting_faults(solutions: Solutions) -> Iterator[str]:
     for field, key, predicate in ((f, *item) for f in tables for item in tables[f].items()):
         name, _, method = key.partition(".")
         function: Any = getattr(reference, name) if name in exercise.names else None
-        if not callable(function := getattr(function, method, None) if method else function):
+        function = getattr(function, method, None) if method else function
+        if not callable(function):
             yield f"`{field}` has {key}, which the kata does not define"
             continue
         if solutions.lesson.is_program:  # It takes any number of lines.
