@@ -33,7 +33,9 @@ def test_exported_names_keep_their_members_and_parameters(module, names):
         assert set(old["members"]) <= set(today[name]["members"]), name
         if (parameters := old["parameters"]) is not None:
             kept, added = (today[name]["parameters"][s] for s in halves(len(parameters)))
-            assert kept == parameters, name
+            for (*was, old_default), (*now, default) in zip(parameters, kept, strict=True):
+                assert now == was, name
+                assert old_default in (None, default), name  # One that had none may gain one.
             assert all(default is not None for _, _, default in added), name
 
 
