@@ -3,11 +3,12 @@
 import pytest
 
 from katabox.feedback.checker import check
-from katabox.judge.answer_key import AnswerKey
+from katabox.judge.answer_key import AnswerKey, observations_in
+from katabox.judge.asking import ask_all
 from katabox.packs import BUILT_IN
 from katabox.protocol.events import Accident, Transcript
 from katabox.protocol.facts import Cause, ErrorInfo, Place
-from katabox.protocol.requests import RunCases
+from katabox.protocol.requests import CodeBench, Request, RunCases
 from katabox.protocol.steps import Doing, Step
 from katabox.runners.native.runner import Runner
 from katabox.runners.native.sandboxes import ForkSource, SpawnSource, can_fork
@@ -91,3 +92,10 @@ def test_the_judge_needs_only_transcripts():
 
     (problem,) = replayed(check(AnswerKey(lesson("ticket")), work), with_a_crash).code.problems
     assert problem.message == "Your code crashed the Python interpreter (ticket.py, line 2)."
+
+
+def test_each_request_is_served_by_its_own_bench():
+    benches = [CodeBench("m", ("f",), {"m.py": b"def f(): return %d" % n}) for n in (1, 2, 1)]
+    requests = [Request(bench, RunCases(("f()",), 3)) for bench in benches]
+    first, second, third = map(observations_in, run(ask_all(requests)))
+    assert first == third != second

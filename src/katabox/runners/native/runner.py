@@ -18,7 +18,7 @@ from katabox.errors import MachineError
 from katabox.protocol.codec import line_of
 from katabox.protocol.events import Transcript
 from katabox.protocol.facts import Cause, Place
-from katabox.protocol.requests import ReferenceBench, Request, TestsBench
+from katabox.protocol.requests import Bench, ReferenceBench, Request, TestsBench
 from katabox.runners.event_reader import KEPT_STRAY_OUTPUT, MOST_STRAY_OUTPUT, EventReader, place_in
 from katabox.runners.limits import TICK
 from katabox.runners.retries import Tries
@@ -130,6 +130,7 @@ class SandboxQueue:
         self.requests: SimpleQueue[Request | None] = SimpleQueue()
         self.token = os.urandom(8).hex().encode()
         self.lock = threading.Lock()
+        self.bench: Bench | None = None
         self.sandbox: Sandbox | None = None
         self.attempt: SandboxAttempt | None = None
         self.is_closed = False
@@ -146,6 +147,9 @@ class SandboxQueue:
             self.discard()
 
     def serve(self, request: Request) -> Transcript:
+        if request.bench != self.bench:
+            self.discard()
+            self.bench = request.bench
         tries, attempt = Tries(), partial(self.try_once, request)
         while True:
             if transcript := tries.believed(attempt, is_fresh=self.sandbox is None):
