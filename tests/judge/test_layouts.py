@@ -118,9 +118,9 @@ def test_a_backup_costs_nothing_and_is_mentioned(backup):
         (
             {
                 "test_b.py": "def test_it(n): assert n",
-                "conftest.py": "def pytest_generate_tests(m): 0",
+                "conftest.py": "pytest_plugins = ['more']",
             },
-            "needs pytest_generate_tests of conftest.py",
+            "needs pytest_plugins of conftest.py",
         ),
     ],
 )
@@ -133,12 +133,12 @@ def test_what_is_not_run_gets_a_note_and_no_blame(files, note):
 @pytest.mark.parametrize(
     "swaying",
     [
-        "ticket.ticket = lambda *n: 0",
-        "@pytest.fixture(autouse=True)\ndef skip_all(): pytest.skip()",
+        "def pytest_runtest_setup(item): pytest.skip()",
+        "def pytest_pyfunc_call(pyfuncitem): return True",
         "def pytest_collection_modifyitems(items): items.clear()",
     ],
 )
-def test_a_conftest_that_is_loaded_still_turns_no_failure_into_a_pass(swaying):
+def test_a_conftests_hooks_turn_no_failure_into_a_pass(swaying):
     files = {"ticket.py": WRONG_TICKET, "tests/test_a.py": TICKET_TESTS + ASKING}
     report = report_on(files | {"tests/conftest.py": OFFERING + swaying})
     assert faults(report) == {"test_big_gap": "code"}

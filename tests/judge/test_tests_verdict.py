@@ -12,7 +12,7 @@ def test_a_failing_test_is_put_down_to_the_test_or_to_the_code():
     plain_wrong = "def test_wrong():\n    assert ticket(1, 1, 1) == 10\n"
     report = checked("ticket", WRONG_TICKET, TICKET_TESTS + shared_misreading + plain_wrong)
     assert faults(report) == {"test_shared": "test", "test_wrong": "test", "test_big_gap": "code"}
-    assert "In fact ticket(20, 1, 0) gives 0" in report.tests.problems[0].message
+    assert "ticket(20, 1, 0) should give 0" in report.tests.problems[0].message
     assert statuses(report) == "passed failed failed passed"
 
 
@@ -193,7 +193,7 @@ def test_own_attributes_are_not_judged_but_a_wrong_test_of_a_class_is():
     """
     report = checked("recently_used", code, tests)
     assert faults(report) == {"test_wrong": "test"}
-    assert "In fact the left side is 'b'" in report.tests.problems[0].message
+    assert "With right code, the left side is 'b'" in report.tests.problems[0].message
     assert "checks `size`" in report.tests.notes[0]
 
 
@@ -257,8 +257,7 @@ def test_fixtures_subtests_and_module_imports_work():
 
 
 FLIP = """
-import pytest, ticket
-ticket.ticket = lambda *numbers: 0
+import pytest
 
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():

@@ -1,5 +1,7 @@
 """Each of the judge's findings in words: about a file, a case, or one test."""
 
+import re
+
 from katabox.actions import STATEMENT, TRY, restore_files
 from katabox.judge.blame import FailedTest
 from katabox.judge.findings import NOT_RUN, Finding, Kind, WrongCase
@@ -9,7 +11,7 @@ from katabox.packs.lesson import Lesson
 from katabox.plural import counted
 from katabox.protocol.facts import Cause
 
-from .phrases import at_place, what_it_did, whole_file
+from .phrases import at_place, not_written, what_it_did, whole_file
 from .report import Problem
 from .wrong_cases import problem_in_case
 
@@ -49,7 +51,7 @@ SENTENCES = {
     Kind.KATA_NOT_CALLED: "No test calls your code. Write one that calls `{name}`.",
     Kind.KATA_NOT_IMPORTED: "No test calls your code. "
     "Use `from {module} import {name}`, and call that.",
-    Kind.NONE_JUDGED: "None of your tests can be judged; the notes say why. Write one that can.",
+    Kind.NONE_JUDGED: "None of your tests can be judged. Write one that can.",
     Kind.SLOW_TESTS: "Your tests take too long to check: they are run again for each mistake. "
     "Make them quicker.",
     Kind.SLOW_ON_CODE: "Your tests take too long on your code. "
@@ -58,6 +60,10 @@ SENTENCES = {
     Kind.CANNOT_PASS_YET: "{test} cannot pass yet{how} Mend the call, or give your code a default.",
     Kind.OWN_DESIGN_FAILS: "{test} checks {choice}, which {statement} leaves to you, "
     "and fails on your code{how}",
+    Kind.UNCLEAR: "{test} fails on your code, and katabox cannot tell which is wrong{how}",
+    Kind.ROUNDING: "{test} fails only by rounding{how} "
+    "Floats are seldom exact: compare them with `pytest.approx`.",
+    Kind.NEEDS_FILE: "{test} needs a file that the check does not have{how}",
     Kind.WRONG_TEST: "{test} {how}",
     Kind.AGAINST_OWN_CODE: "{test} disagrees with the code that gives your kata "
     "its right answers{how}",
@@ -81,6 +87,13 @@ SENTENCES = {
     "so it is not judged.",
     Kind.HURRIED: "{test}{at} was stopped early, because another test had hung, "
     "so it is not judged.",
+    Kind.NOT_RUN: "{test}{at} did not run on your code, so it is not judged.",
+    Kind.UNCOUNTED: "{test}{at} calls {call}, an input that does not count in this kata, "
+    "so neither the test nor your code is blamed.",
+    Kind.ROUNDED: "{test}{at} compares floats exactly, and right code may round differently, "
+    "so it is not judged. Use `pytest.approx`.",
+    Kind.WORDING: "{test}{at} fails on an error's wording, which {statement} leaves to you, "
+    "so neither the test nor your code is blamed.",
     Kind.FILE_NOT_JUDGED: "{file} is skipped or relies on your own design, so it is not judged.",
     Kind.BACKUP: "{folder} looks like an older copy, so it is not checked.",
     Kind.BAD_FILE_NAME: "{file} is not run, since its name has a space or a sign in it. "
@@ -88,13 +101,18 @@ SENTENCES = {
     Kind.DOCTEST: "{place} has a doctest. A check does not run doctests, so it does not count, "
     "whether it passes or fails.",
     Kind.CONFTEST_PARTS: "A check does not run {names} of {file}: "
-    "only fixtures that a test asks for.",
+    "hooks and plugins could change a test's outcome.",
+    Kind.SETTINGS_PLUGINS: "A check does not load {names}, which {file} asks for: "
+    "plugins could change a test's outcome.",
+    Kind.BAD_SETTINGS: "{file} cannot be read, so its settings are not used.",
+    Kind.TWIN: "Your `{helper}` gives the same answers as `{name}`, so comparing the two catches "
+    "nothing. Compare the answer with the exact value that you expect.",
     Kind.KATA_NOT_REACHED: "{tests} of yours, such as {test}, never {reach} {names}, "
     "and so cannot catch a mistake in it.{would}",
     Kind.LOOSE_TEST: "{test} passes even when {names} gives it a wrong answer. "
     "Compare the answer with the exact value that you expect.",
-    Kind.EASY_INPUTS: "Your tests catch nothing yet, because each of the wrong programs happens "
-    "to be right for the inputs that they use. Try other inputs.",
+    Kind.EASY_INPUTS: "Your tests catch no wrong program yet, because each of them happens "
+    "to be right for the inputs that you use.",
 }
 # For a verdict's line, or to stand before a slip that says the rest.
 IN_BRIEF = {
@@ -106,10 +124,14 @@ IN_BRIEF = {
 CHOICES = {
     "name": "your own `{name}`",
     "attribute": "`{name}`",
-    "wording": "an error's wording",
     "detail": "a detail",
 }
 RUNS_BY_ITSELF = say(' Move code that runs by itself under `if __name__ == "__main__":`.')
+BARE_OBJECT = re.compile(r"<(?:\w+\.)*(\w+) object>")  # Python's own way to show an object.
+NEVER_EQUAL = (
+    "The left side is a {left}, and the right side is a {right}, so they are never equal. "
+    "Compare something that you ask of it, as {statement}'s examples do."
+)
 IN_DOUBT = say("The kata's answers are right, so first make sure that the test is.")
 
 
@@ -182,10 +204,11 @@ def problem_in_tests(finding: Finding, files: TestFiles) -> Problem:
     elif finding.outcome is NOT_RUN:
         how = say(". It cannot run until {file} is mended.", file=files.lesson.code_file)
     else:
-        how = joined([failing_line(failed), what_happened(failed, "Here {fact}.")])
+        how = joined([failing_line(failed), what_happened(failed)])
+    is_open = finding.is_in_doubt and finding.kind is Kind.OWN_DESIGN_FAILS
     problem = problem_of(finding, how=how, line=failing_line(failed))
     return problem._replace(
-        message=joined([problem.message, finding.is_in_doubt and IN_DOUBT]),
+        message=joined([problem.message, is_open and IN_DOUBT]),
         test=str(finding.facts["test"]),
         test_id=finding.test_id,
         outcome=finding.outcome,
@@ -196,12 +219,11 @@ def problem_in_tests(finding: Finding, files: TestFiles) -> Problem:
 def on_the_reference(failed: FailedTest) -> Message:
     """Return what is wrong with the test, as words that can follow its name."""
     fault = say("contradicts {statement}", statement=STATEMENT)
-    if failed.is_the_katas_error:
-        fact = say("In fact {fact}.", fact=last_answer(failed))
-    elif failed.error_info.cause is Cause.ASSERTION and failed.outcome.calls:
-        fact = what_happened(failed, "In fact {fact}.")
+    is_asked = failed.outcome.calls or failed.outcome.shared_calls
+    if failed.is_the_katas_error or (failed.error_info.cause is Cause.ASSERTION and is_asked):
+        fact = what_should_happen(failed)
     else:
-        fault, fact = say("fails even on a correct solution"), what_happened(failed, "Here {fact}.")
+        fault, fact = say("fails even on a correct solution"), what_happened(failed)
     guess = failed.attribute_meant and say("Did you mean {name}?", name=failed.attribute_meant)
     if key := failed.attribute_as_key:
         guess = say("Write `.{key}`, with a dot instead of the square brackets.", key=key)
@@ -213,25 +235,49 @@ def failing_line(failed: FailedTest) -> Message:
     return say("{at}: `{line}`." if line else "{at}.", at=at_place(failed.place), line=line)
 
 
-def what_happened(failed: FailedTest, template: str) -> Message:
+def what_happened(failed: FailedTest) -> Message:
     error_info = failed.error_info
     if error_info.cause is Cause.UNWRITTEN:
-        return say("The code is not written yet.")
+        return not_written(failed.files.sources, error_info.place)
     if error_info.cause is not Cause.ASSERTION:
         elsewhere = error_info.place if error_info.place != failed.place else None
         return say("It {did}{at}.", did=what_it_did(error_info), at=at_place(elsewhere))
-    fact = joined([last_answer(failed), sides(failed)], "; ")
-    own_words = error_info.message and f"({error_info.message})"
-    return joined([fact and say(template, fact=fact), own_words])
+    fact = joined(
+        [last_answer(failed, "{call} gives {answer}", "{call} raises {error}"), sides(failed)], "; "
+    )
+    unmet = "The test expects {error}, but no error is raised."
+    return joined([fact and say("Here {fact}.", fact=fact), own_words(failed, unmet)])
 
 
-def last_answer(failed: FailedTest) -> Message:
+def what_should_happen(failed: FailedTest) -> Message:
+    """Tell what the reference did. The learner's own code may do something else."""
+    answer = last_answer(failed, "{call} should give {answer}.", "{call} should raise {error}.")
+    if failed.is_the_katas_error:
+        return answer
+    if kinds := failed.comparison.kinds:
+        return say(NEVER_EQUAL, left=kinds[0], right=kinds[1], statement=STATEMENT)
+    both = sides(failed)
+    unmet = "The test expects {error}, but right code raises no error here."
+    return joined(
+        [answer, both and say("With right code, {fact}.", fact=both), own_words(failed, unmet)]
+    )
+
+
+def own_words(failed: FailedTest, if_unmet: str) -> Message | str:
+    """Return the assertion's own message."""
+    error_info = failed.error_info
+    if error_info.did_not_raise:
+        return say(if_unmet, error=error_info.name or "an error")
+    return error_info.message and f"({error_info.message})"
+
+
+def last_answer(failed: FailedTest, giving: str, raising: str) -> Message:
     """Tell the latest call to the kata and what came of it, if any solution would do the same."""
     last = failed.outcome.last
     if last and last.raises:
-        return say("{call} raises {error}", call=last.text, error=last.raises)
-    if last and last.gives:
-        return say("{call} gives {answer}", call=last.text, answer=last.gives)
+        return say(raising, call=last.text, error=last.raises)
+    if last and last.gives and not BARE_OBJECT.fullmatch(last.gives):
+        return say(giving, call=last.text, answer=last.gives)
     return Message()
 
 
@@ -244,6 +290,8 @@ def sides(failed: FailedTest) -> Message:
     for answer, other in ((left, right), (right, left)):
         if last and last.gives and answer == last.gives and (other is None or other in line):
             return Message()
-    on_the_left = left and say("the left side is {value}", value=left)
-    on_the_right = right and say("the right side is {value}", value=right)
+    if None in (left, right) and (left or right or "") in line:
+        return Message()
+    on_the_left = left and say("the left side is {value}", value=BARE_OBJECT.sub(r"a \1", left))
+    on_the_right = right and say("the right side is {value}", value=BARE_OBJECT.sub(r"a \1", right))
     return joined([on_the_left, on_the_right], " and ")

@@ -1,7 +1,13 @@
-"""Deciding whose fault a failing test is, from what happened to it on the reference."""
+"""Deciding whose fault a failing test is, from what happened to it on the reference.
+
+There is one rule: a test is wrong when it rejects an answer of the reference's that the statement
+promises, or cannot pass on any solution. The code is at fault only where something shows that it is
+wrong. Anything else is nobody's fault.
+"""
 
 import ast
 import re
+from collections.abc import Callable
 from typing import NamedTuple
 
 from katabox.packs import nearest
@@ -50,7 +56,15 @@ class FailedTest(NamedTuple):
 
     @property
     def place(self) -> Place | None:
-        return self.error_info.test_place or self.error_info.place
+        """The line that failed, in a test or in a module that asserts things for it."""
+        innermost = self.error_info.place
+        is_a_check = innermost is not None and innermost.file in self.files.checking_files
+        return innermost if is_a_check else self.error_info.test_place or innermost
+
+    @property
+    def lacks_a_file(self) -> bool:
+        """A check may have been given only some of the learner's files."""
+        return self.error_info.error == "FileNotFoundError" and not self.is_the_katas_error
 
     @property
     def unknown_name(self) -> str | None:
@@ -110,6 +124,7 @@ class JudgedTest(NamedTuple):
     on_learner: Outcome | None  # None when the round ended before it.
     files: TestFiles
     code: CodeResult
+    zero: Callable[[], float]  # The largest float that may stand for a 0 in this kata.
 
     @property
     def code_passed(self) -> bool:
@@ -117,7 +132,7 @@ class JudgedTest(NamedTuple):
 
     @property
     def name(self) -> str:
-        return self.id.partition("::")[2] or self.id
+        return name_in(self.id)
 
     @property
     def facts(self) -> Facts:
@@ -133,6 +148,8 @@ class JudgedTest(NamedTuple):
             return self.not_judged(Kind.OUTSIDE, call=outcome.outside)
         if outcome.status is Status.SKIPPED:
             return self.not_judged(Kind.SKIPPED)
+        if outcome.status is Status.NOT_RUN:
+            return self.not_judged(Kind.NOT_RUN)
         if outcome.passed:
             return self.judge_a_pass()
         if outcome.cause is Cause.PROGRAM:
@@ -147,24 +164,53 @@ class JudgedTest(NamedTuple):
         is_valid, own = self.facts.checks_something, self.on_learner
         if own is None or own.passed:
             return Judgement(is_valid, is_empty=not is_valid)
+        if own.status is not Status.FAILED:
+            kind = Kind.SKIPPED if own.status is Status.SKIPPED else Kind.NOT_RUN
+            return self.not_judged(kind)._replace(is_valid=is_valid and not self.code_passed)
         if self.code_passed and self.pins_one_answer(own):
             return self.blamed(Kind.PINS_ONE_ANSWER, TEST, own)
-        if self.code_passed and not self.answers_differ() and (detail := self.excused(own)):
-            return self.left_to_the_learner(detail)._replace(is_valid=is_valid)
-        return self.blamed(Kind.RIGHT_TEST, CODE, own)._replace(is_valid=is_valid)
+        judgement = self.on_right_code(own) if self.code_passed else None
+        return (judgement or self.blamed(Kind.RIGHT_TEST, CODE, own))._replace(is_valid=is_valid)
 
-    def excused(self, own: Outcome) -> OwnChoice | None:
-        """Return what the reference was let off, and the learner's code is held to."""
-        has_raised = own.last and own.last.raises
-        if has_raised and asks_about_wording(self.files, FailedTest(own, self.files).place):
-            return OwnChoice("wording")
-        return DETAIL if self.on_reference.unpromised else None
+    def on_right_code(self, own: Outcome) -> Judgement | None:
+        """Judge a failure on code that passes its own verdict, unless it has found a real bug."""
+        reference, failure = self.on_reference, FailedTest(own, self.files)
+        if reference.uncounted:
+            return self.not_judged(Kind.UNCOUNTED, call=reference.uncounted)
+        if self.is_rounding(failure):
+            return Judgement(problem=self.in_doubt(Kind.ROUNDING, own))
+        if self.answers_differ():
+            return None
+        is_assertion = own.cause is Cause.ASSERTION and not failure.error_info.did_not_raise
+        if reference.reads_wording and is_assertion:
+            return self.not_judged(Kind.WORDING)
+        if self.facts.own_names and not failure.comparison.is_of_an_answer:
+            return self.left_to_the_learner(OwnChoice("name", self.facts.own_names[0]))
+        if reference.unpromised or reference.has_set_aside or self.facts.may_sway:
+            return self.left_to_the_learner(DETAIL)
+        is_in_the_code = failure.error_info.place != failure.place
+        is_unasked = not (reference.calls or reference.shared_calls)
+        if (self.answers_agree() or is_unasked) and not is_in_the_code:
+            return Judgement(problem=self.in_doubt(Kind.UNCLEAR, own))
+        return None
+
+    def is_rounding(self, failure: FailedTest) -> bool:
+        gap = failure.comparison.rounding
+        return gap is not None and (not gap or gap <= self.zero())
 
     def judge_a_failure(self) -> Judgement:
-        """A test that fails on the reference is wrong, unless it is about the learner's choices."""
+        """A test that fails on the reference is wrong, unless what it rejects is not promised."""
         outcome = self.on_reference
         passes_on_own = bool(self.on_learner and self.on_learner.passed)
-        if passes_on_own and self.answers_differ() and not self.facts.uses_mocks:
+        if outcome.uncounted:
+            return self.not_judged(Kind.UNCOUNTED, call=outcome.uncounted)
+        if self.failure.lacks_a_file and not passes_on_own:
+            return Judgement(problem=self.in_doubt(Kind.NEEDS_FILE, outcome))
+        if self.is_rounding(self.failure) and (outcome.calls or outcome.shared_calls):
+            if self.code_passed and self.on_learner and not passes_on_own:
+                return Judgement(problem=self.in_doubt(Kind.ROUNDING, self.on_learner))
+            return self.not_judged(Kind.ROUNDED)
+        if passes_on_own and self.answers_differ() and not self.facts.may_sway:
             return self.blamed(Kind.WRONG_TEST, TEST, outcome)
         if self.pins_one_answer(outcome):
             is_own_answer = self.not_judged(Kind.OWN_ANSWER)
@@ -174,11 +220,13 @@ class JudgedTest(NamedTuple):
         if outcome.cause is Cause.WRONG_CALL and self.code.is_unwritten:
             return self.blamed(Kind.CANNOT_PASS_YET, CODE, outcome)
         choice = self.learners_choice()
-        if choice and passes_on_own:
+        is_disputed = self.disputes_an_answer()
+        if choice and passes_on_own and (self.code_passed or not is_disputed):
             return self.not_judged(Kind.OWN_DESIGN, choice)
-        if choice and not self.disputes_an_answer():
+        if choice and not is_disputed:
             return self.left_to_the_learner(choice)
-        if passes_on_own and (self.code_passed or self.answers_agree()):
+        is_unasked = not (outcome.calls or outcome.shared_calls)
+        if passes_on_own and (self.code_passed or self.answers_agree() or is_unasked):
             return self.not_judged(Kind.UNPROMISED)
         if choice and not outcome.calls:
             return self.blamed(Kind.AGAINST_OWN_CODE, TEST, outcome)
@@ -189,13 +237,15 @@ class JudgedTest(NamedTuple):
         outcome, failure = self.on_reference, self.failure
         if self.facts.own_names:
             return OwnChoice("name", self.facts.own_names[0])
-        is_of_the_kata = outcome.calls or outcome.cause is Cause.NOT_IN_MODULE
+        is_of_the_kata = (
+            outcome.calls or outcome.shared_calls or outcome.cause is Cause.NOT_IN_MODULE
+        )
         if failure.attribute and is_of_the_kata and not failure.attribute_meant:
             return OwnChoice("attribute", failure.attribute)
         may_be_own = failure.unknown_name not in (None, "pytest") and not failure.name_meant
         if self.files.imports_all and may_be_own:
             return OwnChoice("name", str(failure.unknown_name))
-        if outcome.unpromised or outcome.cause is Cause.PRYING or self.facts.uses_mocks:
+        if outcome.unpromised or outcome.cause is Cause.PRYING or self.facts.may_sway:
             return DETAIL
         if self.is_about_design:
             return DETAIL
@@ -214,7 +264,7 @@ class JudgedTest(NamedTuple):
     def disputes_an_answer(self) -> bool:
         """Whether what failed is an answer of the kata's, whatever it came through."""
         outcome, failure = self.on_reference, self.failure
-        if self.facts.uses_mocks or self.is_about_design:
+        if self.facts.may_sway or self.is_about_design:
             return False
         if not outcome.calls:  # It may have gone straight to the helper that the kata returns.
             is_assertion = outcome.cause is Cause.ASSERTION
@@ -234,37 +284,48 @@ class JudgedTest(NamedTuple):
     def answers_differ(self) -> bool:
         """Whether the learner's code certainly answered one of the test's calls wrongly."""
         own_log = self.on_learner.log if self.on_learner else ()
-        for (call, answer), (own_call, own) in zip(self.on_reference.log, own_log, strict=False):
-            if call != own_call:
+        for answer, own in zip(self.on_reference.log, own_log, strict=False):
+            if answer.call != own.call:
                 break
-            if answer and own and answer != own:
+            if answer.contradicts(own):
                 return True
         return False
 
     def answers_agree(self) -> bool:
         log, own_log = self.on_reference.log, self.on_learner.log if self.on_learner else ()
         # Errors of one class may still differ, in an attribute that the statement promises.
-        is_whole = all(answer and not answer.startswith("raises") for _, answer in log)
-        return is_whole and log == own_log[: len(log)]
+        shared = min(len(log), len(own_log))
+        is_whole = shared > 0 and all(answer.gives for answer in log[:shared])
+        return is_whole and log[:shared] == own_log[:shared]
 
     def left_to_the_learner(self, choice: OwnChoice) -> Judgement:
         outcome = self.on_learner or self.on_reference
         # Of the kata's own objects: a new feature, or else a misreading of the statement.
         asks_for_more = bool(self.on_reference.calls) and not self.facts.own_names
-        is_in_doubt = self.code_passed and (outcome.cause is Cause.ASSERTION or asks_for_more)
         problem = self.problem(Kind.OWN_DESIGN_FAILS, CODE, outcome)
-        return Judgement(problem=problem._replace(choice=choice, is_in_doubt=is_in_doubt))
+        if self.code_passed and (outcome.cause is Cause.ASSERTION or asks_for_more):
+            problem = self.in_doubt(Kind.OWN_DESIGN_FAILS, outcome)
+        return Judgement(problem=problem._replace(choice=choice))
+
+    def in_doubt(self, kind: Kind, outcome: Outcome) -> Finding:
+        return self.problem(kind, None, outcome)._replace(is_in_doubt=True)
 
     def blamed(self, kind: Kind, fault: str, outcome: Outcome) -> Judgement:
         return Judgement(problem=self.problem(kind, fault, outcome))
 
-    def problem(self, kind: Kind, fault: str, outcome: Outcome) -> Finding:
-        place, facts = FailedTest(outcome, self.files).place, {"test": self.name}
-        return Finding(kind, facts, place, outcome.error_info, fault, self.id, outcome)
+    def problem(self, kind: Kind, fault: str | None, outcome: Outcome) -> Finding:
+        # Its id on the learner's code is the one that their own pytest shows.
+        test = (self.on_learner and self.on_learner.own_id) or self.id
+        place, facts = FailedTest(outcome, self.files).place, {"test": name_in(test)}
+        return Finding(kind, facts, place, outcome.error_info, fault, test, outcome)
 
     def not_judged(self, kind: Kind, choice: OwnChoice | None = None, **facts: object) -> Judgement:
         place, facts = self.failure.error_info.test_place, {"test": self.name, **facts}
         return Judgement(note=Finding(kind, facts, place, test_id=self.id, choice=choice))
+
+
+def name_in(test: str) -> str:
+    return test.partition("::")[2] or test
 
 
 def is_short_for(short: str, name: str) -> bool:
@@ -293,15 +354,6 @@ def asks_about_design(files: TestFiles, place: Place | None) -> bool:
         if name in ASKING_FOR_A_MEMBER:
             return True
     return False
-
-
-def asks_about_wording(files: TestFiles, place: Place | None) -> bool:
-    """Only the class of an error is promised, never its message."""
-    return any(
-        last_name(call) in ("assertRaisesRegex", "match")
-        or any(keyword.arg == "match" for keyword in call.keywords)
-        for call in calls_at(files, place)
-    )
 
 
 def asserts_an_error(files: TestFiles, place: Place | None) -> bool:

@@ -52,6 +52,10 @@ class Kind(Enum):
     RIGHT_TEST = "right test"
     CANNOT_PASS_YET = "cannot pass yet"
     OWN_DESIGN_FAILS = "own design fails"
+    # One test that fails, and katabox cannot tell by whose fault.
+    UNCLEAR = "unclear"
+    ROUNDING = "rounding"
+    NEEDS_FILE = "needs file"
     # One test that is wrong.
     WRONG_TEST = "wrong test"
     AGAINST_OWN_CODE = "against own code"
@@ -68,14 +72,21 @@ class Kind(Enum):
     OWN_DESIGN = "own design"
     UNPROMISED = "unpromised"
     HURRIED = "hurried"
+    NOT_RUN = "not run"
+    UNCOUNTED = "uncounted"
+    ROUNDED = "rounded"
+    WORDING = "wording"
     # Something that a check leaves out.
     FILE_NOT_JUDGED = "file not judged"
     BACKUP = "backup"
     BAD_FILE_NAME = "bad file name"
     DOCTEST = "doctest"
     CONFTEST_PARTS = "conftest parts"
+    SETTINGS_PLUGINS = "settings plugins"
+    BAD_SETTINGS = "bad settings"
     # Why the tests catch so few mistakes.
     KATA_NOT_REACHED = "kata not reached"
+    TWIN = "twin"
     LOOSE_TEST = "loose test"
     EASY_INPUTS = "easy inputs"
 
@@ -83,7 +94,7 @@ class Kind(Enum):
 class OwnChoice(NamedTuple):
     """Something that a test relies on, and that the statement leaves to the learner."""
 
-    kind: Literal["name", "attribute", "wording", "detail"]
+    kind: Literal["name", "attribute", "detail"]
     name: str = ""
 
 
@@ -150,7 +161,7 @@ class TestsResult:
     count: int
     problems: list[Finding] = field(default_factory=list)
     notes: list[Finding] = field(default_factory=list)
-    judged: int = 0
+    judged: int = 0  # In this and `valid`, a test that repeats another does not count again.
     valid: int = 0
     own: int = 0  # Valid tests other than the supplied one.
     own_red: int = 0  # Those of them that fail on the learner's code.

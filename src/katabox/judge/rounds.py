@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from math import ceil
 
-from katabox.protocol.events import FileFailed, TestEnded, Transcript, WentOutside
+from katabox.protocol.events import FileFailed, TestEnded, Transcript, TwinFound, WentOutside
 from katabox.protocol.facts import HANGS, Cause, Outcome, Status
 from katabox.protocol.requests import Budget, Request, RunTests, TestsBench
 from katabox.protocol.steps import Doing
@@ -14,9 +14,11 @@ from .source.tests_source import TestFiles
 
 TEST_SECONDS = 5.0
 SECONDS_AFTER_A_HANG = 1.0
+SECONDS_ON_HUNG_CODE = 0.4
 MOST_HANGS = 5
 # Each test brings its own share, so no number of quick tests can use a budget up.
 A_ROUND = Budget(120, more_each_step=0.05)
+PASSED = Outcome(Status.PASSED)
 
 
 class Round:
@@ -25,6 +27,7 @@ class Round:
         self.unloaded: dict[str, Outcome] = {}  # By file.
         self.lost_in: str | None = None  # The test or file that took the sandbox down.
         self.is_cut_short = False  # By its budget.
+        self.twins: dict[str, str] = {}
         if transcript:
             self.read(transcript)
 
@@ -32,7 +35,11 @@ class Round:
         outside: dict[str, str] = {}
         for event in transcript.events:
             if isinstance(event, TestEnded):
-                self.outcomes[event.test] = event.outcome
+                # Several rows may answer to one id, and then a failure stands.
+                if self.outcomes.get(event.test, PASSED).status is not Status.FAILED:
+                    self.outcomes[event.test] = event.outcome
+            elif isinstance(event, TwinFound):
+                self.twins[event.helper] = event.name
             elif isinstance(event, FileFailed):
                 self.unloaded[event.file] = event.outcome
             elif isinstance(event, WentOutside):
@@ -51,7 +58,7 @@ class Round:
         (self.outcomes if step.doing is Doing.TEST else self.unloaded)[step.subject] = lost
 
     def of(self, test: str) -> Outcome | None:
-        return self.outcomes.get(test) or self.unloaded.get(file_of(test))
+        return self.unloaded.get(file_of(test)) or self.outcomes.get(test)
 
     @property
     def passing(self) -> set[str]:
@@ -74,7 +81,13 @@ class Rounds:
             files.conftests,
             tuple(sorted(files.defined)),
             tuple(files.imported),
+            tuple(sorted(files.katas_files)),
+            tuple(sorted(files.helpers)),
+            sources.settings.options,
+            files.are_plain,
         )
+        self.known: tuple[str, ...] = ()
+        self.twins: dict[str, str] = {}
         self.lost: list[str] = []  # What takes the sandbox down even on the reference.
         self.hurried: set[str] = set()  # Tests that hung under a limit that others had shortened.
         self.limits: dict[str, float] = {}
@@ -97,13 +110,15 @@ class Rounds:
                 self.seconds, hangs = SECONDS_AFTER_A_HANG, hangs + 1
         else:
             round.is_cut_short = True
+        self.known, self.twins = tuple(round.outcomes), round.twins
         slow = {test: o.seconds for test, o in round.outcomes.items() if o.seconds > 0.03}
         self.limits = {test: min(ceil(0.9 + 3 * slow[test]), 3 * TEST_SECONDS) for test in slow}
         return round
 
     def task(self, seconds: float, skip: Sequence[str] = ()) -> RunTests:
         skipped = (*self.lost, *skip)
-        return RunTests(seconds, self.limits, skip=skipped, without_code=self.without_code)
+        task = RunTests(seconds, self.limits, skip=skipped, without_code=self.without_code)
+        return task._replace(known=self.known, twins=self.twins)
 
     def hunting(
         self, mistake: str | None, excused: Collection[str], skip: Sequence[str] = ()
@@ -117,12 +132,15 @@ class Rounds:
     def looking_at(self, mistake: str) -> Request:
         return Request(self.bench, self.task(SECONDS_AFTER_A_HANG)._replace(mistake=mistake))
 
-    def on_learner(self, reference: Round, budget: Budget, skip: Sequence[str] = ()) -> Request:
-        """A test with an input outside the statement may well hang, so it gets little time."""
-        outcomes = reference.outcomes.items()
-        limits = {test: SECONDS_AFTER_A_HANG for test, outcome in outcomes if outcome.outside}
-        limits |= {test: max(limit, TEST_SECONDS) for test, limit in self.limits.items()}
-        task = self.task(TEST_SECONDS, skip)._replace(on_learner=True, limits=limits)
+    def on_learner(
+        self, reference: Round, budget: Budget, skip: Sequence[str], has_hung: bool
+    ) -> Request:
+        """A test gets little time if the code has hung, or its input is outside the statement."""
+        seconds = SECONDS_ON_HUNG_CODE if has_hung else TEST_SECONDS
+        outside = (test for test, outcome in reference.outcomes.items() if outcome.outside)
+        limits = dict.fromkeys(outside, min(seconds, SECONDS_AFTER_A_HANG))
+        limits |= {test: max(limit, seconds) for test, limit in self.limits.items()}
+        task = self.task(seconds, skip)._replace(on_learner=True, limits=limits)
         return Request(self.bench, task, budget)
 
 

@@ -1,8 +1,12 @@
 """The two verdicts on a learner's tests: are they right, and do they catch the mistakes?"""
 
+import ast
+from functools import cached_property
+
 from katabox.packs import nearest
-from katabox.protocol.facts import Cause, Outcome, Status
-from katabox.protocol.work import is_test_file
+from katabox.protocol.facts import Answer, Cause, Outcome, Status
+from katabox.protocol.values import floats_in
+from katabox.protocol.work import function_id
 
 from .answer_key import AnswerKey
 from .asking import Asking, ask_all
@@ -23,14 +27,20 @@ from .findings import (
 )
 from .rounds import Round, file_of
 from .source.runnable import unrun_notes
+from .source.tests_source import TestFiles
 from .trials import Trials
+
+ROUNDING = 1e-11
 
 
 class TestsCheck:
-    def __init__(self, trials: Trials, code: CodeResult) -> None:
+    def __init__(self, trials: Trials, code: CodeResult, key: AnswerKey) -> None:
+        self.key = key
         self.trials, self.files, self.code = trials, trials.files, code
         self.lesson, self.sources = self.files.lesson, self.files.sources
         self.reference, self.learner = trials.reference, trials.learner
+        self.repeats = Repeats(self.files)
+        self.unrunnable: set[str] = set()  # A check cannot run them, though pytest may.
         self.has_no_code = (
             trials.rounds.without_code or self.lesson.code_file in self.learner.unloaded
         )
@@ -40,6 +50,7 @@ class TestsCheck:
         tests.problems = self.import_problems() + self.file_problems(tests.notes)
         for test in self.reference.outcomes:
             self.count(tests, test, self.judgement(test))
+        tests.problems += self.problems_only_on_learner()
         if not tests.problems and self.reference.is_cut_short:
             tests.problems = [Finding(Kind.SLOW_TESTS, {}, fault=TEST)]
         if not tests.problems and self.learner.is_cut_short:
@@ -50,13 +61,15 @@ class TestsCheck:
         return tests
 
     def light(self) -> str:
-        """Return what plain pytest would show."""
+        """Return what plain pytest would show. `result` must have been called."""
         unloaded = [*self.learner.unloaded.values()]
         unloaded += [self.reference.unloaded.get(file) or NOT_RUN for file in self.lost_files()]
-        is_unreadable = any(map(is_test_file, self.sources.unreadable))
+        is_unreadable = any(map(self.sources.settings.chooses, self.sources.unreadable))
         if self.has_no_code or is_unreadable or any(o.status is Status.FAILED for o in unloaded):
             return AMBER
-        statuses = {outcome.status for outcome in self.learner.outcomes.values()}
+        statuses = {
+            o.status for test, o in self.learner.outcomes.items() if test not in self.unrunnable
+        }
         if Status.FAILED in statuses or self.trials.rounds.lost or self.learner.is_cut_short:
             return RED
         return GREEN if Status.PASSED in statuses else AMBER
@@ -65,13 +78,32 @@ class TestsCheck:
         return [name for name in self.trials.rounds.lost if name in self.reference.unloaded]
 
     def calls_the_kata(self) -> bool:
-        return bool(self.trials.caught_by) or any(o.calls for o in self.reference.outcomes.values())
+        outcomes = self.reference.outcomes.values()
+        return bool(self.trials.caught_by) or any(o.calls for o in outcomes)
+
+    def zero(self) -> float:
+        """The largest float that may be what rounding has left of a 0, in this kata."""
+        return ROUNDING * min(1.0, self.largest_answer)
+
+    @cached_property
+    def largest_answer(self) -> float:
+        seen = (seen for case in self.key.cases for seen in self.key.expected(case))
+        return max((abs(x) for each in seen for x in floats_in(each.value)), default=1.0)
+
+    def problems_only_on_learner(self) -> list[Finding]:
+        """Which tests there are may depend on the code. One that the reference lacks is unclear."""
+        return [
+            JudgedTest(test, own, own, self.files, self.code, self.zero).in_doubt(Kind.UNCLEAR, own)
+            for test, own in self.learner.outcomes.items()
+            if own.status is Status.FAILED and self.reference.of(test) is None
+        ]
 
     def judgement(self, test: str) -> Judgement:
         on_learner = self.learner.of(test)
         if self.has_no_code or (self.code.is_broken and on_learner and not on_learner.passed):
             on_learner = NOT_RUN
-        judged = JudgedTest(test, self.reference.outcomes[test], on_learner, self.files, self.code)
+        on_reference = self.reference.outcomes[test]
+        judged = JudgedTest(test, on_reference, on_learner, self.files, self.code, self.zero)
         if test in self.trials.rounds.hurried:
             return judged.not_judged(Kind.HURRIED)
         judgement = judged.judgement()
@@ -85,13 +117,16 @@ class TestsCheck:
             tests.empty.append(test)
         if judgement.note:
             tests.notes.append(judgement.note)
+            if judgement.note.kind in (Kind.STARTS_A_PROGRAM, Kind.NEEDS_CONFTEST):
+                self.unrunnable.add(test)
         if judgement.problem:
             tests.problems.append(judgement.problem)
         is_own = judgement.is_valid and not self.files.facts(test).is_supplied
-        tests.judged += judgement.is_valid or bool(
-            judgement.problem and judgement.problem.fault == TEST
-        )
-        tests.valid += judgement.is_valid
+        is_wrong = judgement.problem is not None and judgement.problem.fault == TEST
+        outcome = self.reference.outcomes[test]
+        if (judgement.is_valid or is_wrong) and self.repeats.is_new(test, outcome):
+            tests.judged += 1
+            tests.valid += judgement.is_valid
         tests.own += is_own
         tests.own_red += is_own and judgement.problem is not None
 
@@ -107,7 +142,10 @@ class TestsCheck:
 
     def file_problems(self, notes: list[Finding]) -> list[Finding]:
         unreadable = self.sources.unreadable
-        problems = [unreadable[f]._replace(fault=TEST) for f in unreadable if is_test_file(f)]
+        problems = [
+            unreadable[f]._replace(fault=TEST)
+            for f in filter(self.sources.settings.chooses, unreadable)
+        ]
         for file, outcome in self.reference.unloaded.items():
             failure = FailedTest(outcome, self.files)
             error_info, place = failure.error_info, failure.error_info.place
@@ -115,9 +153,10 @@ class TestsCheck:
             if outcome.status is Status.SKIPPED or (loads_on_own and failure.attribute):
                 notes.append(Finding(Kind.FILE_NOT_JUDGED, {"file": file}))
                 continue
-            is_in_code = place is not None and place.file in self.sources.code
+            is_in_code = place is not None and place.file in self.files.own_files
             fault = CODE if is_in_code or error_info.cause is Cause.UNWRITTEN else TEST
-            problems.append(Finding(Kind.NOT_LOADED, {"file": file}, place, error_info, fault))
+            sure = None if failure.lacks_a_file else fault
+            problems.append(Finding(Kind.NOT_LOADED, {"file": file}, place, error_info, sure))
         return problems
 
     def why_no_test(self) -> Finding:
@@ -129,8 +168,37 @@ class TestsCheck:
         if self.reference.passing and not self.calls_the_kata():
             if self.files.imports_all or name in self.files.imported:
                 return Finding(Kind.KATA_NOT_CALLED, {"name": name})
-            return Finding(Kind.KATA_NOT_IMPORTED, {"name": name, "module": kata})
+            return Finding(
+                Kind.KATA_NOT_IMPORTED, {"name": name, "module": self.lesson.tested_module}
+            )
         return Finding(Kind.NONE_JUDGED, {})
+
+
+class Repeats:
+    """A test repeats another if it has the same body, makes the same calls and ends alike."""
+
+    def __init__(self, files: TestFiles) -> None:
+        self.files = files
+        self.first: dict[object, str] = {}
+        self.seen: set[tuple[object, str]] = set()
+        self.bodies: dict[str, str] = {}
+
+    def is_new(self, test: str, outcome: Outcome) -> bool:
+        if outcome.shared_calls and not outcome.calls:  # Its calls cannot be told from the others'.
+            return True
+        key = outcome.passed, outcome.calls, outcome.log
+        first = self.first.setdefault(key, test)
+        if first == test:  # Reading its body can wait, as that is slow.
+            return True
+        self.seen.add((key, self.body(first)))
+        is_new = (key, self.body(test)) not in self.seen
+        self.seen.add((key, self.body(test)))
+        return is_new
+
+    def body(self, test: str) -> str:
+        if (function := function_id(test)) not in self.bodies:
+            self.bodies[function] = "".join(map(ast.dump, self.files.facts(test).body)) or function
+        return self.bodies[function]
 
 
 def mistakes_verdict(key: AnswerKey, trials: Trials, tests: TestsResult) -> Asking[MistakesResult]:
@@ -148,6 +216,8 @@ def mistakes_verdict(key: AnswerKey, trials: Trials, tests: TestsResult) -> Aski
 
 def why_so_few(key: AnswerKey, trials: Trials, missed: str) -> Asking[Finding | None]:
     outcomes, files = trials.reference.outcomes, trials.files
+    for helper, name in trials.reference.twins.items():
+        return Finding(Kind.TWIN, {"helper": helper, "name": name})
     own = [t for t in outcomes if t in trials.catchers and not files.facts(t).is_supplied]
     own = [test for test in own if files.facts(test).checks_something]
     catching = set(trials.caught_by.values())
@@ -175,8 +245,7 @@ def first_loose_test(trials: Trials, tests: list[str]) -> Asking[str | None]:
 
 
 def was_answered_wrongly(right: Outcome, other: Outcome) -> bool:
-    pairs = zip(right.log, other.log, strict=False)
-    return any(a[0] == b[0] and a[1] and b[1] and a[1] != b[1] for a, b in pairs)
+    return any(map(Answer.contradicts, right.log, other.log))
 
 
 def name_of(test: str) -> str:

@@ -1,12 +1,12 @@
 """Which rounds a check needs: on the reference, each mistake, the reference again, the learner."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from katabox.protocol.events import Transcript
 from katabox.protocol.facts import Status
 from katabox.protocol.requests import Budget
 
-from .asking import Asking, ask, ask_all
+from .asking import Asking, ask, ask_all, until
 from .rounds import A_ROUND, Round, Rounds, file_of
 from .source.tests_source import TestFiles
 
@@ -20,8 +20,10 @@ class Trials:
         self.reference, self.learner = Round(), Round()
         self.catchers: set[str] = set()  # The tests that pass on the reference, before and after.
         self.caught_by: dict[str, str] = {}
+        self.code_has_hung = False
 
-    def run(self) -> Asking[None]:
+    def run(self, has_code_hung: Callable[[], bool | None] = lambda: False) -> Asking[None]:
+        """`has_code_hung` gives None until the code's own cases have shown it."""
         if not self.files.sources.tests:
             return
         self.reference = yield from self.rounds.on_reference()
@@ -31,16 +33,20 @@ class Trials:
         yield from self.hunt()
         # The learner's own code comes last, so that nothing it damages is used again.
         if not self.rounds.without_code:
+            yield from until(lambda: has_code_hung() is not None)
+            self.code_has_hung = bool(has_code_hung())
             own_time = sum(outcome.seconds for outcome in self.reference.outcomes.values())
             budget = A_ROUND._replace(seconds=FIRST_SECONDS_ON_LEARNER + 3 * own_time)
             yield from self.resume_on_learner(budget)
-            yield from self.go_past_unjudged_tests(budget)
+            if not self.code_has_hung:
+                yield from self.go_past_unjudged_tests(budget)
 
     def finish_for_right_code(self) -> Asking[None]:
         """Right code may be slow. And a test that fails on it may do so only by luck."""
         if self.learner.is_cut_short:
             yield from self.resume_on_learner()
-        if failing := self.catchers.intersection(self.learner.outcomes) - self.learner.passing:
+        outcomes = self.learner.outcomes.items()
+        if failing := self.catchers & {test for test, o in outcomes if o.status is Status.FAILED}:
             for _ in range(2):  # In a new sandbox, and then with what it leaves behind there.
                 yield from self.confirm(failing)
             yield from self.hunt(only=self.forget_unreliable_catches())
@@ -92,10 +98,7 @@ class Trials:
         )
         for test in [*round.outcomes, *sorted(in_files)]:
             outcome = round.of(test)
-            is_failure = (
-                outcome and outcome.status is Status.FAILED and not outcome.last_was_outside
-            )
-            if is_failure and test in self.catchers:
+            if outcome and outcome.is_a_catch and test in self.catchers:
                 return test
         return None
 
@@ -107,5 +110,6 @@ class Trials:
             yield from self.resume_on_learner(budget)
 
     def resume_on_learner(self, budget: Budget = A_ROUND) -> Asking[None]:
-        request = self.rounds.on_learner(self.reference, budget, [*self.learner.outcomes])
+        done = [*self.learner.outcomes]
+        request = self.rounds.on_learner(self.reference, budget, done, self.code_has_hung)
         self.learner.read((yield from ask(request)))

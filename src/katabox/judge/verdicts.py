@@ -29,10 +29,10 @@ class Verdicts(NamedTuple):
 def judge(key: AnswerKey, work: Work) -> Asking[Verdicts]:
     sources, left_out = runnable(key.lesson, work)
     code, trials = CodeCheck(key, sources), Trials(TestFiles(key.lesson, sources))
-    yield from together(trials.run(), code.run())
+    yield from together(trials.run(lambda: code.has_hung), code.run())
     if not code.result.problems:
         yield from trials.finish_for_right_code()
-    tests_check = TestsCheck(trials, code.result)
+    tests_check = TestsCheck(trials, code.result, key)
     tests = tests_check.result()
     tests.notes += left_out.notes
     mistakes = yield from mistakes_verdict(key, trials, tests)

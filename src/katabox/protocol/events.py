@@ -47,6 +47,13 @@ class WentOutside(NamedTuple):
     call: str
 
 
+class TwinFound(NamedTuple):
+    """A learner's helper gave the same answer to the same call as one of the kata's functions."""
+
+    helper: str
+    name: str
+
+
 class FileFailed(NamedTuple):
     file: str
     outcome: Outcome
@@ -114,6 +121,7 @@ Event = (
     | Printed
     | StrayOutput
     | WentOutside
+    | TwinFound
     | FileFailed
     | TestEnded
     | Stepped

@@ -65,7 +65,7 @@ class ErrorInfo(NamedTuple):
     # bytes of that line failed.
     values: tuple[Value, ...] = ()
     columns: tuple[int, int] | None = None
-    did_not_raise: bool = False  # A test expected an error, and none came.
+    did_not_raise: bool = False  # A test expected an error, and none came. `name` is its class.
 
 
 class Call(NamedTuple):
@@ -76,6 +76,19 @@ class Call(NamedTuple):
     raises: str | None = None
 
 
+class Answer(NamedTuple):
+    """One entry of a test's log, written so that two solutions can be compared."""
+
+    call: str
+    gives: str | None = None  # None after an error, and where two right solutions could differ.
+    leaves: str | None = None  # The call's text afterwards, which shows a changed argument.
+    raises: str | None = None
+
+    def contradicts(self, other: "Answer") -> bool:
+        are_definite = (self.gives or self.raises) and (other.gives or other.raises)
+        return self.call == other.call and bool(are_definite) and self != other
+
+
 class Comparison(NamedTuple):
     """The assertion that failed. A side is None when it has no value worth showing."""
 
@@ -84,12 +97,16 @@ class Comparison(NamedTuple):
     right: str | None = None
     has_literal: bool = False  # One side is written out in the test.
     is_of_an_answer: bool = False  # What it examined is what the kata had answered.
+    # If the sides are floats that differ only by rounding: the largest that stands for a 0.
+    rounding: float | None = None
+    kinds: tuple[str, str] | None = None  # Their classes, if one is an object and the other plain.
 
 
 class Status(str, Enum):
     PASSED = "passed"
     FAILED = "failed"
     SKIPPED = "skipped"
+    NOT_RUN = "not run"  # It ran on the reference, and this round did not have it.
 
 
 class Outcome(NamedTuple):
@@ -99,8 +116,7 @@ class Outcome(NamedTuple):
     error_info: ErrorInfo | None = None
     comparison: Comparison | None = None
     calls: int = 0
-    # Each call with its outcome, which is None where two right solutions could differ.
-    log: tuple[tuple[str, str | None], ...] = ()
+    log: tuple[Answer, ...] = ()
     last: Call | None = None
     outside: str | None = None  # The first call that the statement does not cover.
     last_was_outside: bool = False
@@ -108,6 +124,16 @@ class Outcome(NamedTuple):
     unpromised: bool = False  # It looked at something that is the learner's to choose.
     seconds: float = 0.0
     printed: str = ""  # Only of a failure on the learner's code.
+    shared_calls: int = 0  # Made earlier by imports and fixtures, whose results it may look at.
+    uncounted: str | None = None  # The first call whose input the teacher does not stand behind.
+    reads_wording: bool = False  # It asked about an error's message, and the reference agreed.
+    has_set_aside: bool = False  # The reference was let off one of its assertions.
+    own_id: str | None = None  # Its id in this round, if that differs from the reference's.
+
+    @property
+    def is_a_catch(self) -> bool:
+        """On a mistake, only a failure within the statement shows anything."""
+        return self.status is Status.FAILED and not self.last_was_outside
 
     @property
     def passed(self) -> bool:

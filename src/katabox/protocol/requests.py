@@ -38,9 +38,13 @@ class TestsBench(NamedTuple):
     lesson: LessonText
     files: dict[str, bytes]
     tests: tuple[str, ...]
-    conftests: dict[str, tuple[str, ...]]  # By test file, where it needs them; nearest first.
+    conftests: dict[str, tuple[str, ...]]  # By test file; nearest first.
     defined: tuple[str, ...]  # Every name that the learner's code binds.
     imported: tuple[str, ...]  # What the tests import from it by name.
+    code: tuple[str, ...] = ()  # The kata's file, and those that it imports.
+    helpers: tuple[str, ...] = ()  # The learner's own functions that the tests name.
+    options: tuple[str, ...] = ()  # For pytest, from the learner's settings.
+    is_plain: bool = False  # The files are so plain that their tests may be called directly.
 
 
 class WriteKey(NamedTuple):
@@ -79,6 +83,8 @@ class RunTests(NamedTuple):
     without_code: bool = False  # The learner's module does not load, so use an empty one.
     is_detailed: bool = True  # Otherwise only what does not pass is reported.
     stop_unless: tuple[str, ...] | None = None  # Stop at a failure of any test but these.
+    known: tuple[str, ...] = ()  # The tests that the reference had, whose ids name this round's.
+    twins: dict[str, str] = {}  # noqa: RUF012  The kata's function that each helper repeats.
 
 
 class TraceCall(NamedTuple):
@@ -95,6 +101,7 @@ class TraceTest(NamedTuple):
     test: str
     conftests: tuple[str, ...]
     seconds: float
+    options: tuple[str, ...] = ()
 
 
 Bench = ReferenceBench | CodeBench | TestsBench

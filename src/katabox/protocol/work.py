@@ -21,6 +21,12 @@ def is_test_file(file: str) -> bool:
     return file.endswith(".py") and is_named_so and stem.isidentifier()
 
 
+def function_id(test: str) -> str:
+    """Return a test's id without its row of parameters."""
+    file, mark, rest = test.partition("::")
+    return file + mark + rest.partition("[")[0]
+
+
 def module_name(file: str) -> str:
     return file.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
 

@@ -79,8 +79,9 @@ class Guards:
             refuse_program()
         elif event == "open" and SOLUTIONS in str(arguments[0]):
             raise PermissionError("a kata may not read katabox's solutions")
-        elif event == "pdb.Pdb":
-            refuse_debugger()
+        elif event == "pdb.Pdb":  # Making one is harmless: doctest always does.
+            for name in ("set_trace", "interaction"):
+                setattr(sys.modules["pdb"].Pdb, name, refuse_debugger)
         elif event == "os.kill":
             if arguments[0] != os.getpid():
                 refuse_program()

@@ -89,10 +89,18 @@ class LearnersFiles:
     def exec_module(self, module: ModuleType) -> None:
         assert module.__spec__
         file = module.__spec__.loader_state
+        code = self.compiled(file)
+        self.loaded[module.__name__] = module
+        exec(code, vars(module))
+
+    def compiled(self, file: str) -> CodeType:
         if file not in self.code:
             self.code[file] = self.compiler(file, self.files.get(file, b""), self.path(file))
-        self.loaded[module.__name__] = module
-        exec(self.code[file], vars(module))
+        return self.code[file]
+
+    def get_code(self, name: str) -> CodeType:
+        """`runpy.run_module` asks for this."""
+        return self.compiled(self.sources[name.removeprefix(OWN)])
 
     def load(self, file: str) -> ModuleType:
         """Import a file by its path, so that two of one name stay two."""

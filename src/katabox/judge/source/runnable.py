@@ -11,7 +11,7 @@ from katabox.protocol.facts import Cause, ErrorInfo, Place
 from katabox.protocol.work import CONFTEST, Work, base_name, is_taken, is_test_file
 
 from .names import names_defined_by
-from .sources import Function, Sources, last_name, outside_functions
+from .sources import Sources, last_name, outside_functions
 from .tests_source import TestFiles
 
 BACKUP_WORD = re.compile(
@@ -44,7 +44,7 @@ class LeftOut(NamedTuple):
 
 
 def runnable(lesson: Lesson, work: Work) -> tuple[Sources, LeftOut]:
-    work = in_utf8(work)
+    work = in_utf8({**lesson.given_files, **work})
     copies = folders_of_copies(lesson, work)
     notes = [Finding(Kind.BACKUP, {"folder": folder}) for folder in copies]
     sources = Sources({file: work[file] for file in work if not file.startswith(copies)})
@@ -103,6 +103,12 @@ def unrun_notes(files: TestFiles) -> list[Finding]:
         notes += doctests(file, files)
         if base_name(file) == CONFTEST and (parts := unrun_parts(tree)):
             notes.append(Finding(Kind.CONFTEST_PARTS, {"file": file, "names": ", ".join(parts)}))
+    settings = sources.settings
+    if settings.plugins:
+        facts = {"file": settings.file, "names": ", ".join(settings.plugins)}
+        notes.append(Finding(Kind.SETTINGS_PLUGINS, facts))
+    if settings.is_unreadable:
+        notes.append(Finding(Kind.BAD_SETTINGS, {"file": settings.file}))
     return notes
 
 
@@ -115,30 +121,17 @@ def missing_help(files: TestFiles, test: str, error_info: ErrorInfo) -> Finding 
         return Finding(Kind.NEEDS_PLUGIN, {"name": error_info.name, "plugin": plugin})
     for file in files.conftests_over(test.partition("::")[0]):
         parts = unrun_parts(files.sources.trees.get(file, ast.Module([], [])))
-        giving = [part for part in parts if part in ("pytest_generate_tests", "pytest_plugins")]
-        autouse = [part for part in parts if not part.startswith("pytest_")]
-        if error_info.cause is Cause.NO_FIXTURE and (giving or error_info.name in autouse):
-            name = giving[0] if giving else error_info.name
-            return Finding(Kind.NEEDS_CONFTEST, {"name": name, "file": file})
-        if error_info.cause is Cause.ERROR and error_info.error != "NameError" and autouse:
-            return Finding(Kind.NEEDS_CONFTEST, {"name": autouse[0], "file": file})
+        if error_info.cause is Cause.NO_FIXTURE and "pytest_plugins" in parts:
+            return Finding(Kind.NEEDS_CONFTEST, {"name": "pytest_plugins", "file": file})
+        if error_info.cause is Cause.ERROR and error_info.error != "NameError" and parts:
+            return Finding(Kind.NEEDS_CONFTEST, {"name": parts[0], "file": file})
     return None
 
 
 def unrun_parts(conftest: ast.Module) -> list[str]:
-    """Name its hooks, its plugins and its autouse fixtures."""
-    assigned = [t for n in conftest.body if isinstance(n, ast.Assign) for t in n.targets]
-    return [name for name in map(last_name, assigned) if name == "pytest_plugins"] + [
-        node.name
-        for node in conftest.body
-        if isinstance(node, Function) and (node.name.startswith("pytest_") or is_autouse(node))
-    ]
-
-
-def is_autouse(function: Function) -> bool:
-    calls = [d for d in function.decorator_list if isinstance(d, ast.Call)]
-    values = [keyword.value for c in calls for keyword in c.keywords if keyword.arg == "autouse"]
-    return any(getattr(value, "value", True) for value in values)
+    """Name its plugins, and its hooks but for the one that can only make tests."""
+    names = (name for node in conftest.body for name in names_defined_by(node))
+    return [n for n in names if n.startswith("pytest_") and n != "pytest_generate_tests"]
 
 
 def doctests(file: str, files: TestFiles) -> list[Finding]:

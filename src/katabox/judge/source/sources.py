@@ -3,11 +3,14 @@
 import ast
 import re
 import warnings
+from collections import deque
 from collections.abc import Iterator
 
 from katabox.judge.findings import Finding, Kind
 from katabox.protocol.facts import Place
-from katabox.protocol.work import CONFTEST, Work, base_name, is_test_file, module_name
+from katabox.protocol.work import CONFTEST, Work, base_name, module_name
+
+from .settings import settings_of
 
 CONFLICT_MARKER = re.compile(rb"^(?:<{7} |={7}\r?$|>{7} )", re.MULTILINE)
 NOT_UTF8 = re.compile(r"codec can't decode|Non-UTF-8|encoding declar")
@@ -18,7 +21,7 @@ Function = ast.FunctionDef | ast.AsyncFunctionDef
 
 class Sources:
     def __init__(self, work: Work) -> None:
-        self.work = work
+        self.work, self.settings = work, settings_of(work)
         self.trees: dict[str, ast.Module] = {}
         self.walked: dict[str, list[ast.AST]] = {}
         self.unreadable: dict[str, Finding] = {}
@@ -27,11 +30,13 @@ class Sources:
                 self.trees[name] = parse(work[name])
             except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
                 self.unreadable[name] = unreadable(name, work[name], error)
-        self.tests = {name: tree for name, tree in self.trees.items() if is_test_file(name)}
+        self.tests = {
+            name: tree for name, tree in self.trees.items() if self.settings.chooses(name)
+        }
         self.code = {
             name: tree
             for name, tree in self.trees.items()
-            if not is_test_file(name) and base_name(name) != CONFTEST
+            if not self.settings.is_test_file(name) and base_name(name) != CONFTEST
         }
 
     def nodes(self, file: str) -> list[ast.AST]:
@@ -114,9 +119,9 @@ def last_name(node: ast.AST) -> str:
 
 def outside_functions(node: ast.AST) -> Iterator[ast.AST]:
     """Yield the nodes of a scope, including its definitions but not what is inside them."""
-    waiting = list(ast.iter_child_nodes(node))
+    waiting = deque(ast.iter_child_nodes(node))
     while waiting:
-        child = waiting.pop(0)
+        child = waiting.popleft()
         yield child
         if not isinstance(child, Function | ast.Lambda | ast.ClassDef):
             waiting += ast.iter_child_nodes(child)

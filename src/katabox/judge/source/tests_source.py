@@ -6,12 +6,15 @@ from functools import cache, cached_property
 from typing import NamedTuple, TypeGuard
 
 from katabox.packs.lesson import Lesson
-from katabox.protocol.work import CONFTEST, base_name, module_name
+from katabox.protocol.work import CONFTEST, base_name, function_id, module_name
 
+from .plain import is_plain
 from .rules import modules_of, reachable_uses
 from .sources import Function, Sources, last_name, outside_functions
 
 CHECKING_CALLS = ("assert", "raises", "Raises", "fail", "warns")
+SET_UPS = {"setUp", "setUpClass", "setUpModule"}
+SET_UPS |= {f"setup_{scope}" for scope in ("method", "function", "class", "module")}
 MOCKS = {"monkeypatch", "patch", "mocker"}
 OF_THE_SURROUNDINGS = ("setenv", "delenv", "chdir")
 OF_THE_CONSOLE = ("builtins.print", "builtins.input", "sys.std")
@@ -22,24 +25,30 @@ class Facts(NamedTuple):
 
     checks_something: bool = True
     is_supplied: bool = False
-    uses_mocks: bool = False
+    may_sway: bool = False  # Its mocks, or what it sets, could change the kata's answers.
     own_names: tuple[str, ...] = ()  # Names that the learner's code has and the statement lacks.
     mentions: frozenset[str] = frozenset()
     is_async: bool = False
+    body: tuple[ast.stmt, ...] = ()
+
+
+class Definitions(NamedTuple):
+    members: dict[str, ast.AST]
+    set_ups: list[Function]  # They run before each test there, unasked.
 
 
 class TestFiles:
     def __init__(self, lesson: Lesson, sources: Sources) -> None:
         self.lesson, self.sources = lesson, sources
         self.known: dict[str, Facts] = {}
+        self.scopes: dict[ast.AST, Definitions] = {}
 
     @cached_property
     def functions(self) -> dict[str, list[Function]]:
-        loaded = {conftest for conftests in self.conftests.values() for conftest in conftests}
         functions: dict[str, list[Function]] = {}
         for file in self.sources.trees:
             for node in self.sources.nodes(file):
-                if isinstance(node, Function) and (base_name(file) != CONFTEST or file in loaded):
+                if isinstance(node, Function):
                     functions.setdefault(node.name, []).append(node)
         return functions
 
@@ -51,28 +60,51 @@ class TestFiles:
 
     @cached_property
     def conftests(self) -> dict[str, tuple[str, ...]]:
-        """By test file. They are loaded only for a file that asks for a fixture that it lacks."""
-        return {
-            file: over
-            for file in self.sources.tests
-            if (over := self.conftests_over(file)) and lacks_a_fixture(self.sources.nodes(file))
-        }
+        return {file: over for file in self.sources.tests if (over := self.conftests_over(file))}
+
+    @property
+    def are_plain(self) -> bool:
+        sources = self.sources
+        is_unset = not (self.conftests or sources.settings.options)
+        return is_unset and all(is_plain(sources, file) for file in sources.tests)
+
+    @cached_property
+    def katas_files(self) -> set[str]:
+        return self.sources.imported_from(self.lesson.code_file)
+
+    @cached_property
+    def checking_files(self) -> list[str]:
+        """The test files, with their conftests and the modules that assert things for them."""
+        sources = self.sources
+        aids = (file for file in sources.code if file not in self.katas_files)
+        conftests = (file for file in sources.trees if base_name(file) == CONFTEST)
+        asserting = (file for file in aids if any(map(is_assertion, sources.nodes(file))))
+        return [*sources.tests, *conftests, *asserting]
+
+    @cached_property
+    def checking_nodes(self) -> list[ast.AST]:
+        return [node for file in self.checking_files for node in self.sources.nodes(file)]
 
     @cached_property
     def imports(self) -> list[tuple[str, ast.alias]]:
         """What the tests import by name from the learner's code, after the module's name."""
-        modules = {self.lesson.id, *map(module_name, self.sources.code)}
+        modules = {self.lesson.id, self.lesson.tested_module, *map(module_name, self.own_files)}
         return [
             (str(node.module), alias)
-            for file in self.sources.tests
-            for node in self.sources.nodes(file)
+            for node in self.checking_nodes
             if isinstance(node, ast.ImportFrom) and node.module in modules
             for alias in node.names
         ]
 
     @cached_property
+    def own_files(self) -> list[str]:
+        """The code that the learner wrote, apart from what serves their tests."""
+        others = {*self.checking_files, *self.lesson.given_files}
+        return [file for file in self.sources.code if file not in others]
+
+    @cached_property
     def code_nodes(self) -> list[ast.AST]:
-        return [node for file in self.sources.code for node in self.sources.nodes(file)]
+        return [node for file in self.own_files for node in self.sources.nodes(file)]
 
     @property
     def imports_all(self) -> bool:
@@ -80,7 +112,9 @@ class TestFiles:
 
     @property
     def imported(self) -> list[str]:
-        names = (alias.name for module, alias in self.imports if module == self.lesson.id)
+        names = (
+            alias.name for module, alias in self.imports if module == self.lesson.tested_module
+        )
         return [name for name in names if name != "*"]
 
     @cached_property
@@ -95,7 +129,7 @@ class TestFiles:
     @cached_property
     def own_names(self) -> set[str]:
         """The learner's helpers and attributes, written or only imported so far."""
-        names = set(self.imported) - self.defined
+        names = set() if self.lesson.is_program else set(self.imported) - self.defined
         for node in self.code_nodes:
             if isinstance(node, Function) or (
                 isinstance(node, ast.ClassDef) and not is_error(node)
@@ -104,6 +138,15 @@ class TestFiles:
             elif isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store):
                 names.add(node.attr)
         return names - self.lesson.promised_words - {"__init__"}
+
+    @property
+    def helpers(self) -> set[str]:
+        """The learner's own functions that the tests name."""
+        own = {node.name for node in self.code_nodes if isinstance(node, Function)} & self.own_names
+        if own:  # Most code has none, and the tests may be long.
+            nodes = self.checking_nodes
+            own &= {n.name if isinstance(n, ast.alias) else last_name(n) for n in nodes}
+        return own
 
     def tests_the_katas_core(self, test: str) -> bool:
         """Whether a test uses only code that the kata runs, and some whose result it returns."""
@@ -123,24 +166,37 @@ class TestFiles:
 
     def facts(self, test: str) -> Facts:
         """Return the facts for an id such as `test_a.py::TestB::test_c[1-2]`."""
-        function_id = test.partition("[")[0]
-        if function_id not in self.known:
-            function = self.find(*function_id.split("::"))
-            self.known[function_id] = self.read(function) if function else Facts()
-        return self.known[function_id]
+        if (key := function_id(test)) not in self.known:
+            file, *path = key.split("::")
+            function, scopes = self.located(file, path)
+            self.known[key] = self.read(function, scopes) if function else Facts()
+        return self.known[key]
 
     def find(self, file: str, *path: str) -> Function | None:
-        node: ast.AST | None = self.sources.tests.get(file)
-        for name in path:
-            members = outside_functions(node) if node else ()
-            named = [
-                m for m in members if isinstance(m, Function | ast.ClassDef) and m.name == name
-            ]
-            node = named[-1] if named else None
-        return node if isinstance(node, Function) else None
+        return self.located(file, path)[0]
 
-    def read(self, test: Function) -> Facts:
+    def located(self, file: str, path: Sequence[str]) -> tuple[Function | None, list[ast.AST]]:
+        """Return a test's function, and the conftests, module and classes that it is under."""
+        trees = self.sources.trees
+        scopes: list[ast.AST] = [trees[c] for c in self.conftests.get(file, ()) if c in trees]
+        node: ast.AST | None = trees.get(file)
+        for name in path:
+            scopes += [node] if node else []
+            node = node and self.scope(node).members.get(name)
+        return node if isinstance(node, Function) else None, scopes
+
+    def scope(self, node: ast.AST) -> "Definitions":
+        if node not in self.scopes:
+            members = [m for m in outside_functions(node) if isinstance(m, Function | ast.ClassDef)]
+            set_ups = [m for m in members if isinstance(m, Function) and is_set_up(m)]
+            self.scopes[node] = Definitions({m.name: m for m in members}, set_ups)
+        return self.scopes[node]
+
+    def read(self, test: Function, scopes: list[ast.AST]) -> Facts:
         nodes = list(self.nodes_reached(test))
+        checks_something = any(map(is_check, nodes))
+        for set_up in (set_up for scope in scopes for set_up in self.scope(scope).set_ups):
+            nodes += self.nodes_reached(set_up)
         names = {node.id for node in nodes if isinstance(node, ast.Name)}
         attributes = {node.attr for node in nodes if isinstance(node, ast.Attribute)}
         brought_in = {alias.asname or alias.name: alias.name for _, alias in self.imports}
@@ -150,13 +206,29 @@ class TestFiles:
         used |= {name for name in attributes if f".{name}" in self.lesson.solution}
         used |= {n.attr for n in nodes if isinstance(n, ast.Attribute) and self.is_module(n.value)}
         return Facts(
-            checks_something=any(map(is_check, nodes)),
+            checks_something=checks_something,
             is_supplied=is_among(test, functions_in(self.lesson.first_test)),
-            uses_mocks=may_sway_the_kata(nodes, names | attributes),
+            may_sway=may_mock_the_kata(nodes, names | attributes) or any(map(self.meddles, nodes)),
             own_names=tuple(sorted(used & self.own_names)),
             mentions=frozenset(used | attributes),
             is_async=isinstance(test, ast.AsyncFunctionDef),
+            body=tuple(test.body),
         )
+
+    def meddles(self, node: ast.AST) -> bool:
+        """Whether it sets or changes an attribute, or a module's variable, of the learner's own."""
+        if not isinstance(node, ast.Expr | ast.Attribute | ast.Subscript):
+            return False
+        part: ast.AST = node
+        if isinstance(node, ast.Expr):  # Such as `recent.items.append("a")`.
+            method = getattr(node.value, "func", None)
+            part = method.value if isinstance(method, ast.Attribute) else node
+        elif isinstance(node.ctx, ast.Load):
+            return False
+        part = part.value if isinstance(part, ast.Subscript) else part
+        if not isinstance(part, ast.Attribute) or last_name(part.value) in ("self", "cls"):
+            return False
+        return part.attr in self.defined and part.attr not in self.lesson.promised_words
 
     def is_module(self, node: ast.expr) -> bool:
         return isinstance(node, ast.Name) and node.id in self.module_aliases
@@ -164,17 +236,20 @@ class TestFiles:
     @cached_property
     def module_aliases(self) -> set[str]:
         """The names by which the tests know the learner's modules."""
-        modules = set(map(module_name, self.sources.code))
-        nodes = (node for file in self.sources.tests for node in self.sources.nodes(file))
+        modules, nodes = set(map(module_name, self.own_files)), self.checking_nodes
         aliases = (alias for node in nodes if isinstance(node, ast.Import) for alias in node.names)
         return {alias.asname or alias.name for alias in aliases if alias.name in modules}
 
+    @cached_property
+    def katas_words(self) -> set[str]:
+        """The kata's names, but for any that a test file uses for a function of its own."""
+        trees = self.sources.tests.values()
+        own = {node.name for tree in trees for node in tree.body if isinstance(node, Function)}
+        return {*self.lesson.exercise.names, *self.lesson.promised_words} - own
+
     def nodes_reached(self, test: Function) -> Iterator[ast.AST]:
         """Yield the test's nodes, and those of the helpers that it names, but not the kata's."""
-        seen = {test.name, *self.lesson.exercise.names, *self.lesson.promised_words}
-        seen -= {
-            n.name for t in self.sources.tests.values() for n in t.body if isinstance(n, Function)
-        }
+        seen = {test.name, *self.katas_words}
         waiting = [test]
         while waiting:
             for node in ast.walk(waiting.pop()):
@@ -190,16 +265,18 @@ def is_fixture(node: ast.AST) -> TypeGuard[Function]:
     return any(last_name(d) == "fixture" for d in decorators)
 
 
-def lacks_a_fixture(nodes: list[ast.AST]) -> bool:
-    functions = [node for node in nodes if isinstance(node, Function)]
-    asking = [f for f in functions if f.name.startswith("test") or is_fixture(f)]
-    wanted = {argument.arg for f in asking for argument in [*f.args.args, *f.args.kwonlyargs]}
-    offered = {"self", *(function.name for function in functions)}
-    by_name = {"usefixtures", "getfixturevalue"}
-    return bool(wanted - offered) or not by_name.isdisjoint(map(last_name, nodes))
+def is_set_up(function: Function) -> bool:
+    calls = (d for d in function.decorator_list if isinstance(d, ast.Call))
+    is_autouse = any(keyword.arg == "autouse" for call in calls for keyword in call.keywords)
+    return is_autouse or function.name in SET_UPS
 
 
-def may_sway_the_kata(nodes: Sequence[ast.AST], mentioned: set[str]) -> bool:
+def is_assertion(node: ast.AST) -> bool:
+    is_a_call = isinstance(node, ast.Call) and last_name(node).startswith(CHECKING_CALLS)
+    return is_a_call or isinstance(node, ast.Assert)
+
+
+def may_mock_the_kata(nodes: Sequence[ast.AST], mentioned: set[str]) -> bool:
     """Whether a test's mocks could change the kata's answers, so that it may expect others."""
     if MOCKS.isdisjoint(mentioned):
         return False

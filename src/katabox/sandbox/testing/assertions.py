@@ -4,20 +4,22 @@ import ast
 import builtins
 from collections.abc import Collection, Sequence
 from contextlib import suppress
+from math import isclose
 from numbers import Number
 from types import CodeType, TracebackType
 from typing import Any, NamedTuple
 
 from katabox.protocol.facts import Comparison
+from katabox.protocol.requests import TestsBench
 from katabox.protocol.values import NOT_PLAIN, plain, shown
-from katabox.protocol.work import is_taken, is_test_file
-from katabox.sandbox.loader import as_written
+from katabox.protocol.work import is_taken
 
 from ..output import CapturedOutput
 from .recorder import Recorder
 from .session import is_pytests_own
 
-GUARD = "__each_assertion__"
+GUARD, LOADED = "__each_assertion__", "__each_module__"
+ROUNDING = 1e-9
 OPERATORS = {
     ast.Eq: "==",
     ast.NotEq: "!=",
@@ -42,44 +44,57 @@ UNITTEST_OPERATORS = {
     "assertGreaterEqual": ">=",
 }
 OF_ONE_VALUE = ("assertTrue", "assertFalse", "assertIsNone", "assertIsNotNone")
-DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 
 
-def prepared(file: str, source: bytes, path: str) -> CodeType:
-    """Compile a learner's file. In a test file, each assertion is put under the guard."""
-    if not is_test_file(file):
-        return as_written(file, source, path)
+def prepared(bench: TestsBench, file: str, source: bytes, path: str) -> CodeType:
+    """Compile a learner's file. Outside the kata's own code, each assertion is under the guard."""
+    if file in bench.code:
+        return prepared_module(file, source, path)
     tree = ast.parse(source, path)
-    tests = {n.name for n in tree.body if isinstance(n, DEFINITIONS) and n.name.startswith("test")}
-    tree.body = Preparation(file, tests).block(tree.body, is_in_a_function=False)
+    tree.body = Preparation(file).block(tree.body)
+    return prepared_module(file, tree, path) if file not in bench.tests else compiled(tree, path)
+
+
+def prepared_module(file: str, source: bytes | ast.Module, path: str) -> CodeType:
+    """Call LOADED once everything is defined: at the end, or as the main block begins."""
+    tree = ast.parse(source, path) if isinstance(source, bytes) else source
+    text = f"{LOADED}({file!r}, (lambda: 0).__globals__)"  # A learner may have their own `globals`.
+    for node in tree.body:
+        if isinstance(node, ast.If) and "'__main__'" in ast.dump(node.test):
+            node.body.insert(0, statement_at(text, node.lineno))
+    tree.body.append(statement_at(text, tree.body[-1].lineno if tree.body else 1))
+    return compiled(tree, path)
+
+
+def statement_at(text: str, line: int) -> ast.stmt:
+    return ast.increment_lineno(ast.parse(text).body[0], line - 1)
+
+
+def compiled(tree: ast.Module, path: str) -> CodeType:
     return compile(tree, path, "exec", dont_inherit=True)
 
 
 class Preparation:
     """Visits statements alone: that is several times quicker than visiting every node."""
 
-    def __init__(self, file: str, tests: set[str]) -> None:
-        self.folders, self.tests = file.split("/")[:-1], tests
+    def __init__(self, file: str) -> None:
+        self.folders = file.split("/")[:-1]
 
-    def block(self, statements: list[ast.stmt], is_in_a_function: bool) -> list[ast.stmt]:
-        return [self.statement(statement, is_in_a_function) for statement in statements]
+    def block(self, statements: list[ast.stmt]) -> list[ast.stmt]:
+        return list(map(self.statement, statements))
 
-    def statement(self, node: ast.stmt, is_in_a_function: bool) -> ast.stmt:
-        is_assertion = isinstance(node, ast.Assert) or called(node).startswith(".assert")
-        if not is_in_a_function and (is_assertion or called(node) in self.tests):
-            return ast.copy_location(ast.Pass(), node)  # It is no test, and gets a note.
-        if is_assertion:
+    def statement(self, node: ast.stmt) -> ast.stmt:
+        if isinstance(node, ast.Assert) or called(node).startswith(".assert"):
             return guarded(node)
         if isinstance(node, ast.ImportFrom) and node.level:
             return self.absolute(node)
         if isinstance(node, ast.ImportFrom):  # An editor may write `from ticket.ticket import`.
             folder, _, module = (node.module or "").partition(".")
             node.module = module if folder == module and not is_taken(folder) else node.module
-        is_in_a_function |= isinstance(node, DEFINITIONS)
         for owner in [node, *getattr(node, "handlers", ()), *getattr(node, "cases", ())]:
             for part in ("body", "orelse", "finalbody"):
                 if statements := getattr(owner, part, None):
-                    setattr(owner, part, self.block(statements, is_in_a_function))
+                    setattr(owner, part, self.block(statements))
         return node
 
     def absolute(self, node: ast.ImportFrom) -> ast.stmt:
@@ -170,6 +185,7 @@ class EachAssertion:
     def __init__(self, recorder: Recorder, output: CapturedOutput) -> None:
         self.recorder, self.output = recorder, output
         self.own_attributes: Collection[str] | None = None  # None while the learner's code runs.
+        self.is_on_a_mistake = False
         self.comparing("")
         self.reset()
         setattr(builtins, GUARD, self)
@@ -212,6 +228,8 @@ class EachAssertion:
             self.failed = self.failed or self.comparison()
         if self.own_attributes is None or not isinstance(error, Exception):
             return False
+        if self.is_on_a_mistake and not self.recorder.is_in_a_test:
+            return True  # An assertion outside any test catches nothing.
         asked = self.recorder.asked
         is_outside = asked.last_was_outside and asked.calls > self.calls_before
         is_own = (
@@ -221,6 +239,7 @@ class EachAssertion:
         )
         if is_outside or is_own:
             self.set_aside, self.failed = self.set_aside or error, None
+            asked.has_set_aside = True
         return is_outside or is_own
 
     def comparison(self) -> Comparison:
@@ -233,15 +252,19 @@ class EachAssertion:
         if differ_only_in_form(examined, wanted):
             self.recorder.mark_unpromised()
         asked = self.recorder.asked
-        is_an_objects_text = (
-            asked.unpromised and type(examined) is str and examined not in asked.answers
-        )
-        is_of_an_answer = not is_an_objects_text and is_made_of(
-            plain(examined), asked.answers, wanted
-        )
+        answers = asked.answers or self.recorder.shared.answers
+        is_an_objects_text = asked.unpromised and type(examined) is str and examined not in answers
+        is_of_an_answer = not is_an_objects_text and is_made_of(plain(examined), answers, wanted)
         left, right = (*(self.text_of(side.value) for side in sides), None)[:2]
         has_literal = any(side.is_literal for side in sides)
-        return Comparison(self.operator, left, right, has_literal, is_of_an_answer)
+        comparison = Comparison(self.operator, left, right, has_literal, is_of_an_answer)
+        if self.operator != "==" or not wanted:
+            return comparison
+        one, other = (side.value for side in sides)
+        is_an_object = self.recorder.is_the_katas(type(examined)) and plain(examined) is NOT_PLAIN
+        if is_an_object and plain(wanted[0]) is not NOT_PLAIN:
+            return comparison._replace(kinds=(type(one).__name__, type(other).__name__))
+        return comparison._replace(rounding=rounding_between(plain(one), plain(other)))
 
     def text_of(self, value: object) -> str | None:
         if is_pytests_own(value) or plain(value) is not NOT_PLAIN:
@@ -251,6 +274,23 @@ class EachAssertion:
         from katabox.sandbox.variables import brief
 
         return brief(value)
+
+
+def rounding_between(one: Any, other: Any) -> float | None:
+    """Return None unless they may differ only by rounding. Else return what must pass for a 0."""
+    kinds = {type(one), type(other)}
+    if float in kinds and kinds <= {float, int} and max(abs(one), abs(other)) < 1e300:
+        if isclose(one, other, rel_tol=ROUNDING):
+            return 0.0
+        return None if one and other else float(abs(one or other))
+    if kinds == {dict} and one.keys() == other.keys():
+        return rounding_between(list(one.values()), [other[key] for key in one])
+    if kinds in ({list}, {tuple}) and len(one) == len(other):
+        gaps = list(map(rounding_between, one, other))
+        return None if None in gaps else max(filter(None, gaps), default=0.0)
+    with suppress(ArithmeticError):
+        return 0.0 if one is not NOT_PLAIN and one == other else None
+    return None
 
 
 def differ_only_in_form(examined: object, wanted: Sequence[object]) -> bool:

@@ -14,6 +14,10 @@ from katabox.sandbox.loader import LearnersFiles
 from .recorder import Recorder, WrongCallError
 from .session import UncollectedError
 
+UNMET = re.compile(
+    r"DID NOT RAISE(?: (?:<class ')?(?:\w+\.)*(\w+)(?:'>)?$)?|(?:(\w+)|\(.*\)) not raised"
+)
+
 
 class Outcomes:
     def __init__(self, recorder: Recorder, files: LearnersFiles, tests: tuple[str, ...]) -> None:
@@ -30,6 +34,8 @@ class Outcomes:
             has_passed = status is Status.PASSED
             info = None if has_passed else self.error_info(error)
             is_assertion = info is not None and info.cause is Cause.ASSERTION
+            # A test that asks nothing itself can only have failed on what was asked before it.
+            source = asked if asked.calls or status is not Status.FAILED else self.recorder.shared
             return Outcome(
                 status,
                 info,
@@ -37,10 +43,14 @@ class Outcomes:
                 asked.calls,
                 tuple(asked.log),
                 None if has_passed else asked.last(),
-                asked.outside,
+                source.outside,
                 asked.last_was_outside,
-                asked.varies,
+                source.varies,
                 asked.unpromised,
+                shared_calls=self.recorder.shared.calls,
+                uncounted=source.uncounted,
+                reads_wording=asked.reads_wording,
+                has_set_aside=asked.has_set_aside,
             )
         finally:
             self.recorder.is_busy = was_busy
@@ -54,9 +64,9 @@ class Outcomes:
         )
         if isinstance(error, AssertionError | pytest.fail.Exception):
             # pytest and unittest say only in words that an expected error did not come.
-            said = info.message
-            is_unmet = said.startswith("DID NOT RAISE") or " not raised" in said
-            return info._replace(cause=Cause.ASSERTION, did_not_raise=is_unmet)
+            unmet = UNMET.match(info.message)
+            name = unmet and (unmet[1] or unmet[2])
+            return info._replace(cause=Cause.ASSERTION, did_not_raise=bool(unmet), name=name)
         if isinstance(error, WrongCallError):
             name, count = error.args
             return info._replace(cause=Cause.WRONG_CALL, name=name, message=str(count))

@@ -5,11 +5,11 @@ from collections.abc import Callable
 from dataclasses import is_dataclass
 from functools import cache, wraps
 from inspect import Signature, isfunction, signature
-from types import ModuleType
 from typing import Any
 
 from katabox.packs.lesson import Lesson
-from katabox.protocol.facts import Call
+from katabox.protocol.facts import Answer, Call
+from katabox.protocol.program import Output
 from katabox.protocol.values import NOT_PLAIN, SIMPLE, plain, promised_classes, shortened, shown
 
 
@@ -54,11 +54,13 @@ class CallLog:
 
     def __init__(self) -> None:
         self.calls = 0
-        self.log: list[tuple[str, str | None]] = []
+        self.log: list[Answer] = []
         self.answers: list[Any] = []
         self.last: Callable[[], Call | None] = lambda: None  # Worded only if the test fails.
         self.outside: str | None = None
         self.last_was_outside = self.varies = self.unpromised = False
+        self.reads_wording = self.has_set_aside = False
+        self.uncounted: str | None = None
 
 
 class Recorder:
@@ -66,11 +68,28 @@ class Recorder:
 
     def __init__(self, lesson: Lesson, on_outside: Callable[[str], None]) -> None:
         self.lesson, self.on_outside = lesson, on_outside
-        self.asked = CallLog()
+        self.asked, self.shared = CallLog(), CallLog()
+        self.on_answer: Callable[[str, str, object], None] | None = None
         self.is_busy = self.is_in_a_test = False
         self.is_detailed = True  # Without detail, only calls outside the statement are noted.
         self.reference = lesson.module()
         self.reference_signature = cache(self.read_signature)
+
+    def begin_round(self, is_detailed: bool) -> None:
+        self.is_detailed, self.shared = is_detailed, CallLog()
+
+    def begin_log(self) -> None:
+        self.asked = CallLog()
+
+    def share(self) -> None:
+        """Keep what an import or a fixture has asked: any later test may look at the results."""
+        asked, shared = self.asked, self.shared
+        if asked.calls:
+            shared.calls += asked.calls
+            shared.answers = (shared.answers + asked.answers)[-MOST_ANSWERS:]
+            shared.outside = shared.outside or asked.outside
+            shared.uncounted = shared.uncounted or asked.uncounted
+            shared.varies |= asked.varies
 
     def read_signature(self, key: str) -> Signature:
         """Calls are judged by this, since a mistake may have given itself more parameters."""
@@ -87,11 +106,19 @@ class Recorder:
     def mark_unpromised(self) -> None:
         self.asked.unpromised |= not self.is_busy
 
+    def mark_wording(self) -> None:
+        self.asked.reads_wording |= not self.is_busy
+
+    def mark_message_read(self) -> None:
+        self.mark_wording()
+        self.mark_unpromised()
+
     def mark_outside(self, call: str) -> None:
         self.asked.last_was_outside = True
-        if self.asked.outside is None and self.is_in_a_test:
+        if self.asked.outside is None:
             self.asked.outside = call
-            self.on_outside(call)
+            if self.is_in_a_test:
+                self.on_outside(call)
 
     def watched(self, function: Callable[..., Any], inner: Callable[..., Any]) -> Any:
         """Return what calls `function` for a test, and `inner` when the kata calls itself."""
@@ -108,7 +135,7 @@ class Recorder:
 
         return wraps(inner)(call)
 
-    def logged(self, name: str, function: Callable[..., Any], module: ModuleType) -> Any:
+    def logged(self, name: str, function: Callable[..., Any], namespace: dict[str, Any]) -> Any:
         """Wrap one of the kata's functions, whoever wrote it."""
         if not self.is_detailed:
             return function
@@ -119,11 +146,11 @@ class Recorder:
             try:
                 result = function(*arguments, **keywords)
             except Exception as error:
-                defined = {n: getattr(module, n, None) for n in self.lesson.exercise.names}
+                defined = {n: namespace.get(n) for n in self.lesson.exercise.names}
                 raised = promised_classes(error, defined)[0]
                 told = None if isinstance(error, WrongCallError) else raised
                 asked.last = lambda: Call(text or call_text(name, arguments, keywords), None, told)
-                asked.log += [(text, f"raises {raised}")] if text else []
+                asked.log += [Answer(text, raises=raised)] if text else []
                 raise
             is_open = asked.varies or isinstance(result, Opaque)
             asked.last = lambda: Call(
@@ -132,9 +159,14 @@ class Recorder:
             )
             self.remember(result)
             if text:
-                is_definite = not is_open and plain(result) is not NOT_PLAIN
-                after = call_text(name, arguments, keywords) if is_definite else None
-                asked.log.append((text, after and f"{comparable(result)} leaving {after}"))
+                asked.log.append(Answer(text))
+                is_printing = name in self.lesson.exercise.prints
+                if not (is_open or is_printing) and plain(result) is not NOT_PLAIN:
+                    is_strict = self.lesson.exercise.strict
+                    after = call_text(name, arguments, keywords) if is_strict else None
+                    asked.log[-1] = Answer(text, comparable(result), after)
+                if self.on_answer:
+                    self.on_answer(name, text.removeprefix(name), result)
             return result
 
         return call
@@ -145,7 +177,8 @@ class Recorder:
         def call(*arguments: Any, **keywords: Any) -> Any:
             self.asked.last = lambda: None
             if len(self.asked.log) < MOST_LOGGED:
-                self.asked.log.append((key, None))
+                values = tuple(value for value in arguments if type(value) in SIMPLE)
+                self.asked.log.append(Answer(call_text(key, values, keywords)))
             result = method(*arguments, **keywords)
             if result is not None:
                 self.remember(result)
@@ -163,10 +196,28 @@ class Recorder:
         if len(answers) > MOST_ANSWERS:
             del answers[: MOST_ANSWERS // 2]
 
-    def watch_learner(self, module: ModuleType) -> None:
+    def watch_learner(self, namespace: dict[str, Any]) -> None:
         for name in self.lesson.exercise.names:
-            if isfunction(function := getattr(module, name, None)):
-                setattr(module, name, self.watched(self.logged(name, function, module), function))
+            if isfunction(namespace.get(name)):
+                self.watch_function(name, namespace)
+
+    def watch_function(self, name: str, namespace: dict[str, Any]) -> None:
+        function = namespace[name]
+        logged = self.logged(name, function, namespace)
+
+        def unwatched(*arguments: Any, **keywords: Any) -> Any:
+            """Its calls to itself go straight to it, so that it can recurse as deep as ever."""
+            has_attributes = vars(watched).keys() != {"__wrapped__"}
+            if has_attributes or namespace.get(name) is not watched:
+                return logged(*arguments, **keywords)
+            namespace[name] = function
+            try:
+                return logged(*arguments, **keywords)
+            finally:
+                namespace[name] = watched
+                vars(watched).update(vars(function))
+
+        namespace[name] = watched = self.watched(unwatched, function)
 
 
 def call_text(name: str, arguments: tuple[Any, ...], keywords: dict[str, Any]) -> str:
@@ -176,9 +227,13 @@ def call_text(name: str, arguments: tuple[Any, ...], keywords: dict[str, Any]) -
 
 def comparable(result: Any) -> str:
     """Write a plain result so that equal amounts, like 15.2 and 15.20, look the same."""
+    if isinstance(result, Output):
+        return shown(result.essence())
     value = plain(result)
     if isinstance(value, float) or type(value).__name__ == "Decimal":
-        return f"{type(value).__name__} {float(value):.9g}"
+        return f"{float(value) + 0.0:.9g}"
+    if type(value) in (list, tuple) and any(type(item) not in (int, str) for item in value[:9]):
+        return shortened(f"{type(value).__name__} {', '.join(map(comparable, value[:99]))}")
     return shown(value)
 
 

@@ -1,12 +1,16 @@
-"""A round: every test file imported afresh and run, with one solution behind the kata's names."""
+"""A round: one pytest run from a fresh import, with one solution behind the kata's names."""
 
+import os
 import sys
-from contextlib import nullcontext, suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
+from functools import partial
+from itertools import zip_longest
 from time import monotonic
 from types import ModuleType
 
 from katabox.packs.lesson import Lesson
-from katabox.protocol.events import FileFailed, Finished, TestEnded, WentOutside
+from katabox.protocol.events import FileFailed, Finished, TestEnded, TwinFound, WentOutside
 from katabox.protocol.facts import Cause, Outcome, Status
 from katabox.protocol.requests import RunTests, TestsBench
 from katabox.protocol.steps import Doing
@@ -16,87 +20,119 @@ from katabox.sandbox.loader import LearnersFiles
 from ..channel import Channel
 from ..guards import Guards
 from .assertions import EachAssertion, prepared
-from .collection import FilePlan, LoadedFile, PlainTest, load_with_fixtures
+from .collection import Collection, as_known
+from .kata_module import KataModule
 from .outcomes import Outcomes, status_of
-from .recorder import CallLog, Recorder
+from .plain import Plan, calls_of, plan_of
+from .recorder import Recorder
 from .session import started_session
-from .substitution import Substitution, ignoring_wording
+from .twins import Twins
+from .wording import ignoring_wording
 
 ROOM_FOR_A_ROUND = 128 * 2**20
 COLLECTING_SECONDS = 60  # pytest's own work, which grows with the number of tests.
-PASSED = Outcome(Status.PASSED)
+PASSED, NOT_RUN = Outcome(Status.PASSED), Outcome(Status.NOT_RUN)
+Test = tuple[str, str, Callable[[], Status]]
+"""Its id on the reference, its id in this round, and what runs it."""
 
 
 class RoundRunner:
     def __init__(self, bench: TestsBench, channel: Channel) -> None:
-        self.bench, self.channel, self.session = bench, channel, started_session()
+        self.bench, self.channel, self.session = bench, channel, started_session(bench.options)
         self.lesson = Lesson(**bench.lesson)
-        self.files = LearnersFiles(bench.files, prepared)
-        self.session.move_to(self.files.folder)
-        self.session.admit_test_runners(bench.files)
+        self.files = LearnersFiles(bench.files, partial(prepared, bench))
+        self.session.prepare(self.files.folder, bench.files)
         self.guards = Guards(self.files.folder, channel)
         channel.kata_step(self.lesson.id)
         self.guards.reset()
-        self.test = ""
+        self.test, self.import_path = "", list(sys.path)
         self.recorder = Recorder(self.lesson, lambda c: channel.send(WentOutside(self.test, c)))
+        twins = Twins(self.recorder, bench.helpers, lambda *pair: channel.send(TwinFound(*pair)))
+        self.kata = KataModule(bench, self.files, self.recorder, twins)
         self.assertions = EachAssertion(self.recorder, self.guards.output)
         self.outcomes = Outcomes(self.recorder, self.files, bench.tests)
-        self.plans: dict[str, FilePlan] = {}
+        self.session.on_set_up = self.recorder.share
+        self.plan: Plan | None = None
 
     def perform(self, task: RunTests) -> Finished:
         self.task, self.skip = task, frozenset(task.skip)
-        self.recorder.is_detailed = task.is_detailed
-        self.assertions.own_attributes = None if task.on_learner else self.bench.defined
-        self.files.forget()
-        with nullcontext() if task.on_learner else ignoring_wording():
-            kata = self.load_code()
-            loaded = [self.load_tests(f, kata) for f in self.bench.tests if f not in self.skip]
-            all(self.run_file(file) for file in loaded if file)
+        self.start_afresh()
+        with nullcontext() if task.on_learner else ignoring_wording(self.recorder.mark_wording):
+            self.load_code()
+            try:
+                self.run_all(self.collected())
+            finally:
+                self.session.end()
         # What the learner's own code leaves behind must not sway another round.
         return Finished(is_worn=task.on_learner or is_short_of_memory())
 
-    def load_code(self) -> ModuleType:
-        """Import the learner's module, or an empty one if it is broken, and fit it for a round."""
+    def start_afresh(self) -> None:
         self.channel.kata_step(self.lesson.id)
-        solution = None if self.task.on_learner else self.lesson.module(self.task.mistake)
-        self.begin_import(self.lesson.code_file)
-        module = ModuleType(self.lesson.id)
-        try:
-            if not self.task.without_code:
-                module = self.files.load(self.lesson.code_file)
-        except BaseException as error:
-            self.fail_file(self.lesson.code_file, error)
-        sys.modules[self.lesson.id] = self.files.loaded[self.lesson.id] = module
-        if solution is None:
-            self.recorder.watch_learner(module)
-            return module
-        Substitution(self.recorder, solution, module, self.files.loaded).install()
-        for name in self.bench.imported:
-            if name not in vars(module):
-                setattr(module, name, Unwritten(name, (Exception,), {}))
-        return module
+        self.files.forget()
+        os.chdir(self.files.folder)
+        sys.path[:] = self.import_path
+        self.recorder.begin_round(self.task.is_detailed)
+        self.assertions.own_attributes = None if self.task.on_learner else self.bench.defined
+        self.assertions.is_on_a_mistake = self.task.mistake is not None
+        self.kata.begin(self.task)
 
-    def begin_import(self, file: str) -> None:
+    def load_code(self) -> None:
+        """Import the learner's module, or an empty one if it is broken."""
+        if not self.task.without_code:
+            with self.importing(self.lesson.code_file):
+                return self.kata.load(has_code=True)
+        return self.kata.load(has_code=False)
+
+    @contextmanager
+    def importing(self, file: str) -> Iterator[None]:
+        """Report whatever goes wrong as this file's failure, and go on."""
         self.channel.import_step(file)
         self.guards.reset()
-        self.recorder.asked = CallLog()
-
-    def load_tests(self, file: str, kata: ModuleType) -> LoadedFile | None:
-        self.begin_import(file)
+        self.assertions.reset()
+        self.recorder.begin_log()
         try:
-            module = load_with_fixtures(self.files, file, self.bench.conftests.get(file, ()), kata)
-            self.channel.step(Doing.IMPORT, file, COLLECTING_SECONDS)
-            loaded = LoadedFile(file, module, self.session, self.plans.get(file))
+            yield
         except BaseException as error:
-            self.fail_file(file, error)
-            return None
-        self.plans[file] = loaded.plan
-        return loaded
+            outcome = self.outcomes.of(status_of(error), error, self.assertions.failed)
+            self.channel.send(FileFailed(file, self.survived(outcome)))
+        self.recorder.share()
 
-    def fail_file(self, file: str, error: BaseException) -> None:
-        self.channel.send(
-            FileFailed(file, self.survived(self.outcomes.of(status_of(error), error)))
-        )
+    def collected(self) -> list[Test]:
+        collection, modules = Collection(self.session, self.files), dict[str, ModuleType]()
+        uncollected = []
+        for file in (file for file in self.bench.tests if file not in self.skip):
+            with self.importing(file):
+                if loaded := collection.load(file, self.bench.conftests.get(file, ())):
+                    modules[file] = loaded[0]
+                    uncollected.append((file, loaded))
+        # Tests that asked nothing of the kata as they were imported are the same in every round.
+        is_plain = self.bench.is_plain and not self.recorder.shared.calls
+        is_plain &= len(modules) == len(self.bench.tests)
+        if is_plain and self.plan and (calls := calls_of(self.plan, modules)):
+            return self.plain_tests(calls)
+        for file, loaded in uncollected:
+            with self.importing(file):
+                self.channel.step(Doing.IMPORT, file, COLLECTING_SECONDS)
+                is_plain, was_plain = False, is_plain
+                collection.collect(file, *loaded)
+                is_plain = was_plain
+        items = {}
+        with self.importing(self.bench.tests[0]):
+            self.channel.step(Doing.IMPORT, self.bench.tests[0], COLLECTING_SECONDS)
+            items = collection.chosen()
+        self.plan = plan_of(items, modules) if is_plain else None
+        if self.plan and (calls := calls_of(self.plan, modules)):
+            return self.plain_tests(calls)
+        names = as_known(items, self.task.known)
+        run = [test for test in items if names[test] not in self.skip]
+        return [
+            (names[t], t, partial(self.session.run, items[t], items.get(after), self.note_failure))
+            for t, after in zip_longest(run, run[1:], fillvalue="")
+        ]
+
+    def plain_tests(self, calls: dict[str, Callable[[], Status]]) -> list[Test]:
+        names = as_known(calls, self.task.known)
+        return [(names[t], t, call) for t, call in calls.items() if names[t] not in self.skip]
 
     def survived(self, outcome: Outcome) -> Outcome:
         """Code that has run out of memory may have left anything half done."""
@@ -104,50 +140,40 @@ class RoundRunner:
             raise SpoiltError(outcome.error_info)
         return outcome
 
-    def run_file(self, file: LoadedFile) -> bool:
-        """Return whether the round goes on."""
-        excused = None if self.task.stop_unless is None else frozenset(self.task.stop_unless)
-        try:
-            for test, plain, following in file.to_run(self.skip):
-                outcome = self.survived(self.run_test(file, test, plain, following))
-                if self.task.is_detailed or not outcome.passed:
-                    self.channel.send(TestEnded(test, outcome))
-                has_failed = outcome.status is Status.FAILED and not outcome.last_was_outside
-                if has_failed and excused is not None and test not in excused:
-                    return False
-        finally:
-            with suppress(Exception):  # Only a round that stopped early has anything left.
-                self.session.tear_down()
-        return True
+    def run_all(self, tests: list[Test]) -> None:
+        known, excused = frozenset(self.task.known), self.task.stop_unless
+        decisive = frozenset() if excused is None else known.difference(excused)
+        for test, own_id, run in tests:
+            outcome = self.survived(self.run_test(test, run))
+            if self.task.is_detailed or not outcome.passed:
+                outcome = outcome if own_id == test else outcome._replace(own_id=own_id)
+                self.channel.send(TestEnded(test, outcome))
+                if outcome.is_a_catch and test in decisive:
+                    return
+        for test in sorted(known.difference(self.skip, (test for test, _, _ in tests))):
+            self.channel.send(TestEnded(test, NOT_RUN))
 
-    def run_test(
-        self, file: LoadedFile, test: str, plain: PlainTest | None, following: str | None
-    ) -> Outcome:
-        if plain is None and file.collected is None:
-            self.channel.step(Doing.IMPORT, file.file, COLLECTING_SECONDS)
-        items = {} if plain else file.items
+    def run_test(self, test: str, run: Callable[[], Status]) -> Outcome:
         self.channel.step(Doing.TEST, test, self.task.limits.get(test, self.task.seconds))
         self.guards.reset()
         self.assertions.reset()
-        self.test, self.outcome = test, PASSED
-        self.recorder.asked, self.recorder.is_in_a_test = CallLog(), True
+        self.recorder.begin_log()
+        self.test, self.outcome, self.recorder.is_in_a_test = test, NOT_RUN, True
         started = monotonic()
         try:
-            if plain:
-                file.tests.run(plain)
-            elif test in items:
-                self.session.run(items[test], items.get(following or ""), self.note_failure)
+            status = run()
         except DiskFullError:
             raise
         except BaseException as error:
-            self.note_failure(status_of(error), error)
+            self.note_failure(status := status_of(error), error)
         self.recorder.is_in_a_test = False
-        if self.outcome.passed and (aside := self.assertions.if_all_set_aside()):
-            self.note_failure(Status.FAILED, aside)
-        if not self.task.is_detailed:
-            return self.outcome
-        outcome = self.outcomes.of(Status.PASSED, None) if self.outcome.passed else self.outcome
-        return outcome._replace(seconds=monotonic() - started)
+        if status is not Status.PASSED:
+            outcome = self.outcome
+        elif aside := self.assertions.if_all_set_aside():
+            outcome = self.outcomes.of(Status.FAILED, aside)
+        else:
+            outcome = self.outcomes.of(status, None) if self.task.is_detailed else PASSED
+        return outcome._replace(seconds=monotonic() - started) if self.task.is_detailed else outcome
 
     def note_failure(self, status: Status, error: BaseException | None) -> None:
         if self.outcome.status is not Status.FAILED:
@@ -165,15 +191,3 @@ def is_short_of_memory() -> bool:
     except MemoryError:
         return True
     return False
-
-
-class Unwritten(type):
-    """Stands in for a helper that a test imports, so that the file's other tests still run."""
-
-    def __call__(cls, *arguments: object, **keywords: object) -> None:
-        raise NotImplementedError(cls.__name__)
-
-    def __getattr__(cls, name: str) -> None:
-        if name.startswith(("_", "pytest")):
-            raise AttributeError(name)
-        raise NotImplementedError(cls.__name__)

@@ -1,8 +1,12 @@
-"""One pytest session that collects and runs on demand. Every private call to pytest is here."""
+"""pytest itself, set up once and run many times. Every private call to pytest is here.
+
+Setting pytest up takes longer than a run. So each run gets new nodes and new fixtures, and keeps
+only the configuration.
+"""
 
 import os
 from collections.abc import Callable, Generator, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache
 from importlib import import_module
 from pathlib import Path
@@ -28,15 +32,17 @@ class UncollectedError(Exception):
 
 
 class PytestSession:
-    """It has no settings, conftest.py or plugin that could sway an outcome."""
+    """It has no plugin or hook of the learner's that could sway an outcome."""
 
-    def __init__(self) -> None:
+    def __init__(self, settings: tuple[str, ...]) -> None:
+        self.settings = settings
         self.on_failure: OnFailure = lambda status, error: None
+        self.on_set_up: Callable[[], None] = lambda: None
         self.errors: list[str] = []
         options = ["-c", os.devnull, "--rootdir=.", "--noconftest", "--disable-plugin-autoload"]
         options += ["--capture=no", "--assert=plain", "-ocache_dir=cache"]
         options += [f"-pno:{name}" for name in UNUSED_PLUGINS.split()]
-        config = _prepareconfig(options, [self])
+        config = _prepareconfig([*options, *settings], [self])
         # Options of the unused plugins, which the others read all the same.
         vars(config.option).update(tbstyle="native", verbose=0, usepdb=False, trace=False)
         self.session = pytest.Session.from_config(config)
@@ -45,28 +51,43 @@ class PytestSession:
             config.hook.pytest_sessionstart(session=self.session)
         for name in ("lfplugin", "nfplugin"):  # They come with the `cache` fixture, and cost time.
             config.pluginmanager.unregister(name=name)
+        self.own_fixtures = tables_of(vars(self.session._fixturemanager))
 
-    def admit_test_runners(self, files: Mapping[str, bytes]) -> None:
-        """A bare `unittest.main()` would end the import, and hide the tests above it."""
-        vars(pytest).update(main=lambda *_, **__: 0)
-        if any(b"unittest" in content for content in files.values()):
-            import unittest
+    def prepare(self, folder: str, files: Mapping[str, bytes]) -> None:
+        """A session may have been started before its sandbox had a folder or files."""
+        self.folder, self.files = Path(folder), files
+        self.session.config.cache._cachedir = self.folder / ".pytest_cache"
+        text = b" ".join([*files.values(), *map(str.encode, self.settings)])
+        vars(pytest).update(main=lambda *_, **__: 0)  # A bare call would start a run in this one.
+        if b"unittest" in text:  # These plugins are slow, so they wait until they are mentioned.
+            vars(import_module("unittest")).update(main=lambda *_, **__: None)
+            self.plug_in(unittest_plugin())
+        if b"filterwarnings" in text or b" -W" in text:
+            self.plug_in(import_module("_pytest.warnings"))
 
-            vars(unittest).update(main=lambda *_, **__: None)
-            self.support_unittest()
+    def plug_in(self, plugin: ModuleType) -> None:
+        plugins = self.session.config.pluginmanager
+        if not plugins.is_registered(plugin):
+            with only_plugins_with_fixtures_searched():
+                plugins.register(plugin)
 
-    def support_unittest(self) -> None:
-        """Loading it is slow, so it waits until a learner's file mentions it."""
-        self.session.config.pluginmanager.register(unittest_plugin())
+    def begin(self) -> None:
+        self.end()
+        vars(self.session._fixturemanager).update(tables_of(self.own_fixtures))
+        self.session._collection_cache.clear()
+        self.folders: dict[str, Any] = {}
 
-    def move_to(self, folder: str) -> None:
-        """A session may have been started before its sandbox had a folder."""
-        self.session.config.cache._cachedir = Path(folder, ".pytest_cache")
+    def end(self) -> None:
+        with suppress(Exception):  # Only a run that stopped early has anything left.
+            self.session._setupstate.teardown_exact(None)
 
-    def collect(self, file: str, module: ModuleType) -> list[pytest.Item]:
-        node: Any = pytest.Module.from_parent(
-            self.session, path=Path(str(module.__file__)), nodeid=file
-        )
+    def collect(
+        self, file: str, module: ModuleType, conftests: Mapping[str, ModuleType]
+    ) -> list[pytest.Item]:
+        """`conftests` is by folder: "" or a path that ends with a slash."""
+        self.conftests = conftests
+        parent = self.node_of(file[: file.rfind("/") + 1])
+        node: Any = pytest.Module.from_parent(parent, path=self.folder / file, nodeid=file)
         node._obj = module
         node.own_markers.extend(marks_of(module))
         self.errors = []
@@ -75,15 +96,41 @@ class PytestSession:
             raise UncollectedError(self.errors[0])
         return items
 
-    def run(self, item: pytest.Item, following: pytest.Item | None, on_failure: OnFailure) -> None:
-        self.on_failure = on_failure
+    def node_of(self, folder: str) -> Any:
+        """Only a conftest's fixtures reach pytest: it is never made a plugin."""
+        if folder not in self.folders:
+            name = folder.removesuffix("/")
+            parent = self.node_of(name[: name.rfind("/") + 1]) if folder else self.session
+            kind = Package if folder and f"{folder}__init__.py" in self.files else pytest.Dir
+            node: Any = kind._create(parent=parent, path=self.folder / name, nodeid=name)
+            if folder in self.conftests:
+                node.obj = self.conftests[folder]
+                self.session._fixturemanager.parsefactories(node)
+            self.folders[folder] = node
+        return self.folders[folder]
+
+    def chosen(self, items: list[pytest.Item]) -> list[pytest.Item]:
+        session, config = self.session, self.session.config
+        session.items = items
+        try:
+            config.hook.pytest_collection_modifyitems(session=session, config=config, items=items)
+        except pytest.UsageError as error:
+            raise UncollectedError(error) from None
+        return items
+
+    def run(
+        self, item: pytest.Item, following: pytest.Item | None, on_failure: OnFailure
+    ) -> Status:
+        self.on_failure, self.status = on_failure, Status.NOT_RUN
         # Nobody reads pytest's own report, and finding its source lines takes most of its time.
         unread = dict.fromkeys(("repr_failure", "_repr_failure_py"), lambda *_, **__: "")
         vars(item).update(unread, location=(item.nodeid, 0, item.name))
-        item.ihook.pytest_runtest_protocol(item=item, nextitem=following)
-
-    def tear_down(self) -> None:
-        self.session._setupstate.teardown_exact(None)
+        try:
+            item.ihook.pytest_runtest_protocol(item=item, nextitem=following)
+        except BaseException:  # Such as `pytest.exit`, which leaves its fixtures standing.
+            self.end()
+            raise
+        return self.status
 
     @pytest.fixture
     def record_property(self) -> Callable[[str, object], None]:
@@ -102,14 +149,43 @@ class PytestSession:
         if report.failed:
             self.errors.append(" ".join(report.longreprtext.strip().splitlines()[-4:]))
 
+    def pytest_generate_tests(self, metafunc: pytest.Metafunc) -> None:
+        """Of a conftest's hooks, this one alone is run: it can only make tests."""
+        for conftest in reversed(list(self.conftests.values())):
+            if generate := vars(conftest).get("pytest_generate_tests"):
+                generate(metafunc)
+
     @pytest.hookimpl(wrapper=True, tryfirst=True)
     def pytest_runtest_makereport(
         self, call: pytest.CallInfo[None]
     ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
         report = yield
-        if not report.passed:
-            self.on_failure(Status(report.outcome), call.excinfo.value if call.excinfo else None)
+        self.error = call.excinfo.value if call.excinfo else None
         return report
+
+    def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
+        """A test has passed only if pytest says so, and no part of it has failed."""
+        error, self.error = self.error, None
+        is_whole = not isinstance(report, pytest.SubtestReport)
+        if report.failed or (report.skipped and is_whole and self.status is not Status.FAILED):
+            self.status = Status(report.outcome)
+            self.on_failure(self.status, error)
+        elif report.when == "setup":
+            self.on_set_up()
+        elif is_whole and report.when == "call" and self.status is Status.NOT_RUN:
+            self.status = Status.PASSED
+
+
+class Package(pytest.Package):
+    def setup(self) -> None:
+        """pytest would import `__init__.py` a second time, in its own way."""
+
+
+def tables_of(tables: Any) -> Any:
+    """Copy the containers, and nothing that is in them."""
+    if type(tables) is dict:
+        return {key: tables_of(value) for key, value in tables.items()}
+    return tables.copy() if type(tables) in (list, set) else tables
 
 
 @contextmanager
@@ -143,8 +219,7 @@ def given_to(item: Any) -> dict[str, Any]:
 
 
 def fixtures_of(item: Any) -> list[str]:
-    """Leave out those that pytest adds to every unittest class."""
-    return [name for name in item.fixturenames if not name.startswith("_unittest")]
+    return list(item.fixturenames)
 
 
 def is_pytests_own(value: object) -> bool:
@@ -156,28 +231,11 @@ def unittest_plugin() -> ModuleType:
     return import_module("_pytest.unittest")
 
 
-def simple_fixture(value: object) -> Any:
-    """Return the function of a fixture that is made anew for each test that asks, or None."""
-    if not isinstance(value, FixtureFunctionDefinition):
-        return None
-    marker = value._fixture_function_marker
-    is_simple = marker.scope == "function" and not (marker.params or marker.autouse or marker.name)
-    return value._get_wrapped_function() if is_simple else None
-
-
-def fixtures_to_ask_for(module: ModuleType) -> dict[str, object]:
-    """An autouse fixture is left out: no test asked for it, and it could change any of them."""
-    return {
-        name: value
-        for name, value in vars(module).items()
-        if isinstance(value, FixtureFunctionDefinition)
-        and not value._fixture_function_marker.autouse
-    }
-
-
-@cache
-def started_session() -> PytestSession:
+def started_session(settings: tuple[str, ...] = ()) -> PytestSession:
     """A runner may call this early, and copy the process afterwards."""
     for name in ("PYTEST_ADDOPTS", "PYTEST_PLUGINS"):
         os.environ.pop(name, None)
-    return PytestSession()
+    return session_with(settings)
+
+
+session_with = cache(PytestSession)

@@ -4,21 +4,20 @@ The reference meets a test halfway on whatever the statement leaves to the learn
 parameters, the classes of errors and results, and the wording of errors.
 """
 
-import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import is_dataclass
 from functools import cached_property, update_wrapper
 from inspect import BoundArguments, Parameter, Signature, getattr_static, isfunction, signature
 from types import ModuleType
 from typing import Any
 
-import pytest
-
 from katabox.packs.lesson import holds
+from katabox.protocol.program import TooLittleInputError, TooMuchInputError
 from katabox.protocol.values import SIMPLE, is_error_class
 
 from .recorder import Opaque, Recorder, WrongCallError, call_text, is_record
+from .wording import as_learners_error
 
 OPERATORS = ("__init__", "__getitem__", "__contains__", "__len__", "__iter__", "__call__")
 
@@ -28,19 +27,19 @@ class Substitution:
         self,
         recorder: Recorder,
         solution: ModuleType,
-        module: ModuleType,
+        namespace: dict[str, Any],
         loaded: dict[str, ModuleType],
     ) -> None:
-        """`module` is the learner's kata, and `loaded` all their modules, now and later."""
+        """`namespace` is the learner's kata's, and `loaded` all their modules, now and later."""
         self.recorder, self.exercise = recorder, recorder.lesson.exercise
-        self.solution, self.module, self.loaded = solution, module, loaded
+        self.solution, self.namespace, self.loaded = solution, namespace, loaded
         self.noticed: set[type] = set()
 
     def install(self) -> None:
         """Swap only the kata's names, so that the learner's helpers still work."""
-        owns = [getattr(self.module, name, None) for name in self.exercise.names]
+        owns = [self.namespace.get(name) for name in self.exercise.names]
         for name in self.exercise.names:
-            theirs, own = getattr(self.solution, name), getattr(self.module, name, None)
+            theirs, own = getattr(self.solution, name), self.namespace.get(name)
             if self.is_error(name):
                 theirs = own if is_error_class(own) else theirs
             elif isinstance(theirs, type):
@@ -48,9 +47,9 @@ class Substitution:
             elif callable(theirs):
                 function = self.adapted(name, theirs, own)
                 theirs = self.recorder.watched(
-                    self.recorder.logged(name, function, self.module), function
+                    self.recorder.logged(name, function, self.namespace), function
                 )
-            setattr(self.module, name, theirs)
+            self.namespace[name] = theirs
             if callable(own):
                 is_shared = sum(other is own for other in owns) > 1
                 self.swap_elsewhere(own, theirs, only_as=name if is_shared else None)
@@ -60,17 +59,21 @@ class Substitution:
 
     def swap_elsewhere(self, own: object, theirs: object, only_as: str | None) -> None:
         """The kata may be written in a file of its own, or under a name of the learner's own."""
-        for module in self.loaded.values():
-            for alias in [alias for alias, value in vars(module).items() if value is own]:
+        for namespace in self.namespaces():
+            for alias in [alias for alias, value in namespace.items() if value is own]:
                 if only_as in (None, alias):
-                    setattr(module, alias, theirs)
+                    namespace[alias] = theirs
+
+    def namespaces(self) -> list[dict[str, Any]]:
+        return [self.namespace, *map(vars, self.loaded.values())]
 
     def is_error(self, name: str) -> bool:
         return is_error_class(getattr(self.solution, name))
 
     def own_classes(self) -> list[type]:
-        values = [value for module in self.loaded.values() for value in vars(module).values()]
-        return [v for v in values if isinstance(v, type) and v.__module__ in self.loaded]
+        modules = {*self.loaded, self.namespace.get("__name__")}
+        values = (value for namespace in self.namespaces() for value in namespace.values())
+        return [v for v in values if isinstance(v, type) and v.__module__ in modules]
 
     def notice_showing(self, kind: type) -> None:
         """How an object shows itself is the learner's to choose, unless the statement says."""
@@ -135,6 +138,8 @@ class Substitution:
                 self.recorder.mark_outside(call_text(key, arguments[has_self:], keywords))
             elif has_several and holds(has_several, values):
                 self.recorder.asked.varies = True
+            if self.recorder.is_detailed and not self.recorder.lesson.counts(key, values):
+                self.mark_uncounted(key, values)
             try:
                 result = function(*positional, **named)
                 return (
@@ -143,11 +148,17 @@ class Substitution:
             except (MemoryError, RecursionError):
                 raise
             except Exception as error:
+                if isinstance(error, TooMuchInputError | TooLittleInputError):
+                    self.mark_uncounted(key, values)
                 if is_outside and not self.recorder.is_in_a_test:
                     return None  # A stray call at the top of a file must not stop its tests.
                 raise self.as_own(error) from None
 
         return update_wrapper(call, own) if isfunction(own) else call
+
+    def mark_uncounted(self, key: str, values: tuple[Any, ...]) -> None:
+        asked = self.recorder.asked
+        asked.uncounted = asked.uncounted or call_text(key, values, {})
 
     def as_promised(self, key: str, result: Any) -> Any:
         if key in self.exercise.opaque:
@@ -159,14 +170,12 @@ class Substitution:
 
     def as_own(self, error: Exception) -> Exception:
         name = type(error).__name__
-        promised = getattr(self.module, name) if name in self.exercise.names else type(error)
+        promised = self.namespace[name] if name in self.exercise.names else type(error)
         kinds = [kind for kind in self.own_classes() if issubclass(kind, promised)]
         if name not in self.exercise.names:  # A plain ValueError is not the kata's special one.
-            special = tuple(
-                getattr(self.module, n) for n in self.exercise.names if self.is_error(n)
-            )
+            special = tuple(self.namespace[n] for n in self.exercise.names if self.is_error(n))
             kinds = [kind for kind in kinds if not issubclass(kind, special)]
-        return as_learners_error(error, [*kinds, promised], self.recorder.mark_unpromised)
+        return as_learners_error(error, [*kinds, promised], self.recorder.mark_message_read)
 
 
 STARRED = (Parameter.VAR_POSITIONAL, Parameter.VAR_KEYWORD)
@@ -252,68 +261,6 @@ def by_order(
     }
     known = {name: value for name, value in named.items() if name in reference.parameters}
     return reference.bind(*arguments, **known), len(known) < len(named)
-
-
-class AnyWording(str):
-    """An error message that says whatever a test looks for."""
-
-    def agree(self, *_: object) -> bool:
-        return True
-
-    def unchanged(self, *_: object) -> "AnyWording":
-        return self
-
-    __eq__ = __contains__ = startswith = endswith = agree
-    __str__ = lower = upper = casefold = strip = unchanged
-    __hash__ = str.__hash__
-
-    def __ne__(self, other: object) -> bool:
-        return False
-
-
-@contextmanager
-def ignoring_wording() -> Iterator[None]:
-    """Make pytest's and unittest's checks of an exception leave out its message."""
-    raises = pytest.raises
-
-    def raises_anything(expected: Any = None, *arguments: Any, **keywords: Any) -> Any:
-        if not arguments:
-            keywords.pop("match", None)
-        return raises(expected or Exception, *arguments, **keywords)
-
-    def assert_raises(case: Any, expected: Any, _: Any, *rest: Any, **named: Any) -> Any:
-        return case.assertRaises(expected, *rest, **named)
-
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(pytest, "raises", raises_anything)
-        patch.setattr(pytest.ExceptionInfo, "match", lambda *_: True)
-        if unittest := sys.modules.get("unittest"):
-            patch.setattr(unittest.TestCase, "assertRaisesRegex", assert_raises)
-        yield
-
-
-def as_learners_error(
-    error: Exception, own_classes: Sequence[type], on_reading: Callable[[], None]
-) -> Exception:
-    """Return an error that is also each of the learner's classes, with any wording."""
-    wording = AnyWording(error)
-
-    def read(_: object) -> str:
-        on_reading()
-        return wording
-
-    kinds = list(dict.fromkeys([*own_classes, type(error)]))
-    bases = [
-        kind for kind in kinds if not any(o is not kind and issubclass(o, kind) for o in kinds)
-    ]
-    members = {"__str__": read, "args": property(lambda self: (read(self),))}
-    try:
-        kind: Any = type(type(error).__name__, tuple(bases), members)
-        disguised: Exception = Exception.__new__(kind)
-    except TypeError:
-        return error
-    vars(disguised).update(vars(error))
-    return disguised
 
 
 def as_learners_record(result: Any, own_classes: Sequence[type]) -> Any:

@@ -1,0 +1,120 @@
+"""The part of pytest's settings that a check honours: which tests there are, and what they need."""
+
+import shlex
+from fnmatch import fnmatch
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from katabox.errors import InputError
+from katabox.files.formats import parse_toml
+from katabox.files.text import as_utf8
+from katabox.protocol.work import Work, base_name, is_test_file
+
+# In pytest's order, each with the tables that may hold its settings.
+SETTINGS_FILES = {
+    "pytest.toml": ["pytest"],
+    ".pytest.toml": ["pytest"],
+    "pytest.ini": ["pytest"],
+    ".pytest.ini": ["pytest"],
+    "pyproject.toml": ["tool.pytest.ini_options", "tool.pytest"],
+    "tox.ini": ["pytest"],
+    "setup.cfg": ["tool:pytest"],
+}
+PASSED_ON = ("python_classes", "python_functions", "usefixtures", "filterwarnings")
+PASSED_ON_TOO = ("xfail_strict", "strict_xfail", "empty_parameter_set_mark")
+CHOOSING = ("-k", "-m", "--deselect")
+IGNORING = ("--ignore", "--ignore-glob")
+
+
+class Settings(NamedTuple):
+    file: str = ""
+    is_unreadable: bool = False
+    options: tuple[str, ...] = ()  # For pytest's command line.
+    plugins: tuple[str, ...] = ()  # Those that it asks for, which stay off.
+    python_files: tuple[str, ...] = ()
+    testpaths: tuple[str, ...] = ()
+    ignored: tuple[str, ...] = ()
+
+    def is_test_file(self, file: str) -> bool:
+        patterns = (pattern for pattern in self.python_files if file.endswith(".py"))
+        return is_test_file(file) or any(fnmatch(base_name(file), p) for p in patterns)
+
+    def chooses(self, file: str) -> bool:
+        is_named_so = any(fnmatch(base_name(file), p) for p in self.python_files or ["*"])
+        is_there = any(is_within(file, path) for path in self.testpaths or ["."])
+        is_ignored = any(is_within(file, path) for path in self.ignored)
+        return self.is_test_file(file) and is_named_so and is_there and not is_ignored
+
+
+def settings_of(work: Work) -> Settings:
+    for file in filter(work.__contains__, SETTINGS_FILES):
+        try:
+            table = table_in(file, as_utf8(work[file]).decode("utf-8-sig", "replace"))
+            if table is not None:
+                return settings_in(file, table, work)
+        except (InputError, ValueError):
+            return Settings(file, is_unreadable=True)
+    return Settings()
+
+
+def table_in(file: str, text: str) -> dict[str, Any] | None:
+    """Return None if the file holds no settings for pytest, so that the next one counts."""
+    is_toml = file.endswith(".toml")
+    tables = parse_toml(text, Path(file)) if is_toml else parse_ini(text)
+    for name in SETTINGS_FILES[file]:
+        found: Any = tables
+        for key in name.split("."):
+            found = found.get(key) if isinstance(found, dict) else None
+        if isinstance(found, dict):
+            return found
+    return {} if "pytest" in file else None
+
+
+def parse_ini(text: str) -> dict[str, Any]:
+    import configparser
+
+    parser = configparser.ConfigParser(interpolation=None, strict=False)
+    try:
+        parser.read_string(text)
+    except configparser.Error as error:
+        raise ValueError(error) from None
+    return {section: dict(parser[section]) for section in parser.sections()}
+
+
+def settings_in(file: str, table: dict[str, Any], work: Work) -> Settings:
+    def words(key: str) -> tuple[str, ...]:
+        value = table.get(key, "")
+        return tuple(map(str, value) if isinstance(value, list) else shlex.split(str(value)))
+
+    def text(value: object) -> str:
+        return "\n".join(map(str, value)) if isinstance(value, list) else str(value)
+
+    given = options_in(words("addopts"))
+    options = [word for name, value in given if name in CHOOSING for word in (name, value)]
+    options += [f"-W{value}" for name, value in given if name == "-W"]
+    options += [f"-o{k}={text(table[k])}" for k in PASSED_ON + PASSED_ON_TOO if k in table]
+    ignored = [value for name, value in given if name in IGNORING]
+    ignored += [f"{above}{folder}" for folder in words("norecursedirs") for above in ("", "*/")]
+    return Settings(
+        file,
+        options=tuple(options),
+        plugins=tuple(v for name, v in given if name == "-p" and not v.startswith("no:")),
+        python_files=words("python_files"),
+        # Like pytest, look everywhere if none of them is there.
+        testpaths=tuple(p for p in words("testpaths") if any(is_within(f, p) for f in work)),
+        ignored=tuple(ignored),
+    )
+
+
+def options_in(words: tuple[str, ...]) -> list[tuple[str, str]]:
+    """Pair each option with its value, whether that is joined to it or is the next word."""
+    pairs = []
+    for word, following in zip(words, (*words[1:], ""), strict=False):
+        name, _, value = word.partition("=") if word.startswith("--") else (word[:2], "", word[2:])
+        pairs.append((name, value or following))
+    return [(name, value) for name, value in pairs if value and not value.startswith("-")]
+
+
+def is_within(file: str, path: str) -> bool:
+    path = path.removeprefix("./").rstrip("/")
+    return path in (".", "") or fnmatch(f"{file}/", f"{path}/*")
