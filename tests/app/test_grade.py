@@ -5,16 +5,15 @@ import pytest
 from katabox.app.grade import Grading, MemoryStore
 from katabox.classroom.scores import Weights
 from katabox.errors import InputError, KataFaultError, MachineError
-from katabox.packs import BUILT_IN
 from katabox.runners.native.local import Pool
 from tests.checking import run
-from tests.classroom.downloads import WRONG, as_bytes, download_of, ticket
+from tests.classroom.downloads import WRONG, planned, ticket
 
 PAIR = ticket(folder="Ada/") | ticket(WRONG, folder="Ben/")
 
 
 def grading_of(files=PAIR):
-    return Grading(download_of("class", as_bytes(files)), BUILT_IN, [])
+    return Grading(planned(files))
 
 
 def totals(grading):

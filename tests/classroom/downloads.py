@@ -1,10 +1,12 @@
 """Downloads held in memory, and grading them with no disk."""
 
 import io
+import json
 import tarfile
 import zipfile
 from functools import cache
 
+from katabox.app.grade import Grading
 from katabox.classroom.plan import plan_class
 from katabox.classroom.reports import outputs
 from katabox.classroom.results import results_of
@@ -12,7 +14,7 @@ from katabox.classroom.scores import Weights
 from katabox.classroom.submissions.downloads import Download, download_in
 from katabox.files.archives import held
 from katabox.files.names import tidy_path
-from tests.checking import TICKET, WRONG_TICKET, check, lesson
+from tests.checking import TICKET, WRONG_TICKET, check, lesson, run
 
 STARTER, FIRST_TEST = lesson("ticket").starter, lesson("ticket").first_test
 RIGHT, WRONG = TICKET, WRONG_TICKET
@@ -120,13 +122,29 @@ def outcomes_of(plan):
     }
 
 
-def graded(plan, export=None):
-    return results_of(plan, outcomes_of(plan), Weights(), export)
+def graded(plan, export=None, marks=(), **options):
+    return results_of(plan, outcomes_of(plan), Weights(), export, marks, **options)
+
+
+def graded_in_full(plan, export=None):
+    """As the front ends do it, by the assignment's own katas and terms."""
+    grading = Grading(plan)
+    for batch in grading.batches():
+        for asking in batch:
+            run(asking)
+    return grading.results(Weights(), export)
+
+
+def hand_in(*names, files=None, assignment=None):
+    work = as_bytes(under("ticket/", files or ticket()))
+    work |= {"week.katabox": assignment} if assignment else {}
+    manifest = {"format": 1, "name": " & ".join(names), "names": names}
+    return zipped(work | {"katabox-handin.json": json.dumps(manifest)})
 
 
 def totals(plan):
     return {row.student.name: row.total for row in graded(plan).rows}
 
 
-def handed_back(plan, export=None):
-    return dict(outputs(graded(plan, export)))
+def handed_back(plan, export=None, marks=()):
+    return dict(outputs(graded(plan, export, marks)))

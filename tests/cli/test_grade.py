@@ -270,7 +270,7 @@ def test_on_windows_the_refusal_points_to_the_browser(kata, monkeypatch):
         ("class/ada --out out", "one student's work"),
         ("class/ada/ticket --out out", "a folder or a zip for each student"),
         ("class/ada/ticket --out out --katas ticket", "kata handin"),
-        ("class/ada/ticket/ticket.py --out out", "not a zip or a tar"),
+        ("class/ada/ticket/ticket.py --out out", "do not say whose they are"),
         ("class --out class/ada", "never changed"),
         ("class --out class/ada/out", "never changed"),
         ("class --out out --katas tiket", "Did you mean ticket?"),
@@ -287,3 +287,18 @@ def test_on_windows_the_refusal_points_to_the_browser(kata, monkeypatch):
 def test_bad_input(kata, typed, cause):
     grade(kata, typed).assert_refused(cause)
     assert not Path("out").exists()
+
+
+def test_marks_survive_late_work_and_a_bad_one_is_named(kata):
+    command = "grade", "class", "--out", "out", "--no-isolation"
+    assert kata(*command).status == 0
+    marks = Path("out/marks.csv")
+    assert marks.read_text("utf-8-sig") == "student,gradebook_row,total,comment\nada,,,\n"
+    marks.write_bytes(typed := b"student;gradebook_row;total;comment\nada;;8O;Good\n")
+    result = kata(*command)
+    assert (result.status, marks.read_bytes()) == (1, typed) and "for ada, '8O'" in result.err
+    marks.write_bytes(typed.replace(b"8O", b"80,5"))
+    Path("Bo Li.zip").write_bytes(zipped(ticket()))
+    assert "Late: Bo Li." in kata(*command, "Bo Li.zip").out
+    rows = Path("out/grades.csv").read_text("utf-8-sig").splitlines()[1:]
+    assert rows == [f"ada,{WRONG_TESTED},80.5,teacher,Good", "Bo Li,100,100,katabox,"]

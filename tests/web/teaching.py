@@ -7,6 +7,7 @@ from pathlib import Path
 
 from katabox.packs import BUILT_IN
 from katabox.packs.assignment import AssignedKata, assignment_bytes, files_of
+from katabox.packs.terms import Terms
 from katabox.workspace import handin
 from tests.classroom.downloads import as_bytes, under, zipped
 from tests.classroom.generated_class import CLASS
@@ -38,7 +39,7 @@ def marked_up_assignment():
     files = files_of(BUILT_IN.find("ticket"))
     files["statement.md"] += f"\n{MARKUP}\n\n<script>document.title='hacked'</script>\n".encode()
     files["kata.toml"] = f'summary = "{MARKUP}"\npractises = ["{MARKUP}"]\n'.encode()
-    return assignment_bytes([AssignedKata(Path("ticket"), files)], MARKUP)
+    return assignment_bytes([AssignedKata(Path("ticket"), files, Terms())], MARKUP)
 
 
 def graded_by_the_command(kata, folder, files, gradebook, *options):
@@ -57,6 +58,7 @@ def graded_by_the_command(kata, folder, files, gradebook, *options):
 
 def as_in_the_page(told):
     """The only words of these classes' warnings that differ between the front ends."""
+    told = told.replace("under gradebook_row in marks.csv", "under “Gradebook row”")
     return told.replace("name the katas to grade (--katas)", "choose the katas to grade")
 
 
@@ -78,7 +80,7 @@ def choose(page, button, *paths):
 
 
 def saved(page, button):
-    with page.expect_download() as download:
+    with getattr(page, "page", page).expect_download() as download:
         press(page, button)
     return download.value
 
@@ -96,7 +98,8 @@ def drop(page, target, *paths):
 def scores_shown(page):
     """Return each student's scores and total, once the grades are there."""
     page.get_by_role("table").wait_for(timeout=600_000)
-    rows = page.locator("tbody tr").evaluate_all(
-        "rows => rows.map(row => [...row.querySelectorAll('button, td')].map(c => c.textContent))"
+    rows = page.locator("tbody tr:has(button)").evaluate_all(
+        "rows => rows.map(row => [...row.querySelectorAll('button, td:not(.teacher-word)')]"
+        ".map(cell => cell.textContent))"
     )
     return {name: scores for name, *scores in rows}

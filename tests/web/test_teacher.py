@@ -4,7 +4,10 @@ import json
 
 import pytest
 
+from katabox.packs.assignment import assigned_terms, open_assignment
+from katabox.packs.terms import Terms
 from tests.classroom.downloads import FIRST_TEST, RIGHT, TESTS, ticket, write, zipped
+from tests.classroom.moodle import column, row, worksheet_bytes
 from tests.web.driving import serious_faults
 from tests.web.teaching import (
     ABSENT,
@@ -73,6 +76,51 @@ def test_a_class_gets_the_same_grades_and_warnings_as_from_the_command(
     expect(report.locator(":target")).to_contain_text("<script>document.title='hacked'</script>")
 
 
+def test_the_teachers_word_survives_late_work_and_a_closed_tab(grading, expect, tmp_path):
+    page, main = grading, grading.get_by_role("main")
+    rows = row(1, "Ada King", ""), row(2, "Bo Li", grade="3"), row(3, "Cy Oh", "No submission")
+    files = {"class.zip": zipped(ticket(folder="Ada/") | ticket(folder="Bo Li/"))}
+    files |= {"sheet.csv": worksheet_bytes(*rows), "mail.zip": handed_in("Cy Oh", ticket())}
+    write(tmp_path, files)
+
+    def grade():
+        choose(page, "Choose the zip", tmp_path / "class.zip", tmp_path / "sheet.csv")
+        expect(main).to_contain_text("Grades go into")
+        press(page, "Grade 2 students")
+        scores_shown(page)
+
+    grade()
+    expect(main).to_contain_text("Likely: Ada King.")
+    for label, text in [("Gradebook row", "Ada King"), ("Comment", MARKUP), ("Your total", "8O")]:
+        page.get_by_label(f"{label} for Ada").fill(text)
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("table")).to_contain_text("'8O', is not a number")
+    assert serious_faults(page) == []
+    page.get_by_label("Your total for Ada").fill("80")
+    choose(page, "Add late work", tmp_path / "mail.zip")
+    expect(main).to_contain_text("Late: Cy Oh.", timeout=600_000)
+    press(page, "Save gradebook.csv")
+    content = saved(page.get_by_role("dialog"), "Replace them").path().read_bytes()
+    assert column(content) == ["16", "20", "20"]
+    assert column(content, "Feedback comments")[0].startswith("&lt;img")
+
+    press(page, "Read the class report")
+    page.evaluate(COUNT_PRINTS)
+    press(page, "Print")
+    assert page.evaluate("printed") == 1
+    page.on("dialog", lambda leaving: leaving.accept())
+    page.reload()
+    grade()
+    expect(page.get_by_label("Comment for Ada")).to_have_value(MARKUP)
+    assert scores_shown(page)["Ada"] == ["100", "80"]
+
+
+COUNT_PRINTS = """() => {
+  window.printed = 0;
+  document.querySelector("dialog iframe").contentWindow.print = () => printed++;
+}"""
+
+
 def test_the_class_page_has_only_its_katas_and_grades_by_them(page, open_page, expect, tmp_path):
     main = page.get_by_role("main")
     press(page, "For teachers")
@@ -85,11 +133,15 @@ def test_the_class_page_has_only_its_katas_and_grades_by_them(page, open_page, e
     press(page, "Remove poker")
     press(page, "Move ticket earlier")
     page.get_by_label("Title").fill("Week 1")
+    page.get_by_label("Task for bowling").select_option("fix")
+    page.get_by_label("Mistakes to catch").fill("80")
+    page.get_by_label("Hints").select_option("words")
     for button in ("Save the assignment file", "Save the class page"):
         download = saved(page, button)
         download.save_as(tmp_path / download.suggested_filename)
     assert serious_faults(page) == []
-    assert (tmp_path / "Week 1.katabox").read_bytes().startswith(b"katabox assignment")
+    terms = list(map(assigned_terms, open_assignment(tmp_path / "Week 1.katabox").katas))
+    assert terms == [Terms("write", 80, "words"), Terms("fix", 80, "words")]
 
     (tmp_path / "download (2).zip").write_bytes(handed_in("Zoë Núñez", ticket()))
     press(page.get_by_role("navigation"), "For teachers")
@@ -177,7 +229,7 @@ def test_a_wrong_damaged_or_oversized_file_gets_a_clear_message(grading, expect,
         ("Open the assignment", "big.katabox", huge, "big.katabox is too large"),
         ("Open the assignment", "news.html", b"<p>", "news.html is not an assignment"),
         ("Choose the gradebook", "marks.xlsx", zipped({"a": ""}), "save it as CSV"),
-        ("Choose the gradebook", "big.csv", huge, "big.csv is over a gradebook's limit of 20 MB"),
+        ("Choose the gradebook", "big.csv", huge, "big.csv is over a table's limit of 20 MB"),
     ]
     for button, name, content, message in cases:
         (tmp_path / name).write_bytes(content)

@@ -13,6 +13,7 @@ from katabox.errors import InputError, MachineError
 from katabox.messages import Medium, Message, joined
 from katabox.packs import BUILT_IN
 from katabox.packs.assignment import AssignedKata, assignment_bytes, files_of, read_assignment
+from katabox.packs.terms import Terms
 from katabox.web.calls import progress_listener
 from katabox.web.depth import guard_the_parser
 from katabox.web.page import opening_text
@@ -259,7 +260,7 @@ def test_an_assignment_is_the_commands_and_keeps_its_seal(kata, tmp_path):
 def test_a_broken_kata_is_not_handed_out_from_the_page_either():
     files = files_of(BUILT_IN.find("ticket"))
     files["solution.py"] += b"def ("
-    broken = assignment_bytes([AssignedKata(Path("ticket"), files)], "Week 1")
+    broken = assignment_bytes([AssignedKata(Path("ticket"), files, Terms())], "Week 1")
     with pytest.raises(InputError, match="ticket cannot be handed out") as refusal:
         assignments.make(["ticket"], "Week 2", False, broken, None)
     assert Message(refusal.value).text(Medium.PAGE).endswith("Tell whoever wrote it")

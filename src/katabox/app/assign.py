@@ -1,11 +1,12 @@
 """Making an assignment: which katas go in, whether they are fit, and what stays sealed."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from katabox.actions import action
 from katabox.errors import InputError
 from katabox.messages import say
 from katabox.packs import BUILT_IN, Kata, Pack, find_kata
+from katabox.packs.terms import Terms, checked_terms
 
 CHOOSE_SOME = action(
     "choose the katas, with --katas ID,ID; `kata list` shows them", "tick at least one kata first"
@@ -22,8 +23,28 @@ def chosen_katas(source: Pack, names: Sequence[str] | None) -> list[Kata]:
         return source.katas
     if not names:
         raise InputError(say("{choose}", choose=CHOOSE_SOME))
-    found = (find_kata(name, [source, BUILT_IN]) for name in names)
+    found = (find_kata(name.partition(":")[0], [source, BUILT_IN]) for name in names)
     return list({kata.id: kata for kata in found}.values())
+
+
+def chosen_terms(
+    source: Pack, names: Sequence[str] | None, catch: int | None, hints: str | None
+) -> dict[str, Terms]:
+    """A name may end in its task, as `bowling:test`. What is not given stays as in the source."""
+    from katabox.packs.assignment import assigned_terms
+
+    terms: dict[str, Terms] = {}
+    for name in [kata.id for kata in source.katas] if names is None else names:
+        (kata,), (_, colon, task) = chosen_katas(source, [name]), name.partition(":")
+        old = assigned_terms(kata)
+        new = checked_terms(
+            task.lower() if colon else old.task,
+            old.catch if catch is None else catch,
+            hints or old.hints,
+        )
+        if terms.setdefault(kata.id, new) != new:
+            raise InputError(f"{kata.id} is there with two tasks: an assignment has a kata once")
+    return terms
 
 
 def sealed_among(packs: Sequence[Pack]) -> Pack | None:
@@ -32,7 +53,12 @@ def sealed_among(packs: Sequence[Pack]) -> Pack | None:
 
 
 def make_assignment(
-    katas: Sequence[Kata], title: str, *, with_solutions: bool, sources: Sequence[Pack]
+    katas: Sequence[Kata],
+    title: str,
+    *,
+    with_solutions: bool,
+    sources: Sequence[Pack],
+    terms: Mapping[str, Terms] | None = None,
 ) -> bytes:
     """`sources` are the packs that the teacher has open, whose seals hold for the new one."""
     from katabox.packs.assignment import assignment_bytes
@@ -43,7 +69,7 @@ def make_assignment(
         )
     if not title.strip():
         raise InputError("the assignment needs a title")
-    assignment = assignment_bytes(katas, title, with_solutions=with_solutions)
+    assignment = assignment_bytes(katas, title, with_solutions=with_solutions, terms=terms)
     for kata in katas:
         check_usable(kata)
     return assignment

@@ -7,16 +7,17 @@ from functools import cache
 from typing import TYPE_CHECKING, Literal, Protocol
 
 from katabox.classroom.gradebook import Export
-from katabox.classroom.plan import PlannedCheck, Student, plan_class, plan_student, why_failed
+from katabox.classroom.marks import Mark
+from katabox.classroom.plan import Plan, PlannedCheck, Student, why_failed
 from katabox.classroom.results import CheckResult, ClassResults, left_to_catch, results_of
 from katabox.classroom.scores import Weights
-from katabox.classroom.submissions.downloads import Download
 from katabox.errors import InputError
 from katabox.feedback import checker
 from katabox.feedback.report import Report
 from katabox.judge.answer_key import AnswerKey
 from katabox.judge.asking import Asking
-from katabox.packs import Pack
+from katabox.packs.tasks import with_bug
+from katabox.packs.terms import USUAL_TERMS
 from katabox.protocol.work import Work
 
 if TYPE_CHECKING:  # A page has no processes.
@@ -50,11 +51,8 @@ class Grading:
     the `results`.
     """
 
-    def __init__(
-        self, download: Download, pack: Pack, katas: Sequence[str], *, is_one_student: bool = False
-    ) -> None:
-        """Plan to grade these katas, else an assignment's, else those that anybody worked on."""
-        self.plan = (plan_student if is_one_student else plan_class)(download, pack, katas)
+    def __init__(self, plan: Plan) -> None:
+        self.plan = plan
         self.answer_keys = {lesson.id: AnswerKey(lesson) for lesson in self.plan.lessons}
         self.total = sum(len(student.pieces) for student in self.plan.students)
         self.lock = threading.Lock()
@@ -94,9 +92,10 @@ class Grading:
             self.on_progress()
         outcome: CheckResult
         try:
-            outcome = yield from checker.check(
-                self.answer_keys[check.lesson.id], works()[check.key]
-            )
+            lesson, work = check.lesson, works()[check.key]
+            terms = self.plan.terms_of(lesson) if check.student else USUAL_TERMS
+            terms = with_bug(terms, lesson, work)
+            outcome = yield from checker.check(self.answer_keys[lesson.id], work, terms=terms)
         except Exception as error:  # One submission must never stop the others.
             if isinstance(error, InputError) and check.student is None:
                 raise
@@ -151,6 +150,15 @@ class Grading:
             return "checking" if self.current and self.current.student is student else "waiting"
         return "checked" if all(isinstance(each, Report) for each in outcomes) else "not checked"
 
-    def results(self, weights: Weights, gradebook: Export | None = None) -> ClassResults:
-        """This checks nothing, so other weights or another gradebook take no time."""
-        return results_of(self.plan, self.outcomes, weights, gradebook)
+    def results(
+        self,
+        weights: Weights,
+        gradebook: Export | None = None,
+        marks: Sequence[Mark] = (),
+        *,
+        keep_grades: bool = False,
+    ) -> ClassResults:
+        """This checks nothing, so other weights, marks or another gradebook take no time."""
+        return results_of(
+            self.plan, self.outcomes, weights, gradebook, marks, keep_grades=keep_grades
+        )

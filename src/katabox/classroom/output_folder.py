@@ -4,21 +4,30 @@ import json
 import os
 import shutil
 import tempfile
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from datetime import datetime
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
+from katabox.errors import InputError
 from katabox.feedback.report import Report
 from katabox.files.formats import parse_json
 from katabox.files.writing import write_whole
 
-from .filenames import EARLIER, OUTPUT, STORE
+from .filenames import EARLIER, MARKS, OUTPUT, STORE
+from .marks import Mark, MarksFile, owner_of
+from .plan import Student
 from .stored import restored, stored
 
 LIST_FORMAT = 1
+CLASS = "class.json"
+
+
+class LastClass(NamedTuple):
+    assignment: str
+    students: dict[str, str]  # Each one's key, by the name that marks.csv has for them.
 
 
 class WrittenFiles(NamedTuple):
@@ -42,6 +51,51 @@ class OutputFolder:
     def keep(self, key: str, report: Report) -> None:
         with suppress(OSError):  # It only saves time, so it must not cost this run its verdict.
             write_whole(self.store / f"{key}.json", stored(report))
+
+    def marks_file(self) -> MarksFile:
+        path = self.path / MARKS
+        try:
+            return MarksFile(path.read_bytes(), str(path))
+        except FileNotFoundError:
+            return MarksFile()
+        except OSError as error:
+            raise InputError(f"cannot read {path}: {error.strerror or error}") from None
+
+    def marks_for(
+        self, students: Sequence[Student], assignment: str
+    ) -> tuple[list[Mark], list[str]]:
+        """Give each student a row in marks.csv, and return what is typed there, with warnings.
+
+        A name there means whom it meant last time, even if a namesake has come or gone since.
+        """
+        file, last, warnings = self.marks_file(), self.last_class(), []
+        names = {student.key: student.name for student in students}
+        keys = {name: key for key, name in names.items()}
+        known = keys | {key: key for key in names} | last.students
+        owners = {typed: owner_of(typed, known) for typed in file.students}
+        new_names = {typed: names.get(key, key) for typed, key in owners.items() if key}
+        content = file.updated([Mark(student.name) for student in students], new_names)
+        marks, path = MarksFile(content, file.name).marks, self.path / MARKS
+        if marks and last.assignment not in ("", assignment):
+            warnings.append(
+                f"{path} was filled in for {last.assignment}. Are its marks still meant?"
+            )
+        try:
+            if not path.exists() or path.read_bytes() != content:
+                write_whole(path, content, durable=True)
+        except OSError:  # Windows cannot replace a file that Excel has open.
+            return marks, [*warnings, f"{path} is open in another program, so it gained no rows."]
+        record = {"format": LIST_FORMAT, "assignment": assignment, "students": keys}
+        write_whole(self.store / CLASS, json.dumps(record).encode())
+        return marks, warnings
+
+    def last_class(self) -> LastClass:
+        try:
+            record = parse_json((self.store / CLASS).read_bytes())
+            students = {name: str(key) for name, key in record["students"].items()}
+            return LastClass(str(record["assignment"]), students)
+        except (OSError, ValueError, TypeError, KeyError, AttributeError):
+            return LastClass("", {})
 
     def replace(self, files: Iterable[tuple[str, bytes]]) -> WrittenFiles:
         """Draft every file before any is moved, so that a full disk leaves the old ones whole."""

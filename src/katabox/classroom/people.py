@@ -35,6 +35,15 @@ def loose_spellings(name: str) -> set[str]:
     return {"".join(parts[cut:] + parts[:cut]) for cut in range(len(parts))}
 
 
+def run_together(name: str) -> str:
+    return "".join(plain_words(name))
+
+
+def is_spelling_of(one: str, other: str) -> bool:
+    """Whether two names differ only in case, accents, spaces and which part comes first."""
+    return run_together(one) in loose_spellings(other)
+
+
 def looks_like_a_name(text: str) -> bool:
     parts = words(text)
     return 2 <= len(parts) <= 6 and "@" not in text and not any(map(str.isdigit, text))

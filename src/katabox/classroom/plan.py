@@ -1,9 +1,10 @@
 """From a download to the checks that it needs. The caller runs them, wherever it can."""
 
+import re
 import sys
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from hashlib import sha256
 from typing import NamedTuple
 
@@ -12,19 +13,24 @@ from katabox.actions import action
 from katabox.errors import InputError, MachineError
 from katabox.messages import Message, joined, say
 from katabox.packs import BUILT_IN, Pack
-from katabox.packs.lesson import Lesson, lesson_of
+from katabox.packs.lesson import Lesson
+from katabox.packs.terms import USUAL_TERMS, Terms
 from katabox.protocol.work import Work
 from katabox.tutorial import TUTORIAL
 from katabox.workspace.summary import Summary
 
+from .fairness import code_of
 from .likeness import is_the_reference, own_tests_print
-from .people import without_accents
+from .notices import on_carried
+from .people import is_same_name, is_spelling_of, without_accents
 from .submissions.collection import Found, collect
 from .submissions.downloads import Download
+from .submissions.late import with_late_work
 from .submissions.platforms import PLAIN, Platform
 from .submissions.roster import ASK_FOR_HANDINS, Roster, roster_of
 from .submissions.scripts import Target
 from .submissions.submission import Note, Submission, SubmittedEntry
+from .submissions.uploads import CarriedAssignment
 
 MOST_LISTED_FILES = 8
 MOST_LISTED_CHARACTERS = 30_000
@@ -67,14 +73,21 @@ class Student:
     set_aside: set[str] = field(default_factory=set)
     people: int = 1
     is_a_class: bool = False
+    key: str = ""  # Their name and id, which stays the same when a namesake turns up.
+    signers: list[str] = field(default_factory=list)  # The names inside their hand-ins.
+    partners: list[str] = field(default_factory=list)  # Those of a pair's that are not theirs.
+    assignments: list[CarriedAssignment] = field(default_factory=list)
 
     def keep_only(self, lessons: Sequence[Lesson]) -> None:
         """Settle the notes, now that it is known which katas are graded."""
         graded = [lesson.id for lesson in lessons]
         worked_on = [kata_id for kata_id, piece in self.pieces.items() if piece.is_work]
         if others := [k for k in worked_on if k not in (*graded, TUTORIAL.id)]:
-            text = say("There is also work on {ids}, which is not graded.", ids=", ".join(others))
-            self.notes.append(Note(text))
+            is_all = not set(worked_on) & set(graded)
+            template = "There is also work on {ids}, which is not graded."
+            if is_all:
+                template = "The only work is on {ids}, which is not graded. Is it another week's?"
+            self.notes.append(Note(say(template, ids=", ".join(others)), is_doubt=is_all))
         self.pieces = {
             kata_id: self.pieces[kata_id] for kata_id in graded if kata_id in self.pieces
         }
@@ -104,6 +117,15 @@ class Plan:
     students: list[Student]
     notes: list[Note]
     targets: Sequence[Target] = field(repr=False)
+    has_unowned_work: bool = False
+
+    @property
+    def is_blind(self) -> bool:
+        submissions = (student.submission for student in self.students)
+        return any(re.fullmatch(each.platform.anonymous, each.name) for each in submissions)
+
+    def terms_of(self, lesson: Lesson) -> Terms:
+        return next(target.terms for target in self.targets if target.id == lesson.id)
 
     @property
     def recognised(self) -> str:
@@ -130,7 +152,8 @@ class Plan:
         found = collect(student.submission, self.targets).katas
         works = [found[c.lesson.id].work if c.lesson.id in found else {} for c in batch]
         for check, work in zip(batch, works, strict=True):
-            if key_of(check.lesson, work, student.submission) != check.key:
+            terms = self.terms_of(check.lesson)
+            if key_of(check.lesson, work, student.submission, terms) != check.key:
                 raise MachineError("the files changed while the class was being graded")
         return works
 
@@ -139,13 +162,27 @@ def reference_key(lesson: Lesson) -> str:
     return key_of(lesson, {}, None)
 
 
-def plan_class(download: Download, pack: Pack = BUILT_IN, katas: Sequence[str] = ()) -> Plan:
-    """Plan to grade these katas, else an assignment's, else those that anybody worked on."""
+def plan_class(
+    download: Download,
+    pack: Pack = BUILT_IN,
+    katas: Sequence[str] = (),
+    *,
+    late: Sequence[Download] = (),
+    class_list: Sequence[str] = (),
+    dropped: Sequence[str] = (),
+) -> Plan:
+    """Plan to grade these katas, else an assignment's, else those that anybody worked on.
+
+    `class_list` has the gradebook's names, and `dropped` the inputs that are not to count.
+    """
     targets = targets_of(pack)
-    roster = roster_of(download, [target.id for target in targets])
+    notes = drop_inputs(targets, dropped)
+    ids = [target.id for target in targets]
+    roster = with_late_work(roster_of(download, ids), late, ids, class_list)
     students = [enrolled(submission, targets) for submission in roster.submissions]
-    students, notes = without_classes(download, students)
-    plan = planned(roster._replace(notes=roster.notes + notes), students, pack, katas, targets)
+    students, on_classes = without_classes(download, students)
+    roster = roster._replace(notes=[*roster.notes, *on_classes, *notes])
+    plan = planned(roster, with_partners(students, targets), pack, katas, targets)
     if not (plan.students and plan.lessons):
         if failures := [student.failure for student in students if student.failure]:
             raise MachineError(failures[0])
@@ -170,7 +207,53 @@ def targets_of(pack: Pack) -> list[Target]:
     """Built-in katas are always recognised, so that work on one can be mentioned."""
     own = {kata.id for kata in pack.katas}
     others = [kata for kata in [*BUILT_IN.katas, TUTORIAL] if kata.id not in own]
-    return [Target(lesson_of(kata)) for kata in [*pack.katas, *others]]
+    return [Target(kata) for kata in [*pack.katas, *others]]
+
+
+def drop_inputs(targets: Sequence[Target], codes: Sequence[str]) -> list[Note]:
+    """Each code is one that `fairness` made."""
+    notes = []
+    for code in dict.fromkeys(codes):
+        target = next((each for each in targets if each.id == code.partition(":")[0]), None)
+        cases = (
+            (part for case in target.lesson.all_cases() for part in starts_of(case))
+            if target
+            else ()
+        )
+        case = next((each for each in cases if target and code_of(target.id, each) == code), None)
+        if not (target and case):
+            raise InputError(f"there is no input {code!r} to drop: copy it from the class report")
+        target.lesson = target.lesson.without_cases([case])
+        text = "In {kata}, you dropped `{case}`, which counts for nobody."
+        notes.append(Note(say(text, kata=target.id, case=case)))
+    return notes
+
+
+def starts_of(case: str) -> list[str]:
+    """A report shows a case of several lines only as far as the one that goes wrong."""
+    lines = case.split("\n")
+    return ["\n".join(lines[:end]) for end in range(1, len(lines) + 1)]
+
+
+def with_partners(students: list[Student], targets: Sequence[Target]) -> list[Student]:
+    """A pair's hand-in is graded for both, but never in place of work that one sent themselves."""
+    everyone = list(students)
+    for student, name in [(each, name) for each in students for name in each.partners]:
+        sent = student.submission
+        same = [each for each in everyone if is_spelling_of(each.submission.name, name)]
+        if same and (len(same) > 1 or same[0].has_files):
+            if not any(set(each.signers) == set(student.signers) for each in same):
+                text = f"The hand-in also names {name}, whose own submission is graded instead."
+                student.notes.append(Note(text, is_doubt=True, is_private=True, signer=name))
+            continue
+        own = same[0].submission if same else Submission(name)
+        partner = enrolled(replace(own, parts=sent.parts, is_late=sent.is_late), targets)
+        text = f"Their work is the pair's hand-in that {sent.name} sent."
+        partner.notes.append(Note(text, is_private=True, signer=sent.name))
+        for piece in partner.pieces.values():
+            piece.tests_print = None  # A pair are not copying each other.
+        everyone = [*(each for each in everyone if each not in same), partner]
+    return everyone
 
 
 def without_classes(
@@ -217,8 +300,12 @@ def planned(
     lessons = [by_id[kata_id] for kata_id in dict.fromkeys(chosen)]
     for student in students:
         student.keep_only(lessons)
+    if not pack.is_assignment:
+        carried = [each for student in students for each in student.assignments]
+        notes += on_carried(carried, chosen, are_chosen=bool(katas))
     title = pack.title if pack.is_assignment else ""
-    return Plan(title, roster.platform, lessons, with_distinct_names(students), notes, targets)
+    students = with_distinct_names(students)
+    return Plan(title, roster.platform, lessons, students, notes, targets, roster.has_unowned_work)
 
 
 def worked_on(students: Sequence[Student], ids: Sequence[str]) -> list[str]:
@@ -260,11 +347,20 @@ def why_nothing(download: Download, pack: Pack, students: Sequence[Student]) -> 
 
 
 def enrolled(submission: Submission, targets: Sequence[Target]) -> Student:
+    student = read_in(submission, targets)
+    if submission.resent and not student.pieces:  # What they sent first may spoil the whole.
+        again = read_in(replace(submission.resent, notes=submission.notes), targets)
+        again.submission.is_late = submission.is_late
+        return again if again.pieces else student
+    return student
+
+
+def read_in(submission: Submission, targets: Sequence[Target]) -> Student:
     student = Student(submission.row, submission, list(submission.notes))
     try:
         collected = collect(submission, targets)
         student.pieces = {
-            target.id: piece_of(target.lesson, found, submission)
+            target.id: piece_of(target, found, submission)
             for target in targets
             if (found := collected.katas.get(target.id))
         }
@@ -274,7 +370,13 @@ def enrolled(submission: Submission, targets: Sequence[Target]) -> Student:
     student.notes += collected.notes
     student.has_files, student.started = collected.has_files, bool(collected.katas)
     student.people, student.is_a_class = collected.people, collected.is_a_class
-    student.set_aside = collected.set_aside
+    student.set_aside, student.assignments = collected.set_aside, collected.assignments
+    student.signers = list(dict.fromkeys(name for names in collected.signers for name in names))
+    for names in collected.signers:
+        own = [name for name in names if is_spelling_of(submission.name, name)]
+        own = own or [name for name in names if is_same_name(name, submission.name)]
+        if len(own) == 1:
+            student.partners += [n for n in names if n not in (*own, *student.partners)]
     return student
 
 
@@ -284,16 +386,18 @@ def why_failed(error: Exception) -> Message:
     return say("katabox itself failed, with {error!r}", error=error)
 
 
-def piece_of(lesson: Lesson, found: Found, owner: Submission) -> Piece:
+def piece_of(target: Target, found: Found, owner: Submission) -> Piece:
+    lesson = target.lesson
     listings = [
         Listing(
             name, str(s.file), s.text[:MOST_LISTED_CHARACTERS], len(s.text) > MOST_LISTED_CHARACTERS
         )
         for name, s in list(found.scripts.items())[:MOST_LISTED_FILES]
     ]
-    code = found.scripts.get(lesson.code_file)
+    # A mended bug leaves the reference, and a `test` task has no code.
+    code = found.scripts.get(lesson.code_file) if target.terms.task == "write" else None
     return Piece(
-        key=key_of(lesson, found.work, owner),
+        key=key_of(lesson, found.work, owner, target.terms),
         is_work=found.is_work,
         is_sure=found.is_sure,
         notes=found.notes,
@@ -304,10 +408,10 @@ def piece_of(lesson: Lesson, found: Found, owner: Submission) -> Piece:
     )
 
 
-def key_of(lesson: Lesson, work: Work, owner: Submission | None) -> str:
+def key_of(lesson: Lesson, work: Work, owner: Submission | None, terms: Terms = USUAL_TERMS) -> str:
     """No student's result stands in for another's, since their own code ran beside the check."""
     setting = __version__, sys.version_info[:2], owner and (owner.id, owner.name), lesson.text
-    digest = sha256(ascii(setting).encode())
+    digest = sha256(ascii((setting, terms)).encode())
     for name, content in sorted(work.items()):
         digest.update(ascii((name, len(content))).encode() + content)
     return digest.hexdigest()[:32]
@@ -319,8 +423,8 @@ def with_distinct_names(students: Sequence[Student]) -> list[Student]:
     taken = {name for name, count in counts.items() if count == 1}
     for student in (student for student in students if counts[student.name] > 1):
         name, number = student.name, 1
-        if student.submission.id:
-            student.name = f"{name} ({student.submission.id})"
+        if sign := student.submission.id or student.submission.section:
+            student.name = f"{name} ({sign})"
         else:
             text = say(
                 "{count} submissions have the name {name}, and each has a row.",
@@ -331,6 +435,10 @@ def with_distinct_names(students: Sequence[Student]) -> list[Student]:
         while student.name in taken:
             student.name = f"{name} ({(number := number + 1)})"
         taken.add(student.name)
+    for student in students:
+        sign = student.submission.id
+        is_told_apart = not sign or student.name != student.submission.name or sign == student.name
+        student.key = student.name if is_told_apart else f"{student.name} ({sign})"
     return sorted(
         students, key=lambda student: (without_accents(student.name).casefold(), student.name)
     )

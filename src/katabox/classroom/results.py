@@ -1,7 +1,7 @@
 """From a plan and its checks' outcomes to everybody's grades."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -19,10 +19,15 @@ from katabox.feedback.report import (
 from katabox.messages import Message, joined, say
 from katabox.packs.lesson import Lesson
 
+from .blind import anonymous, anonymous_report, mask_for
+from .fairness import DoubtfulInput, doubtful_inputs
 from .gradebook import Export, Person
+from .gradebook.matching import RosterRow
+from .marks import Mark
+from .people import is_spelling_of
 from .plan import Piece, Plan, Student, reference_key
-from .scores import ScorePart, Weights, breakdown, total_of
-from .submissions.submission import Note
+from .scores import ScorePart, Weights, breakdown, total_of, untouched
+from .submissions.submission import Note, Submission
 
 CheckResult = Report | Message  # A message says why the machine gave no verdict.
 MEND_THE_PACK = action("run `kata pack check` on its pack", "tell whoever wrote it")
@@ -41,16 +46,33 @@ class Grade:
         return None if self.failure else total_of(self.parts)
 
 
-class StudentGrades(NamedTuple):
+@dataclass
+class StudentGrades:
     student: Student
     grades: list[Grade]
+    mark: Mark
+    gradebook_rows: list[RosterRow] = field(default_factory=list)
+    likely_rows: list[str] = field(default_factory=list)
 
     @property
-    def total(self) -> float | None:
-        """The mean of the scores. While one of them is unknown, so is this."""
+    def score(self) -> float | None:
+        """The mean of the katas' scores. While one of them is unknown, so is this."""
         scores = [grade.score for grade in self.grades if grade.score is not None]
         is_known = len(scores) == len(self.grades) and not self.student.failure
         return round(sum(scores) / (len(scores) or 1), 2) if is_known else None
+
+    @property
+    def is_marked(self) -> bool:
+        """Whether the total is the teacher's. One that cannot be read is not known."""
+        return bool(self.mark.total.strip())
+
+    @property
+    def total(self) -> float | None:
+        return self.mark.percent if self.is_marked else self.score
+
+    @property
+    def is_late(self) -> bool:
+        return self.student.submission.is_late or any(row.is_late for row in self.gradebook_rows)
 
 
 class NotChecked(NamedTuple):
@@ -70,37 +92,91 @@ class ClassResults:
     rows: list[StudentGrades]
     notes: list[Note]  # About the class as a whole.
     missing: list[str]
+    export: Export | None = None
     gradebook: bytes | None = field(default=None, repr=False)
+    conflicts: int = 0  # The gradebook's cells that hold another grade or comment.
+    spare_marks: list[Mark] = field(default_factory=list)  # They are for nobody in `rows`.
+    absent: list[str] = field(default_factory=list)  # The gradebook's rows that have no work.
+
+    def checked_work(self, place: int) -> list[tuple[str, Grade]]:
+        """Of one kata. An untouched starter misses everything and teaches nothing."""
+        grades = ((row.student.name, row.grades[place]) for row in self.rows)
+        return [(name, g) for name, g in grades if g.piece and g.piece.is_work and not g.failure]
+
+    @cached_property
+    def doubtful_inputs(self) -> list[DoubtfulInput]:
+        return [
+            each
+            for place, lesson in enumerate(self.plan.lessons)
+            for each in doubtful_inputs(
+                lesson.id, [(n, g.report) for n, g in self.checked_work(place)]
+            )
+        ]
 
     @property
     def failures(self) -> list[NotChecked]:
         katas: dict[tuple[str, Message], list[str]] = {}
-        for student, grades in self.rows:
-            for grade in grades:
+        for row in self.rows:
+            for grade in row.grades:
                 if grade.failure:
-                    katas.setdefault((student.name, grade.failure), []).append(grade.lesson.id)
+                    katas.setdefault((row.student.name, grade.failure), []).append(grade.lesson.id)
         return [NotChecked(name, ids, reason) for (name, reason), ids in katas.items()]
 
     @property
     def late(self) -> list[str]:
-        return [student.name for student, _ in self.rows if student.submission.is_late]
+        return [row.student.name for row in self.rows if row.is_late]
 
 
 def results_of(
-    plan: Plan, outcomes: Mapping[str, CheckResult], weights: Weights, export: Export | None = None
+    plan: Plan,
+    outcomes: Mapping[str, CheckResult],
+    weights: Weights,
+    export: Export | None = None,
+    marks: Sequence[Mark] = (),
+    *,
+    keep_grades: bool = False,
 ) -> ClassResults:
-    """`outcomes` are by their checks' keys. A check that has none gets no score, and never 0."""
-    rows = [
-        StudentGrades(
-            student, [grade_of(student, lesson, outcomes, weights) for lesson in plan.lessons]
-        )
-        for student in plan.students
-    ]
-    missing = [student.name for student in plan.students if not student.has_files]
-    results = ClassResults(plan, weights, rows, list(plan.notes), missing)
+    """`outcomes` are by their checks' keys. A check that has none gets no score, and never 0.
+
+    A mark is for the student who has its name, or its key.
+    """
+    rows, spare = [], {mark.student: mark for mark in marks if not mark.is_blank}
+    for student, shown in zip(plan.students, shown_students(plan, export), strict=True):
+        grades = [grade_of(shown, lesson, outcomes, weights) for lesson in plan.lessons]
+        if shown is not student:
+            mask = mask_for(student)
+            grades = [replace(g, report=anonymous_report(g.report, mask)) for g in grades]
+        mark = spare.pop(shown.key, None) or spare.pop(shown.name, Mark(shown.name))
+        rows.append(StudentGrades(shown, grades, mark._replace(student=shown.name)))
+    missing = [row.student.name for row in rows if not row.student.has_files]
+    results = ClassResults(plan, weights, rows, list(plan.notes), missing, export)
+    for mark in spare.values():
+        add_by_mark(mark, results)
+    results.notes += [Note(row.mark.fault, is_doubt=True) for row in rows if row.mark.fault]
     if export:
-        fill_in(export, results)
+        fill_in(export, results, keep_grades=keep_grades)
     return results
+
+
+def shown_students(plan: Plan, export: Export | None) -> list[Student]:
+    """With groups, only the worksheet shows that marking is blind."""
+    is_blind = plan.is_blind or (export and export.is_blind)
+    return list(map(anonymous, plan.students)) if is_blind else plan.students
+
+
+def add_by_mark(mark: Mark, results: ClassResults) -> None:
+    """The teacher may give a mark to someone in the gradebook who handed in nothing."""
+    export, name = results.export, mark.student
+    is_listed = export and (mark.rows or len(export.roster.called(name)) == 1)
+    if not (is_listed and (mark.total + mark.comment).strip()):
+        text = f"Your marks for {name} are kept but not used: nobody here has that name."
+        results.notes.append(Note(text, is_doubt=True))
+        results.spare_marks.append(mark)
+        return
+    student = Student(name, Submission(name), [], has_files=False, key=name)
+    grades = [grade_of(student, lesson, {}, results.weights) for lesson in results.plan.lessons]
+    results.rows.append(StudentGrades(student, grades, mark))
+    results.missing.append(name)
 
 
 def grade_of(
@@ -117,18 +193,16 @@ def grade_of(
     report, reference = (outcomes.get(key, not_run) for key in (piece.key, reference_key(lesson)))
     if isinstance(report, Report) and isinstance(reference, Report):
         parts = breakdown(report, left_to_catch(lesson, reference), weights)
-        return Grade(lesson, piece, report, parts)
+        return Grade(lesson, piece, report, parts if piece.is_work else untouched(parts))
     failure = Message(report if isinstance(reference, Report) else reference)
     return Grade(lesson, piece, unchecked(lesson, failure), failure=failure)
 
 
 def left_to_catch(lesson: Lesson, reference: Report) -> list[str]:
     """The reference's check with the first test also proves that the kata works here."""
-    if (
-        reference.code.status != PASSED
-        or not reference.mistakes.missed
-        or not reference.tests.valid
-    ):
+    # A kata that was made from a small exercise may leave no mistake to catch.
+    has_no_lesson = lesson.exercise.strict and not reference.mistakes.missed
+    if reference.code.status != PASSED or has_no_lesson or not reference.tests.valid:
         raise KataFaultError(
             say("the kata {kata} has a fault: {mend}", kata=lesson.id, mend=MEND_THE_PACK)
         )
@@ -145,22 +219,41 @@ def unchecked(lesson: Lesson, reason: Message) -> Report:
     )
 
 
-def fill_in(export: Export, results: ClassResults) -> None:
-    matching = export.match([person_of(student) for student, _ in results.rows])
-    percents = {
-        match: row.total
-        for match, row in zip(matching.rows, results.rows, strict=True)
-        if match and row.student.has_files and row.total is not None
-    }
-    filled = export.filled(percents)
-    results.gradebook = filled.content
+def fill_in(export: Export, results: ClassResults, *, keep_grades: bool) -> None:
+    people = list(map(person_of, results.rows))
+    matching = export.roster.match(people, has_unowned_work=results.plan.has_unowned_work)
+    percents: dict[RosterRow, float] = {}
+    comments: dict[RosterRow, str] = {}
+    for row, own, likely in zip(results.rows, matching.rows, matching.likely, strict=True):
+        row.gradebook_rows, row.likely_rows = own, likely
+        if row.total is not None and (row.student.has_files or row.is_marked):
+            percents |= dict.fromkeys(own, row.total)
+        if row.mark.comment.strip():
+            comments |= dict.fromkeys(own, row.mark.comment)
+        # That a group's hand-in has a member's name is no cause for doubt.
+        notes = [
+            note
+            for note in row.student.notes
+            if not any(is_spelling_of(note.signer, each.name) for each in own)
+        ]
+        row.student = replace(row.student, notes=notes)
+    filled = export.filled(percents, comments, keep=keep_grades)
+    results.gradebook, results.conflicts = filled.content, filled.conflicts
     results.missing += [row.name for row in matching.missing]
-    results.notes += [Note(text, is_doubt=True) for text in matching.problems]
+    results.absent = list(map(export.roster.word_for, matching.missing))
+    results.notes += [Note(text, is_doubt=True) for text in matching.problems + filled.warnings]
     results.notes += map(Note, filled.notes)
 
 
-def person_of(student: Student) -> Person:
-    submission = student.submission
-    has_id = submission.id and submission.platform.gradebook_has_id
-    own_id = submission.id if has_id else None
-    return Person(submission.name, own_id, submission.platform.name, student.name)
+def person_of(row: StudentGrades) -> Person:
+    student, submission = row.student, row.student.submission
+    platform = submission.platform
+    return Person(
+        submission.name,
+        submission.id if submission.id and platform.gradebook_has_id else None,
+        platform.name,
+        student.name,
+        row.mark.rows,
+        student.has_files,
+        platform.id_needs_name,
+    )

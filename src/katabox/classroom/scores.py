@@ -13,6 +13,9 @@ from katabox.messages import say
 MOST_POINTS = 1_000_000
 
 
+Share = tuple[Fraction, str]  # Of a part's points, and why.
+
+
 class Weights(NamedTuple):
     code: int = 50
     tests: int = 40
@@ -53,14 +56,38 @@ def total_of(parts: Iterable[ScorePart]) -> int:
 
 def breakdown(report: Report, left_to_catch: Collection[str], weights: Weights) -> list[ScorePart]:
     """`left_to_catch` are the mistakes that the supplied first test misses."""
+    if report.terms.task == "test":
+        earned, reason = tests_share(report, left_to_catch)
+        return [ScorePart("tests", 100 * earned, 100, reason)]
     shares = code_share(report), tests_share(report, left_to_catch), rules_share(report)
+    if report.terms.task == "fix":
+        shares = fix_shares(report)
     return [
         ScorePart(name, most * earned, most, reason)
         for name, most, (earned, reason) in zip(Weights._fields, weights, shares, strict=True)
     ]
 
 
-def code_share(report: Report) -> tuple[Fraction, str]:
+def untouched(parts: Iterable[ScorePart]) -> list[ScorePart]:
+    """What a starter does by itself is not the student's doing."""
+    reason = "The starter is untouched."
+    return [p._replace(points=Fraction(0), reason=reason) if p.points else p for p in parts]
+
+
+def fix_shares(report: Report) -> tuple[Share, Share, Share]:
+    """The code as given is right on most cases, so only mending it earns anything."""
+    tests = Fraction(0), "No right test fails on the code as it was given."
+    if not report.hides_the_bug:
+        tests = with_validity(
+            report, Fraction(1), "A right test fails on the code as it was given."
+        )
+    if report.code.status == PASSED:
+        return (Fraction(1), "The bug is mended."), tests, rules_share(report)
+    rules = Fraction(0), "These count once the bug is mended."
+    return (Fraction(0), "The code is not right yet."), tests, rules
+
+
+def code_share(report: Report) -> Share:
     code = report.code
     if code.status == PASSED:
         return Fraction(1), "Right on every case."
@@ -72,23 +99,38 @@ def code_share(report: Report) -> tuple[Fraction, str]:
     return earned, f"{right} Until it passes, code earns at most half."
 
 
-def tests_share(report: Report, left_to_catch: Collection[str]) -> tuple[Fraction, str]:
+def tests_share(report: Report, left_to_catch: Collection[str]) -> Share:
     tests, mistakes = report.tests, report.mistakes
+    if not left_to_catch:
+        has_own = bool(tests.own and tests.valid)
+        reason = "There is a test of their own." if has_own else "There is no test of their own."
+        return with_validity(report, Fraction(has_own), reason)
     if not mistakes.could_run or mistakes.problems:
         return Fraction(0), "No valid test could be tried on the wrong programs."
     caught = len(set(left_to_catch) - set(mistakes.missed))
+    needed = max(len(left_to_catch) - mistakes.may_miss, 1)
     reason = (
         f"They catch {caught} of {len(left_to_catch)} wrong programs that the first test misses."
     )
+    if mistakes.may_miss:
+        reason += " That is enough." if mistakes.status == PASSED else f" {needed} would be enough."
+    earned = Fraction(1) if mistakes.status == PASSED else min(share(caught, needed), Fraction(1))
+    return with_validity(report, earned, reason)
+
+
+def with_validity(report: Report, earned: Fraction, reason: str) -> Share:
+    tests = report.tests
     if tests.valid < tests.judged:
         reason += f" Valid tests: {tests.valid} of {tests.judged}."
-    return share(caught, len(left_to_catch)) * share(tests.valid, tests.judged), reason
+    return earned * share(tests.valid, tests.judged), reason
 
 
-def rules_share(report: Report) -> tuple[Fraction, str]:
+def rules_share(report: Report) -> Share:
     if report.rules.problems:
         return Fraction(0), "A rule is broken."
-    if report.rules.status != PASSED or not report.code.cases_right:
+    if report.rules.status != PASSED or not (
+        report.code.cases_right or report.code.status == PASSED
+    ):
         return Fraction(0), "These count once the code gets a case right."
     return Fraction(1), "All are kept."
 

@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 import click
 
-from katabox.app.assign import chosen_katas, make_assignment
+from katabox.app.assign import chosen_katas, chosen_terms, make_assignment
 from katabox.console.paths import UserPath
 from katabox.console.terminal import harmless, note
 from katabox.errors import InputError
 from katabox.files.text import decode
 from katabox.files.writing import write_whole
 from katabox.packs import Kata, open_pack
+from katabox.packs.terms import HINT_SETTINGS
 from katabox.plural import counted
 
 FILE = UserPath(dir_okay=False)
@@ -20,9 +21,15 @@ PAGE_ENDINGS = (".html", ".htm")
 
 
 @click.command("assign", epilog="Example: kata assign --katas ticket,bowling --out week1.katabox")
-@click.option("--katas", metavar="ID,ID", help="In this order; by default, the whole of --pack.")
+@click.option(
+    "--katas",
+    metavar="ID,ID",
+    help="In this order; by default, the whole of --pack. ID:test or ID:fix sets another task.",
+)
 @click.option("--pack", type=UserPath(), help="Also take katas from this pack or assignment.")
 @click.option("--title", help="What students see it called; by default, the file's name.")
+@click.option("--catch", type=int, metavar="PERCENT", help="The share of mistakes to catch (100).")
+@click.option("--hints", type=click.Choice(HINT_SETTINGS), help="With words, none gives an input.")
 @click.option("--with-solutions", is_flag=True, help="Let `kata solution` show the references.")
 @click.option("--out", type=FILE, help="Write week1.katabox, or for a browser week1.html.")
 @click.option("--gradescope", type=FILE, help="Write an autograder here, such as autograder.zip.")
@@ -31,6 +38,8 @@ def assign_command(
     katas: str | None,
     pack: Path | None,
     title: str | None,
+    catch: int | None,
+    hints: str | None,
     with_solutions: bool,
     out: Path | None,
     gradescope: Path | None,
@@ -41,9 +50,12 @@ def assign_command(
         raise click.UsageError("say where the assignment goes, with --out week1.katabox")
     check_autograder_options(out, gradescope, points)
     source = open_pack(pack)
-    chosen = chosen_katas(source, None if katas is None else katas.replace(",", " ").split())
+    names = None if katas is None else katas.replace(",", " ").split()
+    chosen, terms = chosen_katas(source, names), chosen_terms(source, names, catch, hints)
     title = (title or "").strip() or (source.title if source.is_assignment else first_file.stem)
-    assignment = make_assignment(chosen, title, with_solutions=with_solutions, sources=[source])
+    assignment = make_assignment(
+        chosen, title, with_solutions=with_solutions, sources=[source], terms=terms
+    )
     outputs = []
     if out:
         outputs.append((page if out.suffix.lower() in PAGE_ENDINGS else handout)(assignment, out))
@@ -52,7 +64,12 @@ def assign_command(
         write_out(output.path, output.content)
     if pack and not source.is_assignment:
         warn_of_faults([kata for kata in chosen if source.with_id(kata.id)], pack)
-    print(harmless(f"{title}: {', '.join(kata.id for kata in chosen)}."))
+    tasks = (kata if t.task == "write" else f"{kata} ({t.task})" for kata, t in terms.items())
+    print(harmless(f"{title}: {', '.join(tasks)}."))
+    for share in sorted({each.catch for each in terms.values()} - {100}):
+        print(f"Tests pass when they catch {share}% of the mistakes.")
+    for setting in sorted({each.hints for each in terms.values()} - {"all"}):
+        print("There are no hints." if setting == "none" else "No hint gives an input.")
     print("Students may see the solutions." if with_solutions else "The solutions are sealed.")
     for output in outputs:
         print(harmless(f"Wrote {output.path}. {output.advice}"))

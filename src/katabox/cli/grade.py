@@ -4,23 +4,25 @@ import sys
 import tempfile
 import threading
 from collections.abc import Sequence
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
 import click
 
 from katabox.app.grade import Grading, MemoryStore, ReportStore
-from katabox.classroom.filenames import FEEDBACK, REPORT
+from katabox.classroom.filenames import FEEDBACK, FEEDBACK_ZIP, GRADEBOOK, MARKS, REPORT
 from katabox.classroom.folders import check_outside, opened_download, without_folder
 from katabox.classroom.gradebook import Export, read_gradebook
 from katabox.classroom.gradebook.table import MOST_BYTES
 from katabox.classroom.output_folder import OutputFolder, WrittenFiles
-from katabox.classroom.plan import Plan
+from katabox.classroom.plan import Plan, plan_class, plan_student
 from katabox.classroom.reports import outputs
 from katabox.classroom.reports.pages import load_pages
 from katabox.classroom.reports.tables import gradescope_json
-from katabox.classroom.results import ClassResults
+from katabox.classroom.results import ClassResults, shown_students
 from katabox.classroom.scores import check_points, read_weights
+from katabox.classroom.submissions.submission import Note
 from katabox.console.paths import UserPath
 from katabox.console.terminal import harmless, note, progress
 from katabox.errors import InputError
@@ -31,12 +33,13 @@ from katabox.runners.native.launcher import Launcher, usable_cores
 from katabox.runners.native.local import Pool
 
 RIGHTS = "student code runs with your own rights: it can read, change and send your files"
-NOT_ALL_CHECKED = 1
+NOT_ALL_GRADED = 1
 MOST_NOTES_ON_A_STUDENT = 4
 
 
 @click.command("grade", epilog="Example: kata grade download.zip --out grades")
 @click.argument("submissions", type=UserPath(exists=True))
+@click.argument("late", metavar="[MORE]...", nargs=-1, type=UserPath(exists=True))
 @click.option("--out", type=UserPath(file_okay=False), help="Write the files here.")
 @click.option("--katas", metavar="ID,ID", help="Grade these, not all that were worked on.")
 @click.option("--pack", type=UserPath(), help="Grade this assignment file, or this pack's katas.")
@@ -47,6 +50,10 @@ MOST_NOTES_ON_A_STUDENT = 4
 )
 @click.option("--column", metavar="NAME", help="The gradebook's column to fill.")
 @click.option("--points", type=float, metavar="N", help="What full marks are worth there.")
+@click.option("--keep-grades", is_flag=True, help="Fill only the gradebook's empty cells.")
+@click.option(
+    "--drop", metavar="INPUT", multiple=True, help="An unfair input, as the report names it."
+)
 @click.option("--weights", default="code=50,tests=40,rules=10", show_default=True, help="Of 100.")
 @click.option("--jobs", type=click.IntRange(min=1), help="Students at a time; at most one a core.")
 @click.option(
@@ -57,39 +64,63 @@ MOST_NOTES_ON_A_STUDENT = 4
 @click.option("--run-as", metavar="USER", help="As root, run student code as this user.")
 @click.option("--no-isolation", is_flag=True, help="Run student code with your own rights.")
 def grade_command(
-    submissions: Path, out: Path | None, gradescope: Path | None, **options: Any
+    submissions: Path,
+    late: Sequence[Path],
+    out: Path | None,
+    gradescope: Path | None,
+    **options: Any,
 ) -> int:
     """Grade a learning platform's download, zipped or not.
 
-    A folder with a folder or a zip for each student will do too. A second run into the same
-    --out checks only what has changed.
+    A folder with a folder or a zip for each student will do too, and MORE is late work. A second
+    run into the same --out checks only what has changed, and keeps what you typed in marks.csv.
     """
-    check_options(out=out, gradescope=gradescope, **options)
+    check_options(out=out, gradescope=gradescope, late=late, **options)
     pack, weights = open_pack(options["pack"]), read_weights(options["weights"])
     katas = [pack.find(name).id for name in (options["katas"] or "").replace(",", " ").split()]
     export = gradebook_of(options["gradebook"], options["column"], options["points"], pack)
-    with opened_download(submissions, is_one_student=bool(gradescope)) as download:
+    with ExitStack() as files:
+        download = files.enter_context(
+            opened_download(submissions, is_one_student=bool(gradescope))
+        )
         download = without_folder(download, submissions, out)
-        grading = Grading(download, pack, katas, is_one_student=bool(gradescope))
-        check_outside(grading.plan, submissions, out)
-        places = submissions, out, gradescope and gradescope.parent, options["pack"]
+        if gradescope:
+            plan = plan_student(download, pack, katas)
+        else:
+            more = [files.enter_context(opened_download(path)) for path in late]
+            names = [row.name for row in export.roster.rows] if export else []
+            plan = plan_class(
+                download, pack, katas, late=more, class_list=names, dropped=options["drop"]
+            )
+        grading = Grading(plan)
+        for path in (submissions, *late):
+            check_outside(plan, path, out)
+        places = submissions, *late, out, gradescope and gradescope.parent, options["pack"]
         private = [place.resolve() for place in places if place]
         launcher = isolation(private, options["run_as"], is_waived=options["no_isolation"])
         folder = OutputFolder(out) if out else None
+        if folder:
+            _ = folder.marks_file().marks  # A file that cannot be read shows before the checks.
         if gradescope:
             gradescope.parent.mkdir(parents=True, exist_ok=True)
             tempfile.TemporaryFile(dir=gradescope.parent).close()
         print_plan(grading.plan, export, is_one_student=bool(gradescope))
         threading.Thread(target=load_pages).start()  # While the checks run.
         run_checks(grading, folder or MemoryStore(), launcher, options["jobs"])
-    results = grading.results(weights, export)
+    # The marks are read only now, since the teacher may have typed while the checks ran.
+    assignment = plan.title or ", ".join(lesson.id for lesson in plan.lessons)
+    marks, warnings = (
+        folder.marks_for(shown_students(plan, export), assignment) if folder else ([], [])
+    )
+    results = grading.results(weights, export, marks, keep_grades=options["keep_grades"])
+    results.notes += [Note(text, is_doubt=True) for text in warnings]
     print_results(results)
     if gradescope:
         write_whole(gradescope, gradescope_json(results, options["points"]))
         print(f"Wrote {gradescope}")
     if folder:
         print_written(folder.path, folder.replace(outputs(results)))
-    return NOT_ALL_CHECKED if results.failures else 0
+    return NOT_ALL_GRADED if results.failures or any(mark.fault for mark in marks) else 0
 
 
 def check_options(points: float | None, **given: object) -> None:
@@ -97,6 +128,10 @@ def check_options(points: float | None, **given: object) -> None:
         raise click.UsageError("say where the results go, with --out DIR or --gradescope FILE")
     if given["gradebook"] and not given["out"]:
         raise click.UsageError("--gradebook needs --out DIR, where the filled one goes")
+    if given["gradescope"] and (given["late"] or given["drop"]):
+        raise click.UsageError("late work and --drop are for a class, and not for --gradescope")
+    if given["keep_grades"] and not given["gradebook"]:
+        raise click.UsageError("--keep-grades needs --gradebook FILE")
     if given["column"] and not given["gradebook"]:
         raise click.UsageError("--column needs --gradebook FILE")
     if points is not None and not (given["gradebook"] or given["gradescope"]):
@@ -166,7 +201,7 @@ def print_results(results: ClassResults) -> None:
     if results.failures:
         note("Run the same command again to check only those.")
     for is_doubt, label in ((False, "note"), (True, "warning")):
-        for student, _ in results.rows:
+        for student in (row.student for row in results.rows):
             texts = [each.text for each in student.notes if each.is_doubt == is_doubt]
             for text in texts[:MOST_NOTES_ON_A_STUDENT]:
                 note(f"{label}: {student.name}: {text!s}")
@@ -174,7 +209,14 @@ def print_results(results: ClassResults) -> None:
                 note(f"{label}: {student.name}: and {more} more, in {REPORT}.")
         for text in (each.text for each in results.notes if each.is_doubt == is_doubt):
             note(f"{label}: {text!s}")
-    for label, names in (("Late", results.late), ("Handed in nothing", results.missing)):
+    for each in results.doubtful_inputs:
+        note(f"warning: {each.question!s}")
+    marked = [row.student.name for row in results.rows if row.is_marked and not row.mark.fault]
+    for label, names in (
+        ("Your own totals", marked),
+        ("Late", results.late),
+        ("Handed in nothing", results.missing),
+    ):
         if names:
             tell(f"{label}: {'; '.join(names)}.")
 
@@ -185,6 +227,9 @@ def print_written(folder: Path, written: WrittenFiles) -> None:
     for name in files:
         tell(f"  {folder / name}")
     tell(f"  {folder / FEEDBACK} (a page for each student)")
+    tell(f"  {folder / MARKS} (yours: type rows, totals and comments, and grade again)")
+    if {GRADEBOOK, FEEDBACK_ZIP} <= set(files):
+        tell(f"In Moodle, upload {GRADEBOOK} first, and only then {FEEDBACK_ZIP}.")
     if written.earlier:
         tell(f"The earlier results are in {written.earlier}")
     for old, new in written.held.items():

@@ -49,4 +49,7 @@ CLASSES = {
 
 
 def handed_in(kind):
-    return [Person(name, own_id, kind.split()[0]) for name, own_id in CLASSES[kind][1]]
+    return [
+        Person(name, own_id, kind.split()[0], id_needs_name="Moodle" in kind)
+        for name, own_id in CLASSES[kind][1]
+    ]

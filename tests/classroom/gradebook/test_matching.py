@@ -18,14 +18,14 @@ ROSTER = RosterIndex(
 
 def lines(*people):
     matching = ROSTER.match(people)
-    return [row and row.line for row in matching.rows], " ".join(matching.problems)
+    return [rows[0].line if rows else None for rows in matching.rows], " ".join(matching.problems)
 
 
 @pytest.mark.parametrize(
     ("person", "line"),
     [
-        (Person("married_name", "13", "canvas"), 4),
-        (Person("anyone", "007", "Canvas"), 2),
+        (Person("leesam", "13", "canvas"), 4),
+        (Person("vandijkzoe", "007", "Canvas"), 2),
         (Person("ZOE\u0308  van dijk"), 2),
         (Person("van Dijk, Zoë"), 2),
         (Person("zoë_van-dijk"), 2),
@@ -49,15 +49,14 @@ def test_a_name_written_differently_is_matched_and_reported(name):
 
 @pytest.mark.parametrize("name", ["Zoë", "Zoë van Dyk", "Sam Leeds", "रमा", "", "---"])
 def test_a_near_name_is_never_guessed(name):
-    assert lines(Person(name)) == (
-        [None],
-        f"{name} has no grade in the gradebook: no row has that name.",
-    )
+    found, problems = lines(Person(name))
+    assert found == [None]
+    assert problems.startswith(f"{name} has no grade in the gradebook: no row has that name.")
 
 
 def test_namesakes_without_ids_get_no_grade_and_are_not_called_missing():
     matching = ROSTER.match([Person("Sam Lee"), Person("martinpaul")])
-    assert matching.rows == [None, None]
+    assert matching.rows == [[], []]
     assert "lines 3 and 4 fit equally well" in matching.problems[0]
     assert [row.line for row in matching.missing] == [2, 7]
 
@@ -82,6 +81,6 @@ def test_when_no_id_agrees_names_are_used_and_that_is_said():
 
 def test_an_export_without_names_says_so():
     content = b"Username,A Points Grade <Numeric MaxPoints:5>,End-of-Line Indicator\n#ada,,#\n"
-    matching = read_gradebook(content, "").match([Person("ada"), Person("Bo Li")])
-    assert matching.rows[0].line == 2
+    matching = read_gradebook(content, "").roster.match([Person("ada"), Person("Bo Li")])
+    assert matching.rows[0][0].line == 2
     assert "export it with the students' names" in matching.problems[0]

@@ -42,7 +42,7 @@ def saved(rows, grades=("", ""), separator=",", mark=".", encoding="utf-8", **wa
 
 def fill(content, people, percents, **options):
     export = read_gradebook(content, "class.csv", **options)
-    rows = export.match(people).rows
+    rows = [row for (row,) in export.roster.match(people).rows]
     return export.filled(dict(zip(rows, percents, strict=True)))
 
 
@@ -52,10 +52,10 @@ def test_only_the_two_grades_change(kind, way):
     rows, people = CLASSES[kind][0], handed_in(kind)
     export = read_gradebook(saved(rows, **WAYS[way]), "class.csv", title="week 1")
     assert (export.platform, export.points) == (kind.split()[0], 20)
-    matching = export.match(people)
+    matching = export.roster.match(people)
     assert ([row.name for row in matching.missing], matching.problems) == (["Sam Lee"], [])
-    filled = export.filled(dict(zip(matching.rows, [87.5, 0], strict=True)))
-    assert filled == (saved(rows, ["17.5", "0"], **WAYS[way]), [])
+    filled = export.filled({matching.rows[0][0]: 87.5, matching.rows[1][0]: 0})
+    assert filled == (saved(rows, ["17.5", "0"], **WAYS[way]), [], [], 0)
 
 
 @pytest.mark.parametrize("kind", CLASSES)
@@ -79,14 +79,12 @@ def test_whatever_is_read_is_written_back_the_same(text, encoding):
     except InputError:
         assert '"' in text
     else:
-        assert {table.with_column(0, {}) for table in tables} == {content}
+        assert {table.with_cells({}) for table in tables} == {content}
 
 
 @pytest.mark.parametrize("odd", [b"Zo\xc3\xab A\nZo\xeb B", b"Zo\x81\x8d \x80A"])
 def test_bytes_that_fit_no_one_encoding_are_written_back_too(odd):
-    assert {table.with_column(0, {}) for table in tables_in(b"Name\n" + odd, "")} == {
-        b"Name\n" + odd
-    }
+    assert {table.with_cells({}) for table in tables_in(b"Name\n" + odd, "")} == {b"Name\n" + odd}
 
 
 @pytest.mark.parametrize(
@@ -111,7 +109,7 @@ def test_any_other_list_gains_a_column(before, after):
 def test_a_list_may_name_its_column_and_points():
     ada = [Person("Ada King")]
     filled = fill(b"Name,HW\nAda King,\n", ada, [33.35], column="hw", points=10)
-    assert filled == (b"Name,HW\nAda King,3.34\n", [])
+    assert filled == (b"Name,HW\nAda King,3.34\n", [], [], 0)
     filled = fill(b"Name,\xe9\nAda King,\n", ada, [100], title="=\u03c0, again")
     assert filled.content == b'Name,\xe9,"\'=?, again"\nAda King,,100\n'
 
@@ -120,10 +118,10 @@ def test_what_is_replaced_locked_or_out_of_other_points_is_said():
     content = saved(MOODLE, ["5.00", "3.00"]).replace(b"3.00,20.00,Yes", b"3.00,20.00,No")
     filled = fill(content, handed_in("Moodle"), [50, 100], points=10)
     assert filled.content == content.replace(b"3.00,", b"10,")
-    assert filled.notes == [
+    assert filled.warnings == [
         "The grades are out of 10, but the gradebook says 20.00.",
-        "Sam Lee: 10 replaces '3.00' in the gradebook.",
-        "Sam Lee: Moodle says that this grade cannot be changed.",
+        "Sam Lee (009): 10 replaces '3.00' in the gradebook.",
+        "Sam Lee (009): the row is locked. Moodle says that this grade cannot be changed.",
     ]
 
 

@@ -51,7 +51,7 @@ def with_entries(files, *more):
 @pytest.mark.parametrize(
     "beside",
     [
-        {"demo.mp4": bytes(26_000_000), "again.bin": bytes(26_000_000)},
+        {"demo.mp4": bytes(26_000_000), "again.mov": bytes(26_000_000)},
         under("env/", ENVIRONMENT),
         ENVIRONMENT,
         {f".git/objects/{n}.py": "" for n in range(uploads.MOST_FILES + 1)},

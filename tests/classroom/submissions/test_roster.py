@@ -118,11 +118,6 @@ def test_one_hand_in_is_a_class_of_one():
         {"Lottery.zip": FULL, "Lottery(1).zip": SIXTY, "Lottery(2).zip": SIXTY},
         {"ticket_ada.py": RIGHT, "ticket_bo.py": WRONG},
         {"Ada Lovelace.py": RIGHT, "Bo Li.py": WRONG},
-        {f"{period}/{name}.zip": FULL for period in ("7B", "7C") for name in ("Al", "Bo")},
-        {
-            f"{part}.zip": zipped(ticket(folder="al_1_1_") | ticket(folder="bo_2_2_"))
-            for part in "ab"
-        },
     ],
 )
 def test_a_class_is_never_graded_as_one_student(files, wrapper):

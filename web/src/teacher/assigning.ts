@@ -22,6 +22,8 @@ import { chooseAssignment, heading, lastSaved, problem, readAssignment } from ".
 
 const UNSEAL = "Let students see the solutions";
 const SEALED = "The solutions are sealed, as in the assignment that is open";
+const TASKS = { write: "Write it", test: "Only test it", fix: "Fix a bug" };
+const HINTS = { all: "All", words: "Only words, with no inputs", none: "None" };
 
 /** It outlives a visit, so that a look at another screen loses nothing. */
 const draft = {
@@ -29,6 +31,9 @@ const draft = {
   katas: [] as string[],
   title: "",
   withSolutions: false,
+  tasks: {} as Record<string, string>,
+  catch: "100",
+  hints: "all",
 };
 
 const sources = () => ({ source: draft.source?.content ?? null, page: opening.assignment });
@@ -41,7 +46,10 @@ export const assignScreen: Screen = () => {
   const title = h("input", { type: "text", placeholder: "Such as Week 1", maxlength: 200 });
   const solutions = h("input", { type: "checkbox" });
   const solutionsLabel = h("span", {}, UNSEAL);
+  const bar = h("input", { type: "text", inputmode: "numeric", size: 4 });
+  const hints = select(HINTS, draft.hints, (hints) => change({ hints }));
 
+  bar.addEventListener("input", () => change({ catch: bar.value }));
   title.addEventListener("input", () => change({ title: title.value }));
   solutions.addEventListener("change", () => change({ withSolutions: solutions.checked }));
 
@@ -56,7 +64,7 @@ export const assignScreen: Screen = () => {
 
   async function showDraft() {
     change({});
-    title.value = draft.title;
+    [title.value, bar.value, hints.value] = [draft.title, draft.catch, draft.hints];
     solutions.checked = draft.withSolutions;
     const [own, builtIn] = await Promise.all([
       draft.source && katasIn(draft.source),
@@ -75,8 +83,9 @@ export const assignScreen: Screen = () => {
     if (!file) return;
     try {
       const source = await readAssignment(file);
-      const { katas, shows_solutions } = source;
+      const { katas, shows_solutions, tasks, hints } = source;
       change({ source, katas, title: source.title, withSolutions: shows_solutions });
+      change({ tasks, hints, catch: String(source.catch) });
       await showDraft();
       const text = `Opened “${source.title}”, with ${counted(katas.length, "kata")}.`;
       fill(opened, callout("good", text));
@@ -90,7 +99,9 @@ export const assignScreen: Screen = () => {
     try {
       if (draft.katas.length && !draft.title.trim()) title.focus();
       const made = await python.teacher_assignments.make({
-        katas: draft.katas,
+        katas: draft.katas.map((kata) => `${kata}:${draft.tasks[kata] ?? "write"}`),
+        catch: draft.catch,
+        hints: draft.hints,
         title: draft.title,
         with_solutions: draft.withSolutions,
         ...sources(),
@@ -132,6 +143,12 @@ export const assignScreen: Screen = () => {
         h("h2", {}, "Your assignment"),
         field("Title", title),
         chosen,
+        h(
+          "div",
+          { class: "teacher-terms" },
+          field("Mistakes to catch, in %", bar),
+          field("Hints", hints),
+        ),
         h("label", { class: "teacher-tick" }, solutions, solutionsLabel),
         button("Save the class page", () => save(writePage), {
           kind: "primary",
@@ -149,7 +166,16 @@ export const assignScreen: Screen = () => {
   return screen;
 };
 
-function chosenList(change: (changes: { katas: string[] }) => void): HTMLElement {
+function select(labels: Record<string, string>, value: string, choose: (value: string) => void) {
+  const options = Object.entries(labels).map(([name, label]) =>
+    h("option", { value: name, selected: name === value }, label),
+  );
+  const element = h("select", {}, options);
+  element.addEventListener("change", () => choose(element.value));
+  return element;
+}
+
+function chosenList(change: (changes: Partial<typeof draft>) => void): HTMLElement {
   if (!draft.katas.length) return h("p", { class: "teacher-empty muted" }, "No katas ticked yet.");
   const items = draft.katas.map((kata, place) => {
     const moveUp = () => {
@@ -157,10 +183,15 @@ function chosenList(change: (changes: { katas: string[] }) => void): HTMLElement
       katas.splice(place - 1, 0, kata);
       change({ katas });
     };
+    const task = select(TASKS, draft.tasks[kata] ?? "write", (chosen) =>
+      change({ tasks: { ...draft.tasks, [kata]: chosen } }),
+    );
+    task.ariaLabel = task.dataset.focus = `Task for ${kata}`;
     return h(
       "li",
       {},
       h("span", {}, kata),
+      task,
       iconButton("left", `Move ${kata} earlier`, moveUp, {
         class: "square teacher-up",
         "aria-disabled": place === 0,

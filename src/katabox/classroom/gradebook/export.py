@@ -1,7 +1,8 @@
 """One gradebook export, from its bytes to the bytes that go back to the platform."""
 
+import html
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from decimal import ROUND_HALF_UP, Decimal
 from itertools import count
 from typing import NamedTuple
@@ -10,61 +11,110 @@ from katabox.actions import action
 from katabox.classroom.people import natural
 from katabox.classroom.scores import MOST_POINTS, check_points
 from katabox.errors import InputError
-from katabox.messages import say
+from katabox.messages import Message, say
 
-from .matching import Person, RosterIndex, RosterMatch, RosterRow
-from .platforms import LOGINS, NO_HEADER, Column, Gradebook, number, recognise
+from .matching import RosterIndex, RosterRow
+from .platforms import GROUP, LOGINS, NO_HEADER, Column, Gradebook, any_number, number, recognise
 from .table import Record
 
 ADDED_HEADING = "katabox"
 MOST_LISTED = 12
 FRACTION = re.compile(r"-?[0-9]+([.,])(?![0-9]{3}$)[0-9]+")
+ANY_FRACTION = re.compile(r"-?[0-9]+([.,])[0-9]+")
 FORMULA_STARTS = ("=", "+", "-", "@")
+EMPTY = ("", "-")
+GIVE_POINTS = action("give --points N", "type the points", "give the points")
+KEEP = action("--keep-grades fills", "“Keep the gradebook's” fills", "You can choose to fill")
 
 
 class Filled(NamedTuple):
     content: bytes
-    notes: list[str]
+    warnings: list[Message]
+    notes: list[Message]
+    conflicts: int  # The cells that hold another grade or comment, whether replaced or kept.
+
+
+def roster_in(gradebook: Gradebook) -> dict[RosterRow, Record]:
+    layout, login_columns = gradebook.layout, gradebook.sheet.columns(*LOGINS)
+    said = dict.fromkeys(layout.submitted, True) | dict.fromkeys(layout.not_submitted, False)
+
+    def row_of(record: Record) -> RosterRow:
+        own_id = "" if layout.id is None else record[layout.id]
+        # Brightspace puts # before an id, to keep its zeros.
+        logins = tuple(filter(None, (record[each].removeprefix("#") for each in login_columns)))
+        parts = [record[column] for column in layout.names]
+        name = natural(parts[0]) if len(parts) == 1 else " ".join(" ".join(parts).split())
+        return RosterRow(
+            name or own_id or next(iter(logins), f"line {record.line}"),
+            record.line,
+            own_id.removeprefix(layout.id_prefix),
+            logins,
+            group="" if layout.group is None else record[layout.group],
+            has_submitted=said.get(record),
+            is_late=record in layout.late,
+        )
+
+    return {row_of(record): record for record in layout.students}
 
 
 class Export:
-    def __init__(self, gradebook: Gradebook, column: Column, points: Decimal) -> None:
-        self._gradebook, self._column = gradebook, column
-        self._logins = gradebook.sheet.columns(*LOGINS)
-        self._records = {self._row(record): record for record in gradebook.layout.students}
-        self.platform = gradebook.layout.platform
+    def __init__(self, gradebook: Gradebook, column: Column, points: Decimal | None) -> None:
+        """With no points, the platform's usual ones are assumed, and that is said."""
+        self._gradebook, self._column, self._records = gradebook, column, roster_in(gradebook)
+        layout = self._layout = gradebook.layout
+        self._are_points_assumed = points is None
+        self.platform, self.is_blind = layout.platform, layout.is_blind
+        self.has_groups = bool(gradebook.sheet.columns(*GROUP))
         self.column = gradebook.sheet.header[column.index] or column.title
-        self.points = points
-        self.rows = list(self._records)
+        self.points = points or Decimal(layout.usual_points)
+        self.roster = RosterIndex(list(self._records), self.platform, layout.id_prefix)
 
-    def _row(self, record: Record) -> RosterRow:
-        layout = self._gradebook.layout
-        own_id = "" if layout.id is None else record[layout.id]
-        # Brightspace puts # before an id, to keep its zeros.
-        logins = tuple(filter(None, (record[each].removeprefix("#") for each in self._logins)))
-        parts = [record[column] for column in layout.names]
-        name = natural(parts[0]) if len(parts) == 1 else " ".join(" ".join(parts).split())
-        name = name or own_id or next(iter(logins), f"line {record.line}")
-        return RosterRow(name, record.line, own_id.removeprefix(layout.id_prefix), logins)
+    def in_points(self, percent: float, mark: str = ".") -> str:
+        return written(Decimal(str(percent)) * self.points / 100, mark)
 
-    def match(self, people: Sequence[Person]) -> RosterMatch:
-        return RosterIndex(self.rows, self.platform).match(people)
-
-    def filled(self, percents: Mapping[RosterRow, float]) -> Filled:
-        """Return the file with these students' grades. Every other cell stays as it was."""
+    def filled(
+        self,
+        percents: Mapping[RosterRow, float],
+        comments: Mapping[RosterRow, str] | None = None,
+        *,
+        keep: bool = False,
+    ) -> Filled:
+        """Return the file with these grades and comments. With `keep`, only in empty cells."""
         mark, index = decimal_mark(self._gradebook, self._column), self._column.index
-        texts, notes = self._added_cells(), self._points_notes()
-        for row, percent in percents.items():
+        texts = {index: {row: self.in_points(each, mark) for row, each in percents.items()}}
+        if comments and self._layout.comments is not None:
+            encoding = self._gradebook.table.encoding
+            texts[self._layout.comments] = {r: as_html(c, encoding) for r, c in comments.items()}
+        cells: dict[int, dict[Record, str]] = {column: {} for column in texts}
+        cells[index] |= self._added_cells()
+        warnings, notes, conflicts = self._warnings(), [], 0
+        for column, row, new in ((c, *item) for c in texts for item in texts[c].items()):
             record = self._records[row]
-            grade, before = written(Decimal(str(percent)) * self.points / 100, mark), record[index]
-            if number(before) == number(grade):
+            old, name = record[column], self.roster.word_for(row)
+            if any_number(old) == any_number(new) if column == index else old == new:
                 continue
-            texts[record] = grade
-            if before not in ("", "-"):
-                notes.append(f"{row.name}: {grade} replaces {before!r} in the gradebook.")
-            if record in self._gradebook.layout.locked:
-                notes.append(f"{row.name}: {self.platform} says that this grade cannot be changed.")
-        return Filled(self._gradebook.table.with_column(index, texts), notes)
+            if column == index and old not in EMPTY and any_number(old) is None:
+                text = "{name}: {old!r} stays in the gradebook, in place of {new}."
+                warnings.append(say(text, name=name, old=old, new=new))
+                continue
+            conflicts += old not in EMPTY
+            what = new if column == index else "your comment"
+            if old not in EMPTY and keep:
+                text = "{name}: {old!r} is kept in the gradebook, in place of {what}."
+                notes.append(say(text, name=name, old=old, what=what))
+                continue
+            cells[column][record] = new
+            if old not in EMPTY:
+                text = "{name}: {what} replaces {old!r} in the gradebook."
+                warnings.append(say(text, name=name, old=old, what=what))
+            if column == index and record in self._layout.locked:
+                text = (
+                    "{name}: the row is locked. {platform} says that this grade cannot be changed."
+                )
+                warnings.append(say(text, name=name, platform=self.platform))
+        if conflicts and not keep:
+            notes.append(say("{keep} only the cells that are empty.", keep=KEEP))
+        return Filled(self._gradebook.table.with_cells(cells), warnings, notes, conflicts)
 
     def _added_cells(self) -> dict[Record, str]:
         sheet, title = self._gradebook.sheet, self._column.title
@@ -75,11 +125,26 @@ class Export:
             cells[sheet.header] = f"'{title}" if title.startswith(FORMULA_STARTS) else title
         return cells
 
-    def _points_notes(self) -> list[str]:
-        own = number(self._column.points)
-        if self._gradebook.layout.adds_a_column or own in (None, self.points):
-            return []
-        return [f"The grades are out of {written(self.points)}, but the gradebook says {own}."]
+    def _warnings(self) -> list[Message]:
+        warnings = [Message(self._layout.warning)] if self._layout.warning else []
+        own, points = stated_points(self._gradebook, self._column), written(self.points)
+        if self._are_points_assumed:
+            text = "{platform} gives no maximum, so grades are out of {points}. If not, {give}."
+            warnings.append(say(text, platform=self.platform, points=points, give=GIVE_POINTS))
+        elif not (self._layout.adds_a_column or own in (None, self.points)):
+            text = "The grades are out of {points}, but the gradebook says {own}."
+            warnings.append(say(text, points=points, own=own))
+        return warnings
+
+
+def as_html(comment: str, encoding: str) -> str:
+    """A comment is text both to Moodle, which reads HTML, and to a spreadsheet on the way there."""
+    escaped = html.escape(comment.strip()).encode(encoding, "xmlcharrefreplace").decode(encoding)
+    return re.sub(
+        r"(?:^|(?<=[;\t]))\s*[-=+@][-=+@\s]*",
+        lambda found: "".join(f"&#{ord(each)};" for each in found[0]),
+        "<br>".join(escaped.splitlines()),
+    )
 
 
 def read_gradebook(
@@ -93,7 +158,7 @@ def read_gradebook(
     """Read an export. With no column given, take its only one, or the one with this title."""
     gradebook = recognise(content, name)
     chosen = choose_column(gradebook, (column or "").strip(), title, name)
-    return Export(gradebook, chosen, points_of(chosen, points, name))
+    return Export(gradebook, chosen, points_of(gradebook, chosen, points, name))
 
 
 def same(one: str, other: str) -> bool:
@@ -140,20 +205,28 @@ def own_column(gradebook: Gradebook, asked: str | None, title: str, name: str) -
     return Column(max(len(row.saved) for row in (sheet.header, *sheet.below)), heading, "100")
 
 
-def points_of(column: Column, given: float | None, name: str) -> Decimal:
+def stated_points(gradebook: Gradebook, column: Column) -> Decimal | None:
+    return (any_number if gradebook.layout.has_no_thousands else number)(column.points)
+
+
+def points_of(
+    gradebook: Gradebook, column: Column, given: float | None, name: str
+) -> Decimal | None:
     if given is not None:
         check_points(given)
         return Decimal(str(given))
-    if not (points := number(column.points)) or points > MOST_POINTS:
-        give = action("give --points N", "type the points")
+    if gradebook.layout.usual_points:
+        return None
+    if not (points := stated_points(gradebook, column)) or not 0 < points <= MOST_POINTS:
         text = "{name} does not say what {title!r} is out of: {give}"
-        raise InputError(say(text, name=name, title=column.title, give=give))
+        raise InputError(say(text, name=name, title=column.title, give=GIVE_POINTS))
     return points
 
 
 def decimal_mark(gradebook: Gradebook, column: Column) -> str:
     """Follow the column itself, then other grades, then any number, and last the separator."""
     sheet, grades = gradebook.sheet, gradebook.layout.grades
+    fraction = ANY_FRACTION if gradebook.layout.has_no_thousands else FRACTION
 
     def evidence() -> Iterable[Iterable[str]]:
         yield [column.points, *sheet.values(column.index)]
@@ -161,7 +234,7 @@ def decimal_mark(gradebook: Gradebook, column: Column) -> str:
         yield (cell for row in sheet.below for cell in row.cells)
 
     for cells in evidence():
-        if len(marks := {found[1] for found in map(FRACTION.fullmatch, cells) if found}) == 1:
+        if len(marks := {found[1] for found in map(fraction.fullmatch, cells) if found}) == 1:
             return marks.pop()
     return "," if gradebook.table.separator == ";" else "."
 

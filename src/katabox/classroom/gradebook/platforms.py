@@ -15,6 +15,7 @@ from .table import Record, Table, tables_in
 
 # Three digits after the mark may be thousands, so such a number is not read.
 NUMBER = re.compile(r"[0-9]+(?:[.,](?![0-9]{3}$)[0-9]+)?")
+ANY_NUMBER = re.compile(r"-?[0-9]+(?:[.,][0-9]+)?")
 MOST_TITLE_ROWS = 10
 NO_HEADER = Record(0, (), "")
 
@@ -30,11 +31,19 @@ NAME += ["learner", "Schüler", "élève", "alumno", "estudiante"]
 USERNAME = ["username", "Benutzername", "nombre de usuario", "nom d'utilisateur"]
 LOGINS = [*USERNAME, "login", "email", "email address", "ID", "student ID", "ID number"]
 LOGINS += ["SIS User ID", "SIS Login ID", "OrgDefinedId", "unique user ID", "GitHub username"]
+GROUP = ["Group", "Gruppe", "groupe", "grupo", "gruppo", "groep"]
+COMMENTS = ["Feedback comments", "Feedback als Kommentar", "Feedback par commentaires"]
+COMMENTS += ["Comentarios de retroalimentación"]
 PARTICIPANT = re.compile(r"([^\W\d]\D*)[0-9]+")
 
 
 def number(text: str) -> Decimal | None:
     return Decimal(text.replace(",", ".")) if NUMBER.fullmatch(text) else None
+
+
+def any_number(text: str) -> Decimal | None:
+    """For where a mark cannot be one of thousands: Moodle writes none, and up to five decimals."""
+    return Decimal(text.replace(",", ".")) if ANY_NUMBER.fullmatch(text) else None
 
 
 def heading_key(heading: str) -> str:
@@ -98,6 +107,18 @@ class ExportLayout:
     id_prefix: str = ""
     locked: Sequence[Record] = ()  # The platform will ignore a grade in these.
     adds_a_column: bool = False
+    group: int | None = None
+    comments: int | None = None  # It holds HTML.
+    late: Sequence[Record] = ()
+    submitted: Sequence[Record] = ()
+    not_submitted: Sequence[Record] = ()
+    has_no_thousands: bool = False
+    usual_points: str = ""  # For a platform whose file never gives them.
+    warning: str = ""
+
+    @property
+    def is_blind(self) -> bool:
+        return self.platform == "Moodle" and not self.names
 
 
 def name_columns(sheet: Sheet) -> list[int]:
@@ -148,10 +169,17 @@ def moodle(sheet: Sheet) -> ExportLayout | None:
         grades = [Column(grade, "Grade", "" if maximum is None else sheet.below[0][maximum])]
         grades = [] if sheet.columns("Scale") else grades
     elif 2 * len(sheet.below) > len(prefixes) and (grades := columns_before_a_maximum(sheet)):
-        names = [1]
+        names = [1] if grades[0].index > 2 else []  # Blind, only the status lies between.
     else:
         return None
-    changeable = sheet.column("Grade can be changed")
+    changeable, status = sheet.column("Grade can be changed"), sheet.column("Status")
+    group = sheet.column(*GROUP)
+    if group is None and identifier is None and grades[0].index > 2:
+        group = grades[0].index - 1  # Without groups this is the status, which names no folder.
+
+    def with_status(pattern: str) -> list[Record]:
+        return [row for row in sheet.below if status and re.search(pattern, row[status])]
+
     return ExportLayout(
         "Moodle",
         sheet.below,
@@ -160,6 +188,63 @@ def moodle(sheet: Sheet) -> ExportLayout | None:
         id=identifier or 0,
         id_prefix=prefix,
         locked=[row for row in sheet.below if changeable and row[changeable] == "No"],
+        group=group,
+        comments=sheet.column(*COMMENTS),
+        late=with_status(r"\blate\b"),
+        submitted=with_status("^Submitted for grading"),
+        not_submitted=with_status("^No submission"),
+        has_no_thousands=True,
+    )
+
+
+def moodle_export(sheet: Sheet) -> ExportLayout | None:
+    """The gradebook's own export, which ends with the time of the download. It has no maximum."""
+    times = set(sheet.values(len(sheet.headings) - 1))
+    ends_with_time = len(times) == 1 and re.fullmatch("[0-9]{10}", times.pop())
+    grades = sheet.titled(r"[^:]+: (?P<title>.*) \(Real\)")
+    if ends_with_time and not grades:
+        grades = sheet.titled(r"[^:]+: (?P<title>.*) \((?!Percentage|Letter|Feedback)[^()]+\)")
+    is_known = grades or sheet.columns("Last downloaded from this course")
+    if not (is_known and (names := name_columns(sheet))):
+        return None
+    warning = (
+        "Importing this export overrides every row for good: later grades in the assignment no "
+        "longer reach the gradebook. The assignment's offline grading worksheet is safer."
+    )
+    return ExportLayout(
+        "Moodle grade export", sheet.below, names, grades, has_no_thousands=True, warning=warning
+    )
+
+
+def google_classroom(sheet: Sheet) -> ExportLayout | None:
+    points = next((row for row in sheet.below if row[0] == "Points" and not row[1]), None)
+    if not (points and (names := name_columns(sheet))):
+        return None
+    students = [
+        row for row in sheet.below if row[1] or row[0] not in ("Date", "Points", "Class average")
+    ]
+    grades = [
+        Column(index, heading, points[index])
+        for index, heading in enumerate(sheet.headings)
+        if any_number(points[index])
+    ]
+    return ExportLayout("Google Classroom", students, names, grades)
+
+
+def sakai(sheet: Sheet) -> ExportLayout | None:
+    """The `grades.csv` inside its download."""
+    user, grade = sheet.column("Display ID"), sheet.column("grade")
+    if user is None or grade is None:
+        return None
+    late = sheet.column("Late submission")
+    return ExportLayout(
+        "Sakai",
+        sheet.below,
+        name_columns(sheet),
+        [Column(grade, "grade")],
+        id=user,
+        late=[row for row in sheet.below if late and row[late] == "Late"],
+        usual_points="100",
     )
 
 
@@ -167,13 +252,13 @@ def columns_before_a_maximum(sheet: Sheet) -> list[Column]:
     """Find grades or gaps, then one number all the way down, then two columns that are not."""
 
     def is_numeric(column: int) -> bool:
-        return all(number(cell) is not None for cell in sheet.values(column))
+        return all(any_number(cell) is not None for cell in sheet.values(column))
 
     return [
         Column(index, sheet.headings[index], sheet.below[0][index + 1])
         for index in range(2, len(sheet.headings) - 3)
         if sheet.headings[index]  # A title above the headings has none here.
-        and all(number(cell or "0") is not None for cell in sheet.values(index))
+        and all(any_number(cell or "0") is not None for cell in sheet.values(index))
         and is_numeric(index + 1)
         and len(set(sheet.values(index + 1))) == 1
         and not (is_numeric(index + 2) or is_numeric(index + 3))
@@ -214,6 +299,9 @@ PLATFORMS: list[Callable[[Sheet], ExportLayout | None]] = [
     brightspace,
     blackboard,
     moodle,
+    moodle_export,
+    google_classroom,
+    sakai,
     class_list,
 ]
 

@@ -4,8 +4,8 @@ Each cell keeps the exact text that it was saved as, and each record its own lin
 """
 
 import re
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 
 from katabox.errors import InputError
 from katabox.files.text import NOT_TEXT, decode, text_of
@@ -16,7 +16,18 @@ SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*(?:\r\n|\r|\n)', re.IGNORECASE)
 LINE_END = re.compile(r"\r\n|\r|\n")
 QUOTED = re.compile(r' *"([^"]*(?:""[^"]*)*)" *')
 KEPT_AS_TEXT = re.compile(r'="(.*)"')  # How a spreadsheet is told to keep the zeros of 007.
+# Where a spreadsheet could start a formula: also after a `;` or a tab, at which it may split.
+CELL_START, FORMULA = r"(^|[;\t\r\n])", r"(?=(?:['\"]|[^\S\t\r\n])*[-=+@])"
 EDGES = " \t\r\n\xa0\ufeff\u200b\x1a"
+
+
+def as_cell_text(text: str) -> str:
+    """Put an apostrophe before whatever a spreadsheet would run."""
+    return re.sub(CELL_START + FORMULA, r"\1'", text)
+
+
+def from_cell_text(cell: str) -> str:
+    return re.sub(f"{CELL_START}'{FORMULA}", r"\1", cell)
 
 
 @dataclass(frozen=True)
@@ -38,13 +49,15 @@ class Record:
     def cells(self) -> list[str]:
         return [self[column] for column in range(len(self.saved))]
 
-    def with_cell(self, column: int, text: str, separator: str) -> list[str]:
-        """Return the saved cells with one replaced, and quoted as it or its neighbours were."""
+    def with_cell(self, column: int, text: str, separator: str) -> "Record":
+        """Return it with one cell replaced, and quoted as it or its neighbours were."""
         models = self.saved[column : column + 1] or self.saved
-        if all(map(QUOTED.fullmatch, models)) or set(text) & set(f'{separator}"\r\n'):
+        if (models and all(map(QUOTED.fullmatch, models))) or set(text) & set(f'{separator}"\r\n'):
             text = '"' + text.replace('"', '""') + '"'
         padding = [""] * (column - len(self.saved))
-        return [*self.saved[:column], *padding, text, *self.saved[column + 1 :]]
+        return replace(
+            self, saved=(*self.saved[:column], *padding, text, *self.saved[column + 1 :])
+        )
 
 
 @dataclass(frozen=True)
@@ -54,15 +67,26 @@ class Table:
     separator: str
     records: tuple[Record, ...]
 
-    def with_column(self, column: int, texts: Mapping[Record, str]) -> bytes:
-        """Return the file, with these records' cells in one column replaced."""
-        parts = [self.prelude]
+    def with_cells(
+        self, columns: Mapping[int, Mapping[Record, str]], added: Sequence[Sequence[str]] = ()
+    ) -> bytes:
+        """Return the file, with these records' cells in these columns replaced, and rows added."""
+        parts, line_end = [self.prelude], self.records[0].end if self.records else ""
         for record in self.records:
-            cells = list(record.saved)
-            if record in texts:
-                cells = record.with_cell(column, self.writable(texts[record]), self.separator)
-            parts += [self.separator.join(cells), record.end]
+            cells = {column: texts[record] for column, texts in columns.items() if record in texts}
+            parts += [self.line_of(record, cells), record.end]
+        for row in added:
+            parts[-1] = parts[-1] or line_end or "\r\n"
+            parts += [self.line_of(Record(0, (), ""), dict(enumerate(row))), line_end or "\r\n"]
         return "".join(parts).encode(self.encoding)
+
+    def line_of(self, record: Record, cells: Mapping[int, str]) -> str:
+        for column, text in cells.items():
+            record = record.with_cell(column, self.writable(text), self.separator)
+        return self.separator.join(record.saved)
+
+    def in_utf8(self) -> "Table":
+        return replace(self, encoding="utf_8", prelude="\ufeff" + self.prelude.lstrip("\ufeff"))
 
     def writable(self, text: str) -> str:
         return text.encode(self.encoding, "replace").decode(self.encoding)
@@ -71,7 +95,7 @@ class Table:
 def tables_in(content: bytes, name: str) -> list[Table]:
     """Return the file as read with each separator that it could have."""
     if len(content) > MOST_BYTES:
-        raise InputError(f"{name} is over a gradebook's limit of {MOST_BYTES // 1_000_000} MB")
+        raise InputError(f"{name} is over a table's limit of {MOST_BYTES // 1_000_000} MB")
     if content.startswith(tuple(NOT_TEXT)):
         raise InputError(f"{name} is a workbook or another document: export or save it as CSV")
     text_of(content, name)  # It refuses what is not text, and says why.
@@ -87,7 +111,9 @@ def tables_in(content: bytes, name: str) -> list[Table]:
             faults.append(fault.args)
     if not tables:
         line = max(faults)[0]  # The right separator gets furthest.
-        raise InputError(f"{name}, line {line}: a quoted cell is not closed. Export the file again")
+        raise InputError(
+            f"{name}, line {line}: a quoted cell is not closed. Close it, or export again"
+        )
     return tables
 
 

@@ -30,6 +30,7 @@ def findings(report: Report, step: NextStep | None = None) -> list[tuple[str, Pr
     found += [("mistakes", problem) for problem in mistakes.problems]
     if mistakes.why and not any(remark.is_why for remark in told):
         found.append(("mistakes", Problem(mistakes.why)))
+    found += [("bug", problem) for problem in (report.bug.problems if report.bug else [])]
     if mistakes.missed and not (step and step.mistake):
         found.append(("mistakes", Problem(survivors(mistakes.missed))))
     return [(name, problem) for name, problem in found if not step or problem != step.problem]

@@ -10,17 +10,28 @@ from markupsafe import Markup
 
 from katabox.classroom.filenames import FEEDBACK, FEEDBACK_ZIP
 from katabox.classroom.results import ClassResults, Grade, StudentGrades
+from katabox.classroom.submissions.platforms import MOODLE
 from katabox.feedback.next_step import next_step
 from katabox.feedback.report import Problem
+from katabox.feedback.view import headline_of
 from katabox.files.archives import zipped
 from katabox.files.names import portable
 from katabox.files.text import harmless
+from katabox.judge.findings import Kind
 from katabox.messages import Medium, Message, from_markdown, say
+from katabox.protocol.facts import HANGS
 
 from .findings import findings, marked_lines
 
 LONGEST_NAME = 120  # In bytes, well within what every system allows for a path.
 CANNOT_RUN = say("The code does not load, or lacks the right names and parameters.")
+NEVER_ENDS = say("The code does not finish in time: look for an endless loop.")
+WRONG_ON_EXAMPLE = say("The code goes wrong on this example.")
+BUG_NOT_FOUND = say("The bug has not been found.")
+BROKEN_RULES: dict[Kind | None, Message] = {
+    Kind.PRINTS: say("The code prints, where it should return its answer."),
+    Kind.IMPORTS_KATABOX: say("The code imports katabox."),
+}
 ONLY_FIRST_TEST = say("There is no valid test of their own.")
 
 
@@ -43,7 +54,8 @@ def copies(results: ClassResults) -> Iterator[tuple[str, list[str], list[str]]]:
     """Yield what is alike, the students who have it, and the katas in which they do."""
     found: dict[tuple[str, tuple[str, ...]], list[str]] = {}
     for lesson in results.plan.lessons:
-        pieces = {s.name: s.pieces[lesson.id] for s, _ in results.rows if lesson.id in s.pieces}
+        students = (row.student for row in results.rows)
+        pieces = {s.name: s.pieces[lesson.id] for s in students if lesson.id in s.pieces}
         same_tests: dict[str, list[str]] = {}
         for name, piece in pieces.items():
             if piece.is_reference:
@@ -68,34 +80,58 @@ class Topic:
 
 
 def checked_work(results: ClassResults) -> Iterator[tuple[str, Grade]]:
-    """An untouched starter misses everything and teaches nothing, so it is not counted."""
-    for place in range(len(results.plan.lessons)):
-        for student, grades in results.rows:
-            if (grade := grades[place]).piece and grade.piece.is_work and not grade.failure:
-                yield student.name, grade
+    return (
+        each for place in range(len(results.plan.lessons)) for each in results.checked_work(place)
+    )
 
 
 def mistakes_made(results: ClassResults) -> list[Topic]:
-    """Wrong solutions are grouped by their named mistake, or else by their failing example."""
+    """A topic keeps only as much of its example as is true of each of its students."""
     topics: dict[tuple[str | None, ...], Topic] = {}
     for name, grade in checked_work(results):
-        code, lesson = grade.report.code, grade.lesson
-        key: tuple[str | None, ...]
-        if code.problems and code.problems[0].example and not code.is_unwritten:
-            problem = code.problems[0]
-            if code.mistake:
-                rule = from_markdown(lesson.rule_of(code.mistake).says)
-                key = lesson.id, code.mistake
-                topic = Topic(lesson.id, from_markdown(code.mistake), rule, problem)
-            else:
-                key = lesson.id, problem.example, problem.expected
-                topic = Topic(lesson.id, problem.message, example=problem)
-        elif code.is_broken:
-            key, topic = (lesson.id,), Topic(lesson.id, CANNOT_RUN)
-        else:
-            continue
-        topics.setdefault(key, topic).students.append(name)
+        for key, own in dict(topics_of(grade)).items():
+            topic = topics.setdefault((own.kata, *key), own)
+            topic.students.append(name)
+            topic.example = in_common(topic.example, own.example)
     return sorted(topics.values(), key=lambda topic: (-len(topic.students), topic.rule is None))
+
+
+def topics_of(grade: Grade) -> Iterator[tuple[tuple[str | None, ...], Topic]]:
+    """Wrong solutions are grouped by their named mistake, or else by their failing example."""
+    report, code, lesson = grade.report, grade.report.code, grade.lesson
+    for broken in report.rules.problems:
+        heading = BROKEN_RULES.get(broken.kind, say("A rule is broken."))
+        about = broken.about[:1] if broken.kind is Kind.FORBIDDEN else ()
+        if about:
+            heading = say("The code uses `{name}`, which is ruled out.", name=about[0])
+        yield ("rule", str(broken.kind), *about), Topic(lesson.id, heading)
+    if not code.problems or code.is_unwritten:
+        return
+    problem = code.problems[0]
+    if never_ends(problem):
+        yield ("endless",), Topic(lesson.id, NEVER_ENDS)
+    elif report.hides_the_bug and not code.is_broken:
+        yield ("bug",), Topic(lesson.id, BUG_NOT_FOUND)
+    elif problem.example and code.mistake:
+        rule = from_markdown(lesson.rule_of(code.mistake).says)
+        yield (
+            ("mistake", code.mistake),
+            Topic(lesson.id, from_markdown(code.mistake), rule, problem),
+        )
+    elif problem.example:
+        yield ("case", problem.example), Topic(lesson.id, WRONG_ON_EXAMPLE, example=problem)
+    elif code.is_broken:
+        yield ("broken",), Topic(lesson.id, CANNOT_RUN)
+
+
+def never_ends(problem: Problem) -> bool:
+    return bool(problem.error_info and problem.error_info.cause in HANGS)
+
+
+def in_common(one: Problem | None, other: Problem | None) -> Problem | None:
+    if not (one and other and one.example == other.example):
+        return None
+    return one if one.actual == other.actual else one._replace(actual=None)
 
 
 def mistakes_missed(results: ClassResults) -> list[Topic]:
@@ -123,17 +159,34 @@ def mistakes_missed(results: ClassResults) -> list[Topic]:
 
 def feedback_files(results: ClassResults) -> Iterator[tuple[str, bytes]]:
     """Yield a page for each student, which names no other."""
-    for_upload: dict[str, bytes] = {}
+    for_upload: dict[tuple[str, str], bytes] = {}
     taken = set[str]()
     for row in results.rows:
-        page, submission = feedback_html(results, row), row.student.submission
+        page = feedback_html(results, row)
         yield f"{FEEDBACK}/{file_name(row.student.name, taken)}.html", page
-        if submission.platform.feedback:
-            # Moodle splits the folder's name at its underscores.
-            name = portable(submission.name).replace("_", " ")
-            for_upload[submission.platform.feedback.format(name=name, id=submission.id)] = page
+        for_upload |= dict.fromkeys(moodle_owners(results, row), page)
     if for_upload:
-        yield FEEDBACK_ZIP, zipped(for_upload)
+        # Moodle splits the folder's name at its underscores.
+        paths = (
+            MOODLE.feedback.format(name=portable(n).replace("_", " "), id=i) for n, i in for_upload
+        )
+        yield FEEDBACK_ZIP, zipped(dict(zip(paths, for_upload.values(), strict=True)))
+
+
+def moodle_owners(results: ClassResults, row: StudentGrades) -> list[tuple[str, str]]:
+    """Return the name and id of each that the page is for. It goes where the grade does."""
+    submission, export = row.student.submission, results.export
+    own = (
+        [(submission.name, submission.id)]
+        if submission.platform is MOODLE and submission.id
+        else []
+    )
+    if not export or export.platform != MOODLE.name or export.has_groups:
+        return own
+    return [
+        own[0] if own and each.id == submission.id else (each.name, each.id)
+        for each in row.gradebook_rows
+    ] or [each for each in own if not row.mark.rows and each[1] not in export.roster.by_id]
 
 
 def feedback_html(results: ClassResults, row: StudentGrades) -> bytes:
@@ -142,7 +195,16 @@ def feedback_html(results: ClassResults, row: StudentGrades) -> bytes:
         for grade in row.grades
         if grade.piece and not grade.failure
     }
-    return rendered("feedback.html", title=results.plan.title, row=row, steps=steps)
+    export = results.export if row.gradebook_rows else None
+    return rendered(
+        "feedback.html",
+        title=results.plan.title,
+        name=" and ".join(each.name for each in row.gradebook_rows) or row.student.name,
+        row=row,
+        steps=steps,
+        terms_of=results.plan.terms_of,
+        export=export if export and export.points != 100 else None,
+    )
 
 
 def file_name(name: str, taken: set[str]) -> str:
@@ -167,7 +229,7 @@ def environment() -> Environment:
         lstrip_blocks=True,
         optimized=False,  # A run renders too few pages to earn the time back.
     )
-    pages.globals |= {"findings": findings, "marked_lines": marked_lines}
+    pages.globals |= {"findings": findings, "marked_lines": marked_lines, "headline": headline_of}
     pages.filters |= {"band": band, "points": points}
     return pages
 

@@ -3,10 +3,10 @@
 import csv
 import io
 import json
-import re
 from decimal import Decimal
 from typing import Any
 
+from katabox.classroom.gradebook.table import as_cell_text
 from katabox.classroom.results import ClassResults, Grade
 from katabox.feedback.report import Report
 from katabox.messages import Medium, Message, joined, say
@@ -20,35 +20,44 @@ def grades_csv(results: ClassResults) -> bytes:
     """The byte-order mark tells Excel that the file is UTF-8."""
     text = io.StringIO()
     writer = csv.writer(text)
-    writer.writerow(["student", *(lesson.id for lesson in results.plan.lessons), "total"])
+    has_marks = any(row.is_marked or row.mark.comment for row in results.rows)
+    katas = [lesson.id for lesson in results.plan.lessons]
+    writer.writerow(["student", *katas, "total", *["total_by", "comment"] * has_marks])
     for row in results.rows:
         total = None if row.total is None else f"{row.total:g}"
-        writer.writerow([as_cell_text(row.student.name), *(g.score for g in row.grades), total])
+        marks = ["teacher" if row.is_marked else "katabox", as_cell_text(row.mark.comment)]
+        scores = [grade.score for grade in row.grades]
+        writer.writerow([as_cell_text(row.student.name), *scores, total, *marks * has_marks])
     return text.getvalue().encode("utf-8-sig", "backslashreplace")
-
-
-def as_cell_text(name: str) -> str:
-    """Put an apostrophe wherever a spreadsheet could start a formula, also after a `;` or tab."""
-    return re.sub(r"(^|[;\t\r\n])(?=[\s\"]*[-=+@])", r"\1'", name)
 
 
 def grades_json(results: ClassResults) -> bytes:
     grades = {
         "format": GRADES_FORMAT,
         "students": {
-            student.name: {grade.lesson.id: grade_json(grade) for grade in grades}
-            for student, grades in results.rows
+            row.student.name: {grade.lesson.id: grade_json(grade) for grade in row.grades}
+            for row in results.rows
+        },
+        "totals": {
+            row.student.name: {
+                "total": row.total,
+                "total_by": "teacher" if row.is_marked else "katabox",
+                "comment": row.mark.comment,
+                "gradebook_rows": [each.name for each in row.gradebook_rows],
+            }
+            for row in results.rows
         },
         "weights": results.weights._asdict(),
         "problems": {
-            student.name: sorted(note.text for note in student.notes)
-            for student, _ in results.rows
-            if student.notes
+            row.student.name: sorted(note.text for note in row.student.notes)
+            for row in results.rows
+            if row.student.notes
         },
         "platform": results.plan.platform.name,
         "late": results.late,
         "missing": results.missing,
-        "notes": [note.text for note in results.notes],
+        "notes": [each.question for each in results.doubtful_inputs]
+        + [note.text for note in results.notes],
     }
     return as_json(grades)
 
@@ -60,7 +69,7 @@ def grade_json(grade: Grade) -> dict[str, Any]:
 
 def gradescope_json(results: ClassResults, points: float | None = None) -> bytes:
     """A kata that the machine failed to check has no score, and then neither has the whole."""
-    student, grades = results.rows[0]
+    student, grades = results.rows[0].student, results.rows[0].grades
     total = Decimal(100 * len(grades) if points is None else str(points))
     tests = []
     for place, grade in enumerate(grades):
@@ -79,7 +88,7 @@ def gradescope_json(results: ClassResults, points: float | None = None) -> bytes
         "output_format": "text",
         "tests": tests,
     }
-    if results.rows[0].total is None:
+    if results.rows[0].score is None:
         return as_json(whole)
     return as_json({"score": plain(sum(Decimal(str(test["score"])) for test in tests)), **whole})
 
@@ -95,7 +104,7 @@ def not_checked(reason: Message) -> Message:
 
 
 def summary(report: Report) -> Message:
-    lines = [", ".join(f"{name} {verdict.status}" for name, verdict in report.verdicts.items())]
+    lines = [", ".join(f"{name} {verdict.status}" for name, verdict in report.counted.items())]
     for verdict, problem in findings(report):
         lines += [joined([verdict, problem.message], ": "), problem.example or ""]
         if problem.expected:

@@ -12,6 +12,7 @@ from katabox.workspace.summary import Summary
 from .names import (
     folder_version,
     is_impersonal,
+    is_media,
     is_python,
     parse_name,
     shared_length,
@@ -23,7 +24,15 @@ from .roster import shows
 from .scripts import Script, Target, scripts_in
 from .selection import Selection, choose
 from .submission import Note, Submission, SubmittedEntry, listed
-from .uploads import Upload, names_in, opened, self_report
+from .uploads import (
+    CarriedAssignment,
+    SubmittedFile,
+    Upload,
+    assignments_in,
+    names_in,
+    opened,
+    self_report,
+)
 from .work import Assembly
 
 MOST_COPIES_OF_ONE_STUDENT = 2
@@ -47,6 +56,8 @@ class Collected:
     katas: dict[str, Found] = field(default_factory=dict)
     notes: list[Note] = field(default_factory=list)
     set_aside: set[str] = field(default_factory=set)
+    signers: list[tuple[str, ...]] = field(default_factory=list)  # The names in each hand-in.
+    assignments: list[CarriedAssignment] = field(default_factory=list)
     has_files: bool = False
     people: int = 1  # How many students' work it looks like.
     is_a_class: bool = False  # Whether that is certain.
@@ -66,14 +77,16 @@ def collect(submission: Submission, targets: Sequence[Target]) -> Collected:
             summary = self_report(upload, choice.target.id, choice.scripts[0].file)
             found = Found(work, placed, choice.is_work, choice.is_sure, assembly.notes, summary)
             collected.katas[choice.target.id] = found
-        names = {name for name, _ in names_in(upload)}
+        collected.signers = sorted({names for names, _ in names_in(upload)})
+        collected.assignments = list(assignments_in(upload))
         collected.notes = [
             *upload.notes,
-            *other_names(submission, names),
-            *passed_over(upload, scripts, known, targets),
+            *other_names(submission, collected.signers),
+            *passed_over(upload, scripts, known, choices, targets),
         ]
-        collected.has_files = bool(upload.files or upload.notes)
-        collected.people = max([len(names), *(authors(choice, targets) for choice in choices)])
+        collected.has_files = bool(upload.files or upload.notes or upload.compiled)
+        hands = len(set(map(frozenset, collected.signers)))
+        collected.people = max([hands, *(authors(choice, targets) for choice in choices)])
         if collected.people > 1 and not has_own_copy(choices):
             text = "The same kata is here under several names. Is this more than one student?"
             collected.notes.insert(0, Note(text, is_doubt=True, is_private=True))
@@ -82,27 +95,37 @@ def collect(submission: Submission, targets: Sequence[Target]) -> Collected:
         return collected
 
 
-def other_names(submission: Submission, names: set[str]) -> Iterator[Note]:
-    for name in sorted(names - {submission.name}):
-        text = f"The hand-in names its student as {name}, and not as {submission.name}."
-        is_another = not is_same_name(name, submission.name)
-        if is_another or len(squashed(name)) != len(squashed(submission.name)):
-            yield Note(text, is_doubt=is_another, is_private=True)
+def other_names(submission: Submission, signers: Sequence[tuple[str, ...]]) -> Iterator[Note]:
+    for names in signers:
+        name = next((n for n in names if is_same_name(n, submission.name)), None)
+        if name is None or len(squashed(name)) != len(squashed(submission.name)):
+            signed = " & ".join(names)
+            text = f"The hand-in names its student as {signed}, and not as {submission.name}."
+            yield Note(text, is_doubt=name is None, is_private=True, signer=names[0])
 
 
 def passed_over(
-    upload: Upload, scripts: Sequence[Script], known: set[Script], targets: Sequence[Target]
+    upload: Upload,
+    scripts: Sequence[Script],
+    known: set[Script],
+    choices: Sequence[Selection],
+    targets: Sequence[Target],
 ) -> Iterator[Note]:
     same = {script.lines for script in known}
     unused = [s.file for s in scripts if not (s.lines in same or s.is_blank or s.is_conftest)]
     files = [f for f in upload.files if f.name != MANIFEST and STATE not in f.path]
+    files += upload.compiled
     python = {script.file for script in scripts}
-    unused += [
-        file
-        for file in files
-        if file.name.lower().endswith(DOCUMENTS) and file not in python
-        if file.name.endswith(".ipynb") or any(t.key in squashed(file.name) for t in targets)
-    ]
+    lacking = [choice.target for choice in choices if choice.lacks_a_file]
+
+    def may_be_work(file: SubmittedFile) -> bool:
+        name, is_document = squashed(file.name), file.name.lower().endswith(DOCUMENTS)
+        if file.name.endswith(".ipynb") or (lacking and is_media(file.name)):
+            return not file.name.endswith(".katabox")
+        return any(target.key in name for target in (targets if is_document else lacking))
+
+    unused += [file for file in files if file not in python and may_be_work(file)]
+    unused = [file for file in unused if not any(target.supplies(file) for target in targets)]
     if not known and files:
         yield Note(f"No kata's files were found. It holds: {listed(unused or files)}.", True)
     elif unused:

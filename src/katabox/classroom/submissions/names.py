@@ -9,6 +9,7 @@ from typing import NamedTuple
 from katabox.files.names import is_clutter
 
 OWN_RECORD = re.compile(r"(?<![^/])\.katabox(?:/(?:history/(?:\w+\.jsonl)?)?|-pass\.json)$")
+PYTEST_SETTINGS = (".pytest.ini", ".pytest.toml")
 ENVIRONMENT_MARK = "pyvenv.cfg"
 ENVIRONMENT_FOLDERS = ("bin", "Scripts", "lib", "Lib", "lib64", "include", "Include", "share")
 ARCHIVE = re.compile(r"(?:\.tar(?P<mark> ?\(\d+\))?)?\.(?:zip|tar|t?gz|t?bz2|t?xz|7z|rar)$", re.I)
@@ -43,8 +44,9 @@ class Name(NamedTuple):
 
 
 def is_ignored(path: str) -> bool:
-    """Of all that is hidden, only katabox's record of a student's steps is read."""
-    return is_clutter(OWN_RECORD.sub("", path))
+    """Of all that is hidden, only a student's history and pytest's settings are read."""
+    folder, _, name = path.rpartition("/")
+    return is_clutter(folder if name in PYTEST_SETTINGS else OWN_RECORD.sub("", path))
 
 
 def is_archive(path: str) -> bool:

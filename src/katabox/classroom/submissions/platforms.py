@@ -51,6 +51,10 @@ class Platform:
     """Finds `name` and `id` in the text of an entry that has no `file`."""
     row: str = "{name}"
     gradebook_has_id: bool = True
+    id_needs_name: bool = False
+    """Whether a row must also have the name, because the id may be something else's."""
+    anonymous: str = "(?!)"
+    """The `name` that everyone has in blind marking."""
     feedback: str = ""
     """Where a student's page goes in a zip that the platform imports."""
 
@@ -58,8 +62,22 @@ class Platform:
 PLATFORMS = (
     Platform(
         "Moodle",
-        r"(?P<name>[^/]+?)_(?P<id>\d+)_assignsubmission_[a-z]+(?:_?/|_)(?P<file>.*)",
+        # The id is a participant's or a group's. Those in no group share a folder without one.
+        r"(?P<name>[^/]+?)(?:_(?P<id>\d+))?_assignsubmission_[a-z]+(?:_?/|_)(?P<file>.*)",
+        id_needs_name=True,
+        anonymous=r"Participante?|Partecipante|Teilnehmer.?in|Deelnemer",
         feedback="{name}_{id}_assignsubmission_file/feedback.html",
+    ),
+    Platform(
+        "Moodle SCORM",  # As `scorm` lays out the Interactions report.
+        r"(?P<name>[^/]*) <(?P<id>[^/]*)>/(?P<attempt>SCORM attempt \d+)/(?P<file>.*)",
+    ),
+    Platform(
+        "Sakai",
+        r"(?P<name>[^/]+)\((?P<id>[^()/]+)\)/"
+        r"(?:Submission attachment\(s\)/(?P<file>.*)|(?P<draft>.+))?",
+        sign=r"[^/]+/Submission attachment\(s\)/",
+        ignores=r"grades\.(?:csv|xlsx?)$",
     ),
     Platform(
         "Blackboard",
@@ -89,7 +107,27 @@ PLATFORMS = (
     ),
     Platform(
         "Canvas",
+        r"(?P<late>LATE_)?(?P<name>anon)_(?P<id>[A-Za-z0-9]+)_"
+        r"(?:(?P<attempt>\d+)_|(?=(?:text|link)\.html$))(?P<file>.+)",
+        sign=r"[^/]*$",
+        numbers_files=True,
+        row="{name}_{id}",
+        gradebook_has_id=False,
+        anonymous="anon",
+    ),
+    Platform(
+        "Canvas",
+        # A quiz runs the name and the id together, so a digit of the one may pass for the other's.
+        r"(?P<name>[^/]*?)(?P<id>\d+)_question_\d+_(?P<attempt>\d+)_(?P<file>.+)",
+        sign=r"[^/]*$",
+        numbers_files=True,
+        row="{name}_{id}",
+        id_needs_name=True,
+    ),
+    Platform(
+        "Canvas",
         # A text entry or a link has no file number.
+        r"(?!(?:LATE_)?anon_|[^/]*\d_question_\d)"
         r"(?P<name>(?:(?! - )[^/])*?)(?P<late>_LATE|_late)?_(?P<id>\d+)_"
         r"(?:(?P<attempt>\d+)_|(?=(?:text|link)\.html$))(?P<file>.+)",
         sign=r"[^/]*$",
@@ -101,4 +139,5 @@ PLATFORMS = (
     Platform("Teams", sign=r"[^/]+/[^/]+/Version \d+/"),
     Platform("Google Classroom", sign=r"[^/]+$"),
 )
+MOODLE = PLATFORMS[0]
 PLAIN = Platform("a folder or a zip for each student")

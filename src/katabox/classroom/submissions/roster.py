@@ -20,6 +20,7 @@ from .downloads import Download, entries_of
 from .names import is_archive, is_impersonal, is_python, parse_name, shared_length, split_ending
 from .owners import Item, Owners, items_in, owners_of
 from .platforms import PLAIN, PLATFORMS, Platform
+from .sections import as_one_class, names_a_part
 from .submission import Note, Submission, SubmissionAttempt, SubmittedEntry, listed
 from .uploads import SubmittedFile, Upload
 
@@ -38,6 +39,7 @@ class Roster(NamedTuple):
     platform: Platform
     submissions: list[Submission]
     notes: list[Note]
+    has_unowned_work: bool = False
 
 
 def roster_of(download: Download, kata_ids: Collection[str]) -> Roster:
@@ -53,6 +55,8 @@ def roster_of(download: Download, kata_ids: Collection[str]) -> Roster:
     named = [part._replace(path=f"{download.name}/{part.path}") for part in levels[0]]
     counts = [(shows(p, level), p, level) for level in [*levels, named] for p in PLATFORMS]
     count, platform, level = max(counts, key=lambda found: found[0])
+    if not count and (sections := in_sections(levels[-1], kata_ids)):
+        return sections
     claimed, rest = claim(platform, level) if count else ([], class_level(levels, kata_ids))
     if not count and (whole := as_one_student(download, rest, kata_ids)):
         return Roster(PLAIN, whole, [])
@@ -66,7 +70,41 @@ def roster_of(download: Download, kata_ids: Collection[str]) -> Roster:
         text = "{} was graded as one student, but holds {}. If it is a class, grade it on its own."
         notes += [Note(text.format(s.name, listed(people)), True) for s in owners.students]
     platform = platform if claimed else by_its_signs(rest)
-    return Roster(platform, claimed + owners.students, notes)
+    return Roster(platform, claimed + owners.students, notes, bool(owners.unowned))
+
+
+def in_sections(level: Level, kata_ids: Collection[str]) -> Roster | None:
+    """Return the class, if each folder or zip here holds a part of it and is not a student's."""
+    items = [item for item in items_in(level) if item.has_code]
+    are_named_so = all(names_a_part(item.stem, kata_ids) for item in items)
+    if len(items) < 2 or any(part.path in (MANIFEST, SETTINGS) for part in level):
+        return None
+    rosters, are_classes = {}, []
+    for item in items:
+        parts = inside(item)
+        count, platform = max(((shows(p, parts), p) for p in PLATFORMS), key=lambda each: each[0])
+        if any(part.path in (MANIFEST, SETTINGS) for part in parts):
+            return None
+        claimed, rest = claim(platform, parts) if count else ([], parts)
+        owners = owners_of(rest, kata_ids)
+        are_people = all(is_personal(student.name, kata_ids) for student in owners.students)
+        if not (claimed or (owners.students and are_people and not owners.unowned)):
+            return None
+        are_classes.append(count > 1 or is_a_class(parts, kata_ids))
+        if not (are_named_so or are_classes[-1]):
+            return None
+        students, notes = claimed + owners.students, list(notes_on(owners, claimed))
+        roster = Roster(platform if count else PLAIN, students, notes, bool(owners.unowned))
+        rosters[item.name if item.is_folder else split_ending(item.name)[0]] = roster
+    if len(rosters) < len(items) or not any(are_classes):
+        return None
+    text = f"These folders were taken as parts of one class: {listed(list(rosters), 20)}."
+    return Roster(
+        next(iter(rosters.values())).platform,
+        as_one_class({name: each.submissions for name, each in rosters.items()}, kata_ids),
+        [Note(text, not are_named_so), *(note for each in rosters.values() for note in each.notes)],
+        any(each.has_unowned_work for each in rosters.values()),
+    )
 
 
 def unwrapped(level: Level) -> Iterator[Level]:

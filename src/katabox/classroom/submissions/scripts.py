@@ -8,13 +8,17 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from katabox.files.text import as_utf8
-from katabox.packs.lesson import Lesson
+from katabox.packs import Kata
+from katabox.packs.assignment import assigned_terms
+from katabox.packs.lesson import lesson_of
+from katabox.packs.tasks import bugs_of, starting_files
 from katabox.protocol.work import CONFTEST, is_test_file
 
 from .names import is_python, parse_name, squashed
 from .uploads import SubmittedFile, Upload
 
 LARGEST_PARSED = 1_000_000
+MOST_TEXTS = 200
 STUDENTS_FILE = "<student>"
 DEFINITION = re.compile(r"^(?:async +)?(?:def|class) +(\w+)|^(\w+) *= *lambda\b", re.MULTILINE)
 IMPORT = re.compile(
@@ -56,13 +60,27 @@ def bare(text: str) -> str:
     return "".join(REMARK.sub("", text).split()).replace("'", '"')
 
 
+def outline(tree: ast.Module | None) -> list[tuple[int, object]]:
+    """What `bare` loses and a mended bug may lie in: the nesting, and the insides of strings."""
+    nodes: list[ast.AST] = [tree] if tree else []
+    found: list[tuple[int, object]] = []
+    for node in nodes:
+        children = [each for each in ast.iter_child_nodes(node) if not is_docstring(each)]
+        found.append((len(children), node.value if isinstance(node, ast.Constant) else None))
+        nodes += children
+    return found
+
+
+def is_docstring(node: ast.AST) -> bool:
+    return isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
+
+
 def does_nothing(statement: ast.stmt) -> bool:
     if isinstance(statement, ast.FunctionDef | ast.ClassDef):
         return all(map(does_nothing, statement.body))
     if isinstance(statement, ast.Raise):
         return "NotImplementedError" in ast.dump(statement)
-    is_text = isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant)
-    return is_text or isinstance(statement, ast.Pass)
+    return is_docstring(statement) or isinstance(statement, ast.Pass)
 
 
 class Script:
@@ -101,7 +119,9 @@ def scripts_in(upload: Upload) -> Iterator[Script]:
     for file in upload.files:
         may_be_python = parse_name(file.name).ending in (".txt", "") and file.entry.size < 100_000
         texts += may_be_python
-        is_wanted = is_python(file.name) or (may_be_python and texts <= 200)
+        if may_be_python and texts == MOST_TEXTS + 1:
+            upload.doubt(f"Only {MOST_TEXTS} text files were searched for code, and not {file}.")
+        is_wanted = is_python(file.name) or (may_be_python and texts <= MOST_TEXTS)
         if is_wanted and (content := upload.read(file)) is not None:
             script = Script(file, content)
             if is_python(file.name) or ((script.defines or script.has_tests) and script.tree):
@@ -111,12 +131,33 @@ def scripts_in(upload: Upload) -> Iterator[Script]:
 class Target:
     """A kata, as far as recognising its files needs."""
 
-    def __init__(self, lesson: Lesson) -> None:
-        self.lesson, self.id, self.key = lesson, lesson.id, squashed(lesson.id)
-        self.names = defined_in(lesson.starter) or set(lesson.exercise.names)
+    def __init__(self, kata: Kata) -> None:
+        self.kata, self.terms = kata, assigned_terms(kata)
+        self.lesson = lesson = lesson_of(kata)
+        self.id, self.key = lesson.id, squashed(lesson.id)
+        self.names = set[str]()  # A program defines nothing that it could be known by.
+        if not lesson.is_program:
+            self.names = defined_in(lesson.starter) or set(lesson.exercise.names)
         # Any program may define a `score` or a `Game`, but hardly a `rotate_left`.
         self.rare_names = {n for n in self.names if "_" in n or self.key in squashed(n)}
-        self.given = set(map(bare, [lesson.starter, lesson.first_test, *ONCE_SUPPLIED]))
+
+    @cached_property
+    def given(self) -> list[tuple[str, str]]:
+        """The bare and the whole text of each file that a student may have been given."""
+        lesson = self.lesson
+        texts = [lesson.starter, lesson.first_test, *ONCE_SUPPLIED]
+        if self.terms.task == "fix":
+            starts = (
+                starting_files(self.kata, self.terms._replace(bug=b)) for b in bugs_of(lesson)
+            )
+            own = lesson.code_file, lesson.test_file
+            texts = [lesson.starter, *{files[name].decode() for files in starts for name in own}]
+        return [(bare(text), text) for text in texts]
+
+    def supplies(self, file: SubmittedFile) -> bool:
+        """Whether it came with the starter, as a data file or a program's `program.py` does."""
+        base, _, ending = parse_name(file.name)
+        return not self.lesson.given_files.keys().isdisjoint([file.name, base + ending])
 
     def names_code(self, script: Script) -> bool:
         return script.key == self.key
@@ -126,7 +167,11 @@ class Target:
 
     def is_work(self, script: Script) -> bool:
         """A name in a comment, or other line endings, leave a starter untouched."""
-        return script.bare not in self.given and not script.is_blank
+        return not script.is_blank and not any(
+            script.tree is None or outline(script.tree) == outline(parsed(text))
+            for bared, text in self.given
+            if bared == script.bare
+        )
 
     def is_surely_for(self, script: Script) -> bool:
         return (
@@ -140,6 +185,9 @@ class Target:
         """`modules` are the names under which the student keeps the kata's code."""
         if not (script.has_tests or script.is_run_by_pytest) or script.is_conftest:
             return False
+        if self.lesson.is_program:  # The tests of every program import the same module.
+            is_at_home = f"/{script.file.folder}".endswith(f"/{self.id}/")
+            return self.key in script.key or is_at_home
         return not modules.isdisjoint(script.imports) or any(
             f"{name}(" in script.text for name in self.rare_names
         )

@@ -27,6 +27,13 @@ class Selection:
         return any(map(self.target.is_work, self.code[:1] + self.tests[:1] + self.more_tests))
 
     @property
+    def lacks_a_file(self) -> bool:
+        """Whether the code or the tests were not handed in, or only as they were given."""
+        tests = self.tests + self.more_tests
+        needed = [tests] if self.target.terms.task == "test" else [self.code, tests]
+        return not all(any(map(self.target.is_work, scripts)) for scripts in needed)
+
+    @property
     def is_sure(self) -> bool:
         return any(map(self.target.is_surely_for, self.scripts))
 
@@ -42,6 +49,7 @@ class Selection:
 
 
 def choose(target: Target, scripts: Sequence[Script], targets: Sequence[Target]) -> Selection:
+    scripts = [s for s in scripts if not target.supplies(s.file)]
     named_code = [s for s in scripts if target.names_code(s)]
     named_tests = [s for s in scripts if target.names_tests(s)]
     others = [s for s in scripts if s not in named_code and s not in named_tests]
@@ -51,7 +59,8 @@ def choose(target: Target, scripts: Sequence[Script], targets: Sequence[Target])
         script
         for script in others
         if script not in code and target.is_tested_by(script, modules)
-        if not any(t.names_tests(script) or t.names_code(script) for t in targets)
+        if not any(t.names_code(script) for t in targets)
+        if target.id in script.modules or not any(t.names_tests(script) for t in targets)
     ]
     more = [s for s in testing if s.is_run_by_pytest and not is_impersonal(s.module, [target.id])]
     choice = Selection(target, code, named_tests + [s for s in testing if s not in more], more)
@@ -65,7 +74,12 @@ def choose(target: Target, scripts: Sequence[Script], targets: Sequence[Target])
 def is_renamed_code(
     target: Target, script: Script, scripts: Sequence[Script], targets: Sequence[Target]
 ) -> bool:
-    if target.names.isdisjoint(script.defines) or script.is_run_by_pytest or script.is_conftest:
+    if script.is_run_by_pytest or script.is_conftest:
+        return False
+    if target.lesson.is_program:
+        is_named_so = target.key in script.key and is_impersonal(script.module, [target.id])
+        return is_named_so and not script.has_tests
+    if target.names.isdisjoint(script.defines):
         return False
     importers = [other for other in scripts if script.module in other.imports]
     if any(map(target.names_code, importers)):

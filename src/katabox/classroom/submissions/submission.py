@@ -15,10 +15,15 @@ class Note:
     text: Message
     is_doubt: bool = False  # The teacher should look, because the score may not be the right one.
     is_private: bool = False  # It is for the teacher alone, and may name someone else.
+    signer: str = ""  # The name in a hand-in that it is about.
 
-    def __init__(self, text: str, is_doubt: bool = False, is_private: bool = False) -> None:
+    def __init__(
+        self, text: str, is_doubt: bool = False, is_private: bool = False, signer: str = ""
+    ) -> None:
         """Take a message, or plain words where a sentence has no code, place or action."""
-        vars(self).update(text=Message(text), is_doubt=is_doubt, is_private=is_private)
+        vars(self).update(
+            text=Message(text), is_doubt=is_doubt, is_private=is_private, signer=signer
+        )
 
 
 class SubmissionAttempt(NamedTuple):
@@ -45,6 +50,8 @@ class Submission:
     platform: Platform = PLAIN
     notes: list[Note] = field(default_factory=list)
     is_late: bool = False
+    section: str = ""  # The folder that tells them from a namesake.
+    resent: "Submission | None" = None  # Their late work alone.
 
     @property
     def row(self) -> str:

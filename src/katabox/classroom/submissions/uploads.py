@@ -4,14 +4,17 @@ Only what is needed is read, or counts against a limit.
 """
 
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from katabox.errors import InputError, MachineError
 from katabox.files.archives import MOST_ARCHIVE_BYTES, Entry, LimitError, cause_of, seekable
 from katabox.files.names import leads_out
-from katabox.workspace.handin import MANIFEST, name_in
+from katabox.packs.assignment import assigned_terms, read_assignment
+from katabox.packs.terms import Terms
+from katabox.workspace.handin import MANIFEST
+from katabox.workspace.handin import names_in as names_in_manifest
 from katabox.workspace.layout import ATTEMPTS, HISTORY, STATE, log_path, mark_path
 from katabox.workspace.settings import SETTINGS
 from katabox.workspace.summary import Summary, summary_in
@@ -58,6 +61,7 @@ class Upload:
     files: list[SubmittedFile] = field(default_factory=list)
     notes: list[Note] = field(default_factory=list)
     set_aside: set[str] = field(default_factory=set)  # The names of files in earlier attempts.
+    compiled: list[SubmittedFile] = field(default_factory=list)  # Sent by hand, and never run.
     streams: ExitStack = field(default_factory=ExitStack)
     python_bytes: int = 0
     archive_bytes: int = 0
@@ -85,6 +89,8 @@ class Upload:
         left_out = environment_parts(files) + (set_aside := set_aside_folders(files))
         self.set_aside |= {file.name for file in files if file.path.startswith(set_aside)}
         for file in files:
+            if file.name.endswith(".pyc") and not is_ignored(file.path.removesuffix("c")):
+                self.compiled.append(file)
             if is_ignored(file.path) or file.path.startswith(left_out):
                 continue
             if file.entry.fault:
@@ -165,7 +171,7 @@ def opened(parts: Sequence[SubmittedEntry]) -> Iterator[Upload]:
 
 
 class Signature(NamedTuple):
-    name: str
+    name: str  # Of a pair, the first.
     folder: str
     steps: frozenset[int]  # The lines of its history, hashed: a later hand-in has them all too.
 
@@ -176,10 +182,11 @@ def small(upload: Upload, files: list[SubmittedFile]) -> Iterator[tuple[Submitte
             yield file, content
 
 
-def names_in(upload: Upload) -> Iterator[tuple[str, SubmittedFile]]:
+def names_in(upload: Upload) -> Iterator[tuple[tuple[str, ...], SubmittedFile]]:
+    """Yield the names in each hand-in, which has more than one if it is a pair's."""
     for file, content in small(upload, [file for file in upload.files if file.name == MANIFEST]):
         try:
-            yield name_in(content), file
+            yield tuple(names_in_manifest(content)), file
         except InputError as error:
             upload.doubt(f"{file} gives no name: {error}.")
 
@@ -187,12 +194,27 @@ def names_in(upload: Upload) -> Iterator[tuple[str, SubmittedFile]]:
 def signature_of(upload: Upload) -> Signature | None:
     """Return the name in the hand-in, unless there is none or there are several."""
     found = sorted(names_in(upload), key=lambda named: len(named[1].path))
-    if len({name for name, _ in found}) != 1:
+    if len({frozenset(names) for names, _ in found}) != 1:
         return None
-    name, manifest = found[0]
+    (name, *_), manifest = found[0]
     logs = [file for file in upload.files if file.folder == f"{manifest.folder}{HISTORY}/"]
     lines = (line for _, content in small(upload, logs) for line in content.splitlines())
     return Signature(name, manifest.folder, frozenset(map(hash, lines)))
+
+
+class CarriedAssignment(NamedTuple):
+    title: str
+    terms: tuple[tuple[str, Terms], ...]  # Each after its kata's id.
+
+
+def assignments_in(upload: Upload) -> Iterator[CarriedAssignment]:
+    """Only its list of katas is read: nothing in it is run."""
+    for file in [file for file in upload.files if file.name.endswith(".katabox")][:MOST_RECORDS]:
+        with suppress(Exception):  # It changes no score, and a tar does not even keep it.
+            pack = read_assignment(file.entry.read()) if file.entry.size <= LARGEST_RECORD else None
+            if pack:
+                terms = tuple((kata.id, assigned_terms(kata)) for kata in pack.katas)
+                yield CarriedAssignment(pack.title, terms)
 
 
 def self_report(upload: Upload, kata_id: str, graded: SubmittedFile) -> Summary | None:

@@ -12,9 +12,10 @@ from katabox.workspace.handin import MANIFEST
 from katabox.workspace.layout import STATE
 
 from .names import is_archive, is_media, is_stale, parse_name
-from .scripts import Script, Target
+from .scripts import Script, Target, source_text
 from .selection import Selection, misplaced_code, misplaced_tests, why_chosen
-from .submission import Note
+from .shared_tests import without_others
+from .submission import Note, listed
 from .uploads import SubmittedFile, Upload
 
 MOST_DATA_FILES = 200
@@ -53,7 +54,17 @@ class Assembly:
         self.report()
         work = {name: self.content_of(name, script) for name, script in self.placed.items()}
         data = data_for(work, self.upload, self.scripts, self.folder_in_work)
-        return dict(sorted({**data, **work}.items()))
+        return self.with_supplied({**data, **work})
+
+    def with_supplied(self, work: dict[str, bytes]) -> dict[str, bytes]:
+        """A supplied file counts as the teacher gave it, whether it was sent back or not."""
+        given = self.choice.target.lesson.given_files
+        for name in sorted(given.keys() & work.keys()):
+            self.placed.pop(name, None)
+            if source_text(work[name]).split() != source_text(given[name]).split():
+                text = f"{name} was supplied, so it was graded as it was given, and not as sent."
+                self.notes.append(Note(text, is_doubt=True))
+        return dict(sorted({**work, **given}.items()))
 
     def folder_in_work(self, file: SubmittedFile) -> str | None:
         """Return the file's folder within the nearest home, or None if it lies outside them."""
@@ -105,7 +116,7 @@ class Assembly:
             is_beside = script.file.layer == main.file.layer and self.is_at_home(script)
             is_version = script.key == main.key and script.file.folder == main.file.folder
             is_current = script.is_run_by_pytest or not is_stale(script.file.name)
-            if is_beside and is_current and not (is_version or self.is_shared(script)):
+            if is_beside and is_current and not is_version:
                 yield script
         has_own = any(map(target.is_work, choice.tests[:1]))
         for script in choice.more_tests:
@@ -114,7 +125,7 @@ class Assembly:
             is_old = is_astray and (
                 choice.is_with_other_code(script.file) or is_stale(script.file.folder)
             )
-            if not (has_own and (is_old or self.is_shared(script))):
+            if not (has_own and is_old):
                 yield script
         if self.homes and f"/{self.homes[0].folder}".endswith(f"/{target.id}/"):
             # In the kata's own folder, pytest would also run the tests of a helper.
@@ -185,12 +196,25 @@ class Assembly:
             if file.attempt.is_whole and () < file.attempt.order < latest:
                 self.notes.append(Note(f"{file} was graded: no later attempt has work in {name}."))
 
-    def content_of(self, name: str, script: Script) -> bytes:
-        if not self.choice.code or script is self.choice.code[0]:
+    def own_part(self, script: Script) -> bytes:
+        target = self.choice.target
+        others = {
+            t.id: t.names
+            for t in self.targets
+            if t is not target and t.id in script.modules | script.imports
+        }
+        if not (others and script.has_tests):
             return script.content
-        lesson = self.choice.target.lesson
-        content = with_imports_of(lesson.id, self.choice.code, script.content)
-        if content != script.content:
+        modules = [target.id, *(code.module for code in self.choice.code)]
+        text = without_others(script.text, dict.fromkeys(modules, target.names), others)
+        return script.content if text == script.text else text.encode()
+
+    def content_of(self, name: str, script: Script) -> bytes:
+        if script in self.choice.code[:1]:
+            return script.content
+        lesson, own = self.choice.target.lesson, self.own_part(script)
+        content = with_imports_of(lesson.id, self.choice.code, own) if self.choice.code else own
+        if content != own:
             self.notes.append(
                 Note(f"The import in {script.file} was read as one of {lesson.code_file}.")
             )
@@ -210,12 +234,21 @@ def data_for(work: Work, upload: Upload, scripts: Iterable[Script], folder_of: L
     folders = {place: folder_of(file) for place, file in samples.items()}
     found = {name: f for f in files for name in names_of(f, folders[f.layer, f.folder])}
     data: dict[str, bytes] = {}
+    dropped: list[SubmittedFile] = []
     room, paths = MOST_DATA_BYTES, Paths(work)
     for name in sorted(found, key=lambda name: (name.count("/"), found[name].entry.size, name)):
         file = found[name]
-        if len(data) < MOST_DATA_FILES and file.entry.size <= room and paths.add(name):
+        is_too_long = len(name.encode(errors="replace")) > LONGEST_PATH
+        if len(data) == MOST_DATA_FILES or file.entry.size > room or is_too_long:
+            dropped.append(file)
+        elif paths.add(name):
             data[name] = upload.read(file) or b""
             room -= file.entry.size
+    if dropped:
+        upload.doubt(
+            f"Left out, past the limit for a kata's data files ({MOST_DATA_FILES} files, "
+            f"{MOST_DATA_BYTES // 10**6} MB, paths of {LONGEST_PATH} bytes): {listed(dropped)}."
+        )
     return data
 
 
@@ -244,8 +277,7 @@ class Paths:
 
     def add(self, name: str) -> bool:
         path = PurePosixPath(name.casefold())
-        is_taken = path in self.folders or not self.files.isdisjoint([path, *path.parents])
-        if is_taken or len(name.encode(errors="replace")) > LONGEST_PATH:
+        if path in self.folders or not self.files.isdisjoint([path, *path.parents]):
             return False
         self.files.add(path)
         self.folders.update(path.parents)

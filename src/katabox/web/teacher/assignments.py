@@ -3,11 +3,11 @@
 from base64 import b64decode
 from typing import BinaryIO, NamedTuple
 
-from katabox.app.assign import chosen_katas, make_assignment, sealed_among
+from katabox.app.assign import chosen_katas, chosen_terms, make_assignment, sealed_among
 from katabox.errors import InputError
 from katabox.files.formats import parse_json
 from katabox.files.names import portable
-from katabox.packs.assignment import MOST_BYTES, damaged, read_assignment
+from katabox.packs.assignment import MOST_BYTES, assigned_terms, damaged, read_assignment
 from katabox.web.serialization import unpacked
 
 from ..calls import exposed
@@ -24,15 +24,32 @@ class AssignmentFile(NamedTuple):
     title: str
     katas: list[str]
     shows_solutions: bool
+    tasks: dict[str, str]
+    catch: int
+    hints: str
 
 
 @exposed
 def make(
-    katas: list[str], title: str, with_solutions: bool, source: bytes | None, page: bytes | None
+    katas: list[str],
+    title: str,
+    with_solutions: bool,
+    source: bytes | None,
+    page: bytes | None,
+    catch: str = "100",
+    hints: str = "all",
 ) -> AssignmentFile:
-    """`source` is the assignment that the teacher opened, and `page` the one inside this page."""
+    """`source` is the assignment that the teacher opened, and `page` the one inside this page.
+
+    A kata may end in its task, as for `kata assign`.
+    """
+    if not (catch := catch.strip().rstrip("% ")).isdecimal():
+        raise InputError(f"the share to catch must be a whole number from 1 to 100, not {catch!r}")
+    terms = chosen_terms(pack_of(source), katas, int(catch), hints)
     chosen, sources = chosen_katas(pack_of(source), katas), [pack_of(source), pack_of(page)]
-    content = make_assignment(chosen, title, with_solutions=with_solutions, sources=sources)
+    content = make_assignment(
+        chosen, title, with_solutions=with_solutions, sources=sources, terms=terms
+    )
     return described(content, title)
 
 
@@ -67,5 +84,8 @@ def assignment_in_page(page: bytes, name: str) -> bytes:
 def described(content: bytes, name: str) -> AssignmentFile:
     pack = read_assignment(content, name)
     stem = portable(pack.title[:LONGEST_FILE_NAME].strip(". ") or "assignment")
-    katas = [kata.id for kata in pack.katas]
-    return AssignmentFile(stem, content, pack.title, katas, pack.shows_solutions)
+    tasks: dict[str, str] = {kata.id: assigned_terms(kata).task for kata in pack.katas}
+    _, catch, hints, _ = assigned_terms(pack.katas[0])
+    return AssignmentFile(
+        stem, content, pack.title, list(tasks), pack.shows_solutions, tasks, catch, hints
+    )

@@ -3,6 +3,7 @@
 from typing import BinaryIO, NamedTuple
 
 from katabox.classroom.gradebook import Export, read_gradebook
+from katabox.classroom.gradebook.export import roster_in
 from katabox.classroom.gradebook.platforms import recognise
 from katabox.classroom.gradebook.table import MOST_BYTES
 from katabox.errors import InputError
@@ -45,6 +46,10 @@ def filling(choice: GradebookChoice, title: str) -> GradebookFilling:
     """Say which column the grades would go into. `title` is the assignment's, or ""."""
     export = export_of(choice, title)
     return GradebookFilling(export.column, f"{export.points.normalize():f}")
+
+
+def names_in(file: GradebookFile) -> list[str]:
+    return [row.name for row in roster_in(recognise(file.content, file.name))]
 
 
 def export_of(choice: GradebookChoice, title: str) -> Export:

@@ -1,15 +1,18 @@
 """Grading as the page shows it: the plan, the progress, and the files that `kata grade` writes."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from itertools import count
-from typing import NamedTuple
+from typing import BinaryIO, NamedTuple
 
 from katabox.app.grade import Grading, MemoryStore, Standing
-from katabox.classroom.filenames import FEEDBACK
-from katabox.classroom.plan import Plan
+from katabox.classroom.filenames import FEEDBACK, MARKS
+from katabox.classroom.gradebook.table import MOST_BYTES
+from katabox.classroom.marks import Mark, MarksFile, owner_of
+from katabox.classroom.plan import Student, plan_class
 from katabox.classroom.reports import outputs
 from katabox.classroom.reports.pages import band, points
-from katabox.classroom.results import Grade, StudentGrades
+from katabox.classroom.results import ClassResults, Grade, StudentGrades, shown_students
 from katabox.classroom.scores import Weights, read_weights
 from katabox.classroom.submissions.submission import Note
 from katabox.errors import InputError
@@ -20,7 +23,7 @@ from katabox.messages import Message
 from ..calls import Batches, exposed, report_progress
 from ..learner_folder import pack_of
 from .downloads import Dropped, download_from
-from .gradebooks import GradebookChoice, export_of
+from .gradebooks import GradebookChoice, GradebookFile, export_of, names_in
 
 
 class ClassRemark(NamedTuple):
@@ -56,7 +59,17 @@ class ScoreRow(NamedTuple):
     scores: list[ScoreCell]
     total: ScoreCell
     is_late: bool
-    feedback: str  # The path of their page among the files.
+    feedback: str  # The path of their page among the files, or "" if they have none.
+    key: str  # What their mark is kept under.
+    gradebook_rows: str = ""  # Those that get their grade.
+    likely_rows: tuple[str, ...] = ()
+    is_marked: bool = False
+    fault: Message | None = None  # In the total that the teacher typed.
+
+
+class InputQuestion(NamedTuple):
+    text: Message
+    code: str  # What `plan` takes to drop it.
 
 
 class ClassGrades(NamedTuple):
@@ -70,7 +83,12 @@ class ClassGrades(NamedTuple):
     missing: list[str]
     files: dict[str, bytes]
     all_files: bytes  # A zip.
+    questions: list[InputQuestion]
+    roster: list[str]  # What the teacher can type for each of the gradebook's rows.
+    conflicts: int
 
+
+NOT_HANDED_IN = ScoreCell("\N{EN DASH}", "absent", "Not handed in")
 
 numbers = count(1)
 verdicts = MemoryStore()  # Of every download since the page was opened.
@@ -84,25 +102,43 @@ def grading_of(plan: int) -> Grading:
 
 
 @exposed
-def plan(dropped: Dropped, assignment: bytes | None, katas: list[str]) -> ClassPlan:
+def plan(
+    dropped: Dropped,
+    assignment: bytes | None,
+    katas: list[str],
+    late: list[Dropped] | None = None,
+    gradebook: GradebookFile | None = None,
+    unfair: list[str] | None = None,
+) -> ClassPlan:
     latest.clear()
-    grading = Grading(download_from(dropped), pack_of(assignment), katas)
+    planned = plan_class(
+        download_from(dropped),
+        pack_of(assignment),
+        katas,
+        late=list(map(download_from, late or [])),
+        class_list=names_in(gradebook) if gradebook else [],
+        dropped=unfair or [],
+    )
+    grading, students = Grading(planned), shown_students(planned, None)
     latest[number := next(numbers)] = grading
-    planned = grading.plan
-    unread = [ClassRemark(harmless(s.name), s.failure) for s in planned.students if s.failure]
+    unread = [ClassRemark(harmless(s.name), s.failure) for s in students if s.failure]
+    # Until the gradebook is matched, a name may be a group member's, or one to be kept hidden.
+    students = [replace(s, notes=[note for note in s.notes if not note.signer]) for s in students]
     return ClassPlan(
         number,
         planned.recognised,
-        [harmless(student.name) for student in planned.students],
+        [harmless(student.name) for student in students],
         [lesson.id for lesson in planned.lessons],
-        unread + remarks(planned, planned.notes, are_doubts=True),
+        unread + remarks(students, planned.notes, are_doubts=True),
         progress_of(grading),
     )
 
 
-def remarks(plan: Plan, on_the_class: list[Note], *, are_doubts: bool) -> list[ClassRemark]:
+def remarks(
+    students: list[Student], on_the_class: list[Note], *, are_doubts: bool
+) -> list[ClassRemark]:
     notes = [("", note) for note in on_the_class]
-    notes += [(student.name, note) for student in plan.students for note in student.notes]
+    notes += [(student.name, note) for student in students for note in student.notes]
     return [
         ClassRemark(harmless(name), note.text)
         for name, note in notes
@@ -132,7 +168,8 @@ def activity_of(grading: Grading) -> str:
         return "Starting…"
     if not current.student:
         return f"Trying {current.lesson.id} on its model solution"
-    return f"Checking {harmless(current.student.name)}: {current.lesson.id}"
+    name = "a student" if grading.plan.is_blind else harmless(current.student.name)
+    return f"Checking {name}: {current.lesson.id}"
 
 
 @exposed
@@ -157,23 +194,44 @@ def typed_weights(weights: Mapping[str, str]) -> Weights:
 
 
 @exposed
-def grades(plan: int, weights: dict[str, str], gradebook: GradebookChoice | None) -> ClassGrades:
+def read_marks(plan: int, name: str, file: BinaryIO) -> list[Mark]:
+    """Return what is typed in a marks.csv, under the students' keys."""
+    students = shown_students(grading_of(plan).plan, None)
+    keys = {name: student.key for student in students for name in (student.name, student.key)}
+    marks = MarksFile(file.read(MOST_BYTES + 1), name).marks
+    return [mark._replace(student=owner_of(mark.student, keys) or mark.student) for mark in marks]
+
+
+@exposed
+def grades(
+    plan: int,
+    weights: dict[str, str],
+    gradebook: GradebookChoice | None,
+    marks: list[Mark] | None = None,
+    keep_grades: bool = False,
+) -> ClassGrades:
     grading = grading_of(plan)
-    export = gradebook and export_of(gradebook, grading.plan.title)
-    results = grading.results(typed_weights(weights), export)
-    files = dict(outputs(results))
+    export = export_of(gradebook, grading.plan.title) if gradebook else None
+    results = grading.results(typed_weights(weights), export, marks or [], keep_grades=keep_grades)
+    typed = [row.mark for row in results.rows] + results.spare_marks
+    files = dict(outputs(results)) | {MARKS: MarksFile().updated(typed, {})}
+    students = [row.student for row in results.rows]
     pages = [path for path in files if path.startswith(f"{FEEDBACK}/")]
     return ClassGrades(
         title=harmless(results.plan.title),
         katas=[lesson.id for lesson in results.plan.lessons],
-        rows=[score_row(*pair) for pair in zip(results.rows, pages, strict=True)],
+        rows=[score_row(*pair) for pair in zip(results.rows, pages, strict=True)]
+        + other_rows(results),
         failures=[failure.text for failure in results.failures],
-        warnings=remarks(results.plan, results.notes, are_doubts=True),
-        notes=remarks(results.plan, results.notes, are_doubts=False),
+        warnings=remarks(students, results.notes, are_doubts=True),
+        notes=remarks(students, results.notes, are_doubts=False),
         late=list(map(harmless, results.late)),
         missing=list(map(harmless, results.missing)),
         files=files,
         all_files=zipped(files, dated=True),
+        questions=[InputQuestion(each.question, each.code) for each in results.doubtful_inputs],
+        roster=list(map(export.roster.word_for, export.roster.rows)) if export else [],
+        conflicts=results.conflicts,
     )
 
 
@@ -183,14 +241,30 @@ def score_row(row: StudentGrades, feedback: str) -> ScoreRow:
         total = ScoreCell(points(row.total), band(row.total), "")
     scores = list(map(score_cell, row.grades))
     return ScoreRow(
-        harmless(row.student.name), scores, total, row.student.submission.is_late, feedback
+        harmless(row.student.name),
+        scores,
+        total,
+        row.is_late,
+        feedback,
+        row.student.key,
+        harmless("; ".join(each.name for each in row.gradebook_rows)),
+        tuple(row.likely_rows),
+        row.is_marked,
+        row.mark.fault,
     )
+
+
+def other_rows(results: ClassResults) -> list[ScoreRow]:
+    """Those with no work here, whose marks the teacher may still want to give or to clear."""
+    names = dict.fromkeys([*results.absent, *(mark.student for mark in results.spare_marks)])
+    scores = [NOT_HANDED_IN] * len(results.plan.lessons)
+    return [ScoreRow(harmless(name), scores, NOT_HANDED_IN, False, "", name) for name in names]
 
 
 def score_cell(grade: Grade) -> ScoreCell:
     if grade.score is None:
         return ScoreCell("", "unchecked", "Not checked")
     if grade.piece is None:
-        return ScoreCell("\N{EN DASH}", "absent", "Not handed in")
+        return NOT_HANDED_IN
     parts = (f"{part.name} {points(part.points)} of {part.most}" for part in grade.parts)
     return ScoreCell(str(grade.score), band(grade.score), ", ".join(parts))

@@ -9,19 +9,21 @@ import {
   counted,
   h,
   icon,
+  iconButton,
   spinner,
   UserError,
 } from "../../ui/kit";
 import { problem } from "../parts";
 import { catchDrops, droppedFiles, droppedFolder, SEVERAL } from "./dropping";
-import { inputs, setAssignment, setDownload, setGradebook } from "./inputs";
+import { inputs, setAssignment, setDownload, setGradebook, setMore } from "./inputs";
 import { remarkList, scrolling } from "./remarks";
 
 const GRADEBOOK = /\.(csv|tsv|xlsx?)$/i;
 const ASSIGNMENT = /\.(katabox|html)$/i;
 const NO_EMPTY_FOLDERS =
   "A browser does not see empty folders, so a student who has one is not listed here.";
-const PLATFORMS = "Moodle, Canvas, Google Classroom, Teams, Blackboard, Brightspace or Schoology";
+const PLATFORMS =
+  "Moodle, Canvas, Google Classroom, Teams, Blackboard, Brightspace, Schoology or Sakai";
 
 export function acceptDownloads(zone: HTMLElement): void {
   const refuse = (reason: string) => read(() => Promise.reject(new UserError(reason)));
@@ -50,6 +52,21 @@ async function read(listing: Parameters<typeof setDownload>[0]): Promise<void> {
   if (inputs.plan) announce(found(inputs.plan));
 }
 
+/** Return whether the teacher chose any. */
+export async function addLateWork(): Promise<boolean> {
+  const added = (await chooseFiles({ multiple: true })).map((file) => droppedFiles([file]));
+  if (added.length) await setMore({ late: [...inputs.late, ...added] });
+  return added.length > 0;
+}
+
+function lateWork(): Child {
+  return inputs.late.map((sent) => {
+    const remove = () => setMore({ late: inputs.late.filter((other) => other !== sent) });
+    const remover = iconButton("close", `Remove ${sent.name}`, remove);
+    return h("p", { class: "spread small" }, `Late work: ${sent.name}`, remover);
+  });
+}
+
 export function downloadStep(): Child {
   const { plan, dropped, isReading, planError } = inputs;
   const choosers = h(
@@ -65,10 +82,13 @@ export function downloadStep(): Child {
       () => void chooseFiles({ folder: true }).then(takeFolder),
       { icon: "folder", "data-focus": "folder" },
     ),
+    plan &&
+      button("Add late work", () => void addLateWork(), { icon: "plus", "data-focus": "late" }),
   );
-  if (plan && dropped) return [planned(plan, dropped), choosers];
+  if (plan && dropped) return [planned(plan, dropped), lateWork(), choosers];
   return [
     problem(planError),
+    lateWork(),
     h(
       "div",
       { class: "dropzone teacher-drop" },
@@ -78,7 +98,7 @@ export function downloadStep(): Child {
         "p",
         { class: "muted small" },
         `On your platform, download all the submissions at once: ${PLATFORMS}. ` +
-          "A folder or a zip for each student will do too.",
+          "A folder or a zip for each student will do too, and so will Moodle's SCORM report.",
       ),
       choosers,
     ),

@@ -1,20 +1,97 @@
 /** The grades: first what has no score, then what the teacher must look at, then the rest. */
 
-import type { ClassGrades, Message, ScoreCell, ScoreRow } from "../../engine/api";
-import { button, type Child, callout, counted, h } from "../../ui/kit";
-import { heading } from "../parts";
-import { filesCard, showPage } from "./files";
+import type { ClassGrades, InputQuestion, Message } from "../../engine/api";
+import { button, type Child, callout, counted, dialog, fill, h, prose, refill } from "../../ui/kit";
+import { heading, problem } from "../parts";
+import { addLateWork } from "./download-step";
+import { filesCard } from "./files";
+import { inputs, setMore } from "./inputs";
 import { remarkList, scrolling } from "./remarks";
 import type { Run, RunActions } from "./run";
+import { gradesTable, marksTools } from "./table";
 
 const LEGEND =
   "Each is out of 100, and the total is their mean. A dash is a kata that was not handed in, " +
-  "which counts as 0. A name opens that student's feedback.";
-const MOST_UPRIGHT_HEADINGS = 5;
+  "which counts as 0. A name opens that student's feedback. What you type has the last word.";
+const CONFLICT = "The gradebook has grades already";
 
-export function gradesView(run: Run, grades: ClassGrades, actions: RunActions): HTMLElement {
-  const { title, rows, katas, failures, warnings, notes } = grades;
-  const size = `${counted(rows.length, "student")} and ${counted(katas.length, "kata")}`;
+export function gradesView(run: Run, first: ClassGrades, actions: RunActions): HTMLElement {
+  const { title, katas } = first;
+  const size = `${counted(run.plan.students.length, "student")} and ${counted(katas.length, "kata")}`;
+  const part = () => h("div", { class: "stack" });
+  const [top, people, notes] = [part(), part(), part()];
+  const table = gradesTable(run, first, revise);
+
+  function show(grades: ClassGrades) {
+    const { questions, failures, warnings, missing, late, conflicts } = grades;
+    refill(
+      top,
+      questions.length > 0 && box("warn", "First, are these inputs fair?", questions.map(ask)),
+      failures.length > 0 && unchecked(failures, actions.again),
+      warnings.length > 0 &&
+        box("warn", "Look at these yourself before you enter grades", remarkList(warnings)),
+      conflicts > 0 &&
+        box(
+          "warn",
+          CONFLICT,
+          keepOrReplace(conflicts, () => {}),
+        ),
+    );
+    const lines = [namesLine("Handed in nothing", missing), namesLine("Late", late)];
+    fill(people, lines.some(Boolean) && h("div", { class: "card stack" }, lines));
+    fill(
+      notes,
+      grades.notes.length > 0 &&
+        h("section", { class: "card stack" }, h("h2", {}, "Notes"), remarkList(grades.notes)),
+    );
+    table.show(grades);
+  }
+
+  async function revise(): Promise<void> {
+    try {
+      show(await run.revise());
+    } catch (error) {
+      fill(top, problem(error));
+    }
+  }
+
+  function ask({ text, code }: InputQuestion): Child {
+    const drop = () => setMore({ unfair: [...inputs.unfair, code] }).then(() => true);
+    return [
+      h("p", {}, prose(text)),
+      button("Drop it and grade again", () => actions.regrade(drop)),
+    ];
+  }
+
+  function keepOrReplace(conflicts: number, then: () => void): Child {
+    const choice = (label: string, keeps: boolean) => {
+      const choose = () => {
+        run.keepsGrades = keeps;
+        void revise();
+        then();
+      };
+      const isChosen = run.keepsGrades === keeps;
+      return button(label, choose, { "data-focus": label, ...(isChosen && { icon: "check" }) });
+    };
+    return [
+      h("p", {}, `It differs from these grades and comments in ${counted(conflicts, "cell")}.`),
+      h(
+        "div",
+        { class: "row" },
+        choice("Keep the gradebook's", true),
+        choice("Replace them", false),
+      ),
+    ];
+  }
+
+  async function settle(): Promise<boolean> {
+    const { conflicts } = await run.current();
+    const isOpen = () => conflicts > 0 && run.keepsGrades === null;
+    if (isOpen()) await dialog(CONFLICT, (close) => keepOrReplace(conflicts, close));
+    return !isOpen();
+  }
+
+  show(first);
   return h(
     "div",
     { class: "page" },
@@ -22,36 +99,31 @@ export function gradesView(run: Run, grades: ClassGrades, actions: RunActions): 
       "div",
       { class: "spread" },
       heading(title ? `Grades: ${title}` : "Grades", `${size}, from ${run.plan.recognised}.`),
-      button("Change the setup", actions.back, { icon: "again" }),
+      h(
+        "div",
+        { class: "row" },
+        button("Add late work", () => void actions.regrade(addLateWork), { icon: "plus" }),
+        button("Change the setup", actions.back, { icon: "again" }),
+      ),
     ),
-    failures.length > 0 && unchecked(failures, actions.again),
-    warnings.length > 0 &&
-      box("warn", "Look at these yourself before you enter grades", remarkList(warnings)),
+    top,
     h(
       "div",
       { class: "teacher-columns teacher-grades" },
-      filesCard(grades, () => {
-        run.isSaved = true;
-      }),
+      filesCard(run, first, settle),
       h(
         "div",
         { class: "stack" },
-        (grades.missing.length > 0 || grades.late.length > 0) &&
-          h(
-            "div",
-            { class: "card stack" },
-            namesLine("Handed in nothing", grades.missing),
-            namesLine("Late", grades.late),
-          ),
+        people,
         h(
           "section",
           { class: "card stack" },
           h("h2", {}, "Scores"),
           h("p", { class: "muted small" }, LEGEND),
-          scrolling("Scores", table(grades)),
+          scrolling("Scores", table.element),
+          marksTools(run, first, revise),
         ),
-        notes.length > 0 &&
-          h("section", { class: "card stack" }, h("h2", {}, "Notes"), remarkList(notes)),
+        notes,
       ),
     ),
   );
@@ -79,33 +151,4 @@ function unchecked(failures: readonly Message[], again: () => void): HTMLElement
 
 function namesLine(label: string, names: readonly string[]): Child {
   return names.length > 0 && h("p", {}, h("b", {}, `${label}: `), `${names.join("; ")}.`);
-}
-
-function table(grades: ClassGrades): HTMLElement {
-  const doubted = new Set(grades.warnings.map(({ student }) => student));
-  const column = (name: string) => h("th", { scope: "col" }, h("span", {}, name));
-  const line = ({ student, scores, total, is_late, feedback }: ScoreRow) => {
-    const open = () => showPage(`Feedback for ${student}`, grades, feedback);
-    const name = h(
-      "th",
-      { scope: "row" },
-      h("button", { type: "button", class: "teacher-name", onclick: open }, student),
-      doubted.has(student) && h("span", { class: "badge warn" }, "warning"),
-      is_late && h("span", { class: "badge" }, "late"),
-    );
-    return h("tr", {}, name, [...scores, total].map(cell));
-  };
-  const isCrowded = grades.katas.length > MOST_UPRIGHT_HEADINGS;
-  return h(
-    "table",
-    { class: `teacher-scores ${isCrowded ? "crowded" : ""}` },
-    h("thead", {}, h("tr", {}, ["Student", ...grades.katas, "Total"].map(column))),
-    h("tbody", {}, grades.rows.map(line)),
-  );
-}
-
-function cell({ text, band, reason }: ScoreCell): HTMLElement {
-  const isExplained = band === "unchecked" || band === "absent";
-  const why = isExplained && h("span", { class: "visually-hidden" }, ` ${reason}`);
-  return h("td", { "data-band": band, title: reason || null }, text, why);
 }

@@ -6,6 +6,7 @@ import "./grades.css";
 import type { ClassPlan } from "../../engine/api";
 import { fill, focusOn, h, notify, type Screen, withdraw } from "../../ui/kit";
 import { gradesView } from "./grades";
+import { inputs } from "./inputs";
 import { progressView } from "./progress";
 import { Run } from "./run";
 import { setupView } from "./setup";
@@ -13,15 +14,17 @@ import { setupView } from "./setup";
 const NOTICE = "grading";
 
 let run: Run | null = null;
+/** Also after going back to the setup, which takes the grades off the screen. */
+let lastRun: Run | null = null;
 let showStage: (() => void) | null = null;
 
 addEventListener("beforeunload", (event) => {
-  if (run && !run.isSaved) event.preventDefault();
+  if (lastRun && !lastRun.isSaved) event.preventDefault();
 });
 
 function start(plan: ClassPlan): void {
-  const started = new Run(plan);
-  run = started;
+  const started = new Run(plan, lastRun);
+  run = lastRun = started;
   showStage?.();
   started.start().then(() => {
     if (showStage) return showStage();
@@ -38,6 +41,12 @@ function backToSetup(): void {
   showStage?.();
 }
 
+async function regrade(change: () => Promise<boolean>): Promise<void> {
+  if (!(await change())) return;
+  if (inputs.plan) start(inputs.plan);
+  else backToSetup(); // It says what is wrong.
+}
+
 export const gradeScreen: Screen = (visit) => {
   const screen = h("div");
   let stage = new AbortController();
@@ -47,7 +56,7 @@ export const gradeScreen: Screen = (visit) => {
     stage = new AbortController();
     if (!run) return setupView(start, stage.signal);
     const { plan, grades } = run;
-    const actions = { again: () => start(plan), back: backToSetup };
+    const actions = { again: () => start(plan), back: backToSetup, regrade };
     return grades ? gradesView(run, grades, actions) : progressView(run, actions, stage.signal);
   }
 

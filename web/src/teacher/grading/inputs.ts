@@ -14,6 +14,9 @@ export type Topic = "class" | "gradebook" | "filling";
 
 export const inputs = {
   dropped: null as Dropped | null,
+  late: [] as Dropped[],
+  /** The codes of the inputs that the teacher has dropped. */
+  unfair: [] as string[],
   isReading: false,
   plan: null as ClassPlan | null,
   planError: null as unknown,
@@ -57,8 +60,14 @@ async function startingInputs(): Promise<void> {
 
 export function setDownload(listing: () => Promise<Dropped> | Dropped): Promise<void> {
   return replan(async () => {
-    inputs.dropped = null;
+    Object.assign(inputs, { dropped: null, late: [], unfair: [] });
     inputs.dropped = await listing();
+  });
+}
+
+export function setMore(more: { late: Dropped[] } | { unfair: string[] }): Promise<void> {
+  return replan(async () => {
+    Object.assign(inputs, more);
   });
 }
 
@@ -72,7 +81,7 @@ export function setAssignment(given: File | AssignmentFile | null): Promise<void
   return replan(async () => {
     try {
       inputs.assignment = given instanceof File ? await readAssignment(given) : given;
-      Object.assign(inputs, { katas: [], assignmentError: null });
+      Object.assign(inputs, { katas: [], unfair: [], assignmentError: null });
     } catch (error) {
       inputs.assignmentError = error;
     }
@@ -89,10 +98,18 @@ function replan(change: () => Promise<void>): Promise<void> {
     let [plan, planError]: [ClassPlan | null, unknown] = [null, null];
     try {
       await change();
-      const { dropped, katas } = inputs;
+      const { dropped, katas, late, unfair } = inputs;
+      const gradebook = inputs.gradebook?.file ?? null;
       const assignment = inputs.assignment?.content ?? null;
       if (dropped && mine === plansWanted) {
-        plan = await python.teacher_grading.plan({ dropped, assignment, katas });
+        plan = await python.teacher_grading.plan({
+          dropped,
+          assignment,
+          katas,
+          late,
+          gradebook,
+          unfair,
+        });
       }
     } catch (error) {
       planError = error;
@@ -103,7 +120,8 @@ function replan(change: () => Promise<void>): Promise<void> {
 }
 
 export function setGradebook(file: File | null): Promise<void> {
-  return inTurn(async () => {
+  // Its names decide whose late work is whose.
+  return (inputs.late.length ? replan : inTurn)(async () => {
     Object.assign(inputs, { gradebook: null, gradebookError: null });
     try {
       const read = file && (await python.teacher_gradebooks.read({ name: file.name, file }));

@@ -1,0 +1,164 @@
+"""Grading by an assignment's terms, and katas of other kinds."""
+
+import pytest
+
+from katabox.app.assign import chosen_katas, chosen_terms
+from katabox.classroom.reports.pages import mistakes_made, report_html
+from katabox.errors import InputError
+from katabox.packs import BUILT_IN, open_pack
+from katabox.packs.assignment import assigned_terms, assignment_bytes, read_assignment
+from katabox.packs.tasks import bugs_of, starting_files
+from katabox.packs.terms import TASKS
+from tests.checking import lesson
+from tests.classroom.downloads import (
+    FIRST_TEST,
+    RIGHT,
+    STARTER,
+    TESTS,
+    doubts_of,
+    graded,
+    graded_in_full,
+    planned,
+    ticket,
+    totals,
+    under,
+    works_of,
+    write,
+)
+
+
+def assignment(*names, catch=None):
+    terms = chosen_terms(BUILT_IN, names, catch, None)
+    return read_assignment(assignment_bytes(chosen_katas(BUILT_IN, names), "Week", terms=terms))
+
+
+def plan_of(pack, **students):
+    files = {f"{who}/{name}": text for who, own in students.items() for name, text in own.items()}
+    return planned(files, pack=pack)
+
+
+def scores(pack, **students):
+    return {row.student.name: row.total for row in graded_in_full(plan_of(pack, **students)).rows}
+
+
+@pytest.mark.parametrize("task", TASKS)
+def test_no_starter_is_work_in_any_task(task):
+    week = assignment(*(f"{kata.id}:{task}" for kata in BUILT_IN.katas))
+    files = {}
+    for kata in week.katas:
+        files |= under(f"{kata.id}/", starting_files(kata, assigned_terms(kata)))
+    ada, _ = plan_of(week, ada=files, bo=ticket()).students
+    assert [piece.is_work for piece in ada.pieces.values()] == [False] * len(week.katas)
+
+
+@pytest.mark.slow
+def test_a_test_task_is_all_for_the_tests():
+    assert scores(
+        assignment("ticket:test"), full={"test_ticket.py": TESTS}, code=ticket(RIGHT, FIRST_TEST)
+    ) == {"full": 100, "code": 0}
+
+
+@pytest.mark.slow
+def test_a_fix_earns_only_for_finding_and_mending_the_bug():
+    (kata,) = (week := assignment("ticket:fix")).katas
+    given = starting_files(kata, assigned_terms(kata)._replace(bug=bugs_of(lesson("ticket"))[1]))
+    assert scores(
+        week,
+        untouched=given,
+        fiddled=given | {"ticket.py": given["ticket.py"] + b"x = 1\n"},
+        found=given | {"test_ticket.py": TESTS},
+        mended=given | {"ticket.py": RIGHT},
+        both=given | ticket(),
+    ) == {"untouched": 0, "fiddled": 0, "found": 40, "mended": 60, "both": 100}
+
+
+@pytest.mark.slow
+def test_the_bar_earns_all_the_test_points():
+    students = {
+        "some": ticket(tests="\n".join(TESTS.splitlines()[:9])),
+        "first": ticket(tests=FIRST_TEST),
+    }
+    students["untouched"] = ticket(STARTER, FIRST_TEST)
+    assert 60 < totals(plan_of(BUILT_IN, **students))["some"] < 100
+    assert scores(assignment("ticket", catch=10), **students) == {
+        "some": 100,
+        "first": 60,
+        "untouched": 0,
+    }
+
+
+@pytest.mark.parametrize(
+    ("names", "cause"),
+    [(["ticket:debug"], "no task 'debug'"), (["ticket", "ticket:fix"], "two tasks")],
+)
+def test_a_task_that_cannot_be_is_refused(names, cause):
+    with pytest.raises(InputError, match=cause):
+        assignment(*names)
+
+
+@pytest.mark.parametrize("name", ["tests.py", "test_all.py", "test_fizzbuzz.py"])
+def test_one_test_file_for_two_katas_scores_as_two_do(name):
+    others = "import fizzbuzz as f\nONE = f.fizzbuzz(1)\n"
+    others += "class TestIt:\n    def test_one(self):\n        assert ONE\n"
+    plan = planned(
+        {"ada/ticket.py": RIGHT, f"ada/{name}": others + TESTS, "bo/ticket.py": RIGHT}, "ticket"
+    )
+    assert totals(plan)["ada"] == 100
+    assert "fizzbuzz" not in "".join(works_of(plan)["ada"]["ticket"].values())
+
+
+def test_reteaching_counts_rules_and_says_only_what_is_true_of_each():
+    files = {
+        f"{name}/ticket.py": f"def ticket(x, y, z):\n    print(1)\n    return {n}"
+        for name, n in (("al", 7), ("bo", 8))
+    }
+    printing, wrong = mistakes_made(graded(planned(files)))
+    assert "prints" in printing.heading and printing.students == wrong.students == ["al", "bo"]
+    assert wrong.example.actual is None
+
+
+@pytest.fixture
+def own_pack(tmp_path):
+    script = "with open('rate.txt') as file:\n    print(int(input()) * int(file.read()))\n"
+    exercise = """
+from katabox.exercise import Exercise, Mistake, Rule, call
+exercise = Exercise(
+    names=["run"],
+    rules=[Rule("It doubles.", try_with="another number", cases=['run("2")', 'run("3")'],
+                mistakes=[Mistake("it adds", {" * ": " + "})])],
+    generate=lambda random: [call("run", "0")],
+)"""
+    kata = {
+        "kata.toml": 'summary = "Double."\npractises = ["input"]\nprogram = true\n',
+        "statement.md": "# Double\n\nPrint twice the number.\n",
+        "solution.py": script,
+        "exercise.py": exercise,
+        "start/double.py": "raise NotImplementedError\n",
+        "start/rate.txt": "2\n",
+        "start/test_double.py": 'from program import run\ndef test_2(): assert run("2") == "4"\n',
+    }
+    return open_pack(
+        write(tmp_path, under("double/", kata) | {"pack.toml": 'format = 2\ntitle = "Own"\n'})
+    )
+
+
+@pytest.mark.slow
+def test_a_program_with_a_data_file_and_an_input_that_is_dropped(own_pack):
+    (kata,) = own_pack.katas
+    tests = {"test_double.py": 'from program import run\ndef test_3(): assert run("3") == "6"\n'}
+    right, not_zero = kata.text("solution.py"), "print(2 * int(input('Number? ')) or 'none')\n"
+    files = under("whole/", kata.starting_files() | tests | {"double.py": right})
+    files |= under("loose/", tests | {"double_final.py": right})
+    files |= under("untouched/", kata.starting_files())
+    files |= under("al/", tests | {"double.py": not_zero}) | {"bo/double.py": not_zero}
+    results = graded_in_full(plan := planned(files, pack=own_pack))
+    assert [row.total for row in results.rows] == [75, 35, 100, 0, 100] and not doubts_of(plan)
+    (doubtful,) = results.doubtful_inputs
+    assert doubtful.students == ["al", "bo"] and doubtful.code.encode() in report_html(results)
+    again = graded_in_full(planned(files, pack=own_pack, dropped=[doubtful.code]))
+    assert ([row.total for row in again.rows], again.doubtful_inputs) == (
+        [100, 60, 100, 0, 100],
+        [],
+    )
+    with pytest.raises(InputError, match="no input 'double:0' to drop"):
+        planned(files, pack=own_pack, dropped=["double:0"])
