@@ -116,9 +116,9 @@ def test_a_case_that_slips_is_a_fault_of_the_pack(money, case, fault):
     assert fault in found
 
 
-def test_a_missing_generate_is_named(money):
-    (found,) = findings_in(money("    generate=lambda", "    # lambda")).faults
-    assert found.endswith("Exercise(...) needs `generate`")
+def test_a_missing_field_is_named(money):
+    (found,) = findings_in(money("    names=", "    # ")).faults
+    assert found.endswith("Exercise(...) needs `names`")
 
 
 def test_a_rule_without_a_mistake_gets_a_warning(money):

@@ -29,7 +29,9 @@ def test_every_named_mistake_fails_with_a_small_example_that_works_as_a_test(kat
             exec(as_test, vars(kata.module(mistake)))
 
 
-@pytest.mark.parametrize("kata_id", [k for k in KATAS if lesson(k).starter.count("class ") == 0])
+@pytest.mark.parametrize(
+    "kata_id", [k for k in KATAS if not (lesson(k).is_program or "class " in lesson(k).starter)]
+)
 def test_remembering_every_written_case_is_not_enough(kata_id):
     kata = lesson(kata_id)
     remembering = f"""

@@ -94,3 +94,9 @@ def test_the_helper_works_under_plain_pytest_for_two_katas_at_once(tmp_path):
             (tmp_path / kata.id / name).write_bytes(content)
     ran = subprocess.run([sys.executable, "-m", "pytest"], cwd=tmp_path, capture_output=True)
     assert b"2 passed" in ran.stdout
+
+
+def test_each_wrong_line_is_told():
+    (problem,) = ADDING.verdict("print('The sum')\nprint(input() + input())\nprint('Bye')").problems
+    assert "Line 1 should be `'The sum:'`, but is `'The sum'`." in problem.message
+    assert "Line 2 should be `'7'`, but is `'34'`. Line 3, `'Bye'`, should not" in problem.message

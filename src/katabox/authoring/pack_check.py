@@ -14,7 +14,7 @@ from katabox.feedback.checker import check, check_code
 from katabox.feedback.problems import problem_in_code
 from katabox.feedback.report import PASSED, Problem
 from katabox.judge.answer_key import AnswerKey
-from katabox.judge.asking import Asking, ask, ask_all
+from katabox.judge.asking import Asking, ask
 from katabox.judge.differences import difference_in, exposure
 from katabox.judge.findings import Flaw, Kind, WrongCase
 from katabox.judge.verdicts import judge_code
@@ -45,12 +45,7 @@ def findings_in(kata: Kata) -> Findings:
 
     with local_runner(for_many=True) as runner:
         try:
-            asking, answers = findings_of(kata), None
-            while True:  # One run serves one bench of each kind, and this check has many.
-                answers = runner.run(ask_all(asking.send(answers)))  # type: ignore[arg-type]
-        except StopIteration as done:
-            findings: Findings = done.value
-            return findings
+            return runner.run(findings_of(kata))
         except InputError as error:  # The runner raises what a sandbox says of the kata.
             return Findings([*layout_faults(kata), str(error)], [])
 

@@ -1,10 +1,11 @@
 """A case that the code gets wrong, in words."""
 
 from katabox.actions import STATEMENT
+from katabox.judge.differences import Difference, LinePair
 from katabox.judge.findings import Flaw, WrongCase
 from katabox.messages import Message, joined, say
 from katabox.protocol.facts import Cause
-from katabox.protocol.values import NOT_PLAIN
+from katabox.protocol.values import NOT_PLAIN, shortened
 
 from .phrases import at_place, what_it_did
 from .report import Problem
@@ -25,6 +26,11 @@ FLAWS = {
     Flaw.TOO_MUCH_INPUT: "Your program asks for more input than this example types.",
     Flaw.TOO_LITTLE_INPUT: "Your program ends without asking for all of the input.",
 }
+INSTEAD = {
+    Flaw.TOO_MUCH_INPUT: "it asks for another line",
+    Flaw.TOO_LITTLE_INPUT: "it ends with lines still to be typed",
+}
+MOST_LINES_TOLD = 3
 TOO_SLOW = "Your code is too slow to check in time. Look for work that it does again and again."
 
 
@@ -47,14 +53,36 @@ def problem_in_case(found: WrongCase) -> Problem:
         return problem
     expected, actual, argument = difference.expected[-1], difference.actual, None
     wanted = str(expected) if expected.raised or expected.value is not NOT_PLAIN else "no error"
-    got = str(did or actual)
+    got = INSTEAD.get(flaw) or str(did or actual)
     if actual.changed and flaw is Flaw.CHANGED:
         argument = actual.changed[0]
         wanted, got = f"it is still {argument}", f"it is now {actual.changed[1]}"
+    if flaw is Flaw.OUTPUT:
+        problem = problem._replace(message=joined([message, *differing_lines(difference)]))
     if why := mixed_kinds(*difference.kinds):
         problem = problem._replace(message=joined([message, why]))
     as_test = difference.as_test()
     return problem._replace(expected=wanted, actual=got, as_test=as_test, argument=argument)
+
+
+def differing_lines(difference: Difference) -> list[Message]:
+    if not difference.actual.value:
+        return [say("It prints nothing. A question given to `input()` does not count.")]
+    wrong = [pair for pair in difference.line_by_line() if not pair.is_same]
+    more = len(wrong) - MOST_LINES_TOLD
+    rest = [say("Lines that differ after those: {more}.", more=more)] if more > 0 else []
+    return [*map(about_a_line, wrong[:MOST_LINES_TOLD]), *rest]
+
+
+def about_a_line(pair: LinePair) -> Message:
+    """The lines are quoted, so that a space or an empty line can be seen."""
+    wanted, got = (shortened(repr(line)) for line in (pair.expected, pair.actual))
+    text = "Line {number} should be `{wanted}`, but is `{got}`."
+    if pair.expected is None:
+        text = "Line {number}, `{got}`, should not be there."
+    elif pair.actual is None:
+        text = "A line is missing at line {number}: `{wanted}`."
+    return say(text, number=pair.number, wanted=wanted, got=got)
 
 
 def mixed_kinds(wanted: str, got: str) -> Message | None:

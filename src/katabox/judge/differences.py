@@ -22,7 +22,7 @@ SAMPLE_SIZE, SAMPLE_SHARE = 16, 0.4
 
 
 class LinePair(NamedTuple):
-    number: int
+    number: int  # In what the code printed.
     expected: str | None  # None for a line too many.
     actual: str | None  # None for a line that is missing.
     is_same: bool
@@ -83,8 +83,8 @@ class Difference(NamedTuple):
         )
         pairs: list[LinePair] = []
         for kind, a, a_end, b, b_end in SequenceMatcher(None, one, other, False).get_opcodes():
-            for pair in zip_longest(wanted[a:a_end], got[b:b_end]):
-                pairs.append(LinePair(len(pairs) + 1, *pair, is_same=kind == "equal"))
+            for place, pair in enumerate(zip_longest(wanted[a:a_end], got[b:b_end]), start=b):
+                pairs.append(LinePair(min(place, b_end) + 1, *pair, is_same=kind == "equal"))
         return pairs
 
     def is_like(self, other: "Difference") -> bool:
