@@ -228,6 +228,11 @@ def test_the_mistakes_of_one_rule_are_asked_for_together():
         ("assert [1,\n 2] == f(1)", "assert ___ == f(1)"),
         ("assert f(1) == f(2)", "assert (f(1) == f(2)) is ___"),
         ("assert not (f(1) < f(2))", "assert (f(1) < f(2)) is ___"),
+        (
+            "given = 1\nwanted = 2\nassert f(given) == wanted",
+            "given = 1\nwanted = ___\nassert f(given) == wanted",
+        ),
+        ("wanted = 2\nassert wanted == f(1)", "wanted = ___\nassert wanted == f(1)"),
         ("assert not f(1)", "assert bool(f(1)) is ___"),
         ("with pytest.raises(KeyError):\n    f(1)", "with pytest.raises(___):\n    f(1)"),
     ],

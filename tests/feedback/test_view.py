@@ -176,7 +176,7 @@ def test_the_page_says_the_task_but_leaves_a_learners_words_alone():
     assert "contradicts the statement" in view.detail
     assert "contradicts the task" in in_the_page(view)
     assert line in in_the_page(view)
-    assert "fizz_string('the statement') gives 'the statement'" in in_the_page(view)
+    assert "fizz_string('the statement') should give 'the statement'" in in_the_page(view)
 
 
 def test_only_a_terminal_says_see_above():

@@ -9,6 +9,7 @@ from katabox.console.terminal import styled
 from katabox.feedback.next_step import next_step
 from katabox.feedback.report import FAILED, PASSED, Report
 from katabox.feedback.view import View, headline_of, ideas_for, view_of
+from katabox.judge.differences import LinePair
 from katabox.judge.findings import AMBER, GREEN, RED
 from katabox.messages import say
 from katabox.packs.lesson import Lesson
@@ -131,10 +132,25 @@ def evidence(view: View, room: Room) -> list[str]:
         code = [row for line in lines for row in code_rows(line, "    ", room.line)]
         code = with_middle_cut(code, room.example, "    ...  # --json shows it whole")
         rows += [styled(row, "cyan") for row in code]
-        if example.expected is not None:
+        if example.lines:
+            rows += output_rows(example.lines, room)
+        elif example.expected is not None:
             rows += rows_of(example.expected, "    expected: ", " " * 14, room.line)
             rows += rows_of(str(example.actual), "    actual:   ", " " * 14, room.line)
     return rows + printed_rows(view.printed, room)
+
+
+def output_rows(lines: tuple[LinePair, ...], room: Room) -> list[str]:
+    """Start just before the first line that differs. Quotes show the spaces."""
+    first = next((place for place, pair in enumerate(lines) if not pair.is_same), 0)
+    rows = []
+    for number, expected, actual, is_same in lines[max(first - 1, 0) :]:
+        sides = {"right:": actual} if is_same else {"expected:": expected, "actual:": actual}
+        for place, (name, text) in enumerate(sides.items()):
+            lead = f"    {'' if place else f'line {number}':9}{name:10}"
+            rows += rows_of("(no line)" if text is None else repr(text), lead, " " * 23, room.line)
+    most = max(room.example, 3 * room.line)
+    return rows if len(rows) <= most else [*rows[:most], "    ..."]
 
 
 def printed_rows(printed: tuple[str, ...], room: Room) -> list[str]:

@@ -1,15 +1,19 @@
 """Giving each problem of a failed check the slip behind it, and what its call printed."""
 
+from ast import literal_eval
 from contextlib import suppress
 
 from katabox.judge.asking import Asking
 from katabox.judge.blame import FailedTest
+from katabox.judge.differences import Difference, LinePair
 from katabox.judge.findings import CODE, Flaw, Kind
 from katabox.judge.source.tests_source import TestFiles
 from katabox.messages import Message, code, joined, say
+from katabox.packs.lesson import Lesson
 from katabox.protocol.events import Traced
-from katabox.protocol.facts import Cause, ErrorInfo
-from katabox.protocol.observations import lines_of
+from katabox.protocol.facts import Cause, ErrorInfo, Outcome, Place
+from katabox.protocol.observations import Seen, lines_of
+from katabox.protocol.program import Output
 from katabox.protocol.requests import TraceCall
 from katabox.protocol.work import Work
 
@@ -17,9 +21,10 @@ from .follow import SECONDS, followed
 from .phrases import function_at, not_written, shows, whole_file
 from .problems import in_brief
 from .report import Problem, Report, Slip, SlipKind
+from .slips.classes import misspelt_init
 from .slips.failing_code import defined_twice, slip_behind, wrong_type
 from .slips.failing_tests import self_in_a_test, sides_of, slip_in_test
-from .slips.name_errors import misspelt_init
+from .slips.not_python import not_python
 from .slips.runtime_errors import slip_in_error
 from .slips.source_file import TOO_TANGLED, SourceFile
 from .slips.stray_files import StrayFiles
@@ -74,6 +79,25 @@ def told(problem: Problem, slip: Slip | None, lead: Message | None = None) -> Pr
     return problem._replace(message=message, slip=slip, place=problem.place or slip.place)
 
 
+def compared_output(lesson: Lesson, outcome: Outcome) -> tuple[LinePair, ...]:
+    """Pair the lines of what a failing test expects to be printed with those that were."""
+    compared = outcome.comparison
+    if not (
+        compared and compared.operator == "==" and (lesson.is_program or lesson.exercise.prints)
+    ):
+        return ()
+    is_reversed = outcome.last and outcome.last.gives == compared.right
+    try:
+        got, wanted = (literal_eval(str(side)) for side in (compared.left, compared.right))
+    except (SyntaxError, ValueError):  # It was too long to keep whole.
+        return ()
+    if not (isinstance(got, str) and isinstance(wanted, str) and "\n" in got + wanted):
+        return ()
+    got, wanted = (wanted, got) if is_reversed else (got, wanted)
+    right, given = (Seen(Output(text, lesson.ignore)) for text in (wanted, got))
+    return tuple(Difference([], [right], given).line_by_line())
+
+
 class Causes:
     def __init__(self, files: TestFiles, report: Report) -> None:
         self.files, self.report = files, report
@@ -102,10 +126,11 @@ class Causes:
 
     def in_definitions(self) -> Slip | None:
         file = SourceFile(self.lesson.code_file, self.sources)
-        is_read = file.name in self.sources.code
-        return defined_twice(self.lesson, self.sources) or (
-            misspelt_init(file) if is_read else None
-        )
+        slip = defined_twice(self.lesson, self.sources)
+        if slip or file.name not in self.sources.code:
+            return slip
+        # A whole notebook can be read as a dictionary, and so be no syntax error.
+        return misspelt_init(file) or not_python(self.sources, Place(file.name, 1))
 
     def looked_at_again(self, example: str, error_info: ErrorInfo | None) -> Asking[Traced]:
         """Cases run too fast to keep their values and output, so this one is run once more."""
@@ -142,7 +167,8 @@ class Causes:
             return self.without_a_test(problem) if self.report.tests.has_no_test else problem
         failure = FailedTest(problem.outcome, self.files)
         if problem.fault == CODE:
-            problem = problem._replace(printed=problem.outcome.printed)
+            lines = compared_output(self.lesson, problem.outcome)
+            problem = problem._replace(printed=problem.outcome.printed, lines=lines)
             return told(problem, self.behind_a_right_test(failure))
         file, *path = str(problem.test_id).partition("[")[0].split("::")
         test = self.files.find(file, *path) if failure.place is None else None

@@ -3,11 +3,12 @@
 from typing import NamedTuple
 
 from katabox.judge.asking import Asking, ask
+from katabox.judge.code_verdict import code_bench
 from katabox.judge.source.sources import Sources
 from katabox.packs.lesson import Lesson
 from katabox.protocol.events import Stepped, Traced
 from katabox.protocol.facts import Cause, ErrorInfo
-from katabox.protocol.requests import CodeBench, Request, TraceCall, TraceTest
+from katabox.protocol.requests import Request, TraceCall, TraceTest
 from katabox.protocol.steps import Doing
 
 SECONDS = 2.0  # Less than a case gets, since somebody is waiting to see an endless loop.
@@ -20,7 +21,7 @@ class Followed(NamedTuple):
 
 
 def followed(lesson: Lesson, sources: Sources, task: TraceCall | TraceTest) -> Asking[Followed]:
-    bench = CodeBench(lesson.id, tuple(lesson.exercise.names), dict(sources.work))
+    bench = code_bench(lesson, sources.work)
     transcript = yield from ask(Request(bench, task))
     steps = [event for event in transcript.events if isinstance(event, Stepped)]
     ending = next((event for event in transcript.events if isinstance(event, Traced)), None)

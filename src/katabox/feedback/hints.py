@@ -286,7 +286,7 @@ class Hinter:
         for case in filter(wrong.__contains__, map(dedented, rule.cases if rule else ())):
             body = wrong[case].as_test
             bodies.append(body if checks(body) else (yield from right_test(self.key, case)))
-        return list(filter(checks, bodies))
+        return [body for body in bodies if checks(body) and not self.tests.is_supplied(body)]
 
     def for_missed_mistakes(self) -> Asking[list[Hint]]:
         if not self.report.mistakes.missed:
@@ -359,6 +359,6 @@ def right_test(key: AnswerKey, case: str) -> Asking[str | None]:
     yield from key.learn([None], [case])
     if case not in key.observations[None]:
         return None
-    expected = key.expected(case)
-    body = Difference(lines_of(case), expected, expected[-1]).as_test()
+    expected, lesson = key.expected(case), key.lesson if is_test(case) else None
+    body = Difference(lines_of(case), expected, expected[-1], lesson).as_test()
     return body if checks(body) else None

@@ -12,8 +12,8 @@ from katabox.judge.rounds import Round, Rounds
 from katabox.judge.source.tests_source import TestFiles
 from katabox.protocol.facts import Outcome
 from katabox.protocol.observations import Seen, is_test
-from katabox.protocol.values import NOT_PLAIN
 
+from .next_step import case_showing
 from .report import CodeVerdict, Problem
 
 WRITING_A_LIST = (ast.List, ast.BinOp, ast.UnaryOp, ast.Constant, ast.Load)
@@ -30,23 +30,28 @@ def alike_on_the_example(
     """Return those of the mistakes that go wrong on the code's example just as the code does."""
     if shown.flaw is Flaw.STATE:  # It does not go wrong by itself, so it cannot be compared.
         return [name for name in names if name == code.mistake]
-    tests = (case for case, wrong in code.wrong_cases.items() if wrong.example == shown.example)
-    case = next(filter(is_test, tests), str(shown.example))
+    case = case_showing(key.lesson, code, shown) or str(shown.example)
     yield from key.learn([None, *names], [case])
     if case not in key.observations[None]:  # The reference did not finish it.
         return []
     known = [name for name in names if case in key.observations.get(name, {})]
     found = {name: difference_in(key, case, key.observations[name][case]) for name in known}
-    return [name for name, each in found.items() if each and does_the_same(each.actual, shown)]
+    # The code is like its own mistake nearly everywhere, so that one need only go wrong here.
+    return [
+        name
+        for name, each in found.items()
+        if each and (name == code.mistake or does_the_same(each.actual, shown))
+    ]
 
 
 def does_the_same(actual: Seen, shown: Problem) -> bool:
     if actual.changed or shown.flaw is Flaw.CHANGED:
         return bool(actual.changed) and shown.flaw is Flaw.CHANGED
+    if shown.flaw is Flaw.TEST:  # Any failure of a teacher's test is an AssertionError.
+        mine, theirs = shown.error_info, actual.error_info
+        return bool(mine and theirs and mine[:3] == theirs[:3])
     if actual.raised and shown.error_info:
         return shown.error_info.error in actual.raised
-    if actual.value is NOT_PLAIN and not actual.raised:  # An object shows itself in its own way.
-        return shown.error_info is None
     return str(actual) == shown.actual
 
 

@@ -52,11 +52,14 @@ def form_of(lesson: Lesson) -> Form:
     steps, answer = supplied_example(lesson)
     last = steps[-1].value if steps and isinstance(steps[-1], ast.Expr) else None
     given = last.args if isinstance(last, ast.Call) else []
+    printed = str(answer.value) if isinstance(answer, ast.Constant) else ""
     if lesson.is_program:
         typed = "\n".join(str(each.value) for each in given if isinstance(each, ast.Constant))
-        printed = str(answer.value) if isinstance(answer, ast.Constant) else ""
         return Form("What is typed, a line for each input", typed, "What it prints", printed, True)
     expected = "The right answer, or the name of an error", ast.unparse(answer) if answer else ""
+    if last is not None and last_name(last) == "printed" and given:
+        last, given = ast.Call(given[0], given[1:], []), given[1:]
+        expected = "What it prints", printed
     if function := only_function(lesson):
         names = ", ".join(parameter.arg for parameter in function.args.args)
         is_plain = last is not None and last_name(last) == function.name

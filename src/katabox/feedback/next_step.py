@@ -18,6 +18,19 @@ IDLE_TESTS = (SlipKind.NEVER_RUNS, SlipKind.COMPARES_NOTHING)
 # Code that is right so far does these too, on an input that it is not yet written for.
 OF_UNFINISHED_CODE = (SlipKind.RUN_TIME_ERROR, SlipKind.LOST_VALUE)
 HARD_TO_SEE = (Flaw.TYPE, Flaw.METHOD, Flaw.CHANGED, Flaw.STATE)
+# The headline and the advice for a failing test that is not known to be right or wrong.
+UNCLEAR = ("{test} fails. Either it or your code may be wrong.", "Look again at {test}.")
+IN_DOUBT: dict[Kind | None, tuple[str, str]] = {
+    Kind.OWN_DESIGN_FAILS: ("A test of your own design fails.", "Look again at {test}."),
+    Kind.ROUNDING: (
+        "{test} fails, but only because floats are rounded.",
+        "Put `pytest.approx(...)` round the answer in {test}.",
+    ),
+    Kind.NEEDS_FILE: (
+        "{test} needs a file that is not there.",
+        "Put the file beside your tests, or change {test} to do without it.",
+    ),
+}
 
 
 class Task(Enum):
@@ -180,13 +193,7 @@ def failing_test(lesson: Lesson, report: Report) -> NextStep | None:
     problem = min(report.tests.problems, key=lambda p: (p.fault is None, expects_an_error(p)))
     test, file = problem.test, lesson.code_file
     if problem.is_in_doubt:
-        advice = say("Look again at {test}.", test=test)
-        headline = say(
-            "A test of your own design fails."
-            if problem.fault
-            else "{test} fails. Either the test or your code may be wrong.",
-            test=test,
-        )
+        headline, advice = (say(each, test=test) for each in IN_DOUBT.get(problem.kind, UNCLEAR))
         return NextStep(Task.MEND, headline, advice, problem, problem.message)
     accident = next((p for p in report.code.problems if p.flaw is Flaw.ACCIDENT), None)
     if accident and (problem.test is None or has_the_same_cause(problem, accident)):
@@ -297,15 +304,20 @@ def broken_cases(lesson: Lesson, code: CodeVerdict) -> list[tuple[Rule, Problem]
     return [(rule, wrong[case]) for rule, case in taught_cases(lesson) if case in wrong]
 
 
-def rule_showing(lesson: Lesson, code: CodeVerdict, problem: Problem) -> Rule | None:
-    """Return the rule that has this failure among its cases, perhaps with more lines."""
-    lines = str(problem.example).splitlines()
-    broken = broken_cases(lesson, code)
-    for rule, other in sorted(broken, key=lambda pair: pair[1].example != problem.example):
-        whole = str(other.example).splitlines()
+def case_showing(lesson: Lesson, code: CodeVerdict, problem: Problem) -> str | None:
+    """Return the rule's case that this failure comes from. It may have more lines."""
+    lines, wrong = str(problem.example).splitlines(), code.wrong_cases
+    broken = [case for _, case in taught_cases(lesson) if case in wrong]
+    for case in sorted(broken, key=lambda case: wrong[case].example != problem.example):
+        whole = str(wrong[case].example).splitlines()
         if whole[-1:] == lines[-1:] and set(lines) <= set(whole):
-            return rule
+            return case
     return None
+
+
+def rule_showing(lesson: Lesson, code: CodeVerdict, problem: Problem) -> Rule | None:
+    shown = case_showing(lesson, code, problem)
+    return next((rule for rule, case in taught_cases(lesson) if case == shown), None)
 
 
 def could_be_unfinished(slip: Slip) -> bool:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from enum import Enum
 from typing import Any, ClassVar, NamedTuple
 
+from katabox.judge.differences import LinePair
 from katabox.judge.findings import AMBER, Flaw, Kind
 from katabox.messages import Message, joined, say
 from katabox.packs.terms import USUAL_TERMS, Terms
@@ -93,6 +94,7 @@ class Problem(NamedTuple):
     slip: Slip | None = None  # The message holds its words already.
     printed: str = ""  # By the failing call or test.
     argument: str | None = None  # What an argument was, before the code changed it.
+    lines: tuple[LinePair, ...] = ()  # What was printed, beside what should have been.
     is_blank: bool = False  # A hint's blank is still in the test.
 
     def as_json(self) -> dict[str, Any]:

@@ -9,6 +9,7 @@ from textwrap import indent
 from typing import TypeGuard
 
 from katabox.judge.source.sources import Function, Sources, last_name
+from katabox.judge.source.tests_source import functions_in
 from katabox.packs.lesson import Lesson
 
 SIMPLE_CALL = re.compile(r"assert (\w+\([\w ,'\[\]-]{1,24}\)) (is|==) ")
@@ -26,6 +27,12 @@ class SuggestedTests:
         self.file = self.file or lesson.test_file
         nodes = (node for file in tests for node in sources.nodes(file))
         self.taken = {node.name for node in nodes if isinstance(node, Function)}
+
+    def is_supplied(self, body: str | None) -> bool:
+        """The same test again would not count as their own."""
+        lines = list(map(ast.dump, ast.parse(body or "").body))
+        supplied = functions_in(self.lesson.first_test)
+        return any(lines == list(map(ast.dump, test.body)) for test in supplied)
 
     def with_blanks(self, about: str, bodies: Sequence[str]) -> str:
         """Return tests for a hint. Those of one line each go together, as one test of a rule."""
@@ -86,7 +93,8 @@ class SuggestedTests:
 
 def checks(body: str | None) -> bool:
     """Whether these lines could fail as a test, other than by an error."""
-    return any(line.startswith(("assert ", "with ")) for line in (body or "").splitlines())
+    nodes = ast.walk(ast.parse(body or ""))
+    return any(isinstance(node, ast.Assert) or is_expecting_an_error(node) for node in nodes)
 
 
 def is_blank(name: str | None) -> bool:
@@ -100,8 +108,8 @@ def is_expecting_an_error(node: ast.AST) -> TypeGuard[ast.Call]:
 
 def error_expected_by(body: str | None) -> str | None:
     """Name the error, if that is what a test ends by expecting."""
-    ending = ast.parse(body or "pass").body[-1]
-    calls = (node for node in ast.walk(ending) if is_expecting_an_error(node))
+    ending = ast.parse(body or "").body[-1:]
+    calls = (node for line in ending for node in ast.walk(line) if is_expecting_an_error(node))
     return next((ast.unparse(call.args[0]) for call in calls if call.args), None)
 
 
@@ -109,15 +117,32 @@ def blanked(body: str) -> str:
     """Leave every answer in a test for the learner to work out."""
     source = body.encode()  # Columns count bytes.
     starts = [0, *accumulate(map(len, source.splitlines(keepends=True)))]
-    gaps = [gap for node in ast.walk(ast.parse(body)) for gap in gaps_in(node, body)]
-    for node, text in sorted(gaps, key=lambda gap: (-gap[0].lineno, -gap[0].col_offset)):
+    tree = ast.parse(body)
+    named = named_answers(tree)
+    gaps = dict(gap for node in ast.walk(tree) for gap in gaps_in(node, body, named))
+    for node, text in sorted(gaps.items(), key=lambda gap: (-gap[0].lineno, -gap[0].col_offset)):
         start = starts[node.lineno - 1] + node.col_offset
         end = starts[(node.end_lineno or 0) - 1] + (node.end_col_offset or 0)
         source = source[:start] + text.encode() + source[end:]
     return source.decode()
 
 
-def gaps_in(node: ast.AST, body: str) -> Iterator[tuple[ast.expr, str]]:
+def named_answers(tree: ast.Module) -> dict[str, list[ast.expr]]:
+    """Find each `expected = ...`: a value that is written out, and then only compared."""
+    nodes, values = list(ast.walk(tree)), dict[str, list[ast.expr]]()
+    for node in nodes:
+        match node:
+            case ast.Assign([ast.Name(name)], value):
+                values.setdefault(name, []).append(value)
+    sides = [s for n in nodes if isinstance(n, ast.Compare) for s in (n.left, *n.comparators)]
+    read = (n for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Load))
+    used = {name.id for name in read if name not in sides}
+    return {n: each for n, each in values.items() if n not in used and all(map(is_a_value, each))}
+
+
+def gaps_in(
+    node: ast.AST, body: str, named: dict[str, list[ast.expr]]
+) -> Iterator[tuple[ast.expr, str]]:
     """Yield what gives an answer away, with the text to put in its place."""
     if is_expecting_an_error(node):
         yield from ((error, BLANK) for error in node.args[:1])
@@ -132,6 +157,10 @@ def gaps_in(node: ast.AST, body: str) -> Iterator[tuple[ast.expr, str]]:
             yield answer, BLANK
         case ast.Compare(answer, [ast.Eq()], [_]) if is_a_value(answer):
             yield answer, BLANK
+        case ast.Compare(_, [ast.Eq()], [ast.Name(name)]) | ast.Compare(
+            ast.Name(name), [ast.Eq()], [_]
+        ) if name in named:
+            yield from ((answer, BLANK) for answer in named[name])
         case ast.UnaryOp(ast.Not(), question) | question:
             text = ast.get_source_segment(body, question)
             is_true_or_false = isinstance(question, ast.Compare)

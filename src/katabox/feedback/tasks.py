@@ -43,6 +43,8 @@ def as_the_tests_fault(problem: Problem) -> Problem:
     """The code is the reference, which is neither to be blamed nor to be quoted."""
     if problem.fault == TEST:
         return problem
+    if problem.kind in (Kind.ROUNDING, Kind.NEEDS_FILE):  # Their words are about the test alone.
+        return problem
     template = (
         "{test} fails on right code. Check only what {statement} promises."
         if problem.test

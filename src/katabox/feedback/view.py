@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from katabox.actions import action
+from katabox.judge.differences import LinePair
 from katabox.judge.findings import AMBER, CODE, GREEN, TEST, Kind
 from katabox.judge.source.sources import Sources
 from katabox.messages import Message, Span, code, joined, say
@@ -39,6 +40,7 @@ class Example(NamedTuple):
     code: str
     expected: str | None = None
     actual: str | None = None
+    lines: tuple[LinePair, ...] = ()  # Of printed text. Show these in place of the two above.
 
 
 class VerdictLine(NamedTuple):
@@ -127,7 +129,9 @@ def notes_beside(report: Report, step: NextStep | None) -> tuple[Message, ...]:
 def example_of(step: NextStep, problem: Problem, work: Work) -> Example | None:
     """The call that goes wrong, or else the line to mend, unless the words quote it."""
     if problem.example:
-        return Example(problem.example, problem.expected, problem.actual)
+        return Example(problem.example, problem.expected, problem.actual, problem.lines)
+    if problem.lines and problem.outcome and problem.outcome.last:
+        return Example(problem.outcome.last.text, lines=problem.lines)
     line = problem.slip.source.strip() if problem.slip else ""
     if step.task in (Task.MEND, Task.FILL_A_BLANK) and problem.place and not line:
         line = Sources(work).line_at(problem.place)
@@ -173,7 +177,7 @@ def code_summary(report: Report, step: NextStep | None) -> Message:
     if verdict.is_unwritten:
         template = "`{name}` is not written yet" if verdict.unwritten else "not written yet"
         return say(template, name=verdict.unwritten)
-    if problem.expected and "\n" not in str(problem.example):
+    if problem.expected and not problem.lines and "\n" not in str(problem.example):
         return say("{example}; expected: {expected}; actual: {actual}", **problem._asdict())
     return progress if problem.expected and verdict.wrong_cases else problem.message
 
@@ -186,7 +190,8 @@ def tests_summary(report: Report) -> Message:
     fate = "{count} cannot run" if report.light == AMBER else "{count} failing on your code"
     parts = [wrong and say("{count} wrong", count=wrong), failing and say(fate, count=failing)]
     parts.append(blanks and say("{count} with a blank", count=blanks))
-    parts.append(None in faults and say("{count} in doubt", count=faults.count(None)))
+    doubts = faults.count(None)
+    parts.append(doubts and say("{count} in doubt", count=doubts))
     return joined([counted(report.tests.count, "test"), *parts], ", ")
 
 

@@ -61,6 +61,8 @@ def problem_in_case(found: WrongCase) -> Problem:
         problem = problem._replace(message=joined([message, *differing_lines(difference)]))
     if why := mixed_kinds(*difference.kinds):
         problem = problem._replace(message=joined([message, why]))
+    if difference.is_of_output:
+        problem = problem._replace(lines=tuple(difference.line_by_line()))
     as_test = difference.as_test()
     return problem._replace(expected=wanted, actual=got, as_test=as_test, argument=argument)
 
