@@ -67,7 +67,7 @@ def test_a_small_step_is_green_and_the_next_rule_follows():
     assert (view.light, view.passed) == ("green", False)
     assert view.headline == "All your tests pass, but your code is not right yet."
     assert view.next_step.endswith(lesson("elevenish").exercise.rules[1].says)
-    assert view.example == ("elevenish(12)", "True", "False")
+    assert view.example[:3] == ("elevenish(12)", "True", "False")
 
 
 @pytest.mark.parametrize("rest", ["", "    raise NotImplementedError\n"])

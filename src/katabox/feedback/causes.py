@@ -45,7 +45,8 @@ def misplaced(files: TestFiles, report: Report, work: Work, nearby: Work) -> dic
     lacks_code = report.code.is_unwritten or written in ([], lesson.starter.encode().split())
     with suppress(*TOO_TANGLED):
         strays = StrayFiles(lesson, sources, lacks_code, code_fails=bool(report.code.problems))
-        return strays.misplaced(work, nearby)
+        found = strays.misplaced(work, nearby)
+        return {name: slip for name, slip in found.items() if name not in lesson.given_files}
     return {}
 
 

@@ -281,7 +281,8 @@ def failing_case(lesson: Lesson, report: Report) -> NextStep | None:
     if problem.flaw in HARD_TO_SEE:
         return NextStep(Task.TEST_THE_CODE, told, advice, problem)
     cause = problem.slip and problem.slip.text
-    if problem.flaw is not Flaw.ANSWER:
+    is_plain_to_see = problem.flaw is Flaw.ANSWER or any(pair.actual for pair in problem.lines)
+    if not is_plain_to_see:
         cause = cause or problem.message
     detail = joined([cause, say("It goes wrong here:")])
     if rule := rule_showing(lesson, report.code, problem):
