@@ -6,9 +6,9 @@ from statistics import mean
 import pytest
 
 from benchmarks.mutants.measure import Trial, shares_caught
-from benchmarks.mutants.mutating import mutants_of
 from benchmarks.mutants.running import Assert, Program, failing
-from benchmarks.mutants.weakest import weakest_files
+from katabox.authoring.mutants import mutants_of
+from katabox.authoring.weakest import weakest_files
 
 
 def failures(case, right, wrong):

@@ -7,13 +7,13 @@ from pathlib import Path
 from random import Random
 from statistics import mean
 
+from katabox.authoring.mutants import BEGINNERS_KINDS, mutants_of
+from katabox.authoring.weakest import weakest_files
 from katabox.packs import BUILT_IN
 from katabox.packs.lesson import dedented, lesson_of, module_from
+from katabox.sandbox.step_meter import OutOfSteps
 
-from .mutating import mutants_of
 from .running import Assert, Program, failing
-from .steps import OutOfSteps
-from .weakest import weakest_files
 
 SOLUTIONS = Path(__file__).parent / "solutions"
 OTHER_SEEDS = 3
@@ -39,8 +39,8 @@ class Trial:
         every_case = [*self.cases, *(self.wider_cases() if wider else ())]
         self.expected = {case: reference.run(case) for case in every_case}
 
-    def program(self, code) -> Program:
-        return Program(code, self.lesson.exercise.names)
+    def program(self, source: str) -> Program:
+        return Program(source, self.lesson.exercise.names)
 
     def wider_cases(self) -> Iterator[str]:
         """The kata's generator with other seeds, and what `wider.py` adds to that."""
@@ -80,9 +80,9 @@ class Trial:
         tested = list(dict.fromkeys(each.case for file in self.test_files for each in file))
         for name, source in self.solutions(group).items():
             limits = self.step_limits(name, source)
-            for mutant in mutants_of(source):
+            for mutant in (m for m in mutants_of(source) if m.kind not in BEGINNERS_KINDS):
                 try:
-                    program = self.program(mutant.code)
+                    program = self.program(mutant.source)
                 except (Exception, OutOfSteps):
                     continue
                 if first := next(self.failures(program, self.expected, limits), None):

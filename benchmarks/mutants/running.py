@@ -10,7 +10,7 @@ from numbers import Number
 from types import CodeType, ModuleType
 from typing import NamedTuple
 
-from .steps import STEP, Meter, OutOfSteps, counting_steps
+from katabox.sandbox.step_meter import STEP, OutOfSteps, StepMeter, counting_steps
 
 STATEMENT_START = re.compile(r"\n(?![\s)\]}]|except\b|else\b|elif\b|finally\b)")
 MOST_STEPS_TO_LOAD = 1_000_000
@@ -58,10 +58,9 @@ def compiled_lines(case: str) -> list[CodeType]:
 class Program:
     """A loaded solution, mistake or mutant."""
 
-    def __init__(self, code: CodeType | str, names: Sequence[str]) -> None:
-        if isinstance(code, str):
-            code = compile(counting_steps(code), "<solution>", "exec")
-        self.meter = Meter()
+    def __init__(self, source: str, names: Sequence[str]) -> None:
+        code = compile(counting_steps(source), "<solution>", "exec")
+        self.meter = StepMeter()
         self.meter.start(MOST_STEPS_TO_LOAD)
         module = sys.modules["_mutant"] = ModuleType("_mutant")  # Dataclasses look it up.
         vars(module)[STEP] = self.meter.step

@@ -1,11 +1,12 @@
 """The weakest test files that pass: they catch every named mistake, with no assert to spare."""
 
 from collections import defaultdict
+from collections.abc import Hashable
 from random import Random
-
-from .running import Assert
+from typing import TypeVar
 
 FILES = 40
+Assert = TypeVar("Assert", bound=Hashable)
 
 
 def weakest_files(catchers: dict[str, list[Assert]], random: Random) -> list[list[Assert]]:

@@ -10,7 +10,7 @@ class OutOfSteps(BaseException):
     """Not an Exception, so that a solution's own `except` lets it through."""
 
 
-class Meter:
+class StepMeter:
     def __init__(self) -> None:
         self.start(inf)
 
