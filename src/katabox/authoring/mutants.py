@@ -34,6 +34,7 @@ FORGETTABLE_FUNCTIONS = {"abs", "sorted", "reversed", "list", "set", "tuple", "s
 FORGETTABLE_METHODS = {"lower", "upper", "strip", "replace", "copy"}
 FORGETTABLE_STATEMENTS = (ast.Expr, ast.AugAssign, ast.Assign, ast.Raise, ast.Delete)
 NOT_BEHAVIOUR = {"annotation", "returns", "decorator_list", "bases", "pattern", "format_spec"}
+CHOOSERS = ("max", "min", "sorted", "Counter", "mode")
 BINDS_LOOSELY = (ast.BinOp, ast.BoolOp, ast.Compare, ast.UnaryOp, ast.IfExp, ast.Lambda)
 BINDS_TIGHTLY = (ast.BinOp, ast.BoolOp, ast.Compare, ast.UnaryOp, ast.Attribute, ast.Subscript)
 
@@ -98,6 +99,25 @@ def mutants_of(source: str) -> Iterator[Mutant]:
                     isinstance(parent, BINDS_TIGHTLY) or node.lineno != node.end_lineno
                 )
                 yield Mutant(kind, source, node, f"({new})" if needs_brackets else new)
+
+
+def tie_breaks(source: str) -> Iterator[Mutant]:
+    """Yield the copies that would choose the other of two equally good items."""
+    for holder, key, parents in places(ast.parse(source), []):
+        node = holder[key]
+        if any(isinstance(each, ast.JoinedStr) for each in parents):
+            continue
+        match node, parents[-1]:
+            case ast.Compare(left, [ast.Lt() | ast.LtE() | ast.Gt() | ast.GtE()], [right]), ast.If():
+                is_a_choice = any(isinstance(line, ast.Assign) for line in parents[-1].body)
+                if is_a_choice and not any(isinstance(s, ast.Constant) for s in (left, right)):
+                    other = next(wrong_operators(node))
+                    yield Mutant(EditKind.COMPARISON, source, node, ast.unparse(other))
+            case ast.expr(), ast.Call(ast.Name(name), [first]) if first is node and name in CHOOSERS:
+                yield Mutant(EditKind.MIX_UP, source, node, f"(list({ast.unparse(node)})[::-1])")
+            case ast.Expr(ast.Call(ast.Attribute(items, "sort"))), _:
+                new = f"{ast.unparse(items)}.reverse(); {ast.unparse(node)}"
+                yield Mutant(EditKind.MIX_UP, source, node, new)
 
 
 def places(node: ast.AST, parents: list[ast.AST]) -> Iterator[tuple[Any, Any, list[ast.AST]]]:
