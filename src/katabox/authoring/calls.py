@@ -32,6 +32,13 @@ class Callee:
     arguments: Callable[[Row], Sequence[Any]] = lambda row: row
     form: str = ""  # A condition that every input must meet before its values can be read.
 
+    @property
+    def passed(self) -> str:
+        """The arguments with which that lambda would make the case again."""
+        return (
+            self.heading if self.heading == "*lines" else ", ".join(p.name for p in self.parameters)
+        )
+
     def case(self, row: Row) -> str:
         return call(self.name, *self.arguments(row))
 
@@ -71,11 +78,16 @@ def function_callee(node: ast.FunctionDef, cases: Sequence[str]) -> Callee | Non
     names = [each.arg for each in every]
     try:
         literals = [f"={ast.literal_eval(each)!r}" for each in signature.defaults]
-        count = max(max([len(by_place), *(names.index(n) + 1 for n in by_name)]) for _, by_place, by_name in given)
+        count = max(
+            max([len(by_place), *(names.index(n) + 1 for n in by_name)])
+            for _, by_place, by_name in given
+        )
     except ValueError:
         return None
     defaults = [""] * (len(names) - len(literals)) + literals
-    used = [Parameter(a.arg, a.arg, ast.unparse(a.annotation) if a.annotation else "") for a in every]
+    used = [
+        Parameter(a.arg, a.arg, ast.unparse(a.annotation) if a.annotation else "") for a in every
+    ]
     unused = [f"{name} ={default}" for name, default in zip(names, defaults, strict=True)][count:]
     heading = ", ".join(map(str.__add__, names, defaults))
     return Callee(node.name, heading, tuple(used[:count]), form=" and ".join(unused))

@@ -83,7 +83,7 @@ class Numbers(Domain):
 
     def condition(self, code: str) -> str:
         kind = "is int" if self.is_whole else "in (int, float)"
-        if code.startswith("item"):  # As the words say, items have no bounds but their sign.
+        if re.match(r"\(?item\b", code):  # As the words say, items have no bounds but their sign.
             return f"type({code}) {kind}" + (f" and {code} >= {self.low}" if self.low >= 0 else "")
         return f"type({code}) {kind} and {self.low} <= {code} <= {self.high}"
 
@@ -212,12 +212,17 @@ class Series(Domain):
         return text if count else f"{text}, and {size_words}"
 
     def condition(self, code: str) -> str:
-        kinds = ", ".join(kind.__name__ for kind in self.kinds)
-        parts = [f"type({code}) in [{kinds}]", f"all({self.item.condition('item')} for item in {code})"]
-        parts += [f"len({code}) {'==' if self.longest else '>='} {self.shortest}"] * (self.shortest > 0)
+        kinds = [kind.__name__ for kind in self.kinds]  # By name, as a parameter may be `list`.
+        parts = [
+            f"type({code}).__name__ in {kinds}",
+            f"all({self.item.condition('item')} for item in {code})",
+        ]
+        parts += [f"len({code}) {'==' if self.longest else '>='} {self.shortest}"] * (
+            self.shortest > 0
+        )
         if self.order:
             reverse = ", reverse=True" * (self.order != "sorted")
-            parts.append(f"list({code}) == sorted({code}{reverse})")
+            parts.append(f"[*{code}] == sorted({code}{reverse})")
         for field in self.distinct:
             key = "item" if field is None else f"item[{field}]"
             parts.append(f"len({{{key} for item in {code}}}) == len({code})")
@@ -238,7 +243,9 @@ class Series(Domain):
             items = random.choices(items[: random.randint(1, size)], k=size)
         items = self.without_repeats(items)[:size]
         if random.random() < 0.15:
-            items.sort(key=lambda i: i[::-1] if type(i) is tuple else i, reverse=random.random() < 0.5)
+            items.sort(
+                key=lambda i: i[::-1] if type(i) is tuple else i, reverse=random.random() < 0.5
+            )
         return random.choice(self.kinds)(self.arranged(items))
 
     def without_repeats(self, items: Sequence[Any]) -> list[Any]:
@@ -297,7 +304,9 @@ def text_of(values: Sequence[str], clues: Clues) -> Domain | None:
     if is_a_code or clues.parses_text or not all(map(PROSE.fullmatch, values)):
         return Characters(tuple(values)) if clues.is_assumed else None
     sought = "".join(text.lower() for text in clues.texts if text.isalpha())
-    letters = [c for c in dict.fromkeys(sought + "".join(known) + "etaoinsb") if c in ascii_lowercase]
+    letters = [
+        c for c in dict.fromkeys(sought + "".join(known) + "etaoinsb") if c in ascii_lowercase
+    ]
     return Text(
         tuple(known),
         "".join(letters),

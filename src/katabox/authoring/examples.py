@@ -39,8 +39,14 @@ class Example(NamedTuple):
     origin: str  # A file, or the option that gave it.
     title: str = ""  # What its test is called, in words.
     claims: tuple[str | None, ...] = ()  # For each line, the answer that the teacher wrote down.
-    is_a_test: bool = False  # Then the test decides, and the case only shows what counts.
     is_exact: bool = True  # Otherwise the test may accept other answers than the solution's.
+    test: str = ""  # Its pytest id, without the parameters,
+    row: int = 0  # and which of those it has.
+
+    @property
+    def is_a_test(self) -> bool:
+        """Then the test decides what is right, and the case only shows what it asks."""
+        return bool(self.test)
 
 
 def defined_in(source: str) -> dict[str, ast.stmt]:
@@ -65,7 +71,9 @@ def read_by(node: ast.AST) -> list[str]:
 def names_tested(test: str, module: str, defined: Collection[str]) -> list[str]:
     """Return the names that a test file takes from the solution."""
     reader = TestReader(test, "", module, defined)
-    return [name for name in defined if name in {*reader.imported, *read_by(reader.tree)} & reader.names]
+    return [
+        name for name in defined if name in {*reader.imported, *read_by(reader.tree)} & reader.names
+    ]
 
 
 def call_in(case: str) -> tuple[str, list[Any], dict[str, Any]] | None:
@@ -167,17 +175,17 @@ class TestReader:
         self.is_exact = True
 
     def examples(self) -> Iterator[Example]:
-        for test, around in tests_in(self.tree, []):
+        for name, test, around in tests_in(self.tree, self.file, []):
             given = [line for node in around for line in offered_by(node, self.names)]
             set_up = [n for n in around if getattr(n, "name", "") in ("setUp", "setup_method")]
             body = [*(line for node in set_up for line in node.body), *test.body]
             title = test.name.removeprefix("test").replace("_", " ").strip()
-            for row in rows_of(test, given):
+            for number, row in enumerate(rows_of(test, given)):
                 self.is_exact = True
                 self.live = self.names | dependants(given, self.names)
                 lines = list(self.questions(filled(body, row), given))
                 for case in self.cases_in(given, lines):
-                    yield Example(case, self.file, title, is_a_test=True, is_exact=self.is_exact)
+                    yield Example(case, self.file, title, (), self.is_exact, name, number)
 
     def cases_in(self, given: list[ast.stmt], lines: list[ast.stmt]) -> Iterator[str]:
         lines = tidied(given, lines, self.names)
@@ -190,11 +198,17 @@ class TestReader:
     def questions(self, body: list[ast.stmt], given: list[ast.stmt]) -> Iterator[ast.stmt]:
         for place, line in enumerate(body):
             match line:
+                case ast.Assert() | ast.Expr() if re.search(
+                    r"\.(exception|value\.args)\b|capsys", ast.unparse(line)
+                ):
+                    pass  # It is about an error's message, or about what was printed.
                 case ast.Assert(test):
                     yield from self.asked(self.in_assert(test))
                 case ast.Expr(ast.Call(ast.Name(name), arguments)) if name.startswith("assert"):
                     yield from self.asked(self.in_method(name, arguments))
-                case ast.With(items, inner) if re.search("(?i)raises|subtest", ast.unparse(items[0])):
+                case ast.With(items, inner) if re.search(
+                    "(?i)raises|subtest", ast.unparse(items[0])
+                ):
                     yield from self.questions(inner, given)
                 case ast.For(target, rows, inner) if has_assertion(line):
                     for row in bindings(target, rows, [*given, *body[:place]]):
@@ -233,7 +247,6 @@ class TestReader:
         if EQUALITY.fullmatch(name) and len(live) == 2:
             return [ast.Compare(live[0], [ast.Eq()], [live[1]])]
         if name in ("assertTrue", "assertFalse") and live:  # Most often of a plain yes or no.
-            self.is_exact = False
             return live[:1]
         if name in LOOKS_AT and live:
             used = arguments if "{1}" in LOOKS_AT[name] else live
@@ -243,16 +256,16 @@ class TestReader:
         return live
 
 
-def tests_in(owner: Any, around: list[Any]) -> Iterator[tuple[ast.FunctionDef, list[Any]]]:
+def tests_in(owner: Any, name: str, around: list[Any]) -> Iterator[tuple[str, Any, list[Any]]]:
     """Yield each test, with the other statements of its module and class."""
     around = [*around, *owner.body]
     for node in owner.body:
         if isinstance(node, Definition) and re.search("skip|xfail", decorators_of(node)):
             continue
         if isinstance(node, ast.ClassDef):
-            yield from tests_in(node, around)
+            yield from tests_in(node, f"{name}::{node.name}", around)
         elif isinstance(node, ast.FunctionDef) and node.name.startswith("test"):
-            yield node, around
+            yield f"{name}::{node.name}", node, around
 
 
 def decorators_of(node: Definition) -> str:
@@ -301,7 +314,9 @@ def dependants(lines: list[ast.stmt], live: Collection[str]) -> set[str]:
     for line in lines:
         if {*live, *found} & set(read_by(line)):
             found |= set(bound_by(line))
-            found |= set(read_by(line)) - set(vars(builtins)) if isinstance(line, ast.Expr) else set()
+            found |= (
+                set(read_by(line)) - set(vars(builtins)) if isinstance(line, ast.Expr) else set()
+            )
     return found
 
 
@@ -321,7 +336,9 @@ def rows_of(test: ast.FunctionDef, given: list[ast.stmt]) -> list[dict[str, ast.
     return rows
 
 
-def bindings(target: ast.expr, rows: ast.expr, given: list[ast.stmt]) -> Iterator[dict[str, ast.expr]]:
+def bindings(
+    target: ast.expr, rows: ast.expr, given: list[ast.stmt]
+) -> Iterator[dict[str, ast.expr]]:
     """Yield what a loop over a written-out list, or over a dictionary's items, would bind."""
     constants = {n: a.value for a in given if isinstance(a, ast.Assign) for n in bound_by(a)}
     match Substituted(constants).visit(deepcopy(rows)):

@@ -30,7 +30,10 @@ OF_ITEMS = [
     ("{0} has several {item}s, and no repeats", "1 < len(set({0})) == len({0})"),
     ("{0} has the same {item} twice in a row", "any(a == b for a, b in zip({0}, {0}[1:]))"),
     ("{0} has the same {item} three times", "max(map({0}.count, {0})) > 2"),
-    ("{0} has two different {item}s that repeat", "sum({0}.count(a) > 1 for a in set({0})) > 1"),
+    (
+        "{0} has two different {item}s that repeat",
+        "sum({0}.count(each) > 1 for each in set({0})) > 1",
+    ),
     ("{0} has several {item}s, all the same", "len({0}) > 1 == len(set({0}))"),
     ("{0} starts and ends with the same {item}", "len({0}) > 2 and {0}[0] == {0}[-1]"),
 ]
@@ -38,8 +41,8 @@ OF_NUMBERS = [
     ("every {item} of {0} is negative", "max({0}) < 0"),
     ("{0} has both negative and positive {item}s", "min({0}) < 0 < max({0})"),
     ("{0} has a 0", "0 in {0}"),
-    ("the {item}s of {0} already rise", "len(set({0})) > 2 and list({0}) == sorted({0})"),
-    ("the {item}s of {0} already fall", "len(set({0})) > 2 and list({0})[::-1] == sorted({0})"),
+    ("the {item}s of {0} already rise", "len(set({0})) > 2 and [*{0}] == sorted({0})"),
+    ("the {item}s of {0} already fall", "len(set({0})) > 2 and [*{0}][::-1] == sorted({0})"),
     ("the largest {item} of {0} comes first", "{0}[0] > max({0}[1:])"),
     ("the largest {item} of {0} comes last", "{0}[-1] > max({0}[:-1])"),
     ("the smallest {item} of {0} comes first", "{0}[0] < min({0}[1:])"),
@@ -162,7 +165,9 @@ def operands_of(parameter: Parameter, values: Sequence[Any], callee: Callee) -> 
         if all(type(item) is tuple for item in items) and len(set(map(len, items))) == 1:
             for place, column in enumerate(list(zip(*items, strict=True))[: len(PLACES)]):
                 found = f"[item[{place}] for item in {code}]"
-                yield Operand(words, found, set(map(type, column)), [*column], f"{PLACES[place]} value")
+                yield Operand(
+                    words, found, set(map(type, column)), [*column], f"{PLACES[place]} value"
+                )
 
 
 def line_words(callee: Callee, parameter: Parameter) -> str:

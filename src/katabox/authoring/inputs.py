@@ -22,7 +22,9 @@ from .survey import Answer, Survey
 MOST_CASES, MOST_ENUMERATED, TRIES = 240, 125, 2500
 MOST_STEPS = 20_000  # So that a slow but right program still has time.
 ODDEST_SHOWN = 4
-PARSES_TEXT = re.compile(r"\bre\.|\.split\([^)]|\.partition\(|\b(?:int|float|eval)\((?!input)|\{['\"]")
+PARSES_TEXT = re.compile(
+    r"\bre\.|\.split\([^)]|\.partition\(|\b(?:int|float|eval)\((?!input)|\{['\"]"
+)
 LONG_DECIMAL = re.compile(r"\.\d{9}")
 RANGE_ENDS = re.compile(r"lo|start|begin|first|min|from")
 
@@ -35,7 +37,7 @@ class Inputs:
     sentences: tuple[str, ...]  # In Markdown.
     answers: dict[str, Answer]  # The further cases, simplest first.
     oddest: tuple[str, ...]
-    predicate: str | None  # None where only the listed cases can be vouched for.
+    condition: str | None  # None where only the listed cases can be vouched for.
 
 
 @dataclass(frozen=True)
@@ -69,7 +71,9 @@ class Space:
 
     def sample(self, random: Random, simplest: list[list[Any]]) -> Row:
         row = [
-            random.choice(values[:15]) if values and random.random() < 0.15 else domain.sample(random)
+            random.choice(values[:15])
+            if values and random.random() < 0.15
+            else domain.sample(random)
             for domain, values in zip(self.domains, simplest, strict=True)
         ]
         # Chance alone would seldom make one value equal another, or an item of another.
@@ -98,7 +102,9 @@ def space_of(callee: Callee, rows: Sequence[Row], solution: str, assumed: Sequen
     for parameter, values in zip(callee.parameters, zip(*rows, strict=True), strict=True):
         is_assumed = any(parameter.name in read_by(ast.parse(each)) for each in assumed)
         limits = tuple(numbers_compared(solution, parameter.name))
-        clues = Clues(limits, texts, bool(PARSES_TEXT.search(code)), parameter.annotation, is_assumed)
+        clues = Clues(
+            limits, texts, bool(PARSES_TEXT.search(code)), parameter.annotation, is_assumed
+        )
         domain = domain_of(values, clues)
         if isinstance(domain, Series) and callee.form.startswith("len(lines) =="):
             domain = replace(domain, shortest=len(values[0]), longest=len(values[0]))
@@ -130,7 +136,9 @@ def relations_in(
     callee: Callee, rows: Sequence[Row], domains: Sequence[Domain]
 ) -> Iterator[tuple[str, str]]:
     """Yield what every example keeps to, between two parameters."""
-    for (one, its), (other, theirs) in permutations(zip(callee.parameters, domains, strict=True), 2):
+    for (one, its), (other, theirs) in permutations(
+        zip(callee.parameters, domains, strict=True), 2
+    ):
         a, b, choices = one.code, other.code, []
         if isinstance(its, Numbers) and isinstance(theirs, Numbers):
             if len(rows) >= 4 or RANGE_ENDS.match(one.name):  # Fewer may be so by chance.
@@ -156,10 +164,14 @@ def assumptions_for(callees: Sequence[Callee], assumed: Sequence[str]) -> dict[s
         try:
             tree = ast.parse(text.strip(), mode="eval")
         except (SyntaxError, ValueError):
-            raise InputError(say("the assumption `{text}` is not a Python expression", text=text)) from None
+            raise InputError(
+                say("the assumption `{text}` is not a Python expression", text=text)
+            ) from None
         known = {parameter.name for callee in callees for parameter in callee.parameters}
         used = set(read_by(tree)) - set(bound_by(ast.Expr(tree.body)))
-        about = [c for c in callees if used & known and used & known <= {p.name for p in c.parameters}]
+        about = [
+            c for c in callees if used & known and used & known <= {p.name for p in c.parameters}
+        ]
         if not about:
             words = "the assumption `{text}` must be about the parameters of one function: {known}"
             raise InputError(say(words, text=text, known=", ".join(sorted(known)) or "it has none"))
@@ -174,7 +186,11 @@ def as_condition(assumption: str, callee: Callee) -> str:
 
 
 def proposed_inputs(
-    survey: Survey, solution: str, callee: Callee, examples: dict[str, Answer], assumed: Sequence[str]
+    survey: Survey,
+    solution: str,
+    callee: Callee,
+    examples: dict[str, Answer],
+    assumed: Sequence[str],
 ) -> Asking[Inputs | None]:
     """Return None if nothing can safely be added to the examples."""
     given = {case: row for case in examples if (row := callee.row(case)) is not None}
@@ -202,9 +218,9 @@ def proposed_inputs(
     is_whole = all(case in answers for case in made if callee.holds(space.condition, made[case]))
     sentences = [*space.sentences(), *(f"`{each}` holds" for each in assumed)]
     sentences += ["there is only one right answer: no tie has to be broken"] * bool(tied)
-    predicate = callee.source(" and ".join([space.condition, *conditions])) if is_whole else None
+    whole = " and ".join([space.condition, *conditions]) if is_whole else None
     oddest = oddest_of({case: made[case] for case in answers})
-    return Inputs(callee.name, tuple(sentences), answers, oddest, predicate) if answers else None
+    return Inputs(callee.name, tuple(sentences), answers, oddest, whole) if answers else None
 
 
 def fresh(space: Space, known: set[str]) -> Iterator[tuple[str, Row]]:
@@ -218,7 +234,9 @@ def fresh(space: Space, known: set[str]) -> Iterator[tuple[str, Row]]:
 def satisfying(
     survey: Survey, callee: Callee, made: dict[str, Row], text: str, condition: str
 ) -> Asking[dict[str, Row]]:
-    cases = {f"({callee.source(f'bool({condition})')}){case[len(callee.name) :]}": case for case in made}
+    cases = {
+        f"({callee.source(f'bool({condition})')}){case[len(callee.name) :]}": case for case in made
+    }
     answers = yield from survey.answers("", list(cases), MOST_STEPS)
     seen = [each.last for each in answers.values()] if isinstance(answers, dict) else []
     if not isinstance(answers, dict) or (made and all(each.raised for each in seen)):
@@ -234,7 +252,9 @@ def is_fair(answer: Answer) -> bool:
     return not (answer.last.raised or is_inexact or len(answer.observation) > 5000)
 
 
-def narrowed(space: Space, taken: list[Row], made: dict[str, Row], answers: dict[str, Answer]) -> Space:
+def narrowed(
+    space: Space, taken: list[Row], made: dict[str, Row], answers: dict[str, Answer]
+) -> Space:
     """Bring in a parameter's bounds, if the solution takes nothing beyond them."""
     if len(answers) == len(made):
         return space

@@ -73,7 +73,9 @@ class Mutant(NamedTuple):
         last = self.old.end_lineno - 1
         after = [lines[last][self.old.end_col_offset :], *lines[last + 1 :]]
         margin = before[-1][: len(before[-1]) - len(before[-1].lstrip())]
-        return b"".join([*before, self.new.encode().replace(b"\n", b"\n" + margin), *after]).decode()
+        return b"".join(
+            [*before, self.new.encode().replace(b"\n", b"\n" + margin), *after]
+        ).decode()
 
     @property
     def change(self) -> str:
@@ -108,12 +110,16 @@ def tie_breaks(source: str) -> Iterator[Mutant]:
         if any(isinstance(each, ast.JoinedStr) for each in parents):
             continue
         match node, parents[-1]:
-            case ast.Compare(left, [ast.Lt() | ast.LtE() | ast.Gt() | ast.GtE()], [right]), ast.If():
+            case ast.Compare(
+                left, [ast.Lt() | ast.LtE() | ast.Gt() | ast.GtE()], [right]
+            ), ast.If():
                 is_a_choice = any(isinstance(line, ast.Assign) for line in parents[-1].body)
                 if is_a_choice and not any(isinstance(s, ast.Constant) for s in (left, right)):
                     other = next(wrong_operators(node))
                     yield Mutant(EditKind.COMPARISON, source, node, ast.unparse(other))
-            case ast.expr(), ast.Call(ast.Name(name), [first]) if first is node and name in CHOOSERS:
+            case ast.expr(), ast.Call(ast.Name(name), [first]) if (
+                first is node and name in CHOOSERS
+            ):
                 yield Mutant(EditKind.MIX_UP, source, node, f"(list({ast.unparse(node)})[::-1])")
             case ast.Expr(ast.Call(ast.Attribute(items, "sort"))), _:
                 new = f"{ast.unparse(items)}.reverse(); {ast.unparse(node)}"

@@ -239,7 +239,9 @@ def module_under_test(files: Files, solution_file: str, tests: Mapping[str, str]
         namesakes = [files[path] for path in files if stem(path) == name]
         uses = rf"from {name} import (?:\([^)]*|.*)|\b{name}\.\w+"
         shown = " ".join(re.findall(uses, "\n".join(tests.values()))).encode()
-        return len(defined & set(re.findall(rb"\w+", b" ".join([shown, *namesakes])))), not namesakes
+        return len(
+            defined & set(re.findall(rb"\w+", b" ".join([shown, *namesakes])))
+        ), not namesakes
 
     return max(own, key=likeness)
 
@@ -274,7 +276,9 @@ def used_by(sources: list[str], files: Files) -> dict[str, bytes]:
     for path, content in files.items():
         if path.endswith(".py") and stem(path) in modules:
             found[base_name(path)] = content
-        elif not path.endswith(".py") and re.search(rf"""["'/]{re.escape(base_name(path))}["']""", text):
+        elif not path.endswith(".py") and re.search(
+            rf"""["'/]{re.escape(base_name(path))}["']""", text
+        ):
             is_elsewhere = "/" in path and path.split("/")[-2] not in text
             found[base_name(path) if is_elsewhere else path] = content
     return found

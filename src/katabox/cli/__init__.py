@@ -31,7 +31,7 @@ SECTIONS = {
         "again": "progress",
         "handin": "handin",
     },
-    "Teach": {"assign": "assign", "grade": "grade", "pack": "pack"},
+    "Teach": {"make": "make", "assign": "assign", "grade": "grade", "pack": "pack"},
     "Set up": {"web": "web", "completion": "completion"},
 }
 MODULES = {name: module for section in SECTIONS.values() for name, module in section.items()}

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from .facts import ErrorInfo, Outcome, Place, Shape, StepKind
 from .requests import Request
 from .steps import Step
+from .survey import Surveyed
 
 
 class KeyWritten(NamedTuple):
@@ -126,6 +127,7 @@ Event = (
     | TestEnded
     | Stepped
     | Traced
+    | Surveyed
 )
 Ending = Finished | Spoilt | Broke
 

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from .survey import RunVariants, SurveyBench
+
 LessonText = dict[str, str]
 FIRST_STEPS, LAST_STEPS = 600, 200  # What a trace keeps.
 
@@ -104,8 +106,10 @@ class TraceTest(NamedTuple):
     options: tuple[str, ...] = ()
 
 
-Bench = ReferenceBench | CodeBench | TestsBench
-Task = WriteKey | InspectKata | RunSolution | RunCases | RunTests | TraceCall | TraceTest
+Bench = ReferenceBench | CodeBench | TestsBench | SurveyBench
+Task = (
+    WriteKey | InspectKata | RunSolution | RunCases | RunTests | TraceCall | TraceTest | RunVariants
+)
 
 
 class Budget(NamedTuple):

@@ -9,6 +9,7 @@ from katabox.protocol.events import Broke, Ending, Finished, Spoilt
 from katabox.protocol.facts import Cause, ErrorInfo
 from katabox.protocol.requests import Bench, CodeBench, ReferenceBench, RunCases, Task
 from katabox.protocol.steps import START_SECONDS, Doing
+from katabox.protocol.survey import SurveyBench
 
 from .channel import Channel
 from .errors import DiskFullError, SpoiltError
@@ -58,6 +59,10 @@ def performer(bench: Bench, channel: Channel) -> Callable[[Any], Finished]:
         from .code import CodeRunner
 
         return partial(run_or_trace, CodeRunner(bench, channel))
+    if isinstance(bench, SurveyBench):
+        from .survey import Surveyor
+
+        return Surveyor(bench, channel).perform
     from .testing.rounds import RoundRunner
 
     return RoundRunner(bench, channel).perform

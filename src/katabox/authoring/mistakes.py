@@ -1,0 +1,217 @@
+"""Choosing a kata's mistakes, and naming them.
+
+A candidate is known by the cases on which it goes wrong. Those are kept whose catching most
+surely means catching the others, and the class's own wrong programs above all.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import combinations
+from random import Random
+from typing import NamedTuple
+
+from katabox.exercise import Mistake
+from katabox.judge.asking import Asking
+from katabox.plural import counted
+from katabox.protocol.values import NOT_PLAIN, shown
+
+from .calls import Callee
+from .examples import Example
+from .input_shapes import InputShape
+from .mutants import Mutant, mutants_of
+from .survey import Answer, Survey
+
+MOST_MISTAKES, MOST_WITH_A_CLASS = 12, 13
+MOST_MUTANTS, FEWEST_MUTANTS = 120, 25
+WORK_FOR_MUTANTS = 3_000_000  # In steps. Running a case at all counts as a few.
+STEPS_FOR_A_CASE, SLOW_CASE = 30, 30_000
+SMALLEST_GAIN = 0.15  # In wrong programs that a further mistake would have tests catch.
+Cases = frozenset[str]
+
+
+@dataclass(frozen=True)
+class Candidate:
+    mistake: Mistake
+    wrong: Cases
+    when: str = ""  # The inputs on which it goes wrong, in words.
+    title: str = ""  # Else the teacher's name for a test that shows it.
+
+
+class Evidence(NamedTuple):
+    """All that is known of the cases that count."""
+
+    answers: dict[str, Answer]  # The examples come first, then the simplest.
+    examples: Mapping[str, Example]
+    shapes: Sequence[InputShape]
+    callees: Sequence[Callee]
+    has_several_functions: bool
+
+    def first(self, cases: Cases) -> str:
+        return next(case for case in self.answers if case in cases)
+
+    def words(self, shapes: Sequence[InputShape]) -> str:
+        within = f", in `{shapes[0].callee.name}`" * self.has_several_functions
+        return " and ".join(shape.words for shape in shapes) + within
+
+
+def edits_of(survey: Survey, solution: str, evidence: Evidence) -> Asking[list[Candidate]]:
+    """Run as many mutants as there is time for. The same solution gives the same ones."""
+    answers = {case: a for case, a in evidence.answers.items() if a.steps < SLOW_CASE}
+    answers = answers or dict([min(evidence.answers.items(), key=lambda pair: pair[1].steps)])
+    work = sum(answer.steps + STEPS_FOR_A_CASE for answer in answers.values())
+    count = max(FEWEST_MUTANTS, min(MOST_MUTANTS, WORK_FOR_MUTANTS // work))
+    mutants = list(mutants_of(solution))
+    mutants = [
+        mutants[n] for n in sorted(Random(0).sample(range(len(mutants)), min(count, len(mutants))))
+    ]
+    failures = yield from survey.failures([mutant.source for mutant in mutants], answers)
+    found = zip(mutants, failures, strict=True)
+    return [edit_candidate(mutant, wrong, evidence) for mutant, wrong in found if wrong]
+
+
+def edit_candidate(mutant: Mutant, wrong: Cases, evidence: Evidence) -> Candidate:
+    when, title = when_words(wrong, evidence), ""
+    if when:
+        name = f"{mutant.kind.value} when {when}"
+    else:
+        first = evidence.first(wrong)
+        title = evidence.examples[first].title if first in evidence.examples else ""
+        name = f"{mutant.kind.value}, {as_in(first, title)}"
+    return Candidate(Mistake(name, replace=as_replacement(mutant)), wrong, when, title)
+
+
+def as_in(case: str, title: str) -> str:
+    last = case.rpartition("\n")[2]
+    last = last if len(last) <= 70 else f"{last[:66]} ..."
+    return f"as in the example “{title}”" if " " in title else f"as for `{last.replace('`', '')}`"
+
+
+def as_replacement(mutant: Mutant) -> dict[str, str]:
+    """Return the changed lines, with as many around them as it takes to be unique."""
+    old, new = (text.split("\n") for text in (mutant.original, mutant.source))
+    before, after = mutant.old.lineno - 1, len(old) - mutant.old.end_lineno
+    while True:
+        texts = ["\n".join(lines[before : len(lines) - after]) for lines in (old, new)]
+        if mutant.original.count(texts[0].lstrip()) == 1:
+            return {texts[0].lstrip(): texts[1].lstrip()}
+        before, after = (before - 1, after) if before else (0, after - 1)
+
+
+def when_words(wrong: Cases, evidence: Evidence) -> str:
+    """Say the rarest thing that all these cases have in common, if it is telling."""
+    common = [(len(s.cases), evidence.words([s])) for s in evidence.shapes if wrong <= s.cases]
+    outcome = outcome_words(evidence.answers[evidence.first(wrong)])
+    alike = {case for case, answer in evidence.answers.items() if outcome_words(answer) == outcome}
+    if outcome and wrong <= alike and 1 < len(alike) < len(evidence.answers):
+        common.append((len(alike), outcome))
+    size, words = min(common, key=lambda pair: pair[0], default=(0, ""))
+    is_described = any(" " in evidence.examples[c].title for c in wrong if c in evidence.examples)
+    is_telling = len(wrong) * (1.5 if is_described else 4) >= size
+    is_by_chance = is_described and len(wrong) < 3  # So few cases share many things.
+    return words if is_telling and not is_by_chance else ""
+
+
+def outcome_words(answer: Answer) -> str:
+    seen = answer.last
+    if seen.raised:
+        return f"it should raise `{seen.raised[0]}`"
+    text = "" if seen.value is NOT_PLAIN else shown(seen.value)
+    return f"the answer should be `{text}`" if 0 < len(text) < 30 and "`" not in text else ""
+
+
+def shape_candidate(shapes: Sequence[InputShape], evidence: Evidence) -> Candidate:
+    when, callee = evidence.words(shapes), shapes[0].callee
+    condition = " and ".join(filter(None, [callee.form, *(shape.condition for shape in shapes)]))
+    mistake = Mistake(f"the answer is wrong when {when}", when={callee.name: condition})
+    return Candidate(mistake, frozenset.intersection(*(shape.cases for shape in shapes)), when)
+
+
+def pairs_of(evidence: Evidence) -> Iterator[Candidate]:
+    for one, other in combinations(evidence.shapes, 2):
+        both = one.cases & other.cases
+        if one.callee is other.callee and 2 < len(both) < min(len(one.cases), len(other.cases)):
+            yield shape_candidate([one, other], evidence)
+
+
+def learnt_from(
+    attempts: Sequence[Cases], known: Sequence[Candidate], evidence: Evidence
+) -> Iterator[Candidate]:
+    """Yield, for each wrong attempt, the widest shape on which it always fails, or its inputs."""
+    known = sorted([*known, *pairs_of(evidence)], key=lambda each: -len(each.wrong))
+    for wrong, count in Counter(attempts).items():
+        if within := [each for each in known if each.wrong <= wrong]:
+            yield from within[:3]
+            continue
+        first = evidence.first(wrong)
+        for callee in (each for each in evidence.callees if each.row(first) is not None):
+            rows = {c: row for c in evidence.answers if c in wrong and (row := callee.row(c))}
+            values = "".join(f"{parameter.code}, " for parameter in callee.parameters).strip()
+            condition = " and ".join(
+                filter(None, [callee.form, f"({values}) in {[*rows.values()]}"])
+            )
+            name = f"the answer is wrong where {counted(count, 'student')} went wrong, {as_in(first, '')}"
+            yield Candidate(Mistake(name, when={callee.name: condition}), frozenset(rows))
+
+
+def chosen_mistakes(
+    edits: Sequence[Candidate], attempts: Sequence[Cases], evidence: Evidence
+) -> list[Candidate]:
+    """Return about ten, the most widely wrong first. `attempts` are the class's wrong programs."""
+    shapes = [shape_candidate([shape], evidence) for shape in evidence.shapes]
+    learnt = list(learnt_from(attempts, [*shapes, *edits], evidence)) if attempts else []
+    # Of two that go wrong alike, an edit is kept: it is a bug that a learner can be given to find.
+    candidates = {each.wrong: each for each in reversed([*edits, *shapes, *learnt])}
+    targets = Counter[Cases]()
+    for group, weight in (
+        ([e.wrong for e in edits], 1),
+        ([s.wrong for s in shapes], 1),
+        (attempts, 3),
+    ):
+        targets.update(dict.fromkeys(group, weight))
+    most = MOST_WITH_A_CLASS if attempts else MOST_MISTAKES
+    chosen = most_telling(list(reversed(candidates)), targets, most)
+    kept = sorted((candidates[wrong] for wrong in chosen), key=lambda each: -len(each.wrong))
+    return with_distinct_names(kept, evidence)
+
+
+def most_telling(
+    candidates: Sequence[Cases], targets: Mapping[Cases, int], most: int
+) -> list[Cases]:
+    """Pick, each time, the candidate whose test adds most to the targets that are caught.
+
+    A test that catches a candidate may use any of its cases, so it catches a target as often as
+    those are the target's too. One test can catch several candidates, so their chances do not add.
+    """
+    chances = {c: [(len(c & t) / len(c)) ** 2 for t in targets] for c in candidates}
+    weights, best, chosen = list(targets.values()), [0.0] * len(targets), list[Cases]()
+
+    def gain(candidate: Cases) -> float:
+        return sum(
+            w * (p - b) for w, p, b in zip(weights, chances[candidate], best, strict=True) if p > b
+        )
+
+    while (
+        candidates
+        and len(chosen) < most
+        and gain(pick := max(candidates, key=gain)) > SMALLEST_GAIN
+    ):
+        chosen.append(pick)
+        best = list(map(max, best, chances[pick]))
+    return chosen
+
+
+def with_distinct_names(candidates: Sequence[Candidate], evidence: Evidence) -> list[Candidate]:
+    named: dict[str, Candidate] = {}
+    for each in candidates:
+        cases = [case for case in evidence.answers if case in each.wrong]
+        name = each.mistake.name
+        names = [
+            name,
+            *(f"{name}, and {as_in(case, '')}" for case in cases[1:]),
+            f"{name}, in another way",
+        ]
+        names[1:1] = [f"{name}, {as_in(cases[0], '')}"] if each.when else []
+        if unused := next((name for name in names if name not in named), None):
+            named[unused] = replace(each, mistake=replace(each.mistake, name=unused))
+    return list(named.values())

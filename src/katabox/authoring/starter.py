@@ -1,0 +1,102 @@
+"""What a learner starts with: the solution's outline, and a statement if the teacher has none."""
+
+import ast
+import re
+from collections.abc import Collection, Iterator
+from copy import deepcopy
+from textwrap import indent
+
+from .examples import Definition, bound_by, read_by
+
+UNWRITTEN = "raise NotImplementedError  # Replace this line with your code."
+PROGRAM_STARTER = f"# Read with input(), and write with print().\n{UNWRITTEN}\n"
+
+
+def outline_of(solution: str, names: Collection[str], used: str) -> str:
+    """Keep what these names promise, and no more. `used` is the examples' and the tests' text."""
+    body, kept, needed = ast.parse(solution).body, list[ast.stmt](), set(names)
+    for node in reversed(body):
+        is_future = isinstance(node, ast.ImportFrom) and node.module == "__future__"
+        if is_future or (needed & set(bound_by(node)) and not isinstance(node, ast.If | ast.For)):
+            kept.insert(0, emptied(node, set(re.findall(r"\w+", used))))
+            needed = needed - set(bound_by(node)) | set(read_by(kept[0]))
+    text = ""
+    for place, node in enumerate(kept):
+        is_apart = isinstance(node, Definition) or isinstance(kept[place - 1], Definition)
+        text += "\n\n" * (place > 0 and is_apart) + ast.unparse(node).strip() + "\n"
+    return re.sub(r"(?m)raise NotImplementedError$", UNWRITTEN, text)
+
+
+def emptied(node: ast.stmt, used: Collection[str]) -> ast.stmt:
+    if not isinstance(node, Definition):
+        return node
+    node = deepcopy(node)
+    docstring = node.body[:1] if ast.get_docstring(node) else []
+    if isinstance(node, ast.FunctionDef):
+        node.body = [*docstring, ast.Raise(ast.Name("NotImplementedError", ast.Load()))]
+        node.decorator_list = [each for each in node.decorator_list if is_part_of_a_method(each)]
+    elif not any(re.search("Error|Exception", ast.unparse(base)) for base in node.bases):
+        members = [emptied(each, used) for each in node.body if is_promised(each, used)]
+        node.body = [*docstring, *members] or [ast.Pass()]
+    return node
+
+
+def is_part_of_a_method(decorator: ast.expr) -> bool:
+    return bool(re.fullmatch(r"property|\w+method|\w+\.setter", ast.unparse(decorator)))
+
+
+def is_promised(member: ast.stmt, used: Collection[str]) -> bool:
+    names = bound_by(member)
+    is_special = isinstance(member, ast.FunctionDef) and member.name.endswith("__")
+    return is_special or isinstance(member, ast.AnnAssign) or any(name in used for name in names)
+
+
+def with_bodies_unwritten(starter: str) -> str:
+    """A function that only has `pass` would get some answers right by returning None."""
+    lines = starter.split("\n")
+    for node in ast.walk(ast.parse(starter)):
+        if isinstance(node, ast.FunctionDef) and len(node.body) == 1 + bool(
+            ast.get_docstring(node)
+        ):
+            place = node.body[-1].lineno - 1
+            if lines[place].strip() in ("pass", "..."):
+                lines[place] = lines[place][: node.body[-1].col_offset] + UNWRITTEN
+    return "\n".join(lines)
+
+
+def statement_from(solution: str, kata_id: str, names: Collection[str], is_program: bool) -> str:
+    tree = ast.parse(solution)
+    parts = [f"# {kata_id.replace('_', ' ').capitalize()}", prose_of(tree)]
+    if is_program:
+        parts[1] = (
+            parts[1] or comment_atop(solution) or "Write a program that does as the examples do."
+        )
+    return "\n\n".join(filter(None, [*parts, *descriptions(tree, names)]))
+
+
+def descriptions(tree: ast.Module, names: Collection[str]) -> Iterator[str]:
+    for node in tree.body:
+        if isinstance(node, ast.FunctionDef) and node.name in names:
+            yield f"Write {signature_of(node)}. {prose_of(node)}".strip()
+        elif isinstance(node, ast.ClassDef) and node.name in names:
+            yield f"Write the class `{node.name}`. {prose_of(node)}".strip()
+            methods = [each for each in node.body if isinstance(each, ast.FunctionDef)]
+            told = [(signature_of(each), prose_of(each)) for each in methods if prose_of(each)]
+            yield "\n".join(f"- {name}: {indent(prose, '  ').strip()}" for name, prose in told)
+
+
+def signature_of(node: ast.FunctionDef) -> str:
+    parameters = [each.arg for each in (*node.args.posonlyargs, *node.args.args)]
+    return f"`{node.name}({', '.join(name for name in parameters if name != 'self')})`"
+
+
+def prose_of(node: ast.Module | Definition) -> str:
+    """The docstring without its examples, which the statement shows in their own place."""
+    text = re.sub(r"(?m)^ *>>>.*(\n.+)*", "", ast.get_docstring(node) or "")
+    return re.sub(r"\n\s*\n\s*\n", "\n\n", re.sub(r"(?i)examples?:\s*$", "", text)).strip()
+
+
+def comment_atop(solution: str) -> str:
+    """Only a comment that stands apart is about the task, and not about the next line."""
+    block = re.match(r"(?:#!.*\n)?(?:#.*coding[:=].*\n)?\s*((?:#.*\n)+)\n", solution)
+    return re.sub(r"(?m)^#+ ?", "", block[1]).strip() if block else ""
