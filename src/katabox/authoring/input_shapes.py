@@ -131,8 +131,17 @@ def phrases_for(callee: Callee, rows: list[Row], solution: str) -> Iterator[Phra
     operands = [each for pair in columns for each in operands_of(*pair, callee)]
     numbers = [each for each in operands if each.is_numeric and not each.item]
     wholes = [each for each in operands if each.item and not each.code.startswith("[")]
+
+    def is_a_count(number: Operand) -> bool:
+        return any(
+            all(callee.holds(f"0 <= {number.code} <= len({each.code})", row) for row in rows)
+            for each in wholes
+        )
+
     for number in numbers:
-        yield from filled(OF_A_NUMBER, number)
+        # A value to look for among items is nothing special for being 1.
+        is_sought = any(is_among(number, each) for each in wholes) and not is_a_count(number)
+        yield from filled([] if is_sought else OF_A_NUMBER, number)
         yield from filled(from_the_solution(solution), number)
     for each in wholes:
         yield from filled(OF_A_LENGTH, each)
@@ -144,11 +153,15 @@ def phrases_for(callee: Callee, rows: list[Row], solution: str) -> Iterator[Phra
     for pair in combinations(wholes, 2):
         yield from filled(OF_TWO_LENGTHS if pair[0].item == pair[1].item else [], *pair)
     for one, many in permutations(operands, 2):
-        is_scalar = not one.item or (one.item == "character" != many.item)
-        if is_scalar and many.item and any(value in many.values for value in one.values[:50]):
-            yield from filled(OF_A_MEMBER + OF_A_NUMBER_AMONG * one.is_numeric, one, many)
-        if one in numbers and many in wholes:
+        if one in numbers and many in wholes and is_a_count(one):
             yield from filled(OF_A_COUNT, one, many)
+        elif is_among(one, many):
+            yield from filled(OF_A_MEMBER + OF_A_NUMBER_AMONG * one.is_numeric, one, many)
+
+
+def is_among(one: Operand, many: Operand) -> bool:
+    is_scalar = not one.item or (one.item == "character" != many.item)
+    return is_scalar and bool(many.item) and any(value in many.values for value in one.values[:50])
 
 
 def operands_of(parameter: Parameter, values: Sequence[Any], callee: Callee) -> Iterator[Operand]:

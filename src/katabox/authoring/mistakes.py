@@ -23,6 +23,7 @@ from .mutants import Mutant, mutants_of
 from .survey import Answer, Survey
 
 MOST_MISTAKES, MOST_WITH_A_CLASS = 12, 13
+FEWEST_EDITS = 2  # They are what a learner is given when the task is to find a bug.
 MOST_MUTANTS, FEWEST_MUTANTS = 120, 25
 WORK_FOR_MUTANTS = 3_000_000  # In steps. Running a case at all counts as a few.
 STEPS_FOR_A_CASE, SLOW_CASE = 30, 30_000
@@ -170,13 +171,14 @@ def chosen_mistakes(
     ):
         targets.update(dict.fromkeys(group, weight))
     most = MOST_WITH_A_CLASS if attempts else MOST_MISTAKES
-    chosen = most_telling(list(reversed(candidates)), targets, most)
+    chosen = most_telling(list(dict.fromkeys(e.wrong for e in edits)), targets, FEWEST_EDITS)
+    chosen = most_telling(list(reversed(candidates)), targets, most, chosen)
     kept = sorted((candidates[wrong] for wrong in chosen), key=lambda each: -len(each.wrong))
     return with_distinct_names(kept, evidence)
 
 
 def most_telling(
-    candidates: Sequence[Cases], targets: Mapping[Cases, int], most: int
+    candidates: Sequence[Cases], targets: Mapping[Cases, int], most: int, kept: Sequence[Cases] = ()
 ) -> list[Cases]:
     """Pick, each time, the candidate whose test adds most to the targets that are caught.
 
@@ -184,7 +186,8 @@ def most_telling(
     those are the target's too. One test can catch several candidates, so their chances do not add.
     """
     chances = {c: [(len(c & t) / len(c)) ** 2 for t in targets] for c in candidates}
-    weights, best, chosen = list(targets.values()), [0.0] * len(targets), list[Cases]()
+    weights, chosen = list(targets.values()), list(kept)
+    best = [max((chances[each][n] for each in kept), default=0.0) for n in range(len(targets))]
 
     def gain(candidate: Cases) -> float:
         return sum(

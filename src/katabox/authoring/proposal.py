@@ -81,7 +81,7 @@ def proposal_for(sources: Sources, options: Options) -> Asking[Proposal]:
     if not (own or is_program):
         text = "the tests use nothing that {file} defines: they must import from it"
         raise InputError(say(text, file=sources.solution_file))
-    bench = SurveyBench(sources.id, is_program, sources.data)
+    bench = SurveyBench(sources.id, is_program, sources.data, tuple(options.ignore))
     proposal = Proposal(
         sources, options, Survey(bench, ("run",) if is_program else tuple(own)), examples, {}
     )

@@ -10,7 +10,6 @@ from katabox.protocol.events import Accident
 from katabox.protocol.observations import Seen, read
 from katabox.protocol.requests import Request
 from katabox.protocol.survey import RunVariants, SurveyBench, Surveyed
-from katabox.protocol.values import NOT_PLAIN
 
 NO_LIMIT = 1e18
 SECONDS_FOR_AN_EXAMPLE, SECONDS_FOR_A_VARIANT = 4.0, 0.5
@@ -88,5 +87,4 @@ def differs(expected: str, actual: str) -> bool:
 
 
 def agrees(wanted: Seen, got: Seen) -> bool:
-    is_equal = wanted.value is not NOT_PLAIN and wanted.value == got.value
-    return is_equal or got._replace(changed=None).agrees_with(wanted)
+    return got.agrees_with(wanted, is_strict=False)

@@ -100,7 +100,7 @@ def make_command(sources: Sequence[Path], pack: Path, **given: Any) -> int:
     )
     status = 0
     if len(folders) == 1:
-        print_made(maker.make(folders[0], given["kata_id"]), pack)
+        print_made(maker.kata_of(folders[0], given["kata_id"]), pack)
     else:
         status = make_each(maker, folders)
     if maker.made:
@@ -155,7 +155,7 @@ class Maker:
     is_not_isolated: bool
     made: set[str]
 
-    def make(self, folder: ExerciseFolder, kata_id: str | None = None) -> make.Made:
+    def kata_of(self, folder: ExerciseFolder, kata_id: str | None = None) -> make.Made:
         from katabox.runners.native.local import local_source
 
         with Runner(local_source(for_many=True)) as runner:
@@ -240,7 +240,7 @@ def make_each(maker: Maker, folders: Sequence[ExerciseFolder]) -> int:
     for number, folder in enumerate(folders, start=1):
         place = f"[{number}/{len(folders)}]"
         try:
-            made = maker.make(folder)
+            made = maker.kata_of(folder)
         except InputError as error:
             print(
                 f"{place} {harmless(folder.label)}: {styled('refused', 'red')}: {harmless(str(error))}",

@@ -9,6 +9,7 @@ class SurveyBench(NamedTuple):
     module: str
     is_program: bool
     files: dict[str, bytes]
+    ignore: tuple[str, ...] = ()
 
 
 class RunVariants(NamedTuple):

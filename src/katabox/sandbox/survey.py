@@ -1,12 +1,14 @@
 """Running a solution, its mutants or a class's attempts, with their steps counted."""
 
+import builtins
 import sys
 from types import ModuleType
 
 from katabox.protocol.events import Finished
 from katabox.protocol.facts import ErrorInfo
 from katabox.protocol.observations import written
-from katabox.protocol.script import printing, script_module
+from katabox.protocol.requests import Terms
+from katabox.protocol.script import script_module
 from katabox.protocol.steps import Doing
 from katabox.protocol.survey import RunVariants, SurveyBench, Surveyed
 
@@ -15,6 +17,7 @@ from .channel import IMPORT_SECONDS, Channel
 from .errors import ACCIDENTS, DiskFullError, SpoiltError, error_info_of
 from .guards import Guards
 from .loader import LearnersFiles
+from .scratch import may_write, restore
 from .step_meter import STEP, OutOfSteps, StepMeter, counting_steps
 
 MOST_STEPS_TO_LOAD = 5_000_000
@@ -27,6 +30,7 @@ class Surveyor:
         self.files = LearnersFiles(bench.files)
         self.guards = Guards(self.files.folder, channel)
         self.meter = StepMeter()
+        vars(builtins)[STEP] = self.meter.step
 
     def perform(self, task: RunVariants) -> Finished:
         for number, source in enumerate(task.sources):
@@ -46,7 +50,9 @@ class Surveyor:
     def surveyed(self, number: int, source: str, task: RunVariants) -> Surveyed:
         self.channel.step(Doing.IMPORT, str(number), IMPORT_SECONDS)
         self.guards.uses_random = "random" in source
-        variant = Implementation(self.load(source, task.prints), task.names, ACCIDENTS)
+        terms = Terms(is_program=self.bench.is_program, ignore=self.bench.ignore, prints=task.prints, is_strict=False)
+        variant = Implementation(self.load(source), task.names, terms, ACCIDENTS)
+        writes = may_write([source.encode(), *self.bench.files.values()])
         if len(task.sources) == 1:
             variant.describe = self.describe
         output, accidents = self.guards.output, 0
@@ -54,6 +60,8 @@ class Surveyor:
         for place, case in enumerate(task.cases):
             self.channel.step(Doing.CASE, f"{number} {place}", task.seconds)
             self.guards.reset()
+            if writes:
+                restore(self.files.folder, self.bench.files)
             self.meter.start(task.most_steps[place])
             output.has_printed, output.first_place = False, None
             try:
@@ -69,19 +77,14 @@ class Surveyor:
                 break
         return Surveyed(tuple(observations), tuple(steps), tuple(printed))
 
-    def load(self, source: str, prints: tuple[str, ...]) -> ModuleType:
+    def load(self, source: str) -> ModuleType:
         path = self.files.path(f"{self.bench.module}.py")
         code = compile(counting_steps(source), path, "exec", dont_inherit=True)
-        vars(sys.modules["builtins"])[STEP] = self.meter.step
         self.guards.reset()
         self.meter.start(MOST_STEPS_TO_LOAD)
         if self.bench.is_program:
-            return script_module(code, ())
+            return script_module(code, self.bench.ignore)
         module = sys.modules[self.bench.module] = ModuleType(self.bench.module)
         module.__file__ = path
         exec(code, vars(module))
-        seen_from_outside = ModuleType(self.bench.module)
-        vars(seen_from_outside).update(vars(module))
-        for name in filter(vars(module).get, prints):
-            setattr(seen_from_outside, name, printing(getattr(module, name), ()))
-        return seen_from_outside
+        return module
