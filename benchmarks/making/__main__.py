@@ -61,8 +61,11 @@ def measure_scripts(options: argparse.Namespace, runner: Runner) -> None:
         proposal = proposed(runner, folder, *first_runs(runner, folder, lines))
         made(runner, proposal, names_in(proposal) * options.proposed)
 
-    found = [pair for pair in scripts(options.folder / "programmeursleerling")]
-    count_made("Scripts", ((f.name, partial(maker, f, lines)) for f, lines in found if options.wants(f.name)))
+    found = scripts(options.folder / "programmeursleerling")
+    count_made(
+        "Scripts",
+        ((f.name, partial(maker, f, lines)) for f, lines in found if options.wants(f.name)),
+    )
 
 
 def first_runs(runner: Runner, folder: ExerciseFolder, lines: list[str]) -> list[str]:
@@ -74,7 +77,9 @@ def first_runs(runner: Runner, folder: ExerciseFolder, lines: list[str]) -> list
     survey, examples = Survey(SurveyBench("script", True, {}), ("run",)), []
     while lines and len(examples) < FEW:
         for size in range(1, min(len(lines), 60) + 1):
-            asking = survey.answers(folder.files["solution.py"].decode(), [call("run", *lines[:size])])
+            asking = survey.answers(
+                folder.files["solution.py"].decode(), [call("run", *lines[:size])]
+            )
             result = runner.run(asking)
             if not isinstance(result, dict) or not next(iter(result.values())).last.raised:
                 break
@@ -100,8 +105,8 @@ def measure_fairness(options: argparse.Namespace, runner: Runner) -> None:
         for name, problem in [*failing.items(), *more.items()]:
             print(f"  {name}: {' '.join(problem.split())[:150]}")
         print(
-            f"Question {question.number}: of {len(accepted)} accepted programs, {len(failing)} fail "
-            f"with the examples, and {len(more)} with the proposed inputs",
+            f"Question {question.number}: of {len(accepted)} accepted programs, {len(failing)} "
+            f"fail with the examples, and {len(more)} with the proposed inputs",
             flush=True,
         )
 
@@ -111,7 +116,9 @@ def measure_bugs(options: argparse.Namespace, runner: Runner) -> None:
     for question in questions(options, runner):
         alone = question.caught(question.kata(), question.subtle)
         kata, others = question.after_learning()
-        rows.append((alone[0], len(question.subtle), *question.caught(kata, others)[:1], len(others)))
+        rows.append(
+            (alone[0], len(question.subtle), *question.caught(kata, others)[:1], len(others))
+        )
         counts = alone[1], len(lesson_of(kata).mistakes)
         print(f"Question {question.number}: {shares(*rows[-1])}; mistakes: {counts}", flush=True)
     print(f"All: {shares(*map(sum, zip(*rows, strict=True)))}")

@@ -32,7 +32,10 @@ class Question:
             names = sorted(name for name in data.namelist() if name.startswith(top))
             self.texts = {name.removeprefix(top): data.read(name).decode() for name in names}
         self.shared = self.texts.get("code/global.py", "") + "\n"  # The course ran it first.
-        files = {"solution.py": self.texts["code/reference/reference.py"], "test_q.py": self.tests()}
+        files = {
+            "solution.py": self.texts["code/reference/reference.py"],
+            "test_q.py": self.tests(),
+        }
         (folder,) = make.exercises_in({name: text.encode() for name, text in files.items()})
         self.proposal = proposed(runner, folder)
 
@@ -42,8 +45,13 @@ class Question:
 
     def tests(self) -> str:
         """The course's inputs and outputs, as the test file that a teacher would have."""
-        pairs = zip(self.under("ans/input").values(), self.under("ans/output").values(), strict=True)
-        tests = [f"def test_{n}():\n    assert {i.strip()} == {o.strip()}" for n, (i, o) in enumerate(pairs)]
+        pairs = zip(
+            self.under("ans/input").values(), self.under("ans/output").values(), strict=True
+        )
+        tests = [
+            f"def test_{n}():\n    assert {i.strip()} == {o.strip()}"
+            for n, (i, o) in enumerate(pairs)
+        ]
         names = re.findall(r"def (\w+)", self.texts["code/reference/reference.py"])
         return "\n".join([f"from question import {', '.join(names)}", self.shared, *tests])
 
@@ -70,7 +78,9 @@ class Question:
             if verdict.status != PASSED:
                 first = verdict.problems[0]
                 problems[source] = f"{first.message!s} {first.example or ''}"
-        return {n: problems[normal(text)] for n, text in programs.items() if normal(text) in problems}
+        return {
+            n: problems[normal(text)] for n, text in programs.items() if normal(text) in problems
+        }
 
     def kata(self, *, with_inputs: bool = True, learnt: list[Cases] = ()) -> make.MadeKata:
         return made(self.runner, self.proposal, names_in(self.proposal) * with_inputs, learnt)
@@ -86,7 +96,9 @@ class Question:
         _, cases, mistakes = self.runner.run(make.overview_of(kata))
         catchers = {each.name: [cases[place] for place in each.caught_by] for each in mistakes}
         files = weakest_files(catchers, Random(self.number))
-        return mean(sum(not w.isdisjoint(file) for w in bugs.values()) for file in files), len(mistakes)
+        return mean(sum(not w.isdisjoint(file) for w in bugs.values()) for file in files), len(
+            mistakes
+        )
 
     def after_learning(self) -> tuple[make.MadeKata, dict[str, Cases]]:
         """Learn from some wrong programs, and return the subtle bugs of the others."""

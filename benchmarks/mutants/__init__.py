@@ -23,7 +23,7 @@ TARGET_FOR_EACH, TARGET_OVERALL = 0.8, 0.9
 def rows(scratch: Path) -> Iterator[Row]:
     yield from (HEADING, ("---",) * len(HEADING))
     everything: list[WrongMutant] = []
-    for kata in BUILT_IN.katas:
+    for kata in (each for each in BUILT_IN.katas if not each.is_program):
         trial = Trial(kata.id)
         mutants = list(trial.wrong_mutants("held_out"))
         everything += mutants

@@ -127,7 +127,7 @@ class Text(Domain):
         return f'fullmatch("{pattern}{"|" * self.may_be_empty}", {code})'
 
     def simplest(self) -> list[Any]:
-        first, second = self.letters[:2]
+        first, second = self.letters[0], self.letters[1]
         short = [first, second, first * 2, first + second, first + second + first]
         capitals = [first.upper(), first.upper() + first] * self.has_capitals
         return [""] * self.may_be_empty + short + capitals
@@ -265,7 +265,7 @@ def listed(texts: Sequence[str], word: str = "and") -> str:
     return f" {word} ".join(filter(None, [", ".join(texts[:-1]), *texts[-1:]]))
 
 
-def domain_of(values: Sequence[Any], clues: Clues = Clues()) -> Domain:
+def domain_of(values: Sequence[Any], clues: Clues) -> Domain:
     """Return the domain that these examples suggest."""
     kinds = {type(value) for value in values}
     found: Domain | None = None
@@ -323,7 +323,7 @@ def record_of(values: Sequence[Any], clues: Clues) -> Domain | None:
     if len(values) < 3 and len({type(column[0]) for column in columns}) == 1:
         return None
     # A text in a record is a name or a label, which the task may well not allow to be any word.
-    fields = [as_given(c) if type(c[0]) is not int else domain_of(c) for c in columns]
+    fields = [as_given(c) if type(c[0]) is not int else domain_of(c, Clues()) for c in columns]
     return Record(tuple(fields)) if is_flat(values) else None
 
 

@@ -69,8 +69,7 @@ def draft_of(
     chosen = chosen_mistakes(edits, attempts, evidence)
     caught_by = yield from tried(contents, given, chosen)
     if not (chosen := [each for each in chosen if caught_by.get(each.mistake.name)]):
-        text = "the examples cannot tell {file} from any small slip in it: give more examples"
-        raise InputError(say(text, file=proposal.sources.solution_file))
+        notes.append(say("No mistake was found that these examples catch, so any test will pass."))
     contents.first_test = first_test_for(proposal, chosen, unsteady)
     contents.starter = given_starter(proposal)
     return Draft(contents, examples, chosen, caught_by, notes)
@@ -94,7 +93,7 @@ def unsteady_notes(
         )
         raise InputError(say(text, file=proposal.sources.solution_file, case=unsteady[0]))
     if unsteady:
-        text = "Left out, as the answer depends on chance or on a set's order: {count}, such as `{case}`."
+        text = "Left out {count} whose answer depends on chance or a set's order, such as `{case}`."
         yield say(text, count=counted(len(unsteady), "case"), case=unsteady[0])
 
 
@@ -138,7 +137,7 @@ def first_test_for(
         return caught(case) == len(chosen), is_odd, 2 * caught(case) > len(chosen)
 
     case = min(answers, key=rank)
-    return first_test_of(case, answers[case], proposal, is_weak=caught(case) == len(chosen))
+    return first_test_of(case, answers[case], proposal, is_weak=0 < caught(case) == len(chosen))
 
 
 def given_starter(proposal: Proposal) -> str:
@@ -161,9 +160,7 @@ def rules_of(draft: Draft, names: Mapping[str, str | None]) -> list[Rule]:
             rule = groups.get(hints, Rule(*hints, []))
             mistakes = [*rule.mistakes, replace(each.mistake, name=name)]
             groups[hints] = Rule(*hints, list(dict.fromkeys([*rule.cases, *cases])), mistakes)
-    if not groups:
-        raise InputError("a kata needs at least one mistake for its tests to catch")
-    first, *others = groups.values()
+    first, *others = groups.values() or [Rule(*first_hints(draft), [])]
     taken = {case for rule in groups.values() for case in rule.cases}
     rest = [case for case in draft.examples if case not in taken]
     return [replace(first, cases=[*rest[:1], *first.cases, *rest[1:]]), *others]

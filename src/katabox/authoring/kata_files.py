@@ -113,7 +113,8 @@ class Contents:
         if any("fullmatch(" in predicate for predicate in predicates.values()):
             yield "from re import fullmatch\n"
         helper = ", call" * any("MORE_CASES" in predicate for predicate in predicates.values())
-        yield f"from katabox.exercise import Exercise, Mistake, Rule{helper}\n\nexercise = Exercise("
+        yield f"from katabox.exercise import Exercise, Mistake, Rule{helper}\n"
+        yield "exercise = Exercise("
         yield f"    names={as_list(proposal.survey.names)},\n    strict=False,"
         named = {"tests": list(proposal.sources.tests), "prints": proposal.survey.prints}
         yield from (f"    {key}={as_list(values)}," for key, values in named.items() if values)

@@ -13,7 +13,6 @@ from typing import NamedTuple
 
 from katabox.exercise import Mistake
 from katabox.judge.asking import Asking
-from katabox.plural import counted
 from katabox.protocol.values import NOT_PLAIN, shown
 
 from .calls import Callee
@@ -140,7 +139,7 @@ def learnt_from(
 ) -> Iterator[Candidate]:
     """Yield, for each wrong attempt, the widest shape on which it always fails, or its inputs."""
     known = sorted([*known, *pairs_of(evidence)], key=lambda each: -len(each.wrong))
-    for wrong, count in Counter(attempts).items():
+    for wrong in dict.fromkeys(attempts):
         if within := [each for each in known if each.wrong <= wrong]:
             yield from within[:3]
             continue
@@ -151,7 +150,7 @@ def learnt_from(
             condition = " and ".join(
                 filter(None, [callee.form, f"({values}) in {[*rows.values()]}"])
             )
-            name = f"the answer is wrong where {counted(count, 'student')} went wrong, {as_in(first, '')}"
+            name = f"the answer is wrong where some students' was, {as_in(first, '')}"
             yield Candidate(Mistake(name, when={callee.name: condition}), frozenset(rows))
 
 

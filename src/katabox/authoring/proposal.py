@@ -270,7 +270,8 @@ def check_answers(proposal: Proposal) -> None:
     if not (proposal.examples or proposal.sources.tests):
         raise InputError(
             say(
-                "no example of {file} gives a plain value to compare: look at a part of the result, or give a test file",
+                "no example of {file} gives a plain value to compare: "
+                "look at a part of the result, or give a test file",
                 file=proposal.sources.solution_file,
             )
         )

@@ -88,8 +88,7 @@ def folders_in(files: Files, name: str) -> Iterator[ExerciseFolder]:
         yield ExerciseFolder(name, here, *solutions)
     for top in inner:
         inside = {p.partition("/")[2]: files[p] for p in files if p.startswith(f"{top}/")}
-        for folder in folders_in(inside, top):
-            yield folder
+        yield from folders_in(inside, top)
 
 
 def code_files(files: Files) -> list[str]:
@@ -184,14 +183,17 @@ def read_sources(folder: ExerciseFolder, kata_id: str | None = None) -> Sources:
     module = module_under_test(files, solution_file, tests)
     kata_id = kata_id or id_for(folder, module, solution)
     if not is_usable_id(kata_id):
-        text = "{id!r} cannot be a kata's id: use lower case and underscores, and not the name of a Python module"
+        text = (
+            "{id!r} cannot be a kata's id: use lower case and underscores, "
+            "and not the name of a Python module"
+        )
         raise InputError(say(text, id=kata_id))
     others = {path: files[path] for path in files if path != solution_file and path not in tests}
     starters = [p for p in code_files(others) if stem(p) == module or words_in(p) & STARTER_WORDS]
     others = {path: others[path] for path in others if path not in starters}
     data = used_by([solution], others)
     helpers = used_by(list(tests.values()), others) | {
-        CONFTEST: others[path] for path in others if base_name(path) == CONFTEST
+        base_name(path): others[path] for path in others if base_name(path) == CONFTEST
     }
     is_flat = not any("/" in path for path in files)
     loose = {p: others[p] for p in others if (is_flat or p.startswith("data/")) and is_data(p)}
@@ -259,7 +261,7 @@ def as_test_name(path: str) -> str:
 
 
 def renamed(test: str, module: str, kata_id: str) -> str:
-    """Have a test import the solution by the kata's id, which is what a learner's file is called."""
+    """Have a test import the solution by the kata's id, as a learner's file is called."""
     if module == kata_id:
         return test
     old = re.escape(module)

@@ -182,12 +182,10 @@ class Maker:
             if proposal.inputs and self.inputs is None:
                 proposal.notes.append(make.MORE_COULD_COUNT)
             return []
-        accepted = []
+        accepted, verb = [], "could" if may_ask else "will"
         for inputs in proposal.inputs:
             subject = proposal.sources.id if proposal.is_program else inputs.name
-            print(
-                f"Besides your examples, these inputs {'could' if may_ask else 'will'} count for {subject}:"
-            )
+            print(f"Besides your examples, these inputs {verb} count for {subject}:")
             for sentence in inputs.sentences:
                 print(wrapped(harmless(sentence.replace("`", "")), "  - ", "    "))
             print("The oddest of them, with your solution's answers:")
@@ -214,9 +212,7 @@ class Maker:
         )
         with Pool(launcher) as pool, pool.runner() as runner:
             learnt = runner.run(make.learn_from(proposal, accepted, attempts))
-        print(
-            f"Learnt from {counted(len(attempts), 'solution')}, of which {len(learnt)} go wrong in part."
-        )
+        print(f"Learnt from {counted(len(attempts), 'solution')}. Partly wrong: {len(learnt)}.")
         return learnt
 
     def files_there(self, kata_id: str) -> dict[str, bytes]:
@@ -238,12 +234,12 @@ class Maker:
 
 def make_each(maker: Maker, folders: Sequence[ExerciseFolder]) -> int:
     for number, folder in enumerate(folders, start=1):
-        place = f"[{number}/{len(folders)}]"
+        place, label = f"[{number}/{len(folders)}]", harmless(folder.label)
         try:
             made = maker.kata_of(folder)
         except InputError as error:
             print(
-                f"{place} {harmless(folder.label)}: {styled('refused', 'red')}: {harmless(str(error))}",
+                f"{place} {label}: {styled('refused', 'red')}: {harmless(str(error))}",
                 flush=True,
             )
         else:

@@ -67,7 +67,8 @@ def show_command(name: str, pack: Path | None, as_json: bool) -> None:
     print_list("Inputs that count", inputs)
     print_list(counted(len(cases), "case"), [*cases[:CASES_SHOWN], *more])
     lines = [
-        f"{name}{'' if needs_test else ' (needs no test)'}\ncaught by {counted(len(places), 'case')}"
+        f"{name}{'' if needs_test else ' (needs no test)'}\n"
+        + f"caught by {counted(len(places), 'case')}"
         + "".join(f", such as {cases[place]}" for place in places[:1])
         for name, needs_test, places in mistakes
     ]

@@ -50,7 +50,12 @@ class Surveyor:
     def surveyed(self, number: int, source: str, task: RunVariants) -> Surveyed:
         self.channel.step(Doing.IMPORT, str(number), IMPORT_SECONDS)
         self.guards.uses_random = "random" in source
-        terms = Terms(is_program=self.bench.is_program, ignore=self.bench.ignore, prints=task.prints, is_strict=False)
+        terms = Terms(
+            is_program=self.bench.is_program,
+            ignore=self.bench.ignore,
+            prints=task.prints,
+            is_strict=False,
+        )
         variant = Implementation(self.load(source), task.names, terms, ACCIDENTS)
         writes = may_write([source.encode(), *self.bench.files.values()])
         if len(task.sources) == 1:
