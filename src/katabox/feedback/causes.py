@@ -158,7 +158,7 @@ class Causes:
         return told(problem, slip, in_brief(problem))
 
     def in_tests(self, problem: Problem) -> Problem:
-        if problem.is_blank:
+        if problem.is_blank or problem.kind is Kind.ROUNDING:  # Their cause is known already.
             return problem
         if problem.kind in MISSPELT:
             return self.in_syntax(problem)

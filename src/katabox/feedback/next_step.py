@@ -78,7 +78,7 @@ def next_step(lesson: Lesson, report: Report) -> NextStep | None:
         or failing_test(lesson, report)
         or idle_test(report)
         or failing_case(lesson, report)
-        or broken_rule(report)
+        or broken_rule(lesson, report)
         or surviving_mistake(lesson, report)
     )
 
@@ -108,12 +108,16 @@ def idle_test(report: Report) -> NextStep | None:
     return mend_a_slip(report, *IDLE_TESTS)
 
 
-def broken_rule(report: Report) -> NextStep | None:
+def broken_rule(lesson: Lesson, report: Report) -> NextStep | None:
     if not (report.rules.problems and "rules" in report.counted):
         return None
     step = mend(report.rules.problems[0])
     headline = say("Your code gives the right answers, but it breaks a rule.")
-    return step._replace(headline=headline, detail=step.advice)
+    step = step._replace(headline=headline, detail=step.advice)
+    if report.rules.problems[0].kind is not Kind.FORBIDDEN:  # The others say what to do.
+        return step
+    instead = say("Write that part yourself, in {file}.", file=lesson.code_file)
+    return step._replace(advice=joined([step.advice, instead]), briefly=instead, is_repeated=False)
 
 
 def blank_left_in(report: Report) -> NextStep | None:
@@ -284,7 +288,7 @@ def failing_case(lesson: Lesson, report: Report) -> NextStep | None:
     is_plain_to_see = problem.flaw is Flaw.ANSWER or any(pair.actual for pair in problem.lines)
     if not is_plain_to_see:
         cause = cause or problem.message
-    detail = joined([cause, say("It goes wrong here:")])
+    detail = joined([cause, problem.flaw is not Flaw.TEST and say("It goes wrong here:")])
     if rule := rule_showing(lesson, report.code, problem):
         template = "Add a test for this case, and see it fail. Its rule: {rule}"
         advice = say(template, rule=from_markdown(rule.says)) + how

@@ -22,11 +22,11 @@ def as_checked(lesson: Lesson, work: Work, terms: Terms) -> Work:
     return {**work, lesson.code_file: lesson.solution.encode()} if terms.task == "test" else work
 
 
-def hold_to_the_task(report: Report) -> None:
+def hold_to_the_task(lesson: Lesson, report: Report) -> None:
     if report.terms.task == "test":
         leave_out_the_code(report)
     elif report.terms.task == "fix":
-        judge_the_bug(report)
+        judge_the_bug(lesson, report)
     if report.mistakes.status == PASSED:
         report.mistakes.why = None
 
@@ -55,9 +55,9 @@ def as_the_tests_fault(problem: Problem) -> Problem:
     return Problem(message, test=problem.test, fault=TEST, place=place, test_id=problem.test_id)
 
 
-def judge_the_bug(report: Report) -> None:
+def judge_the_bug(lesson: Lesson, report: Report) -> None:
     tests, mistakes, code = report.tests, report.mistakes, report.code
-    if report.terms.bug is None:
+    if report.terms.bug not in lesson.mistakes_to_catch:  # No other is hunted, so none is missed.
         raise ValueError("the terms of a fix must name its bug")
     was_hunted = mistakes.could_run and not mistakes.problems
     is_caught = was_hunted and report.terms.bug not in mistakes.missed

@@ -94,7 +94,7 @@ def view_of(lesson: Lesson, report: Report, work: Work) -> View:
         detail=step.detail + say(" This is the line:") if is_their_line else step.detail,
         place=(problem.slip and problem.slip.place) or problem.place,
         example=example,
-        printed=tuple(printed_by(problem, report).splitlines()),
+        printed=() if problem.lines else tuple(printed_by(problem, report).splitlines()),
         next_step=Message() if step.is_repeated else step.briefly or step.advice,
     )
 
