@@ -11,7 +11,7 @@ from katabox.judge.verdicts import judge_code
 from katabox.packs import BUILT_IN
 from katabox.packs.lesson import lesson_of
 from katabox.protocol.program import Output
-from tests.checking import run
+from tests.checking import check, run
 from tests.judge.made_up import MadeUpKata, with_cases
 
 ADD = "a = int(input())\nb = int(input())\nprint('The sum:')\nprint(a + b)\n"
@@ -100,3 +100,14 @@ def test_each_wrong_line_is_told():
     (problem,) = ADDING.verdict("print('The sum')\nprint(input() + input())\nprint('Bye')").problems
     assert "Line 1 should be `'The sum:'`, but is `'The sum'`." in problem.message
     assert "Line 2 should be `'7'`, but is `'34'`. Line 3, `'Bye'`, should not" in problem.message
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("mistake", [None, "m"])
+def test_a_learners_code_may_be_word_for_word_the_katas_own(mistake):
+    mistakes = "[Mistake('m', {'a + b': 'a'}), Mistake('n', when={'run': 'True'})]"
+    fields = f"""names=['run'], rules=[Rule('', '', ['run(3, 4)'], {mistakes})]"""
+    test = "from program import run\ndef test_it():\n    assert run(1, 2) == 'The sum:\\n3'"
+    lesson = lesson_of(MadeUpKata(ADD, fields, "program = true", start__test_task_py=test))
+    report = check(lesson, lesson.supplied_work(lesson.source(mistake)))
+    assert (report.passed, report.mistakes.caught) == (mistake is None, 2)

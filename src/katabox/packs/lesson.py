@@ -248,7 +248,8 @@ def dedented(code: str) -> str:
 
 @cache
 def compiled(source: str, name: str) -> CodeType:
-    return compile(source, f"<{name}>", "exec", dont_inherit=True)
+    # The last line keeps it apart from a learner's equal code, which a round's `compile` replaces.
+    return compile(f"{source}\n# The kata's own.", f"<{name}>", "exec", dont_inherit=True)
 
 
 def module_from(source: str, name: str) -> ModuleType:

@@ -13,7 +13,8 @@ def with_wrong_answers(source: str, function: str | None, condition: str, prints
     """Return source that goes wrong under this condition. With no function, it is a script."""
     own = f"__import__({__name__!r}, fromlist=['*'])"
     if function is None:
-        return f"{own}.stop_when({condition!r})\nexec({source!r})\n"
+        script = f"{source}\n# The kata's own."  # As `lesson.compiled` marks it.
+        return f"{own}.stop_when({condition!r})\nexec({script!r})\n"
     return f"{source}\n{function} = {own}.wrong_when({function}, {condition!r}, {prints})\n"
 
 
