@@ -7,7 +7,6 @@ import zipfile
 from importlib.metadata import Distribution, distribution
 from pathlib import Path
 
-from katabox.files.archives import zipped
 from katabox.files.writing import write_whole
 
 from .tools import MODULES, WEB, cache_path, cached, run
@@ -16,7 +15,8 @@ Files = dict[str, bytes]
 
 PYODIDE = MODULES / "pyodide"
 COMPILE = WEB / "building" / "compile.mjs"
-STDLIB, PACKAGES = "/lib/python314.zip", "/lib/packages"
+SNAPSHOT = WEB / "building" / "snapshot.mjs"
+LIB, STDLIB, PACKAGES = "/lib", "python3.14", "packages"
 FOR_SANDBOXES = ("pytest", "pluggy", "iniconfig", "packaging", "pygments")
 FOR_THE_JUDGE = ("jinja2", "markupsafe", "markdown-it-py", "mdurl", "charset-normalizer")
 # Nothing in a page can use these: consoles, networks, packaging, colours for other languages,
@@ -31,7 +31,7 @@ NOT_IN_A_PAGE = re.compile(r"katabox/(cli|example-pack)/")
 # A sandbox is given only these files of katabox, so it has no solution to read.
 IN_A_SANDBOX = re.compile(r"katabox/(sandbox/|protocol/|packs/(__init__|pack|lesson)\.py|\w+\.py)")
 # A kata's files are read as text, even those that are also imported.
-ALSO_AS_TEXT = re.compile(r".*/(solution\.py|exercise\.py|start/.*)")
+ALSO_AS_TEXT = re.compile(r".*/(solution\.py|exercise\.py|protocol/program\.py|start/.*)")
 
 
 def compiler() -> bytes:
@@ -40,10 +40,10 @@ def compiler() -> bytes:
 
 
 def compiled(files: Files, folder: str) -> Files:
-    """Return the files with each module as bytecode. Only what has changed is compiled."""
+    """Return the files in the folder, with each module as bytecode. Only changes are compiled."""
     version = compiler()
     sources = {
-        name: f"{folder}/{name}\n".encode() + content
+        name: f"{LIB}/{folder}/{name}\n".encode() + content
         for name, content in files.items()
         if name.endswith(".py") and "/start/" not in name
     }
@@ -57,21 +57,15 @@ def compiled(files: Files, folder: str) -> Files:
                 write_whole(kept[name], Path(scratch, f"{number}.pyc").read_bytes())
     as_text = {name for name in files if name not in sources or ALSO_AS_TEXT.fullmatch(name)}
     # With its source beside it, Python would ignore the bytecode.
-    return {name: files[name] for name in as_text} | {
-        f"{name}c": path.read_bytes() for name, path in kept.items() if name not in as_text
+    return {f"{folder}/{name}": files[name] for name in as_text} | {
+        f"{folder}/{name}c": path.read_bytes() for name, path in kept.items() if name not in as_text
     }
 
 
-def stdlib() -> bytes:
-    original = PYODIDE / "python_stdlib.zip"
-
-    def make() -> bytes:
-        with zipfile.ZipFile(original) as source:
-            names = [name for name in source.namelist() if not UNUSED.match(name)]
-            files = {name: source.read(name) for name in names if name.endswith(".py")}
-        return zipped(dict(sorted(compiled(files, STDLIB).items())))
-
-    return cached(make, compiler(), Path(__file__).read_bytes())
+def stdlib() -> Files:
+    with zipfile.ZipFile(PYODIDE / "python_stdlib.zip") as source:
+        names = [name for name in source.namelist() if not UNUSED.match(name)]
+        return {name: source.read(name) for name in names if name.endswith(".py")}
 
 
 def files_of(package: Distribution) -> Files:
@@ -80,7 +74,7 @@ def files_of(package: Distribution) -> Files:
 
 
 def archives(katabox: Files) -> Files:
-    """Return what every worker gets, what only sandboxes get, and what only the judge gets."""
+    """Return the snapshot, and the files of every worker, of only sandboxes and of the judge."""
     own = {f"katabox/{name}": content for name, content in katabox.items()}
     own = {name: content for name, content in own.items() if not NOT_IN_A_PAGE.match(name)}
     groups = {
@@ -91,15 +85,33 @@ def archives(katabox: Files) -> Files:
     for group, packages in {"pytest": FOR_SANDBOXES, "trusted": FOR_THE_JUDGE}.items():
         for package in packages:
             groups[group] |= files_of(distribution(package))
-    ready = compiled(groups["shared"] | groups["pytest"] | groups["trusted"], PACKAGES)
-    return {
-        group: archive({n: ready[n] for name in files for n in (name, f"{name}c") if n in ready})
-        for group, files in groups.items()
+    ready = {group: compiled(files, PACKAGES) for group, files in groups.items()}
+    ready["shared"] |= compiled(stdlib(), STDLIB)
+    memory, loaded = snapshot(ready["shared"] | ready["pytest"])
+    # The page has no room for a module twice: once in the snapshot, and once as a file.
+    return {"snapshot": memory} | {
+        group: archive({name: files[name] for name in files if f"{LIB}/{name}" not in loaded})
+        for group, files in ready.items()
     }
 
 
+def snapshot(files: Files) -> tuple[bytes, set[str]]:
+    """Return the memory of a sandbox that has just started, and the bytecode files that it read."""
+    given = archive(files)
+
+    def make() -> bytes:
+        with tempfile.TemporaryDirectory() as scratch:
+            Path(scratch, "archive").write_bytes(given)
+            run("node", SNAPSHOT, scratch)
+            return Path(scratch, "snapshot").read_bytes()
+
+    scripts = SNAPSHOT.read_bytes(), (WEB / "src" / "worker" / "layout.mjs").read_bytes()
+    loaded, _, memory = cached(make, compiler(), *scripts, given).partition(b"\n")
+    return memory, {name for name in json.loads(loaded) if name.endswith(".pyc")}
+
+
 def archive(files: Files) -> bytes:
-    """web/src/worker/python.ts reads this: a line of names and sizes, and then the files."""
+    """web/src/worker/layout.mjs reads this: a line of names and sizes, and then the files."""
     names = sorted(files)
     sizes = json.dumps({name: len(files[name]) for name in names})
     return b"".join([sizes.encode(), b"\n", *(files[name] for name in names)])

@@ -25,8 +25,13 @@ async function bundled(entry, options = {}) {
   return { script: text(".js").replaceAll("<!--", "\\x3c!--"), style: text(".css") };
 }
 
+async function imported(entry) {
+  const { script } = await bundled(entry, { format: "esm" });
+  return import(`data:text/javascript,${encodeURIComponent(script)}`);
+}
+
 const frame = await bundled("src/frame.ts");
-const [page, worker, service, template] = await Promise.all([
+const [page, worker, service] = await Promise.all([
   bundled("src/main.ts", { define: { FRAME_SCRIPT: JSON.stringify(frame.script) } }),
   bundled("src/worker/main.ts", {
     external: ["node:*", "ws"],
@@ -34,9 +39,9 @@ const [page, worker, service, template] = await Promise.all([
     logOverride: { "direct-eval": "silent" },
   }),
   bundled("src/worker/service.ts", { minify: false }),
-  bundled("src/engine/document.ts", { format: "esm" }),
 ]);
-const { documentOf } = await import(`data:text/javascript,${encodeURIComponent(template.script)}`);
+const { documentOf } = await imported("src/engine/document.ts");
+const { toBase91 } = await imported("src/engine/base91.ts");
 
 // Only these two scripts may run, so markup that slipped into the page could do nothing.
 const hash = ({ script }) => `'sha256-${createHash("sha256").update(script).digest("base64")}'`;
@@ -53,7 +58,7 @@ const policy = [
 writeFileSync(path("worker"), gzipSync(worker.script));
 writeFileSync(path("sw.js"), service.script);
 const [sources, opening] = ["sources", "opening"].map((name) => readFileSync(path(name), "utf8"));
-const part = (name) => readFileSync(path(name), "base64");
+const part = (name) => toBase91(readFileSync(path(name)));
 writeFileSync(
   path("katabox.html"),
   documentOf({ ...page, sources, policy, opening }, part).join(""),

@@ -2,7 +2,8 @@
 // Its argument is a folder. Each NAME.py there has its path in the page as its first line.
 import { loadPyodide } from "pyodide";
 
-const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0" } });
+// Columns in tracebacks would take an eighth of the bytecode. A learner's files still have them.
+const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1" } });
 pyodide.mountNodeFS("/sources", process.argv[2]);
 pyodide.runPython(`
 import ast, marshal

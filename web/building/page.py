@@ -9,7 +9,7 @@ from katabox.files.writing import write_whole
 from katabox.web.page import PAGE, SERVICE_WORKER, fingerprint, opening_text, own_files
 from katabox.web.typescript import api_source
 
-from .archives import PYODIDE, archives, stdlib
+from .archives import PYODIDE, archives
 from .licences import licences
 from .tools import WEB, cached, run
 
@@ -27,7 +27,7 @@ def build() -> Path:
     parts = {name: gzipped(content) for name, content in (loose | {"licences": notices}).items()}
     texts = {"sources": fingerprint(katabox).encode(), "opening": opening_text(None).encode()}
     with tempfile.TemporaryDirectory() as scratch:
-        for name, content in (parts | texts | {"stdlib": stdlib()}).items():
+        for name, content in (parts | texts).items():
             Path(scratch, name).write_bytes(content)
         run("node", WEB / "building" / "bundle.mjs", scratch)
         if (size := Path(scratch, PAGE).stat().st_size) > MOST_BYTES:
@@ -39,4 +39,4 @@ def build() -> Path:
 
 
 def gzipped(content: bytes) -> bytes:
-    return cached(partial(gzip.compress, content, 7, mtime=0), b"gzip", content)
+    return cached(partial(gzip.compress, content, 8, mtime=0), b"gzip 8", content)

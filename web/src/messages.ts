@@ -13,23 +13,22 @@ export interface Packed {
 /** What a Python is made from. */
 export interface Runtime {
   wasm: Blob;
-  stdlib: Blob;
+  /** The memory of a Python that has just started. It has run no kata and no learner's code. */
+  snapshot: Blob;
   archives: Blob[];
 }
 
 export interface JudgeStart {
   role: "judge";
   runtime: Runtime;
-  /** The first sandbox takes longest to start, so the page starts it unasked. */
+  /** The page starts the first sandbox unasked, on the core that the judge leaves idle. */
   ports: { page: MessagePort; firstTasks: MessagePort; firstPings: MessagePort };
 }
 
 export interface SandboxStart {
   role: "sandbox";
   runtime: Runtime;
-  /** A Python that has just started. The first sandbox has none, and sends its own by `snapshots`. */
-  snapshot: Blob | null;
-  ports: { snapshots: MessagePort; tasks: MessagePort };
+  ports: { tasks: MessagePort };
 }
 
 export interface FrameStart {

@@ -1,10 +1,10 @@
 // The one file. The build writes it with this, and so does a page that saves an assignment.
 
-/** In base64. All but the standard library, which is a zip, are gzipped. */
+/** Each is gzipped, and written in base 91. */
 export const PARTS = [
   "worker",
   "wasm",
-  "stdlib",
+  "snapshot",
   "shared",
   "pytest",
   "trusted",

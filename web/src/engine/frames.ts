@@ -29,9 +29,7 @@ export function framed(
 }
 
 export class Sandboxes {
-  private readonly endings = new Map<number, () => void>();
-  /** Starting Python and pytest is slow, so one sandbox does it and the others copy it. */
-  private snapshot: Promise<Blob | null> = Promise.resolve(null);
+  private readonly frames = new Map<number, HTMLIFrameElement>();
 
   constructor(
     private readonly script: Promise<Blob>,
@@ -39,28 +37,14 @@ export class Sandboxes {
   ) {}
 
   start(worker: number, tasks: MessagePort, pings: MessagePort): void {
-    const { port1: received, port2: snapshots } = new MessageChannel();
-    const role = Promise.all([this.runtime, this.snapshot]).then(
-      ([runtime, snapshot]): SandboxStart => {
-        return { role: "sandbox", runtime, snapshot, ports: { tasks, snapshots } };
-      },
+    const role = this.runtime.then(
+      (runtime): SandboxStart => ({ role: "sandbox", runtime, ports: { tasks } }),
     );
-    const frame = framed(this.script, pings, role);
-    const made = new Promise<Blob | null>((resolve) => {
-      // Only the first message counts: it is sent before any code is checked.
-      received.onmessage = ({ data }) => resolve(data);
-      this.endings.set(worker, () => {
-        frame.remove();
-        resolve(null);
-      });
-    });
-    this.snapshot = this.snapshot
-      .then((earlier) => earlier ?? made)
-      .finally(() => received.close());
+    this.frames.set(worker, framed(this.script, pings, role));
   }
 
   end(worker: number): void {
-    this.endings.get(worker)?.();
-    this.endings.delete(worker);
+    this.frames.get(worker)?.remove();
+    this.frames.delete(worker);
   }
 }

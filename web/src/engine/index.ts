@@ -67,16 +67,16 @@ function giveUp(reason: unknown): PythonError {
 async function start(): Promise<void> {
   if (typeof DecompressionStream === "undefined") throw new Error("the browser cannot unzip");
   // The frames come first: their process starts while the file is still being read.
-  const [script, wasm, stdlib, shared] = [
+  const [script, wasm, snapshot, shared] = [
     part("worker", "text/javascript"),
     part("wasm"),
-    part("stdlib"),
+    part("snapshot"),
     part("shared"),
   ];
   const runtimeWith = (own: Promise<Blob>) =>
-    Promise.all([wasm, stdlib, shared, own]).then(([wasm, stdlib, ...archives]) => ({
+    Promise.all([wasm, snapshot, shared, own]).then(([wasm, snapshot, ...archives]) => ({
       wasm,
-      stdlib,
+      snapshot,
       archives,
     }));
   const [forSandboxes, forTheJudge] = [runtimeWith(part("pytest")), runtimeWith(part("trusted"))];

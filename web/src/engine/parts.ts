@@ -1,5 +1,6 @@
 // Reading the page's own file.
 import type { Bytes } from "../messages";
+import { fromBase91, toBase91 } from "./base91";
 import { documentOf, PARTS, type Part, type Pieces } from "./document";
 
 const textOf = (id: string) => document.getElementById(id)?.textContent ?? "";
@@ -14,21 +15,7 @@ export const pieces: Pieces = {
 };
 
 export function fromBase64(text: string): Bytes {
-  const quick = Uint8Array as { fromBase64?: (text: string) => Bytes };
-  if (quick.fromBase64) return quick.fromBase64(text);
-  const letters = atob(text);
-  const bytes = new Uint8Array(letters.length);
-  for (let at = 0; at < letters.length; at++) bytes[at] = letters.charCodeAt(at);
-  return bytes;
-}
-
-function base64Of(blob: Blob): Promise<string> {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(String(reader.result).replace(/^[^,]*,/, ""));
-    reader.onerror = () => reject(reader.error);
-    reader.readAsDataURL(blob);
-  });
+  return Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
 }
 
 /** Blobs, unlike the document's text, can be handed to a worker without a copy. */
@@ -38,7 +25,7 @@ async function takenFromTheDocument(): Promise<Record<Part, Blob>> {
   }
   if (!document.getElementById("end")) throw new Error("its end is missing");
   const blobs = PARTS.map((name) => {
-    const blob = new Blob([fromBase64(textOf(`part-${name}`))]);
+    const blob = new Blob([fromBase91(textOf(`part-${name}`))]);
     document.getElementById(`part-${name}`)?.remove();
     return [name, blob];
   });
@@ -49,13 +36,14 @@ const stored = takenFromTheDocument();
 
 export async function part(name: Part, type = ""): Promise<Blob> {
   const blob = (await stored)[name];
-  if (name === "stdlib") return blob;
   const stream = blob.stream().pipeThrough(new DecompressionStream("gzip"));
   return new Blob([await new Response(stream).arrayBuffer()], { type });
 }
 
 export async function pageOpeningWith(opening: string): Promise<Blob> {
   const blobs = await stored;
-  const texts = documentOf({ ...pieces, opening }, (name) => base64Of(blobs[name]));
+  const texts = documentOf({ ...pieces, opening }, async (name) =>
+    toBase91(new Uint8Array(await blobs[name].arrayBuffer())),
+  );
   return new Blob(await Promise.all(texts), { type: "text/html" });
 }

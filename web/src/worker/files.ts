@@ -1,7 +1,7 @@
 // A sandbox's files, which live outside Python's heap and so are limited and wiped apart from it.
 import type { Bytes } from "../messages";
+import { SCRATCH } from "./layout.mjs";
 
-export const SCRATCH = "/katabox-sandbox";
 export const REQUEST = "/request";
 const WRITABLE = [SCRATCH, "/tmp", "/dev/shm"];
 const MOST_BYTES = 64 * 2 ** 20;

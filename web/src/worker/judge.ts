@@ -103,7 +103,7 @@ export async function serveAsJudge({ runtime, ports }: JudgeStart): Promise<void
   };
 
   try {
-    const python = await startPython(runtime, { env: { PYTHONHASHSEED: "0" } });
+    const python = await startPython(runtime);
     capMemory(MOST_MEMORY);
     const connect = python.runPython("from katabox.web.bridge import Bridge; Bridge");
     bridge = (connect as (to: typeof control) => Bridge)(control);

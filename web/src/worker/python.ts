@@ -4,16 +4,17 @@ import createPyodideModule from "pyodide/pyodide.asm.mjs";
 import { info } from "pyodide/pyodide-lock.json";
 import type { Runtime } from "../messages";
 import type { FileSystem } from "./files";
-
-export const PACKAGES = "/lib/packages";
+import { ENV, NO_STDLIB, staticsOf, toggle, unpack } from "./layout.mjs";
 
 export interface Python {
   FS: FileSystem;
   runPython(source: string): unknown;
   setInterruptBuffer(buffer: { 0: number }): void;
-  makeMemorySnapshot(): Uint8Array<ArrayBuffer>;
   _module: {
     HEAP8: Int8Array;
+    HEAP32: Int32Array;
+    __PyRuntime: number;
+    __PyEM_EMSCRIPTEN_TRAMPOLINE_OFFSET: number;
     HEAPU8: Uint8Array<ArrayBuffer>;
     stringToNewUTF8(text: string): number;
     _PyRun_SimpleString(source: number): number;
@@ -26,56 +27,71 @@ export interface Python {
   };
 }
 
-interface Settings {
-  env?: Record<string, string>;
-  _makeSnapshot?: boolean;
-  _loadSnapshot?: Uint8Array;
-}
-
-export async function startPython(runtime: Runtime, settings: Settings): Promise<Python> {
-  const [module, stdlib, ...archives] = await Promise.all([
+/** Every Python begins as the build's snapshot: see web/building/snapshot.mjs. */
+export async function startPython(runtime: Runtime): Promise<Python> {
+  const [module, snapshot, ...archives] = await Promise.all([
     compiled(runtime.wasm),
-    runtime.stdlib.arrayBuffer(),
+    runtime.snapshot.arrayBuffer(),
     ...runtime.archives.map((archive) => archive.arrayBuffer()),
   ]);
+  let asGiven = new Uint8Array();
   // Pyodide takes its files only by fetching them, and only logs a failure to start its module.
-  self.fetch = async () => ({ ok: true, arrayBuffer: async () => stdlib }) as Response;
+  self.fetch = async () => ({ ok: true, arrayBuffer: async () => NO_STDLIB.buffer }) as Response;
   const failed = new Promise<never>((_, reject) => {
-    WebAssembly.instantiateStreaming = async (_source, imports) => ({
-      module,
-      instance: await WebAssembly.instantiate(module, imports).catch((reason) => {
+    WebAssembly.instantiateStreaming = async (_source, imports) => {
+      const instance = await WebAssembly.instantiate(module, imports).catch((reason) => {
         reject(reason);
         throw reason;
-      }),
-    });
+      });
+      asGiven = staticsOf(instance);
+      return { module, instance };
+    };
   });
+  async function created(settings: unknown): Promise<Python["_module"]> {
+    const module = (await createPyodideModule(settings)) as Python["_module"];
+    // Pyodide copies a snapshot in with this call, and knows nothing of how ours is packed.
+    module.HEAP8.set = (memory: Uint8Array) => {
+      Reflect.deleteProperty(module.HEAP8, "set");
+      restore(module, memory, asGiven);
+    };
+    return module;
+  }
   const loading = loadPyodide({
-    ...settings,
-    createPyodideModule: (settings._loadSnapshot ? sparingItsStack : createPyodideModule) as never,
+    _loadSnapshot: new Uint8Array(snapshot),
+    createPyodideModule: created as never,
     indexURL: "https://pyodide.invalid/",
     lockFileContents: JSON.stringify({ info, packages: {} }),
     jsglobals: {},
     stdin: () => null,
-    env: { PYTHONPATH: PACKAGES, PYTHONDONTWRITEBYTECODE: "1", ...settings.env },
+    env: { ...ENV },
     fsInit: async (FS) => {
-      for (const archive of archives) unpack(archive, FS as unknown as FileSystem);
+      for (const archive of archives) unpack(new Uint8Array(archive), FS as unknown as FileSystem);
     },
   });
-  const python = await Promise.race([loading, failed]);
-  release(stdlib);
-  return python as unknown as Python;
+  const python = (await Promise.race([loading, failed])) as unknown as Python;
+  release(snapshot);
+  release(asGiven.buffer);
+  run(python, "__import__('random').seed()"); // Or every page would draw the same numbers.
+  return python;
 }
 
-/** Pyodide copies all of a snapshot in. Memory costs nothing until touched, and the stack is free. */
-async function sparingItsStack(settings: unknown): Promise<Python["_module"]> {
-  const module = (await createPyodideModule(settings)) as Python["_module"];
+function restore(module: Python["_module"], memory: Uint8Array, asGiven: Uint8Array): void {
   const [end, base] = [module._emscripten_stack_get_end(), module._emscripten_stack_get_base()];
-  module.HEAP8.set = (snapshot: Uint8Array) => {
-    Reflect.deleteProperty(module.HEAP8, "set");
-    module.HEAPU8.set(snapshot.subarray(0, end));
-    module.HEAPU8.set(snapshot.subarray(base), base);
-  };
-  return module;
+  const [statics, objects] = [memory.subarray(0, end), memory.subarray(end)];
+  module._sbrk(base + objects.length - module._sbrk(0)); // So that the memory is large enough.
+  // Python calls C through this pointer, which depends on what the browser supports.
+  const offset = module.HEAP32[module.__PyEM_EMSCRIPTEN_TRAMPOLINE_OFFSET / 4] ?? 0;
+  const at = (module.__PyRuntime + offset) / 4;
+  const trampoline = module.HEAP32.slice(at, at + 1);
+  toggle(statics, asGiven);
+  module.HEAPU8.set(statics);
+  module.HEAP32.set(trampoline, at);
+  module.HEAPU8.set(objects, base);
+}
+
+/** Unlike runPython, this makes no JavaScript object that a wipe would leave dangling. */
+export function run({ _module: module }: Python, source: string): void {
+  module._PyRun_SimpleString(module.stringToNewUTF8(source));
 }
 
 async function compiled(wasm: Blob): Promise<WebAssembly.Module> {
@@ -84,24 +100,11 @@ async function compiled(wasm: Blob): Promise<WebAssembly.Module> {
 }
 
 /** Free a large buffer now. An idle worker may never collect it, and Pyodide keeps some. */
-export function release(buffer: ArrayBuffer): void {
+function release(buffer: ArrayBuffer): void {
   const { port1, port2 } = new MessageChannel();
   port2.close();
   port1.postMessage(buffer, [buffer]);
   port1.close();
-}
-
-/** web/building/archives.py writes these: a line of names and sizes, and then the files. */
-function unpack(archive: ArrayBuffer, FS: FileSystem): void {
-  const bytes = new Uint8Array(archive);
-  let at = bytes.indexOf(10) + 1;
-  const sizes: Record<string, number> = JSON.parse(new TextDecoder().decode(bytes.subarray(0, at)));
-  for (const [name, size] of Object.entries(sizes)) {
-    const path = `${PACKAGES}/${name}`;
-    FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-    FS.writeFile(path, bytes.subarray(at, at + size), { canOwn: true });
-    at += size;
-  }
 }
 
 /** Beyond this, Python raises MemoryError. */

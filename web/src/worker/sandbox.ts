@@ -1,41 +1,24 @@
 // A worker that runs code under check. katabox/sandbox/webassembly.py is its other half.
 import { type Bytes, lastPulse, type Pulse, type SandboxStart, type ToSandbox } from "../messages";
-import { Files, REQUEST, SCRATCH, STRAY } from "./files";
+import { Files, REQUEST, STRAY } from "./files";
 import { CleanHeap } from "./heap";
 import { Flood, Pulses } from "./pulses";
-import { capMemory, type Python, release, startPython } from "./python";
+import { capMemory, type Python, run, startPython } from "./python";
 
 const MOST_MEMORY = 256 * 2 ** 20;
 const MOST_KEPT_GROWTH = 32 * 2 ** 20;
-const env = { PYTHONHASHSEED: "0", HOME: SCRATCH, TMPDIR: SCRATCH };
 
 export async function serveAsSandbox(start: SandboxStart): Promise<void> {
-  const { tasks, snapshots } = start.ports;
+  const { tasks } = start.ports;
   try {
-    const sandbox = new Sandbox(await warmPython(start), tasks);
+    const sandbox = new Sandbox(await startPython(start.runtime), tasks);
     tasks.onmessage = ({ data }: MessageEvent<ToSandbox>) => {
       if (data.kind === "wipe") sandbox.wipe();
       else sandbox.run(data.lines, data.isCloselyWatched);
     };
   } catch (reason) {
-    snapshots.postMessage(null);
     tasks.postMessage(lastPulse(reason));
   }
-}
-
-async function warmPython({ runtime, snapshot, ports }: SandboxStart): Promise<Python> {
-  if (snapshot) {
-    const heap = await snapshot.arrayBuffer();
-    const python = await startPython(runtime, { env, _loadSnapshot: new Uint8Array(heap) });
-    release(heap);
-    return python;
-  }
-  const python = await startPython(runtime, { env, _makeSnapshot: true });
-  python.runPython("from katabox.sandbox.webassembly import take");
-  const heap = python.makeMemorySnapshot();
-  ports.snapshots.postMessage(new Blob([heap]));
-  release(heap.buffer);
-  return python;
 }
 
 class Sandbox {
@@ -60,14 +43,12 @@ class Sandbox {
   }
 
   run(lines: Bytes[], isCloselyWatched: boolean): void {
-    const { FS, _module: module } = this.python;
     let state: Pulse["state"] = "done";
     this.pulses.begin(isCloselyWatched);
     try {
       for (const line of lines) {
-        FS.writeFile(REQUEST, line);
-        // Unlike runPython, this makes no JavaScript object that a wipe would leave dangling.
-        module._PyRun_SimpleString(module.stringToNewUTF8(`take(${Number(isCloselyWatched)})`));
+        this.python.FS.writeFile(REQUEST, line);
+        run(this.python, `take(${Number(isCloselyWatched)})`);
       }
     } catch (reason) {
       state = endingOf(reason);
