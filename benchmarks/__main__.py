@@ -3,31 +3,24 @@ import compileall
 import os
 import platform
 import tempfile
+from importlib import import_module
 from pathlib import Path
 
 import katabox
 
-from . import grading, katas, ladder, mutants, practice, regrading, tournament, web, web_grading
-
-GROUPS = {
-    "katas": katas.rows,
-    "ladder": ladder.rows,
-    "tournament": tournament.rows,
-    "mutants": mutants.rows,
-    "practice": practice.rows,
-    "grading": grading.rows,
-    "regrading": regrading.rows,
-    "web": web.rows,
-    "web_grading": web_grading.rows,
-}
-ON_REQUEST = {"scale": grading.scale_rows}
+# Each is a module with `rows`, imported only when chosen, since it needs its own peers.
+GROUPS = (
+    *("katas", "ladder", "tournament", "mutants"),
+    *("practice", "grading", "regrading", "web", "web_grading"),
+)
+ON_REQUEST = ("scale",)
 
 parser = argparse.ArgumentParser(description="Time katabox beside its peers.")
 parser.add_argument(
-    "groups", nargs="*", metavar="GROUP", help=f"any of: {', '.join(GROUPS | ON_REQUEST)}"
+    "groups", nargs="*", metavar="GROUP", help=f"any of: {', '.join(GROUPS + ON_REQUEST)}"
 )
-chosen = parser.parse_args().groups or list(GROUPS)
-if unknown := set(chosen) - set(GROUPS | ON_REQUEST):
+chosen = parser.parse_args().groups or GROUPS
+if unknown := set(chosen) - set(GROUPS + ON_REQUEST):
     parser.error(f"there is no group {unknown.pop()}")
 
 # An installed package has its bytecode, as the peers do; a checkout may not.
@@ -36,5 +29,5 @@ print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count(
 for group in chosen:
     print(f"\n## {group}\n")
     with tempfile.TemporaryDirectory() as scratch:
-        for row in (GROUPS | ON_REQUEST)[group](Path(scratch)):
+        for row in import_module(f"{__package__}.{group}").rows(Path(scratch)):
             print(f"| {' | '.join(row)} |", flush=True)

@@ -34,14 +34,18 @@ def medians(*works: Work, rounds: int = 7) -> list[float]:
     return [median(column) for column in zip(*times[1:], strict=True)]
 
 
-def process(*command: object, cwd: Path | None = None, **variables: str) -> Work:
-    return lambda: subprocess.run(
-        list(map(str, command)),
-        cwd=cwd,
-        env=os.environ | variables,
-        capture_output=True,
-        check=True,
-    )
+def process(
+    *command: object, cwd: Path | None = None, statuses: Sequence[int] = (0,), **variables: str
+) -> Callable[[], bytes]:
+    """Return work that runs the command, sees that it ends as it may, and gives its output."""
+
+    def run() -> bytes:
+        words, env = list(map(str, command)), os.environ | variables
+        done = subprocess.run(words, cwd=cwd, env=env, capture_output=True)
+        assert done.returncode in statuses, done
+        return done.stdout
+
+    return run
 
 
 def peak_megabytes(*command: object) -> float:

@@ -13,8 +13,8 @@ import psutil
 from katabox.workspace.files import read_work
 from tests.web.driving import LAUNCH, SCREEN, built_page, call
 
-from .measuring import HEADING, Row, medians, within
-from .practice import LEARNERS, PEER, cold_pytest
+from .measuring import HEADING, Row, medians, seconds, within
+from .practice import ENDLESS_TICKET, LEARNERS, PEER, assert_endless, cold_pytest
 
 CHECKS = 200
 # The page's own clock starts when it is opened, and leaves Playwright's delays out.
@@ -30,6 +30,10 @@ NOTE_WHEN_SHOWN = """for (const [name, selector] of [
     }).observe(document, { childList: true, attributes: true, subtree: true });
   });
 }"""
+# The page asks who is working before it shows a kata. A sandbox's frame has no storage.
+AS_ADA = """if (window === top) {
+  sessionStorage.setItem("katabox-student", JSON.stringify({ id: "a", names: ["Ada"] }));
+}"""
 
 
 def rows(scratch: Path) -> Iterator[Row]:
@@ -40,7 +44,7 @@ def rows(scratch: Path) -> Iterator[Row]:
     for kata in ("ticket", "bowling"):
         shutil.copytree(LEARNERS / kata, scratch / kata)
     with sync_playwright() as playwright:
-        for measure in (opening, warm_checks):
+        for measure in (opening, endless_loop, warm_checks):
             with playwright.chromium.launch(**LAUNCH) as browser:
                 yield from measure(browser, file.as_uri(), scratch)
     yield at_most("The one file", file.stat().st_size / 1e6, 15)
@@ -57,11 +61,29 @@ def opening(browser: Any, url: str, scratch: Path) -> Iterator[Row]:
         with browser.new_context(viewport=SCREEN) as context:
             page = context.new_page()
             page.add_init_script(NOTE_WHEN_SHOWN)
+            page.add_init_script(AS_ADA)
             page.goto(f"{url}#/kata/ticket")
             times.append((*page.evaluate("Promise.all([verdictAt, editorAt])"), peer))
     verdict, editor, peer = map(median, zip(*times, strict=True))
-    yield within("Opening the page, to the first verdict", PEER, verdict, peer, 15)
+    yield within("Opening the page, to the first verdict", PEER, verdict, peer, 10)
     yield within("Opening the page, to a usable editor", PEER, editor, peer, 4)
+
+
+def endless_loop(browser: Any, url: str, scratch: Path) -> Iterator[Row]:
+    page, folder = browser.new_page(), scratch / "ticket"
+    page.goto(url)
+    files = read_work(folder) | {"ticket.py": ENDLESS_TICKET.encode()}
+
+    def check_the_loop() -> None:
+        assert_endless(call(page, "checks.report", kata="ticket", files=files))
+
+    times = []
+    for _ in range(3):
+        check(page, folder)
+        sleep(2)  # The browser takes this long to end the last round's workers.
+        times.append((*medians(cold_pytest(folder), rounds=3), seconds(check_the_loop)))
+    peer, time = map(median, zip(*times, strict=True))
+    yield within("A check of an endless loop", PEER, time, peer, 18)
 
 
 def warm_checks(browser: Any, url: str, scratch: Path) -> Iterator[Row]:
