@@ -19,7 +19,9 @@ def archives(monkeypatch):
 def test_a_sandbox_gets_all_that_it_imports_as_it_starts_and_no_kata(archives):
     own = {f"katabox/{name}": content for name, content in own_files().items()}
     given = {name for name in own if archives.IN_A_SANDBOX.match(name)}
-    assert not any("solution" in name or "/katas/" in name for name in given)
+    kata_folders = tuple(name.removesuffix("kata.toml") for name in own if "kata.toml" in name)
+    assert "katabox/tutorial/" in kata_folders
+    assert not any(name.startswith(kata_folders) for name in given)
     imported = {
         node.module.replace(".", "/")
         for name in given
@@ -34,3 +36,11 @@ def test_only_the_python_of_a_package_with_native_code_goes_in(archives):
     files = archives.files_of(distribution("charset-normalizer"))
     assert "charset_normalizer/md.py" in files
     assert [name for name in files if not name.endswith(".py")] == []
+
+
+def test_the_snapshot_has_pytest_but_no_kata_and_no_path_of_this_machine(archives, page_file):
+    parts = archives.archives(own_files())
+    assert b"_pytest.fixtures" in parts["snapshot"]
+    assert b"_pytest/fixtures.pyc" not in parts["pytest"].partition(b"\n")[0]
+    for secret in ("katabox.katas", "def ticket(", str(WEB)):
+        assert secret.encode() not in parts["snapshot"], secret

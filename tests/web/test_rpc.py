@@ -138,6 +138,19 @@ def test_the_running_line_is_told_after_a_second_and_once_for_each_request(scrip
     assert scripted.running == [told, told]
 
 
+@pytest.mark.parametrize(("cores", "started"), [(1, 3), (2, 5)])
+def test_spares_start_on_an_idle_core_for_a_hang_and_end_if_it_was_none(scripted, cores, started):
+    scripted.runner.cores = cores
+    scripted.runner.prepare()
+    for worker in scripted.runner.workers.living.values():
+        worker.owner = 0
+    scripted.call(1, "run")
+    scripted.wait(2, WORKING)
+    assert len(scripted.runner.workers.living) == started
+    scripted.say(DONE)
+    assert list(scripted.runner.workers.living) == [1, 2, 3]
+
+
 def test_a_stuck_task_that_is_cancelled_makes_way_at_once(scripted):
     scripted.call(1, "run")
     scripted.wait(1.2, WORKING)

@@ -15,6 +15,7 @@ from katabox.runners.retries import Tries
 from .workers import Pulse, Worker, Workers
 
 SILENCE_SECONDS = 0.6
+STALE_SECONDS = 0.5  # For a measure of the page's speed.
 LONGEST_START, LONGEST_STOP = 120, 10
 
 
@@ -33,7 +34,7 @@ class WorkerAttempt:
         self.limits = Limits(request.budget, worker.step.serial, slowness)
         self.has_told = False
         self.last: Pulse | None = None
-        self.silence = self.stopped = 0.0
+        self.silence = self.stopped = self.since_measured = 0.0
 
     def receive(self, pulse: Pulse) -> None:
         self.last, self.silence = pulse, 0
@@ -51,6 +52,7 @@ class WorkerAttempt:
         if self.has_vanished:
             self.end_for(Cause.VANISHED)
         elif has_stirred:
+            self.since_measured += seconds if self.limits.slowness else 0
             self.silence += seconds if self.last else 0
             is_waiting = self.last is not None and self.last.state == "waiting"
             self.limits.count(worker.step, *((0, seconds) if is_waiting else (seconds, 0)))
@@ -58,11 +60,10 @@ class WorkerAttempt:
                 self.end_for(cause)
 
     def limit_reached(self) -> Cause | None:
-        """The page may have been slowed since its speed was measured, so a limit is seen twice."""
+        """The page may have been slowed since its speed was measured, so an old figure is renewed."""
         step = self.worker.step
-        if not self.limits.reached(step):
-            return None
-        self.limits.slowness = None
+        if self.limits.reached(step) and self.since_measured > STALE_SECONDS:
+            self.limits.slowness, self.since_measured = None, 0
         return self.limits.reached(step)
 
     def still_running(self) -> Place | None:

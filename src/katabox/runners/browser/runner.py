@@ -36,6 +36,7 @@ def slowness(busy_workers: int, cores: int) -> float:
 
 
 WORKERS_IN_A_CHECK = 3
+SPARES_FOR_A_HANG = 2  # Each hang costs a worker, and one is seldom the last.
 SECONDS_TO_FINISH = 0.5  # For a task that nobody wants now. Wiping costs less than replacing.
 
 
@@ -96,7 +97,19 @@ class BrowserRunner:
             queue.tick(seconds)
             if self.job and queue.attempt and (place := queue.attempt.still_running()):
                 self.job.on_running(place)
+                self.start_spares()
         self.go_on()
+
+    def start_spares(self) -> None:
+        """Only on a core that is idle, since the code may yet prove slow and right."""
+        if self.cores > self.busy_workers:
+            unused = sum(worker.owner is None for worker in self.workers.living.values())
+            for _ in range(SPARES_FOR_A_HANG - unused):
+                self.workers.start()
+
+    @property
+    def busy_workers(self) -> int:
+        return sum(queue.is_busy for queue in self.queues.values())
 
     def go_on(self) -> None:
         if self.is_going_on:  # The end of one job may submit the next, hundreds of times in a row.
@@ -107,8 +120,10 @@ class BrowserRunner:
                 pass
         finally:
             self.is_going_on = False
-        if not self.needs_ticks and self.closed_scopes:
+        if not self.needs_ticks:
+            living = self.workers.living
             self.workers.end_idle(lambda worker: worker.owner in self.closed_scopes)
+            self.workers.end_idle(lambda it: it.owner is None and len(living) > WORKERS_IN_A_CHECK)
             self.closed_scopes.clear()
 
     def tend_queues(self) -> bool:
@@ -159,8 +174,7 @@ class BrowserRunner:
     def job_slowness(self) -> float:
         """A hung worker takes seconds to leave its core, so after a hang the last figure stands."""
         if not (self.slowness and any(queue.has_hung for queue in self.queues.values())):
-            busy = sum(queue.is_busy for queue in self.queues.values())
-            self.slowness = max(self.slowness or 1, slowness(busy, self.cores))
+            self.slowness = max(self.slowness or 1, slowness(self.busy_workers, self.cores))
         return self.slowness
 
     def stop_queues(self) -> None:
