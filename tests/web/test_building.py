@@ -42,5 +42,5 @@ def test_the_snapshot_has_pytest_but_no_kata_and_no_path_of_this_machine(archive
     parts = archives.archives(own_files())
     assert b"_pytest.fixtures" in parts["snapshot"]
     assert b"_pytest/fixtures.pyc" not in parts["pytest"].partition(b"\n")[0]
-    for secret in ("katabox.katas", "def ticket(", str(WEB)):
+    for secret in ("def ticket(", "bowling", str(WEB.parent)):
         assert secret.encode() not in parts["snapshot"], secret

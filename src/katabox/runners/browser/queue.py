@@ -60,7 +60,7 @@ class WorkerAttempt:
                 self.end_for(cause)
 
     def limit_reached(self) -> Cause | None:
-        """The page may have been slowed since its speed was measured, so an old figure is renewed."""
+        """The page may have been slowed since its speed was measured, so that is done again."""
         step = self.worker.step
         if self.limits.reached(step) and self.since_measured > STALE_SECONDS:
             self.limits.slowness, self.since_measured = None, 0
