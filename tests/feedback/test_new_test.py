@@ -96,3 +96,11 @@ def test_whatever_is_typed_is_refused_or_adds_just_one_function(inputs, expected
     except InputError:
         return
     assert [type(node) for node in ast.parse(text).body][1:] == [ast.FunctionDef] * 2
+
+
+@pytest.mark.parametrize(("start", "end"), [("\ufeff", "\n"), ("", "\r\n"), ("", "\r")])
+def test_a_file_as_an_editor_saves_it_gives_the_same_text(start, end):
+    clean = "# Zoë's tests\n" + lesson("bowling").first_test
+    saved = (start + clean.replace("\n", end)).encode()
+    expected = text_with("bowling", "[]", "ValueError", clean)
+    assert text_with("bowling", "[]", "ValueError", saved) == expected

@@ -102,7 +102,7 @@ def added(lesson: Lesson, work: Work, inputs: str, expected: str) -> AddedTest:
     if text is None or lesson.test_file in sources.unreadable:
         template = "Python cannot read {file} yet. Mend that first, then add the test."
         raise InputError(say(template, file=lesson.test_file))
-    kept = text.text.replace("\r\n", "\n").rstrip()
+    kept = re.sub(r"\r\n?", "\n", text.text).rstrip()
     before = with_imports(kept, tests.imports_for(body), ast.parse(kept)).rstrip()
     before += "\n\n\n" if before else ""
     function = tests.function("an example", body)
