@@ -70,7 +70,8 @@ def test_it_fits_the_file_and_hides_no_test():
         tests = new.text
     assert tests.startswith("import bowling\nimport pytest\n\ndef test_a")
     assert tests.splitlines()[new.line - 1].endswith("_2():")
-    assert checked("bowling", None, tests).tests.valid == 3
+    verdict = checked("bowling", None, tests).tests
+    assert (verdict.count, verdict.problems) == (3, [])
 
 
 def test_a_missing_file_is_made_and_an_unreadable_one_is_left_alone():
