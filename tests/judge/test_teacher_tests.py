@@ -94,7 +94,7 @@ def test_each_test_is_a_case_and_is_shown_as_one_that_fails_alone(kata, old, new
     verdict = kata.verdict(code)
     assert [failing in case for case in verdict.wrong_cases] == [True]
     assert (verdict.cases_right, verdict.problems[0].flaw) == (2, Flaw.TEST)
-    test = verdict.problems[0].as_test.replace("from helper import SOME", "SOME = ()")
+    test = verdict.problems[0].as_test
     exec(EVENS + test, {"pytest": pytest})
     with pytest.raises(AssertionError):
         exec(code + test, {"pytest": pytest})

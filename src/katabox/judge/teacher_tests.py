@@ -42,7 +42,8 @@ def body_of(lesson: Lesson, case: str, row: str = "") -> str:
     if not isinstance(test, Function):  # It was made while the file ran.
         return f"# {case}"
     set_up = [m for name in SET_UP for m in members if getattr(m, "name", "") == name]
-    shared = [*parsed(lesson.hidden_files.get("conftest.py", b"")).body, *tree.body]
+    conftest = parsed(lesson.hidden_files.get("conftest.py", b""))
+    shared = [part for node in (*conftest.body, *tree.body) for part in opened(node, lesson)]
     shared += [] if members is tree.body else [m for m in members if m not in (*set_up, test)]
     lines: list[Any] = [line for f in (*set_up, test) for line in without_docstring(f)]
     given = {line.partition(" = ")[0] for line in row.split("\n")}
@@ -56,7 +57,7 @@ def body_of(lesson: Lesson, case: str, row: str = "") -> str:
     ]
     patches = [f"# The kata's test runs under @{mark}" for mark in marks if "patch" in mark]
     text = "\n".join(filter(None, [*patches, row, *text.split("\n")]))
-    return f"import unittest\n{text}" if "unittest.TestCase()" in text else text
+    return f"import unittest\n{text}" if "unittest." in text else text
 
 
 @cache
@@ -76,6 +77,13 @@ def members_of(tree: ast.Module, name: str) -> list[ast.stmt]:
 def without_docstring(function: Any) -> list[ast.stmt]:
     lines = function.body[ast.get_docstring(function) is not None :]
     return [line for line in lines if not ast.unparse(line).startswith("super()")]
+
+
+def opened(node: ast.stmt, lesson: Lesson) -> list[ast.stmt]:
+    """A learner lacks the teacher's helper modules, so their lines stand in for an import."""
+    is_plain = isinstance(node, ast.ImportFrom) and not any(a.asname for a in node.names)
+    helper = lesson.hidden_files.get(f"{getattr(node, 'module', '')}.py")
+    return parsed(helper).body if is_plain and helper else [node]
 
 
 def is_supplied(node: ast.stmt, lesson: Lesson) -> bool:

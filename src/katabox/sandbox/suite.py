@@ -94,8 +94,9 @@ def seen_of(ended: Ended, describe: Callable[[BaseException], ErrorInfo]) -> See
     if ended.error is None:
         return Seen(not ended.was_skipped, ended.row)
     info = describe(ended.error)
-    if isinstance(ended.error, AssertionError):  # The rest is a diff, or pytest's own detail.
-        info = info._replace(message=shortened(str(ended.error).strip().partition("\n")[0]))
+    if isinstance(ended.error, AssertionError):  # After a whole first line comes only a diff.
+        first = str(ended.error).strip().partition("\n")[0]
+        info = info if first.endswith(":") else info._replace(message=shortened(first))
     return Seen(NOT_PLAIN, ended.row, (type(ended.error).__name__,), info)
 
 
