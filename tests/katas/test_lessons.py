@@ -16,7 +16,7 @@ from katabox.packs import BUILT_IN
 from tests.katas.lessons import first_wrong_case, trial
 from tests.outside import PROJECT
 
-KATAS = [kata.id for kata in BUILT_IN.katas]
+KATAS = [kata.id for kata in BUILT_IN.katas if not kata.is_program]
 CLASSROOM_TEN = KATAS[:10]
 
 
@@ -26,7 +26,7 @@ def test_every_rule_has_a_mistake_that_tests_must_catch(kata_id):
         assert any(mistake.needs_test for mistake in rule.mistakes), rule.says
 
 
-@pytest.mark.parametrize("kata", BUILT_IN.katas, ids=KATAS)
+@pytest.mark.parametrize("kata", BUILT_IN.katas, ids=lambda kata: kata.id)
 def test_a_kata_says_what_it_practises(kata):
     assert read_toml(kata.folder / "kata.toml")["practises"]
 

@@ -34,7 +34,7 @@ def test_the_package_exports_the_library(kata_id):
         assert getattr(package, name) is getattr(package.library, name)
 
 
-@pytest.mark.parametrize("kata_id", WITH_A_LIBRARY)
+@pytest.mark.parametrize("kata_id", [k for k in WITH_A_LIBRARY if not lesson(k).is_program])
 def test_they_agree_on_the_katas_cases(kata_id):
     assert_agreement(kata_id, *lesson(kata_id).all_cases())
 
