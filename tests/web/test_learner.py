@@ -103,6 +103,9 @@ def test_a_learner_chooses_the_task_unless_an_assignment_has_fixed_it():
     assert list(opening_of(None).katas[0].tasks) == ["write", "test", "fix"]
     kept = stored(Kept(None, {}), learner.begin(Kept(None, {}), "ticket", "test"))
     assert (standing(kept).task, standing(kept).attempt) == ("test", 1)
+    kept = stored(kept, learner.begin(kept, "ticket", "write"))
+    assert (standing(kept).task, standing(kept).attempt) == ("write", 1)
+    kept = stored(kept, {"ticket/ticket.py": b"# Typed"})
     kept = stored(kept, learner.begin(kept, "ticket", "fix"))
     assert (standing(kept).task, standing(kept).attempt) == ("fix", 2)
 

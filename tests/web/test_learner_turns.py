@@ -116,3 +116,24 @@ def test_leaving_is_queried_only_if_work_in_no_file_may_be_cleared(is_kept, open
     assert not tab.evaluate(IS_LEAVING_QUERIED)
     write(tab, "ticket", "# Typed")
     assert tab.evaluate(IS_LEAVING_QUERIED) is not is_kept
+
+
+def test_a_name_is_corrected_and_a_partner_joins_one_assignment_only(open_class_page):
+    week1, week2 = open_class_page("Week 1", "ticket"), open_class_page("Week 2", "ticket")
+    become(week1, "Adda")
+    write(week1, "ticket", "# Alone")
+    student(week1).click()
+    week1.get_by_text("Correct the name Adda").click()
+    week1.get_by_label("Your name").last.fill("Ada")
+    press(week1, "Change it")
+    expect(student(week1)).to_have_text("Ada")
+
+    become(week1, "Bo", "Ada")
+    press(week1, "Bring it")
+    open_kata(week1, "Lottery ticket")
+    expect(editor(week1, "ticket.py")).to_have_text("# Alone")
+    week2.reload()
+    expect(week2.locator(".who .large")).to_have_text(["Ada", "Bo and Ada"])
+    become(week2, "Bo", "Ada")
+    open_kata(week2, "Lottery ticket")
+    expect(editor(week2, "ticket.py")).to_contain_text("NotImplementedError")

@@ -12,11 +12,12 @@ from katabox.judge.asking import Asking
 from katabox.judge.findings import AMBER
 from katabox.packs.terms import Task
 from katabox.tutorial.script import TutorialStep
+from katabox.workspace.files import read_work
 
 from .calls import exposed
 from .learner_folder import Changes, Kept, changes_in, laid_out
 
-LIGHTS = {"red": "a test fails", "amber": "nothing can run yet", "green": "your tests pass"}
+LIGHTS = {"red": "a test fails", "amber": "no test can run yet", "green": "your tests pass"}
 
 
 class Checked(NamedTuple):
@@ -55,5 +56,13 @@ def begin(kept: Kept, kata: str, task: Task | None = None) -> Changes:
     """Give the starting files, and set aside any attempt so far. The task may be another."""
     with laid_out(kept) as practice:
         is_started = practice.workspace.is_started(kept.kata(kata))
-        (practice.again if is_started else practice.start)(kept.kata(kata), task)
+        is_new = not is_started or (task and is_untouched(kept, kata))
+        (practice.start if is_new else practice.again)(kept.kata(kata), task)
         return changes_in(practice, kept)
+
+
+@exposed
+def is_untouched(kept: Kept, kata: str) -> bool:
+    with laid_out(kept) as practice:
+        work = read_work(practice.workspace.folder(kept.kata(kata)))
+        return practice.workspace.is_untouched(kept.kata(kata), work)

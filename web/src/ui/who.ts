@@ -4,7 +4,7 @@ import { ask, button, callout, field, fill, h, refill, sentenceOf, UserError } f
 import { courses, titleOf } from "./work/course";
 import type { Roster, Student } from "./work/host";
 import { areSameNames, nameOf, tidiedName } from "./work/names";
-import { chooseAndOpen } from "./work/opening-files";
+import { chooseAndOpen, offerWorkOf } from "./work/opening-files";
 
 const LONGEST_NAME = 48; // A pair's must fit in a hand-in's 100 characters.
 
@@ -45,11 +45,11 @@ export function whoScreen(roster: Roster): HTMLElement {
       h(
         "details",
         {},
-        h("summary", {}, `Correct the name ${nameOf(student)}, or add a partner`),
+        h("summary", {}, `Correct the name ${nameOf(student)}`),
         h(
           "div",
           { class: "card stack" },
-          h("p", {}, "This changes the name on all your work in this browser."),
+          h("p", {}, "This changes the name on all your work. To work as a pair, start with both names above."),
           namesForm(student.names, "Change it", (names) => rename(roster, student, names)),
         ),
       ),
@@ -87,7 +87,9 @@ async function begin(roster: Roster, names: string[]): Promise<void> {
     const title = `${nameOf({ names })} has been here before`;
     if (!(await ask(title, h("p", {}, advice), "That is me"))) return;
   }
+  const before = courses.current;
   await courses.become(courses.studentNamed(names));
+  await offerWorkOf(before, courses.current);
 }
 
 async function rename(roster: Roster, student: Student, names: string[]): Promise<void> {
@@ -123,7 +125,8 @@ function namesForm(
       "div",
       { class: "fields" },
       field("Your name", first, "Write it in full, as your teacher knows it."),
-      field("Partner", second, "Only if two of you work together. You both get the grade."),
+      (!name || partner !== undefined) &&
+        field("Partner, if you have one", second, "You work together, and both get the grade."),
     ),
     problem,
     h("div", { class: "row" }, button(yes, submit, { kind: "primary", type: "submit" })),

@@ -2,21 +2,27 @@ import { button, iconButton } from "./controls";
 import { type Child, fill, h, uniqueId } from "./dom";
 import { callout, sentenceOf } from "./notices";
 
-/** Show a modal dialog. The browser keeps the focus in it, and gives it back afterwards. */
+/**
+ * Show a dialog. The browser keeps the focus in it, and gives it back afterwards. One that is
+ * `beside` the page leaves the rest in use, for a learner who must read the task to answer it.
+ */
 export function dialog(
   title: string,
   content: (close: () => void) => Child,
-  { wide = false } = {},
+  { wide = false, beside = false } = {},
 ): Promise<void> {
   const heading = h("h2", { id: uniqueId() }, title);
-  const box = h("dialog", { class: wide && "wide", "aria-labelledby": heading.id });
+  const box = h("dialog", { class: beside ? "beside" : wide && "wide", "aria-labelledby": heading.id });
   const close = () => box.close();
   box.append(
     h("div", { class: "dialog-head" }, heading, iconButton("close", "Close", close)),
     h("div", { class: "dialog-body stack", tabindex: wide && 0 }, content(close)),
   );
   document.getElementById("app")?.append(box);
-  box.showModal();
+  if (beside) {
+    box.addEventListener("keydown", ({ key }) => key === "Escape" && close());
+    box.show();
+  } else box.showModal();
   return new Promise((resolve) => {
     box.addEventListener("close", () => {
       box.remove();
@@ -55,6 +61,7 @@ interface Question<Answer> {
   /** Its control with `autofocus` is the one to go back to. */
   content: Child;
   yes: string;
+  beside?: boolean;
   /** If it rejects, the reason is shown and the user can try again. */
   answer(): Promise<Answer>;
 }
@@ -85,6 +92,6 @@ export async function askWithForm<Answer>(question: Question<Answer>): Promise<A
       h("div", { class: "actions" }, buttons),
     );
     return form;
-  });
+  }, { beside: question.beside ?? false });
   return answer;
 }

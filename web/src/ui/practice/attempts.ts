@@ -84,7 +84,8 @@ export function taskChooser(folder: Folder, choose: (task: Task) => unknown): Ch
 /** Nothing is asked where there is nothing to set aside. */
 export async function wantsToBegin(folder: Folder, task?: Task): Promise<boolean> {
   if (!folder.isStarted) return true;
-  const { title } = folder.card;
+  const { id, title } = folder.card;
+  if (task && (await python.learner.is_untouched({ kept: folder.kept, kata: id }))) return true;
   const files = (task ?? folder.task) === "fix" ? "code with a new bug" : "the starting files";
   const explanation =
     `You get ${files}, and the kata counts as not passed until you pass it again. ` +

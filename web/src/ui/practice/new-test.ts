@@ -26,6 +26,7 @@ export async function askForTest(folder: Folder): Promise<AddedTest | undefined>
       field(form.inputs_label, inputs, like(form.inputs_example)),
       field(form.expected_label, expected, like(form.expected_example)),
     ],
+    beside: true,
     yes: "Add it",
     answer: () =>
       python.learner_help.add_test({ ...given(), inputs: inputs.value, expected: expected.value }),

@@ -137,6 +137,7 @@ function verdictOf({ name, label, meaning, status, text }: VerdictLine): HTMLEle
         " ",
         h("span", {}, meaning),
       ),
+      " ",
       h(
         "p",
         { class: "verdict-text" },

@@ -124,6 +124,7 @@ export class Practice {
       taskChooser(folder, (task) => this.again(task)),
     );
     this.bench.showTask();
+    this.tryButton.hidden = folder.task === "test"; // There is no code to follow.
     this.passed.hidden = standing?.state !== "passed";
     refill(
       this.extras,

@@ -136,6 +136,7 @@ function stepOf(step: TraceStep, title: string, skipped: number): Child {
     h("p", { class: "small" }, h("b", {}, title), h("span", { class: "muted" }, ` ${where}`, gap)),
     facts([
       ["Line", highlighted(step.source.trim())],
+      ["Condition", step.condition !== null && (step.condition ? "is true" : "is false")],
       ["Values", variables.length > 0 && h("ul", { class: "values" }, variables)],
       ["Prints", step.printed.trimEnd()],
       ["Returns", step.returned],

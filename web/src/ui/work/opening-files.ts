@@ -1,7 +1,7 @@
 /** Opening a saved file or an assignment, and claiming earlier work. Nothing is replaced by it. */
 
 import { opening, python } from "../../engine";
-import type { Merged, MergedWork, Opening, SavedWork } from "../../engine/api";
+import type { Kept, Merged, MergedWork, Opening, SavedWork } from "../../engine/api";
 import {
   ask,
   bytesOf,
@@ -149,14 +149,31 @@ export async function offerEarlierWork(course: Course): Promise<void> {
 async function claim(course: Course, work: EarlierWork): Promise<void> {
   const { store } = course;
   const { current = null, changedAt = null, savedToFileAt = null } = work.details;
-  const [base, files] = [store.files, Object.fromEntries(work.files)];
-  const merged =
-    base.size > 0
-      ? await python.learner_files.merge({ kept: course.kept(), files, changed: {} })
-      : { changes: files, katas: [], changed: {} }; // This needs no Python, so the work is there at once.
+  const isFirst = store.files.size === 0;
   for (const [place, shelved] of work.shelf) store.shelve(shelved, place);
-  takeMerged(course, merged, base, "Before earlier work was added");
-  if (base.size === 0) store.note({ current, changedAt, downloadedAt: savedToFileAt });
+  await addWork(course, { files: Object.fromEntries(work.files), changed: {} });
+  if (isFirst) store.note({ current, changedAt, downloadedAt: savedToFileAt });
   await store.sync();
   if (!store.trouble) await markClaimed(work);
+}
+
+/** Someone who joins or leaves a pair may take a copy of their work on this one pack. */
+export async function offerWorkOf(before: Course, now: Course): Promise<void> {
+  const [was, is] = [before.student?.names ?? [], now.student?.names ?? []];
+  const isInBoth = was.some((name) => is.some((other) => areSameNames([name], [other])));
+  if (!isInBoth || before.store === now.store || before.store.files.size === 0) return;
+  const titles = titlesIn(before, before.store.files);
+  const question = h("p", {}, `${nameOf(now.student)} would get a copy of: ${titles}.`);
+  const title = `Carry on from the work of ${nameOf(before.student)}?`;
+  if (await ask(title, question, "Bring it")) await addWork(now, before.kept());
+}
+
+/** Where there is no work yet it needs no Python, so it is there at once. */
+async function addWork(course: Course, { files, changed }: Pick<Kept, "files" | "changed">) {
+  const base = course.store.files;
+  const merged =
+    base.size > 0
+      ? await python.learner_files.merge({ kept: course.kept(), files, changed })
+      : { changes: files, katas: [], changed };
+  takeMerged(course, merged, base, "Before other work was added");
 }
