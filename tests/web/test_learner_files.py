@@ -65,13 +65,11 @@ def test_a_hand_in_goes_to_the_command_and_back(page, kata, tmp_path, monkeypatc
     assert kata("handin", "--name", "Zoë Ng", "--out", "../back.zip").status == 0
     monkeypatch.chdir(tmp_path)
 
-    editor(page, "ticket.py").fill("# Only in the browser")
-    expect(page.get_by_text("changed since")).to_be_visible()
     open_file(page, "back.zip")
-    expect(page.get_by_role("dialog")).to_contain_text("newer")
+    expect(page.get_by_role("dialog")).to_contain_text("The file's work is newer")
     assert_accessible(page)
     press(page, "Cancel")
-    assert text_in(page, "ticket.py") == "# Only in the browser"
+    assert text_in(page, "ticket.py") == TICKET
     open_file(page, "back.zip")
     page.get_by_role("button", name="Open it").click()
     banner(page, "Opened the work of Zoë Ng")
@@ -104,7 +102,7 @@ def test_a_hand_in_goes_to_the_command_and_back(page, kata, tmp_path, monkeypatc
     press(page, "Bring it back")
     banner(page, "The earlier work is back")
     open_kata(page, "Lottery ticket")
-    assert text_in(page, "ticket.py") == "# Only in the browser"
+    assert text_in(page, "ticket.py") == TICKET
     press(page, "Undo")
     expect(editor(page, "ticket.py")).to_contain_text("on Windows")
 

@@ -49,7 +49,11 @@ export function whoScreen(roster: Roster): HTMLElement {
         h(
           "div",
           { class: "card stack" },
-          h("p", {}, "This changes the name on all your work. To work as a pair, start with both names above."),
+          h(
+            "p",
+            {},
+            "This changes the name on all your work. To work as a pair, start with both names above.",
+          ),
           namesForm(student.names, "Change it", (names) => rename(roster, student, names)),
         ),
       ),

@@ -12,7 +12,10 @@ export function dialog(
   { wide = false, beside = false } = {},
 ): Promise<void> {
   const heading = h("h2", { id: uniqueId() }, title);
-  const box = h("dialog", { class: beside ? "beside" : wide && "wide", "aria-labelledby": heading.id });
+  const box = h("dialog", {
+    class: beside ? "beside" : wide && "wide",
+    "aria-labelledby": heading.id,
+  });
   const close = () => box.close();
   box.append(
     h("div", { class: "dialog-head" }, heading, iconButton("close", "Close", close)),
@@ -69,29 +72,33 @@ interface Question<Answer> {
 /** Return the answer to a form, or undefined if it was cancelled. */
 export async function askWithForm<Answer>(question: Question<Answer>): Promise<Answer | undefined> {
   let answer: Answer | undefined;
-  await dialog(question.title, (close) => {
-    const problem = h("div", { role: "alert" });
-    const submit = async () => {
-      try {
-        answer = await question.answer();
-        close();
-      } catch (error) {
-        fill(problem, callout("bad", sentenceOf(error)));
-        form.querySelector<HTMLElement>("[autofocus]")?.focus();
-      }
-    };
-    const buttons = [
-      button("Cancel", close),
-      button(question.yes, submit, { kind: "primary", type: "submit" }),
-    ];
-    const form = h(
-      "form",
-      { class: "stack", onsubmit: (event) => event.preventDefault() },
-      question.content,
-      problem,
-      h("div", { class: "actions" }, buttons),
-    );
-    return form;
-  }, { beside: question.beside ?? false });
+  await dialog(
+    question.title,
+    (close) => {
+      const problem = h("div", { role: "alert" });
+      const submit = async () => {
+        try {
+          answer = await question.answer();
+          close();
+        } catch (error) {
+          fill(problem, callout("bad", sentenceOf(error)));
+          form.querySelector<HTMLElement>("[autofocus]")?.focus();
+        }
+      };
+      const buttons = [
+        button("Cancel", close),
+        button(question.yes, submit, { kind: "primary", type: "submit" }),
+      ];
+      const form = h(
+        "form",
+        { class: "stack", onsubmit: (event) => event.preventDefault() },
+        question.content,
+        problem,
+        h("div", { class: "actions" }, buttons),
+      );
+      return form;
+    },
+    { beside: question.beside ?? false },
+  );
   return answer;
 }
