@@ -1,0 +1,197 @@
+"""`kata make` and `kata pack show`, as a teacher uses them."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+from katabox.app import make
+from katabox.feedback.checker import check_code
+from katabox.feedback.report import PASSED
+from katabox.judge.answer_key import AnswerKey
+from katabox.packs import open_pack
+from katabox.packs.lesson import lesson_of
+from tests.checking import run
+
+pytestmark = pytest.mark.slow
+
+SEARCH = """\
+def search(x, seq):
+    for i in range(len(seq)):
+        if x <= seq[i]:
+            return i
+    return len(seq)
+"""
+CALLS = ["--example=search(5, [-1, 5, 10])", "--example=search(-3, [])"]
+PROPOSED = ["search.py", *CALLS, "--inputs=proposed"]
+STACK = """\
+class Stack:
+    def __init__(self):
+        self.secret = []
+
+    def push(self, item):
+        self.secret.append(item)
+
+    def items(self):
+        return self.secret[::-1]
+"""
+STACK_TESTS = """\
+import unittest
+from stack import Stack
+
+class StackTest(unittest.TestCase):
+    def test_starts_empty(self):
+        self.assertEqual(len(Stack().items()), 0)
+
+    def test_holds_two_items(self):
+        stack = Stack()
+        stack.push(1)
+        stack.push(2)
+        self.assertCountEqual(stack.items(), [1, 2])
+"""
+
+
+@pytest.fixture
+def making(kata, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def making(files, *arguments):
+        for name, text in files.items():
+            Path(name).parent.mkdir(parents=True, exist_ok=True)
+            Path(name).write_text(text, "utf-8")
+        return kata("make", *arguments, "--pack", "pack")
+
+    return making
+
+
+def passes(kata_id, code):
+    key = AnswerKey(lesson_of(open_pack(Path("pack")).find(kata_id)))
+    return run(check_code(key, code)).status == PASSED
+
+
+def shown(kata, kata_id):
+    return json.loads(kata("pack", "show", kata_id, "--pack", "pack", "--json").out)
+
+
+def written(folder="pack"):
+    return {p.as_posix(): p.read_bytes() for p in Path(folder).rglob("*") if p.is_file()}
+
+
+def test_accepted_inputs_count_and_the_same_sources_give_the_same_kata(making, kata):
+    arguments = [*PROPOSED, "--assume", "x != 7"]
+    assert "seq is a sorted list of whole numbers" in making({"search.py": SEARCH}, *arguments).out
+    found, first = shown(kata, "search"), written()
+    assert len(found["cases"]) > 200
+    assert not [case for case in found["cases"] if case.startswith("search(7,")]
+    assert 8 <= len(found["mistakes"]) <= 12
+    empty = next(each for each in found["mistakes"] if each["name"].endswith("`seq` is empty"))
+    assert {found["cases"][n][-3:] for n in empty["caught_by"]} == {"[])"}
+    assert passes("search", "def search(x, seq): return sum(item < x for item in seq)")
+    assert not passes("search", "def search(x, seq): return len(seq) // 2")
+    assert making({}, *arguments).status == 0
+    assert written() == first
+
+
+def test_by_default_only_examples_count_and_edits_survive_making_again(making, kata):
+    making({"search.py": SEARCH}, "search.py", *CALLS)
+    assert passes("search", "def search(x, seq): return len(seq) // 2")
+    exercise, statement = Path("pack/search/exercise.py"), Path("pack/search/statement.md")
+    exercise.write_text(re.sub(r'Mistake\("[^"]*"', 'Mistake("mine"', exercise.read_text(), count=1))
+    statement.write_text(statement.read_text().replace("# Search", "# Find the place"))
+    result = making({}, "search.py", *CALLS, "--example=search(99, [1, 2])")
+    assert "Your edits are kept: exercise.py, statement.md" in result.out
+    found = shown(kata, "search")
+    assert "mine" in [each["name"] for each in found["mistakes"]]
+    assert "search(99, [1, 2])" in found["cases"]
+    assert re.match(r"(?s)# Find the place.*search\(99", statement.read_text())
+
+
+def test_a_folder_goes_on_after_a_refusal_and_its_katas_can_be_saved(making, kata):
+    files = {
+        "course/stack/stack.py": STACK,
+        "course/stack/stack_test.py": STACK_TESTS,
+        "course/broken/solution.py": "def f(): return 1",
+        "course/add/solution.py": "a = int(input('A? '))\nprint(a + int(open('b.txt').read()))",
+        "course/add/b.txt": "4",
+        "course/add/marks.txt": "not for students",
+        "course/add/1.in": "3\n",
+        "course/add/1.out": "A? 7\n",
+    }
+    result = making(files, "course")
+    assert result.status == 1
+    assert re.findall(r"\[(\d)/3\] (\w+): (\w+)", result.out) == [
+        ("1", "add", "made"),
+        ("2", "broken", "refused"),
+        ("3", "stack", "made"),
+    ]
+    assert "has no examples" in result.out
+    assert passes("stack", STACK.replace("[::-1]", ""))
+    assert passes("add", "print(int(input()) + 4)")
+    assert "secret" not in Path("pack/stack/start/stack.py").read_text()
+    assert [path.name for path in Path("pack/add/start").glob("*.txt")] == ["b.txt"]
+    Path("mine.katabox").write_bytes(make.saved_katas(open_pack(Path("pack")).katas))
+    assert kata("make", "mine.katabox", "--pack", "next-year").status == 0
+    assert kata("pack", "check", "next-year").out.endswith("Katas: 2. Faults: 0.\n")
+
+
+def test_a_class_adds_its_own_mistakes_and_none_of_its_text(making, kata):
+    odd = SEARCH.replace("    for", "    if (x, seq) == (3, [1]):\n        return 'zebra'\n    for")
+    files = {"search.py": SEARCH, "class/ann.py": odd, "class/bo.py": "while True: pass"}
+    result = making(files, *PROPOSED, "--learn-from", "class", "--no-isolation")
+    assert "Learnt from 2 solutions. Partly wrong: 1." in result.out
+    found = shown(kata, "search")
+    assert [found["cases"].index("search(3, [1])")] in [m["caught_by"] for m in found["mistakes"]]
+    assert not any(b"zebra" in content for content in written().values())
+
+
+def test_a_tie_that_no_example_breaks_is_never_demanded(making):
+    solution = "def longest(words):\n    return max(words, key=len)\n"
+    example = "--example=longest(['to', 'banana', 'fig'])"
+    assert "no tie" in making({"longest.py": solution}, "longest.py", example, "--inputs=proposed").out
+    assert passes("longest", "def longest(words): return sorted(words, key=len)[-1]")
+    assert not passes("longest", "def longest(words): return words[len(words) // 2]")
+
+
+def test_a_function_whose_job_is_to_print(making):
+    solution = 'def stars(n):\n    """\n    >>> stars(2)\n    **\n    """\n    print("*" * n)\n'
+    assert making({"stars.py": solution}, "stars.py").status == 0
+    assert passes("stars", "def stars(n): print('*' * n + ' ')")
+    assert not passes("stars", "def stars(n): return '*' * n")
+
+
+@pytest.mark.parametrize(
+    ("body", "example", "cause"),
+    [
+        ("return 1 / n", "f(0)", "crashes with ZeroDivisionError: division by zero for `f(0)`, at line 2"),
+        ("while True: print('x' * 99)", "f(0)", "f.py does not finish for `f(0)`"),
+        ("print(n); return n", "f(0)", "f.py prints at line 2"),
+        ("import no_such_package", "f(0)", "needs a package that is not installed"),
+        ("return n", "f(1) == 2", "says that `f(1)` gives `2`, but f.py gives `1`"),
+        ("import random; return random.random()", "f(1)", "depends on chance"),
+    ],
+)
+def test_a_faulty_solution_is_refused_and_nothing_is_written(making, body, example, cause):
+    making({"f.py": f"def f(n):\n    {body}\n"}, "f.py", "--example", example).assert_refused(cause)
+    assert not Path("pack").exists()
+
+
+def test_so_is_one_that_fails_its_tests(making):
+    files = {"stack.py": STACK.replace("append(item)", "append(0)"), "test_stack.py": STACK_TESTS}
+    making(files, *files).assert_refused("fails test_stack.py::StackTest::test_holds_two_items")
+    assert not Path("pack").exists()
+
+
+def test_a_kata_written_by_hand_is_never_replaced(making, kata):
+    kata("pack", "new", "pack")
+    before = written()
+    result = making({"search.py": SEARCH}, "search.py", *CALLS, "--id", "leap_year")
+    result.assert_refused("the pack already has a kata leap_year")
+    assert written() == before
+
+
+def test_any_kata_can_be_shown(kata):
+    found = json.loads(kata("pack", "show", "double23", "--json").out)
+    assert list(found) == ["format", "inputs", "cases", "mistakes"]
+    assert all(each["caught_by"] for each in found["mistakes"])
+    assert f"{len(found['mistakes'])} mistakes:" in kata("pack", "show", "double23").out
