@@ -1,7 +1,7 @@
 import pytest
 
-from katabox.authoring import examples
 from katabox.authoring.examples import doctests_in, typed_example
+from katabox.authoring.harvest import Harvester
 from katabox.errors import InputError
 
 UNITTEST = """\
@@ -55,7 +55,7 @@ def test_fixture(cart):
 
 
 def read(source):
-    found = examples.TestReader(source, "test_shop.py", "shop", ["Cart", "total"]).examples()
+    found = Harvester(source, "test_shop.py", "shop", ["Cart", "total"]).examples()
     return [(each.case, each.is_exact) for each in found]
 
 

@@ -23,13 +23,25 @@ SENTINEL = "while (n := int(input())) != 0:\n    print(n)"
 @pytest.mark.parametrize(
     ("solution", "cases", "sentence"),
     [
-        (SEQ, ["f([-1, 2, 2])", "f(())"], "a sorted list or tuple of whole numbers, and may be empty"),
-        (SEQ, ["f([3, 1, 2])"], "a list of whole numbers from 1 up, with no repeats, and is not empty"),
+        (
+            SEQ,
+            ["f([-1, 2, 2])", "f(())"],
+            "a sorted list or tuple of whole numbers, and may be empty",
+        ),
+        (
+            SEQ,
+            ["f([3, 1, 2])"],
+            "a list of whole numbers from 1 up, with no repeats, and is not empty",
+        ),
         (SEQ, ["f([('F', 9), ('M', 3), ('F', 7)])"], "no two with the same second value"),
         (SEQ, ["f([[1, 2], [3, 4]])"], "`seq` is `[[1, 2], [3, 4]]`"),
         ("def f(age):\n    return age >= 65", ["f(3)"], "a whole number from 1 to 100"),
         ("def f(x: float): ...", ["f(0)"], "`x` is a number from 0 to 10"),
-        ("def f(list, k): ...", ["f([4, 9], 2)", "f([7], 0)"], "`k` is at most the length of `list`"),
+        (
+            "def f(list, k): ...",
+            ["f([4, 9], 2)", "f([7], 0)"],
+            "`k` is at most the length of `list`",
+        ),
         ("def f(n, base=10): ...", ["f(4)"], "`n` is a whole number from 1 to 10"),
         (TEXT, ["f('hello you')", "f('')"], "one or more words of small letters, and may be empty"),
         (TEXT, ["f('12:30')", "f('01:05')"], "`s` is `'12:30'` or `'01:05'`"),
@@ -60,5 +72,9 @@ def test_shapes_are_known_by_the_cases_that_have_them():
     shapes = {each.words: each.cases for each in shapes_in_cases("def f(x, seq): ...", cases)}
     assert shapes["`seq` is empty"] == {cases[0]}
     assert shapes["`x` equals the first item of `seq`"] == {cases[1]}
-    assert shapes["every item of `seq` is negative"] == shapes["`seq` has a repeated item"] == {cases[2]}
+    assert (
+        shapes["every item of `seq` is negative"]
+        == shapes["`seq` has a repeated item"]
+        == {cases[2]}
+    )
     assert shapes["`x` equals the last item of `seq`"] == {cases[3]}

@@ -21,7 +21,11 @@ def top(é, items):
 
 @pytest.mark.parametrize(
     ("kind", "answer"),
-    [(EditKind.FROM_ZERO, (0, -8)), (EditKind.ONE_TURN, (-3, -6)), (EditKind.OVERWRITTEN, (-1, -2))],
+    [
+        (EditKind.FROM_ZERO, (0, -8)),
+        (EditKind.ONE_TURN, (-3, -6)),
+        (EditKind.OVERWRITTEN, (-1, -2)),
+    ],
 )
 def test_beginners_slips_are_among_the_mutants(kind, answer):
     scope = {}

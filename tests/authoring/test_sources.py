@@ -20,11 +20,24 @@ def read(files, name="week", kata_id=None):
     [
         ({"fare.py": FARE, "test_fare.py": TEST}, "fare.py", False),
         ({"solution.py": FARE, "tests.py": TEST}, "solution.py", False),
-        ({"fare.py": STUB, "fare_solution.py": FARE, "fare_test.py": TEST}, "fare_solution.py", True),
-        ({"src/fare.py": FARE, "tests/test_fare.py": TEST, "setup.py": b""}, "src/fare.py", False),
-        ({"solution/fare.py": FARE, "starter/fare.py": STUB, "test_a.py": TEST}, "solution/fare.py", True),
         (
-            {".meta/config.json": CONFIG, ".meta/example.py": FARE, "fare.py": STUB, "fare_test.py": TEST},
+            {"fare.py": STUB, "fare_solution.py": FARE, "fare_test.py": TEST},
+            "fare_solution.py",
+            True,
+        ),
+        ({"src/fare.py": FARE, "tests/test_fare.py": TEST, "setup.py": b""}, "src/fare.py", False),
+        (
+            {"solution/fare.py": FARE, "starter/fare.py": STUB, "test_a.py": TEST},
+            "solution/fare.py",
+            True,
+        ),
+        (
+            {
+                ".meta/config.json": CONFIG,
+                ".meta/example.py": FARE,
+                "fare.py": STUB,
+                "fare_test.py": TEST,
+            },
             ".meta/example.py",
             True,
         ),
@@ -43,7 +56,12 @@ def test_folders_of_folders_are_named_after_them():
 
 
 def test_solutions_in_one_folder_each_get_their_own_files():
-    files = {"fare.py": FARE, "test_fare.py": TEST, "fare.md": b"Fares", "add.py": b"print(input())"}
+    files = {
+        "fare.py": FARE,
+        "test_fare.py": TEST,
+        "fare.md": b"Fares",
+        "add.py": b"print(input())",
+    }
     add, fare = read(files | {"add_1.in": b"3\r\n", "add_1.out": b"3\r\n"})
     assert (add.tests, add.statement, add.runs) == ({}, "", {"add_1.in": ("3\n", "3\n")})
     assert (list(fare.tests), fare.statement, fare.runs) == (["test_fare.py"], "Fares", {})

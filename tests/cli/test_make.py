@@ -97,7 +97,9 @@ def test_by_default_only_examples_count_and_edits_survive_making_again(making, k
     making({"search.py": SEARCH}, "search.py", *CALLS)
     assert passes("search", "def search(x, seq): return len(seq) // 2")
     exercise, statement = Path("pack/search/exercise.py"), Path("pack/search/statement.md")
-    exercise.write_text(re.sub(r'Mistake\("[^"]*"', 'Mistake("mine"', exercise.read_text(), count=1))
+    exercise.write_text(
+        re.sub(r'Mistake\("[^"]*"', 'Mistake("mine"', exercise.read_text(), count=1)
+    )
     statement.write_text(statement.read_text().replace("# Search", "# Find the place"))
     result = making({}, "search.py", *CALLS, "--example=search(99, [1, 2])")
     assert "Your edits are kept: exercise.py, statement.md" in result.out
@@ -148,7 +150,9 @@ def test_a_class_adds_its_own_mistakes_and_none_of_its_text(making, kata):
 def test_a_tie_that_no_example_breaks_is_never_demanded(making):
     solution = "def longest(words):\n    return max(words, key=len)\n"
     example = "--example=longest(['to', 'banana', 'fig'])"
-    assert "no tie" in making({"longest.py": solution}, "longest.py", example, "--inputs=proposed").out
+    assert (
+        "no tie" in making({"longest.py": solution}, "longest.py", example, "--inputs=proposed").out
+    )
     assert passes("longest", "def longest(words): return sorted(words, key=len)[-1]")
     assert not passes("longest", "def longest(words): return words[len(words) // 2]")
 
@@ -163,7 +167,11 @@ def test_a_function_whose_job_is_to_print(making):
 @pytest.mark.parametrize(
     ("body", "example", "cause"),
     [
-        ("return 1 / n", "f(0)", "crashes with ZeroDivisionError: division by zero for `f(0)`, at line 2"),
+        (
+            "return 1 / n",
+            "f(0)",
+            "crashes with ZeroDivisionError: division by zero for `f(0)`, at line 2",
+        ),
         ("while True: print('x' * 99)", "f(0)", "f.py does not finish for `f(0)`"),
         ("print(n); return n", "f(0)", "f.py prints at line 2"),
         ("import no_such_package", "f(0)", "needs a package that is not installed"),

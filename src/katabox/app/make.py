@@ -13,7 +13,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from katabox.authoring.draft import Draft, catchers, draft_of, evidence_for, rules_of
-from katabox.authoring.examples import TestReader, defined_in
+from katabox.authoring.examples import defined_in
+from katabox.authoring.harvest import Harvester
 from katabox.authoring.inputs import Inputs
 from katabox.authoring.kata_files import MadeKata
 from katabox.authoring.merge import merged_files
@@ -202,7 +203,7 @@ def case_texts(lesson: Lesson, cases: Sequence[str]) -> Iterator[str]:
     asked: dict[str, dict[int, list[str]]] = {}
     for file in lesson.exercise.tests:
         source = lesson.hidden_files[file].decode(errors="replace")
-        for example in TestReader(source, file, lesson.id, defined_in(lesson.solution)).examples():
+        for example in Harvester(source, file, lesson.id, defined_in(lesson.solution)).examples():
             asked.setdefault(example.test, {}).setdefault(example.row, []).append(example.case)
     rows = {test: iter(each.values()) for test, each in asked.items()}
     for case in cases:

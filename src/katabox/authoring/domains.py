@@ -114,15 +114,18 @@ class Text(Domain):
     has_capitals: bool
     has_spaces: bool
     may_be_empty: bool
+    marks: str  # The punctuation that the examples have.
 
     def words(self, *, plural: bool = False) -> str:
         noun = "words" if plural else "one or more words" if self.has_spaces else "a word"
         noun = "phrases" if plural and self.has_spaces else noun
         made = f"{noun} of {'letters' if self.has_capitals else 'small letters'}"
+        made += ", perhaps with punctuation" * bool(self.marks)
         return made + (", and may be empty" if self.may_be_empty and not plural else "")
 
     def condition(self, code: str) -> str:
         word = "[A-Za-z]+" if self.has_capitals else "[a-z]+"
+        word += f"[{self.marks}]?" * bool(self.marks)
         pattern = f"{word}( {word})*" if self.has_spaces else word
         return f'fullmatch("{pattern}{"|" * self.may_be_empty}", {code})'
 
@@ -138,7 +141,8 @@ class Text(Domain):
         def word() -> str:
             made = "".join(random.choices(letters, k=random.randint(1, 6)))
             made = random.choice([made, made, made + made[::-1], *random.sample(self.known, 1)])
-            return random.choice([made, *[made.title(), made.upper()] * self.has_capitals])
+            made = random.choice([made, made, *[made.title(), made.upper()] * self.has_capitals])
+            return made + random.choice(["", "", "", random.choice([*self.marks, ""])])
 
         return " ".join(word() for _ in range(random.randint(1, 4) if self.has_spaces else 1))
 
@@ -313,6 +317,7 @@ def text_of(values: Sequence[str], clues: Clues) -> Domain | None:
         has_capitals=any(value != value.lower() for value in values),
         has_spaces=any(" " in value for value in values),
         may_be_empty="" in values,
+        marks="".join(mark for mark in ",.!?'" if mark in "".join(values)),
     )
 
 

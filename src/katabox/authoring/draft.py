@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from katabox.errors import InputError
-from katabox.exercise import Rule
+from katabox.exercise import Mistake, Rule
 from katabox.judge.answer_key import AnswerKey
 from katabox.judge.asking import Asking
 from katabox.judge.differences import difference_in
@@ -16,7 +16,7 @@ from katabox.plural import counted
 from katabox.protocol.observations import is_test
 from katabox.protocol.values import NOT_PLAIN
 
-from .examples import defined_in
+from .examples import call_in, defined_in
 from .input_shapes import shapes_in_cases
 from .inputs import Inputs
 from .kata_files import Contents, as_sentence, first_test_of, summary_of, test_file
@@ -24,6 +24,7 @@ from .mistakes import Candidate, Cases, Evidence, chosen_mistakes, edits_of
 from .pack_check import unsteady_cases
 from .proposal import Proposal
 from .starter import with_bodies_unwritten
+from .survey import Answer
 
 CASES_FOR_A_MISTAKE = 2
 
@@ -55,8 +56,7 @@ def draft_of(
     contents.several_answers = dict.fromkeys(loosely_tested(proposal), "lambda *values: True")
     key = AnswerKey(lesson_of(contents.kata()))
     yield from key.write()
-    unsteady = yield from unsteady_cases(key)
-    contents.dropped = unsteady = [case for case in unsteady if not is_test(case)]
+    contents.dropped = unsteady = yield from unsteady_cases(key)
     examples = [c for c in key.cases if (is_test(c) or c in given) and c not in unsteady]
     notes = list(unsteady_notes(proposal, unsteady, examples))
     evidence = evidence_for(proposal, inputs, unsteady)
@@ -67,12 +67,24 @@ def draft_of(
     )
     attempts = [left for wrong in attempts if (left := wrong.intersection(evidence.answers))]
     chosen = chosen_mistakes(edits, attempts, evidence)
+    if all(each.wrong >= set(usable_first(proposal, evidence)) for each in chosen):
+        chosen[:0] = always_wrong(proposal, evidence)
     caught_by = yield from tried(contents, given, chosen)
     if not (chosen := [each for each in chosen if caught_by.get(each.mistake.name)]):
         notes.append(say("No mistake was found that these examples catch, so any test will pass."))
-    contents.first_test = first_test_for(proposal, chosen, unsteady)
+    contents.first_test = first_test_for(proposal, chosen, evidence)
     contents.starter = given_starter(proposal)
     return Draft(contents, examples, chosen, caught_by, notes)
+
+
+def always_wrong(proposal: Proposal, evidence: Evidence) -> list[Candidate]:
+    """Where any example would catch every mistake, this one is left by a weak first test."""
+    called = [found[0] for case in evidence.answers if (found := call_in(case))]
+    functions = [name for name in called if name in proposal.survey.names and name.islower()]
+    mistakes = (
+        Mistake("the answer is always wrong", when={name: "True"}) for name in functions[:1]
+    )
+    return [Candidate(mistake, frozenset(evidence.answers)) for mistake in mistakes]
 
 
 def loosely_tested(proposal: Proposal) -> list[str]:
@@ -115,17 +127,19 @@ def catchers(key: AnswerKey) -> Asking[dict[str, list[str]]]:
     }
 
 
-def first_test_for(
-    proposal: Proposal, chosen: Sequence[Candidate], dropped: Collection[str]
-) -> str:
-    """The first ordinary example that leaves most of the mistakes to the learner."""
-    answers = {
+def usable_first(proposal: Proposal, evidence: Evidence) -> dict[str, Answer]:
+    """The cases that could be written as the first test."""
+    return {
         case: answer
-        for case, answer in proposal.answers.items()
-        if case not in dropped and proposal.examples[case].is_exact
+        for case, answer in evidence.answers.items()
+        if case not in proposal.examples or proposal.examples[case].is_exact
         if answer.last.raised or answer.last.value is not NOT_PLAIN
     }
-    if not answers:
+
+
+def first_test_for(proposal: Proposal, chosen: Sequence[Candidate], evidence: Evidence) -> str:
+    """The first ordinary example that leaves most of the mistakes to the learner."""
+    if not (answers := usable_first(proposal, evidence)):
         name = proposal.survey.names[0]
         return test_file("is_defined", f"assert callable({name})", proposal)
 
@@ -134,7 +148,12 @@ def first_test_for(
 
     def rank(case: str) -> tuple[bool, ...]:
         is_odd = bool(answers[case].last.raised) or len(case + answers[case].observation) > 200
-        return caught(case) == len(chosen), is_odd, 2 * caught(case) > len(chosen)
+        return (
+            caught(case) == len(chosen),
+            case not in proposal.examples,
+            is_odd,
+            2 * caught(case) > len(chosen),
+        )
 
     case = min(answers, key=rank)
     return first_test_of(case, answers[case], proposal, is_weak=0 < caught(case) == len(chosen))

@@ -147,7 +147,8 @@ def phrases_for(callee: Callee, rows: list[Row], solution: str) -> Iterator[Phra
         yield from filled(OF_A_LENGTH, each)
         yield from filled(OF_TEXT if each.item == "character" else [], each)
     for each in (each for each in operands if each.item and each.kinds <= {int, float, str}):
-        yield from filled(OF_ITEMS + OF_NUMBERS * each.is_numeric, each)
+        phrases = OF_ITEMS[:1] if each.item == "character" else OF_ITEMS
+        yield from filled(phrases + OF_NUMBERS * each.is_numeric, each)
     for pair in combinations(numbers, 2):
         yield from filled(OF_TWO_NUMBERS, *pair)
     for pair in combinations(wholes, 2):

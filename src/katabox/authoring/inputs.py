@@ -2,7 +2,7 @@
 
 import ast
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice, permutations, product
 from random import Random
@@ -203,8 +203,8 @@ def proposed_inputs(
     known = set(map(callee.case, given.values()))
     made = dict(islice(fresh(space, known), TRIES if assumed else MOST_CASES))
     conditions = [as_condition(each, callee) for each in assumed]
-    for text, condition in zip(assumed, conditions, strict=True):
-        made = yield from satisfying(survey, callee, made, text, condition)
+    for text in assumed:
+        made = yield from satisfying(survey, callee, made, text)
     made = dict(islice(made.items(), MOST_CASES))
     answers = yield from survey.answers(solution, list(made), MOST_STEPS)
     if not isinstance(answers, dict):
@@ -231,9 +231,20 @@ def fresh(space: Space, known: set[str]) -> Iterator[tuple[str, Row]]:
             yield case, row
 
 
+def against(
+    survey: Survey, callee: Callee, cases: Iterable[str], assumed: Sequence[str]
+) -> Asking[list[str]]:
+    """Return the cases that break an assumption."""
+    kept = rows = {case: row for case in cases if (row := callee.row(case)) is not None}
+    for text in assumed:
+        kept = yield from satisfying(survey, callee, kept, text)
+    return [case for case in rows if case not in kept]
+
+
 def satisfying(
-    survey: Survey, callee: Callee, made: dict[str, Row], text: str, condition: str
+    survey: Survey, callee: Callee, made: dict[str, Row], text: str
 ) -> Asking[dict[str, Row]]:
+    condition = as_condition(text, callee)
     cases = {
         f"({callee.source(f'bool({condition})')}){case[len(callee.name) :]}": case for case in made
     }

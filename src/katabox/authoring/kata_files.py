@@ -97,13 +97,20 @@ class Contents:
         proposal = self.proposal
         parts = [task_of(proposal)]
         examples = [shown_example(c, proposal) for c in telling_examples(proposal, self.dropped)]
+        if not any("\n" in case for case in proposal.examples):  # Single calls share a block.
+            examples = ["\n\n".join(examples).replace("```\n\n```pycon\n", "")] * bool(examples)
         if examples and ">>>" not in parts[0]:
             parts += [
                 "## Examples" if "## Example" not in parts[0] else "## More examples",
                 *examples,
             ]
         if sentences := self.sentences():
-            parts += ["## You may assume", "\n".join(f"- {as_sentence(s)}" for s in sentences)]
+            opening = "Unless the task or an example shows otherwise:"
+            parts += [
+                "## You may assume",
+                opening,
+                "\n".join(f"- {as_sentence(s)}" for s in sentences),
+            ]
         return "\n\n".join(parts) + "\n"
 
     def exercise(self) -> Iterator[str]:
@@ -267,7 +274,8 @@ def first_test_of(case: str, answer: Answer, proposal: Proposal, *, is_weak: boo
         name, _, arguments = case.partition("(")
         lines = [f"printed({name}{'' if arguments == ')' else ', '}{arguments}"]
     body = Difference(lines, seen, Seen(seen[-1].value)).as_test()
-    title = re.sub(r"\W+", "_", proposal.examples[case].title) or "first_example"
+    example = proposal.examples.get(case)
+    title = re.sub(r"\W+", "_", example.title if example else "") or "first_example"
     if is_weak:
         kind, title = type(seen[-1].value).__name__, "gives_an_answer"
         asked = (

@@ -18,7 +18,7 @@ from katabox.protocol.values import NOT_PLAIN, shown
 from .calls import Callee
 from .examples import Example
 from .input_shapes import InputShape
-from .mutants import Mutant, mutants_of
+from .mutants import BEGINNERS_KINDS, EditKind, Mutant, mutants_of
 from .survey import Answer, Survey
 
 MOST_MISTAKES, MOST_WITH_A_CLASS = 12, 13
@@ -27,6 +27,7 @@ MOST_MUTANTS, FEWEST_MUTANTS = 120, 25
 WORK_FOR_MUTANTS = 3_000_000  # In steps. Running a case at all counts as a few.
 STEPS_FOR_A_CASE, SLOW_CASE = 30, 30_000
 SMALLEST_GAIN = 0.15  # In wrong programs that a further mistake would have tests catch.
+GENTLE_KINDS = (EditKind.TEXT, EditKind.NUMBER)
 Cases = frozenset[str]
 
 
@@ -67,7 +68,13 @@ def edits_of(survey: Survey, solution: str, evidence: Evidence) -> Asking[list[C
     ]
     failures = yield from survey.failures([mutant.source for mutant in mutants], answers)
     found = zip(mutants, failures, strict=True)
-    return [edit_candidate(mutant, wrong, evidence) for mutant, wrong in found if wrong]
+    # A slip that spoils every answer teaches nothing, unless the answer at least looks right.
+    kept = [(m, w) for m, w in found if w and (len(w) < len(answers) or m.kind in GENTLE_KINDS)]
+    kept.sort(
+        key=lambda pair: (pair[0].kind not in BEGINNERS_KINDS, pair[0].kind is EditKind.OMISSION)
+    )
+    first = {wrong: mutant for mutant, wrong in reversed(kept)}
+    return [edit_candidate(first[wrong], wrong, evidence) for wrong in reversed(first)]
 
 
 def edit_candidate(mutant: Mutant, wrong: Cases, evidence: Evidence) -> Candidate:

@@ -2,7 +2,7 @@
 
 import ast
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from math import isclose
@@ -21,26 +21,25 @@ from katabox.protocol.program import Output
 from katabox.protocol.steps import Doing
 from katabox.protocol.survey import SurveyBench
 from katabox.protocol.values import NOT_PLAIN, shortened
+from katabox.protocol.work import base_name
 
 from .calls import Callee, callees_of
 from .examples import (
     Definition,
     Example,
-    TestReader,
     call_in,
     defined_in,
     docstrings_in,
     doctests_in,
-    names_tested,
     read_by,
     typed_example,
 )
-from .inputs import Inputs, assumptions_for, proposed_inputs
+from .harvest import Harvester, names_tested
+from .inputs import Inputs, against, assumptions_for, proposed_inputs
 from .sources import Sources
 from .survey import Answer, Survey
 
 STATEMENT = "the statement"
-HARMLESS_ACCIDENTS = ("TooMuchInputError", "TooLittleInputError")
 
 
 class Options(NamedTuple):
@@ -81,6 +80,7 @@ def proposal_for(sources: Sources, options: Options) -> Asking[Proposal]:
     if not (own or is_program):
         text = "the tests use nothing that {file} defines: they must import from it"
         raise InputError(say(text, file=sources.solution_file))
+    sources = with_data_sorted(sources, examples)
     bench = SurveyBench(sources.id, is_program, sources.data, tuple(options.ignore))
     proposal = Proposal(
         sources, options, Survey(bench, ("run",) if is_program else tuple(own)), examples, {}
@@ -94,6 +94,28 @@ def proposal_for(sources: Sources, options: Options) -> Asking[Proposal]:
     check_answers(proposal)
     yield from add_inputs(proposal)
     return proposal
+
+
+def with_data_sorted(sources: Sources, cases: Iterable[str]) -> Sources:
+    """Students get only the files that the exercise names: others may hold answers or marks."""
+    text = "\n".join([sources.solution, sources.starter, sources.statement, *cases])
+    is_searched = bool(re.search(r"\b(glob|listdir|iterdir|scandir)\(", sources.solution))
+
+    def is_named(path: str) -> bool:
+        quoted_stem = rf"""["']{re.escape(path.rpartition(".")[0])}["']"""
+        return base_name(path) in text or bool(re.search(quoted_stem, text))
+
+    given = {
+        p: c for p, c in sources.data.items() if p.endswith(".py") or is_searched or is_named(p)
+    }
+    tests = "\n".join(sources.tests.values())
+    hidden = {p: c for p, c in sources.data.items() if p not in given and base_name(p) in tests}
+    if nested := [path for path in [*given, *hidden] if "/" in path]:
+        words = (
+            "{path} is in a folder, and a kata has none: put it beside {file}, and open it by name"
+        )
+        raise InputError(say(words, path=nested[0], file=sources.solution_file))
+    return replace(sources, data=given, helpers=sources.helpers | hidden)
 
 
 def is_an_import(node: ast.stmt) -> bool:
@@ -133,7 +155,7 @@ def calls_of(sources: Sources, options: Options) -> Iterator[Example]:
     for block in CODE_BLOCK.findall(sources.statement):
         yield from doctests_in(block.rpartition("\n")[0], STATEMENT, sources.id)
     for file, test in sources.tests.items():
-        yield from TestReader(test, file, sources.id, defined_in(sources.solution)).examples()
+        yield from Harvester(test, file, sources.id, defined_in(sources.solution)).examples()
 
 
 def runs_of(sources: Sources, options: Options) -> Iterator[Example]:
@@ -294,6 +316,8 @@ def is_as_claimed(seen: Seen, claim: str, line: str, proposal: Proposal) -> bool
         return is_printed_as(str(seen.value), claim.replace("<BLANKLINE>", ""), proposal)
     if seen.value is NOT_PLAIN or line.startswith("print(") or "..." in claim:
         return True
+    if line.startswith("str(") and Output(seen.value) == claim.replace("<BLANKLINE>", ""):
+        return True
     with suppress(ValueError, SyntaxError, TypeError):
         value = ast.literal_eval(claim.strip())
         return bool(value == seen.value or isclose(value, seen.value))
@@ -319,6 +343,11 @@ def add_inputs(proposal: Proposal) -> Asking[None]:
         is_wrapped = any(
             re.match(rf"(sorted|set|round|len)\({callee.name}\(", e.case) for e in uses
         )
+        for case in (yield from against(proposal.survey, callee, examples, assumed[callee.name]))[
+            :1
+        ]:
+            text = "The example `{case}` is not as you assume. It counts all the same."
+            proposal.notes.append(say(text, case=shortened(case)))
         if all(each.is_exact for each in uses) and not is_wrapped:
             given = proposal.survey, solution, callee, proposal.answers, assumed[callee.name]
             proposal.inputs += filter(None, [(yield from proposed_inputs(*given))])

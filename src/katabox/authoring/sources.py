@@ -54,7 +54,8 @@ class ExerciseFolder:
 
     @property
     def label(self) -> str:
-        return self.solution_file or self.name
+        has_own_name = slug(stem(self.solution_file)) not in ("", *EMPTY_WORDS)
+        return self.solution_file if has_own_name or not self.name else self.name
 
 
 def is_wanted(path: str) -> bool:
@@ -195,8 +196,7 @@ def read_sources(folder: ExerciseFolder, kata_id: str | None = None) -> Sources:
     helpers = used_by(list(tests.values()), others) | {
         base_name(path): others[path] for path in others if base_name(path) == CONFTEST
     }
-    is_flat = not any("/" in path for path in files)
-    loose = {p: others[p] for p in others if (is_flat or p.startswith("data/")) and is_data(p)}
+    loose = {p: others[p] for p in others if "/" not in p and is_data(p)}
     return Sources(
         kata_id,
         solution_file,
