@@ -12,6 +12,7 @@ from katabox.protocol.events import Traced
 from katabox.protocol.facts import Cause, ErrorInfo, Place
 
 from .conditions import condition_slips
+from .programs import program_slips
 from .runtime_errors import slip_in_error, with_values_alone
 from .source_file import SourceFile, spans
 from .statements import (
@@ -67,7 +68,10 @@ def behind_an_error(lesson: Lesson, sources: Sources, error_info: ErrorInfo) -> 
     written = written_slips(lesson, sources) if error_info.cause in MAY_FOLLOW_FROM_A_SLIP else []
     # In `x in (1 or 2)` and `total == 0`, the error only follows from the slip.
     causes = (s for s in written if s.place == place and leads_to(s, error_info))
-    slip = next(causes, slip)
+    # In a program, the error comes lines after the `input()` that gave the text.
+    is_about_text = lesson.is_program and error_info.error == "TypeError"
+    of_text = (s for s in written if is_about_text and s.kind is SlipKind.WRONG_TYPE)
+    slip = next(causes, None) or next(of_text, slip)
     return slip or with_values_alone(sources, error_info) or next(iter(written), None)
 
 
@@ -94,6 +98,9 @@ def written_slips(lesson: Lesson, sources: Sources) -> list[Slip]:
         found = [*condition_slips(file, amounts.numbers), *amounts.compared_with_text()]
         found += [*sign_slips(file), *unraised_errors(file)]
         found += [*dropped_values(file), *kept_nones(file), *early_returns(file)]
+        if lesson.is_program and file.name == lesson.code_file:  # All of it is run.
+            slips += [*program_slips(file, ast.parse(lesson.solution)), *found]
+            continue
         used = list(functions_in_use(lesson, file))
         slips += [slip for slip in found if any(spans(function, slip.place) for function in used)]
     return slips

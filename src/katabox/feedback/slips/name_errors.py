@@ -119,7 +119,7 @@ def top_names(tree: ast.Module) -> set[str]:
 def import_of(site: ErrorSite, lesson: Lesson, name: str) -> str | None:
     sources = site.file.sources
     if name in lesson.exercise.names and is_test_file(site.file.name):
-        return f"from {lesson.id} import {name}"
+        return f"from {lesson.tested_module} import {name}"
     for file, tree in sources.code.items():
         if file != site.file.name and any(name in names_defined_by(node) for node in tree.body):
             return f"from {module_name(file)} import {name}"

@@ -93,7 +93,7 @@ def hiding_the_kata(
     if any(isinstance(part, ast.Assert) for part in ast.walk(node)):
         fix = say("If it is a test, name it test_{name}. If not, delete it here.", name=name)
     if not is_imported:
-        fix += say(" Then add `from {kata} import {name}`.", kata=lesson.id, name=name)
+        fix += say(" Then add `from {kata} import {name}`.", kata=lesson.tested_module, name=name)
     return file.slip(node, SlipKind.HIDDEN_NAME, cause, fix)
 
 

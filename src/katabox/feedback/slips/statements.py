@@ -117,6 +117,8 @@ def thrown_away(file: SourceFile, value: ast.expr, own: set[str]) -> Slip | None
     if is_a_copy or is_a_sum or is_an_answer:
         cause = say("{code} makes a value, but this line does nothing with it.", code=quoted(value))
         fix = say("Put `return` in front, or store it with `=`.")
+        if value in outside_functions(file.tree):
+            fix = say("Print it, or store it with `=`.")
         return file.slip(value, LOST_VALUE, cause, fix)
     if isinstance(value, ast.Attribute) and value.attr in (*CHANGING_IN_PLACE, "pop", "clear"):
         cause = say("{code} has no brackets, so it is never run.", code=quoted(value))

@@ -33,7 +33,8 @@ class StrayFiles:
         unused = {
             file: data
             for file, data in (work if self.lacks_code else self.sources.work).items()
-            if not (file in self.by_code or file in self.sources.tests or file.endswith(CONFTEST))
+            if file not in self.lesson.given_files
+            and not (file in self.by_code or file in self.sources.tests or file.endswith(CONFTEST))
         }
         found = {
             f"{'../' * is_nearby}{file}": slip_for(self.lesson, file, home, is_nearby)

@@ -15,7 +15,7 @@ from katabox.judge.source.sources import last_name, parse
 from katabox.messages import Action, Message, say
 from katabox.packs.lesson import Lesson
 from katabox.protocol.facts import Cause
-from katabox.protocol.observations import Seen, lines_of
+from katabox.protocol.observations import Seen, is_test, lines_of
 from katabox.protocol.requests import Request, RunTests, TestsBench
 from katabox.protocol.values import NOT_PLAIN
 
@@ -75,7 +75,8 @@ def statements_of(call: str, lesson: Lesson) -> tuple[str, ...]:
 
 
 def how_to_call(lesson: Lesson) -> Action:
-    example = min(lesson.written_cases[:3], key=len).replace("\n", "; ")
+    cases = [case for case in lesson.written_cases if not is_test(case)][:3]
+    example = min(cases or [f"{lesson.exercise.names[0]}(...)"], key=len).replace("\n", "; ")
     return action(
         'Put a whole call in quotes, like this: kata try "{for_a_shell}"',
         "Type a whole call, like this: `{example}`",
@@ -137,11 +138,12 @@ def why_not_to_ask(key: AnswerKey, case: str) -> Asking[Message | None]:
         f"_small({ast.unparse(node.value)})" if isinstance(node, ast.Expr) else ast.unparse(node)
         for node in ast.parse(case).body
     ]
-    test = PROBE.format(kata=lesson.id, body=indent("\n".join(lines), "    "))
-    bench = TestsBench(lesson.text, {PROBE_FILE: test.encode()}, (PROBE_FILE,), {}, (), ())
+    test = PROBE.format(kata=lesson.tested_module, body=indent("\n".join(lines), "    "))
+    files = lesson.given_files | {PROBE_FILE: test.encode()}
+    bench = TestsBench(lesson.text, files, (PROBE_FILE,), {}, (), ())
     transcript = yield from ask(Request(bench, RunTests(PROBE_SECONDS, {}, without_code=True)))
     outcome = next(iter(Round(transcript).outcomes.values()), None)
-    if outcome is None or outcome.outside or outcome.unpromised:
+    if outcome is None or outcome.outside or outcome.uncounted or outcome.unpromised:
         return LEFT_OPEN
     if (error := outcome.error_info) and outcome.cause is Cause.WRONG_CALL:
         return say(

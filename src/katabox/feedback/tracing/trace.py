@@ -57,7 +57,9 @@ class Trace(NamedTuple):
         return {"format": TRACE_FORMAT} | self._asdict() | parts
 
 
-def steps_from(events: Iterable[Stepped], sources: Sources) -> tuple[TraceStep, ...]:
+def steps_from(
+    events: Iterable[Stepped], sources: Sources, has_ended: bool
+) -> tuple[TraceStep, ...]:
     latest = {event.number: event for event in events}
     lines = {file: sources.work[file].splitlines() for file in sources.trees}
     steps: list[TraceStep] = []
@@ -72,10 +74,12 @@ def steps_from(events: Iterable[Stepped], sources: Sources) -> tuple[TraceStep, 
         steps.append(
             TraceStep(number, kind, place, source, function, depth, changed, variables, *news)  # type: ignore[arg-type]
         )
-    return tuple(with_conditions(steps, sources))
+    return tuple(with_conditions(steps, sources, has_ended))
 
 
-def with_conditions(steps: list[TraceStep], sources: Sources) -> Iterator[TraceStep]:
+def with_conditions(
+    steps: list[TraceStep], sources: Sources, has_ended: bool
+) -> Iterator[TraceStep]:
     """A condition is read off the line that ran next, since working it out again could act."""
     branches = {
         Place(file, line): node
@@ -86,16 +90,21 @@ def with_conditions(steps: list[TraceStep], sources: Sources) -> Iterator[TraceS
     }
     for step, after in zip_longest(steps, steps[1:]):
         branch = None if step.kind is StepKind.CALL or step.raised else branches.get(step.place)
-        yield step._replace(condition=was_taken(branch, step, after)) if branch else step
+        is_the_end = has_ended and after is None
+        yield (
+            step._replace(condition=was_taken(branch, step, after, is_the_end)) if branch else step
+        )
 
 
-def was_taken(branch: ast.If | ast.While, step: TraceStep, after: TraceStep | None) -> bool | None:
+def was_taken(
+    branch: ast.If | ast.While, step: TraceStep, after: TraceStep | None, is_the_end: bool
+) -> bool | None:
     first, last = branch.body[0], branch.body[-1]
     if first.lineno == branch.test.end_lineno:  # On one line, only a `return` shows that it ran.
         is_known = isinstance(last, ast.Return) and step.returned != "None"
         calls_first = after is None or after.depth > step.depth
         return bool(step.returned) if is_known and (step.returned or not calls_first) else None
-    if step.returned:
+    if step.returned or is_the_end:
         return False
     if after is None or (after.number, after.depth) != (step.number + 1, step.depth):
         return None

@@ -15,16 +15,17 @@ from katabox.feedback.slips.syntax_errors import slip_in_syntax
 from katabox.judge.answer_key import AnswerKey
 from katabox.judge.asking import Asking, together
 from katabox.judge.differences import expecting_error
-from katabox.judge.findings import CODE, Finding, Kind
+from katabox.judge.findings import TEST, Finding, Kind
 from katabox.judge.source.runnable import runnable
 from katabox.judge.source.sources import Sources
 from katabox.judge.source.tests_source import TestFiles
+from katabox.judge.teacher_tests import body_of
 from katabox.messages import Message, joined, say
 from katabox.packs import nearest
 from katabox.packs.lesson import Lesson
 from katabox.protocol.events import Traced
 from katabox.protocol.facts import Cause, Outcome
-from katabox.protocol.observations import lines_of, read
+from katabox.protocol.observations import is_test, lines_of, read
 from katabox.protocol.requests import FIRST_STEPS, TraceCall, TraceTest
 from katabox.protocol.work import Work
 
@@ -61,7 +62,10 @@ def of_what_fails(key: AnswerKey, sources: Sources, report: Report) -> Asking[Tr
         trace = yield from of_an_example(key, sources, examples[0])
         return trace._replace(about=say("Your code goes wrong on this example."))
     case = key.lesson.written_cases[0]
-    yield from key.learn([None], [case])
+    if is_test(case):
+        case = body_of(key.lesson, case)
+    else:
+        yield from key.learn([None], [case])
     trace = yield from with_expectation(key, sources, carrying_on(key, case))
     return trace._replace(about=say("This is {statement}'s first example.", statement=STATEMENT))
 
@@ -107,12 +111,13 @@ def of_a_test(key: AnswerKey, sources: Sources, problem: Problem) -> Asking[Trac
     """Its last call is shorter to read than the whole test, if that call goes wrong by itself."""
     if call := last_call(key, problem.outcome):
         trace = yield from with_expectation(key, sources, (call,))
-        if trace.is_right is False or (problem.fault != CODE and trace.expected):
-            about = FAILS_HERE if problem.fault == CODE else IS_WRONG_HERE
+        if trace.is_right is False or (problem.fault == TEST and trace.expected):
+            about = IS_WRONG_HERE if problem.fault == TEST else FAILS_HERE
             return trace._replace(about=say(about, test=problem.test))
     test = str(problem.test_id)
     conftests = TestFiles(key.lesson, sources).conftests.get(test.partition("::")[0], ())
-    run = yield from followed(key.lesson, sources, TraceTest(test, conftests, SECONDS))
+    task = TraceTest(test, conftests, SECONDS, sources.settings.options)
+    run = yield from followed(key.lesson, sources, task)
     trace = told(key.lesson, sources, str(problem.test), run, Expectation(), None)
     error_info = run.ending.error_info
     if error_info is None or error_info.error in ("AssertionError", "Failed"):
@@ -153,7 +158,7 @@ def told(
     is_right: bool | None,
 ) -> Trace:
     ending, slip = run.ending, None
-    steps = steps_from(run.steps, sources)
+    steps = steps_from(run.steps, sources, has_ended=ending.error_info is None)
     if is_right is False or (ending.error_info and not is_right):
         with suppress(*TOO_TANGLED):
             slip = slip_behind(lesson, sources, ending, expected.text)

@@ -18,9 +18,13 @@ from katabox.sandbox.errors import Stopped, message_of
 from katabox.sandbox.output import CapturedOutput
 from katabox.sandbox.variables import brief, outer_variables, own_variables, texts_of
 
-PARTS_OF_A_LINE = ("<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>", "<module>")
+PARTS_OF_A_LINE = ("<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>")
 ENDINGS = ("RETURN", "YIELD", "RESUME")  # A function that stops at any other opcode has raised.
 NOT_ERRORS = (StopIteration, GeneratorExit, Stopped)
+
+
+def is_top_level(frame: FrameType) -> bool:
+    return frame.f_code.co_name == "<module>"
 
 
 class Follower:
@@ -41,7 +45,10 @@ class Follower:
 
     def is_followed(self, frame: FrameType) -> bool:
         code = frame.f_code
-        return code.co_filename.startswith(self.folder) and code.co_name not in PARTS_OF_A_LINE
+        if not code.co_filename.startswith(self.folder) or code.co_name in PARTS_OF_A_LINE:
+            return False
+        # A program is followed from its first line, but not a module that is only imported.
+        return not is_top_level(frame) or frame.f_globals.get("__name__") == "__main__"
 
     def on_call(self, frame: FrameType, _event: str, _argument: Any) -> Any:
         frame.f_trace_lines = False
@@ -88,6 +95,8 @@ class Stepper(Follower):
         if self.step:
             self.end_step()
         self.frames.append(frame)
+        if is_top_level(frame):  # It has no `def` line to show.
+            return self.on_event
         self.count += 1
         if self.count >= self.next_look:
             self.begin_step(StepKind.CALL)
@@ -112,7 +121,9 @@ class Stepper(Follower):
         if self.step:
             self.note_result(frame, value)
             is_unwinding = not opname[frame.f_code.co_code[frame.f_lasti]].startswith(ENDINGS)
-            self.step = self.step._replace(returned=None if is_unwinding else brief(value))
+            self.step = self.step._replace(
+                returned=None if is_unwinding or is_top_level(frame) else brief(value)
+            )
             self.end_step()
         self.seen.pop(self.frames.pop(), None)
         if self.frames:
