@@ -61,6 +61,20 @@ def test_odd(n):
 def test_bonus():
     assert False
 """
+PLAIN = """\
+import pytest
+from task import evens
+
+def test_any_order():
+    assert sorted(evens([4, 1, 2])) == [2, 4]
+
+def test_empty():
+    with pytest.raises(ValueError, match="no numbers"):
+        evens([])
+
+def test_odd():
+    assert evens([3]) == []
+"""
 CONFTEST = "import pytest\n@pytest.fixture\ndef numbers():\n    yield [4, 1, 2]\n"
 
 
@@ -70,6 +84,7 @@ def kata_of(tests, solution=EVENS, fields="", **files):
 
 
 KATAS = [
+    pytest.param(kata_of(PLAIN), id="plain"),
     pytest.param(kata_of(UNITTEST, tests__helper_py="SOME = (4, 1, 2)"), id="unittest"),
     pytest.param(kata_of(PYTEST, tests__conftest_py=CONFTEST), id="pytest", marks=pytest.mark.slow),
 ]
@@ -154,3 +169,10 @@ def test_a_fixture_is_shown_as_its_value():
         "numbers = [4, 1, 2]",
         "assert sorted(evens(numbers)) == [2, 4]",
     ]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("conftest", [{}, {"tests__conftest_py": ""}], ids=["alone", "pytest"])
+def test_a_failing_comparison_gives_both_sides(conftest):
+    (problem,) = kata_of(PLAIN, **conftest).verdict(EVENS.replace("== 0", "< 2")).problems
+    assert problem.message.endswith("assert [1, 2, 4] == [2, 4]")

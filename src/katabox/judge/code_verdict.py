@@ -168,7 +168,8 @@ class CodeCheck:
 
     def in_teaching_order(self) -> list[str]:
         """Return the first few failures. After the rules' own cases come the shortest."""
-        taught = list(dict.fromkeys(case for _, case in taught_cases(self.lesson)))
+        of_rules = (case for _, case in taught_cases(self.lesson))
+        taught = dict.fromkeys([*of_rules, *filter(is_test, self.written)])
         places = {case: place for place, case in enumerate(taught)}
 
         def rank(case: str) -> tuple[bool, int, int]:

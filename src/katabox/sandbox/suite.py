@@ -1,16 +1,20 @@
 """Running the teacher's own tests, each as a case, on whichever solution `import` finds.
 
-Files that hold only unittest classes are run by unittest, which starts far sooner than pytest.
+Files that hold only unittest classes and bare test functions are run by unittest: starting pytest
+would double the cost of a check.
 """
 
+import ast
 import os
 import re
 import sys
 import unittest
 from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
+from functools import cache
 from importlib import import_module
 from importlib.util import module_from_spec, spec_from_file_location
+from types import CodeType, FunctionType
 from typing import Any, NamedTuple
 
 from katabox.protocol.facts import ErrorInfo
@@ -22,9 +26,14 @@ from katabox.protocol.work import CONFTEST, base_name
 from .scratch import restore
 
 ONLY_UNDER_PYTEST = re.compile(
-    rb"pytest|^(async )?def (test|setup|teardown)|^class Test\w*(?!\w|\(.*Test)|async def test",
-    re.M,
+    rb"""pytest(?!\.(approx|raises)\b|\r?$)     # Marks and fixtures.
+    | ^def\ test\w*\((?!\))                     # A test that asks for a fixture.
+    | ^def\ (?i:setup|teardown)
+    | ^class\ Test\w*(?!\w|\(.*TestCase\))
+    | async\ def\ test""",
+    re.MULTILINE | re.VERBOSE,
 )
+BARE_ASSERT = re.compile(rb"\bassert\b")
 
 
 class Ended(NamedTuple):
@@ -116,7 +125,7 @@ def tests_in(folder: str, file: str) -> Iterator[tuple[str, unittest.TestCase]]:
     spec: Any = spec_from_file_location(file.removesuffix(".py"), os.path.join(folder, file))
     module = sys.modules[spec.name] = module_from_spec(spec)
     try:
-        spec.loader.exec_module(module)
+        exec(compiled(spec.loader.get_data(spec.origin), spec.origin), vars(module))
     except Exception as error:
         raise UncollectedTestsError(file) from error
     for name, kind in list(vars(module).items()):
@@ -124,6 +133,22 @@ def tests_in(folder: str, file: str) -> Iterator[tuple[str, unittest.TestCase]]:
             methods = unittest.TestLoader().getTestCaseNames(kind)
             for method in methods if getattr(kind, "__test__", True) else ():
                 yield f"{file}::{name}::{method}", kind(method)
+        elif name.startswith("test") and isinstance(kind, FunctionType):
+            yield f"{file}::{name}", unittest.FunctionTestCase(kind)
+
+
+@cache
+def compiled(source: bytes, path: str) -> CodeType:
+    """A failing comparison says what its two sides were, as it does under pytest."""
+    tree = ast.parse(source, path)
+    for node in ast.walk(tree) if BARE_ASSERT.search(source) else ():
+        test = node.test if isinstance(node, ast.Assert) and not node.msg else None
+        if isinstance(node, ast.Assert) and isinstance(test, ast.Compare) and len(test.ops) == 1:
+            sides = ast.unparse(ast.Compare(ast.Name("{!r}"), test.ops, [ast.Name("{!r}")]))
+            node.msg = ast.parse(f"'assert {sides}'.format(_left, _right)", mode="eval").body
+            test.left = ast.NamedExpr(ast.Name("_left", ast.Store()), test.left)
+            test.comparators = [ast.NamedExpr(ast.Name("_right", ast.Store()), test.comparators[0])]
+    return compile(ast.fix_missing_locations(tree), path, "exec", dont_inherit=True)
 
 
 class Result(unittest.TestResult):
