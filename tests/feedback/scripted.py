@@ -92,7 +92,7 @@ def with_other_values(lines):
 
 def near_tests(kata):
     """Right tests that resemble the hints' own: the same calls reordered, or with other values."""
-    text = f"import pytest\nfrom decimal import Decimal\nfrom {kata.id} import *\n"
+    text = f"import pytest\nfrom decimal import Decimal\nfrom {kata.tested_module} import *\n"
     cases = [ast.parse(dedented(case)).body for rule in kata.exercise.rules for case in rule.cases]
     near = [in_another_order(lines) for lines in cases] + [*map(with_other_values, cases[::3])]
     for number, lines in enumerate(filter(None, near)):
