@@ -12,7 +12,10 @@ from katabox.packs import BUILT_IN
 from tests.outside import PROJECT
 
 PAGES = [PROJECT / "README.md", *sorted((PROJECT / "docs").glob("*.md"))]
-SOLUTIONS = [f"katabox.katas.{kata.id}.solution" for kata in BUILT_IN.katas]
+SOLUTIONS = [
+    f"katabox.katas.{kata.id}.{'library' if kata.is_program else 'solution'}"
+    for kata in BUILT_IN.katas
+]
 LADDER = [f"katabox.ladder.{name}" for name in ("dictionary", "search", "opponents")]
 
 

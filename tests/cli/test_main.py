@@ -31,7 +31,7 @@ def test_a_mistyped_command_gets_the_nearest(kata):
 
 def test_list_and_show(kata):
     listed = kata("list").out.splitlines()
-    assert len(listed) == 23
+    assert len(listed) == 25
     assert listed[0].startswith("elevenish ")
     assert sorted(each.day for each in BUILT_IN.katas if each.day) == list(range(1, 13))
     assert kata("show", "day9").out.startswith("# Bowling\n")

@@ -38,7 +38,7 @@ def test_doing_only_what_each_step_says_ends_in_the_commit(kata, tmp_path, monke
     assert ", ".join(story) == "AMBER 1, RED 2, GREEN 3, RED 4, GREEN 5, GREEN 5, GREEN 6, GREEN 7"
     assert "Committed tutorial" in screens[-1]
     assert git(tmp_path, "show", "HEAD:tutorial/tutorial.py").strip() == TIDY
-    assert "0 of 23 passed" in kata("status").out
+    assert "0 of 25 passed" in kata("status").out
     assert "tutorial" not in json.dumps(json.loads(kata("list", "--json").out))
 
 
@@ -67,7 +67,7 @@ def obeyed(step, files):
         (ALWAYS_YES.replace("True", "true"), ONE_TEST, 2, "True"),
         (ALWAYS_YES.replace("True", '"True"'), ONE_TEST, 2, "text"),
         (ALWAYS_YES.replace("return True", "print(True)"), ONE_TEST, 2, "print"),
-        (ALWAYS_YES, TWO_TESTS.replace("False", "True"), 3, "can_ride(100) gives False"),
+        (ALWAYS_YES, TWO_TESTS.replace("False", "True"), 3, "can_ride(100) should give False"),
         (WITH_IF, TWO_TESTS.replace("too_short", "tall_enough"), 5, "tall_enough"),
         (WITH_IF.replace("120:", "120"), TWO_TESTS, 4, "line 2"),
         (WITH_IF.replace(">=", "<="), TWO_TESTS, 4, "can_ride(150) gives False"),

@@ -80,8 +80,9 @@ def inexact(wanted: Any, got_text: str) -> Mismatch | None:
         return Mismatch(cause, say('Expect `Decimal("{wanted}")` instead.', wanted=wanted))
     is_rounded = type(got) is float and type(wanted) in (int, float) and got != wanted
     if is_rounded and isclose(got, wanted, abs_tol=0 if wanted else 1e-12):
-        cause = say("Sums with floats are rounded, so `{got}` is only very near.", got=got)
-        return Mismatch(cause, say("In a test, expect `pytest.approx({wanted})`.", wanted=wanted))
+        neat, rounded = sorted(map(repr, (wanted, got)), key=len)  # Either may be the test's.
+        cause = say("Sums with floats are rounded, so `{it}` is only very near.", it=rounded)
+        return Mismatch(cause, say("In a test, expect `pytest.approx({neat})`.", neat=neat))
     return None
 
 
