@@ -102,8 +102,8 @@ def setting_faults(solutions: Solutions) -> Iterator[str]:
     """Find the slips in `exercise.py` that would otherwise just have no effect."""
     exercise, reference = solutions.lesson.exercise, solutions.lesson.module()
     for name in exercise.forbidden:
-        owner = name.partition(".")[0]
-        if not (hasattr(builtins, owner) or owner in (*sys.stdlib_module_names, *PACKAGES)):
+        first = name.partition(".")[0]
+        if not (hasattr(builtins, first) or first in (*sys.stdlib_module_names, *PACKAGES)):
             yield f"`forbidden` has {name}, which is no built-in or standard module"
     for field in ("opaque", "prints"):
         for key in getattr(exercise, field):
@@ -114,14 +114,14 @@ def setting_faults(solutions: Solutions) -> Iterator[str]:
     }
     for field, key, predicate in ((f, *item) for f in tables for item in tables[f].items()):
         name, _, method = key.partition(".")
-        function: Any = getattr(reference, name) if name in exercise.names else None
-        function = getattr(function, method, None) if method else function
+        owner = getattr(reference, name) if name in exercise.names else None
+        function = getattr(owner, method, None) if method else owner
         if not callable(function):
             yield f"`{field}` has {key}, which the kata does not define"
             continue
         if solutions.lesson.is_program:  # It takes any number of lines.
             continue
-        has_self = bool(method) and isfunction(getattr_static(getattr(reference, name), method))
+        has_self = bool(method) and isfunction(getattr_static(owner, method))
         given = len(signature(function).parameters) - has_self
         try:
             signature(predicate).bind(*range(given))
