@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from katabox.classroom.people import is_same_name
 from katabox.protocol.work import Work
+from katabox.workspace.editors import is_check_file
 from katabox.workspace.handin import MANIFEST
 from katabox.workspace.layout import STATE
 from katabox.workspace.summary import Summary
@@ -112,7 +113,11 @@ def passed_over(
     targets: Sequence[Target],
 ) -> Iterator[Note]:
     same = {script.lines for script in known}
-    unused = [s.file for s in scripts if not (s.lines in same or s.is_blank or s.is_conftest)]
+    unused = [
+        s.file
+        for s in scripts
+        if not (s.lines in same or s.is_blank or s.is_conftest or is_check_file(s.content))
+    ]
     files = [f for f in upload.files if f.name != MANIFEST and STATE not in f.path]
     files += upload.compiled
     python = {script.file for script in scripts}
