@@ -48,6 +48,11 @@ def test_only_the_first_test_of_an_error_is_shown_how_to_expect_one():
     assert how not in seen(kata.id, code, known).next_step
 
 
+def test_an_object_where_an_error_is_due_is_not_shown_as_python_shows_it():
+    view = seen("recently_used", lesson("recently_used").source("a capacity of 0 is accepted"))
+    assert view.example[:3] == ("RecentlyUsedList(0)", "raises ValueError", "no error")
+
+
 def test_the_supplied_test_earns_no_praise():
     view = seen("elevenish", "def elevenish(n): return False")
     assert view.light == "red"

@@ -54,6 +54,9 @@ def problem_in_case(found: WrongCase) -> Problem:
     expected, actual, argument = difference.expected[-1], difference.actual, None
     wanted = str(expected) if expected.raised or expected.value is not NOT_PLAIN else "no error"
     got = INSTEAD.get(flaw) or str(did or actual)
+    if actual.value is NOT_PLAIN and not (did or actual.raised) and got.endswith(" object>"):
+        kind = got.removesuffix(" object>").strip("<").rpartition(".")[2]  # Python's own repr.
+        got = "no error" if expected.raised else f"a {kind}"
     if actual.changed and flaw is Flaw.CHANGED:
         argument = actual.changed[0]
         wanted, got = f"it is still {argument}", f"it is now {actual.changed[1]}"
