@@ -11,8 +11,14 @@ from tempfile import TemporaryDirectory
 from time import perf_counter
 
 from katabox.authoring.sources import ExerciseFolder
+from katabox.authoring.survey import Survey
 from katabox.errors import InputError
+from katabox.exercise import call
+from katabox.feedback.checker import check
+from katabox.judge.answer_key import AnswerKey
+from katabox.packs import BUILT_IN, Kata
 from katabox.packs.lesson import lesson_of
+from katabox.protocol.survey import SurveyBench
 from katabox.runners.native.runner import Runner
 
 from . import __doc__ as about
@@ -20,18 +26,13 @@ from . import isolated_runner, made, names_in, proposed
 from .courses import FEW, exercism, scripts
 from .singapore import QUESTIONS, Question
 
-SEARCH = '''\
+SEARCH = """\
 def search(x, seq):
-    """Return where x belongs in the sorted seq.
-
-    >>> search(7, [1, 5, 10]), search(-5, (-1, 5, 10))
-    (2, 0)
-    """
     for i in range(len(seq)):
         if x <= seq[i]:
             return i
     return len(seq)
-'''
+"""
 CALLS = ["search(7, [1, 5, 10])", "search(-5, (-1, 5, 10))", "search(3, [])"]
 
 
@@ -70,10 +71,6 @@ def measure_scripts(options: argparse.Namespace, runner: Runner) -> None:
 
 def first_runs(runner: Runner, folder: ExerciseFolder, lines: list[str]) -> list[str]:
     """The course keeps many runs in one file, so each example is as many lines as are read."""
-    from katabox.authoring.survey import Survey
-    from katabox.exercise import call
-    from katabox.protocol.survey import SurveyBench
-
     survey, examples = Survey(SurveyBench("script", True, {}), ("run",)), []
     while lines and len(examples) < FEW:
         for size in range(1, min(len(lines), 60) + 1):
@@ -137,6 +134,16 @@ def seconds(command: list[str], folder: str) -> float:
     return perf_counter() - started
 
 
+def check_time(kata: Kata, runner: Runner) -> str:
+    lesson, times = lesson_of(kata), []
+    for _ in range(9):
+        started = perf_counter()
+        runner.run(check(AnswerKey(lesson), lesson.supplied_work(lesson.solution)))
+        times.append(perf_counter() - started)
+    size = f"{len(lesson.all_cases())} cases and {len(lesson.mistakes_to_catch)} mistakes"
+    return f"Checking {kata.id}, with {size}, takes {median(times) * 1000:.0f} ms"
+
+
 def measure_speed(options: argparse.Namespace, runner: Runner) -> None:
     """The solution here is our own, so it needs no isolation."""
     with TemporaryDirectory() as folder:
@@ -148,7 +155,8 @@ def measure_speed(options: argparse.Namespace, runner: Runner) -> None:
             seconds([*making, "--pack", f"pack{turn}"], folder) / seconds(["pytest", "-q"], folder)
             for turn in range(5)
         ]
-        assert Path(folder, "pack0", "search", "exercise.py").exists()
+        for kata in (Kata(Path(folder, "pack0", "search")), BUILT_IN.find("rotate_left")):
+            print(check_time(kata, runner))
     print(f"Making one function takes {median(ratios):.1f} cold pytest runs")
 
 

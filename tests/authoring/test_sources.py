@@ -79,6 +79,13 @@ def test_tests_follow_the_id_and_an_id_is_never_pythons():
     assert read({"statistics.py": FARE})[0].id == "statistics_kata"
 
 
+def test_bare_asserts_below_a_solution_become_its_tests():
+    (sources,) = read({"fare.py": FARE + b"\nassert fare(1) == 0\nassert fare(9) == 2\n"})
+    assert sources.solution == FARE.decode()
+    assert sources.tests["test_fare_checks.py"].endswith("():\n    assert fare(9) == 2\n")
+    assert sources.tests["test_fare_checks.py"].count("def test_") == 2
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_file_saved_on_windows_reads_the_same(encoding):
     saved = FARE.decode().replace("\n", "\r\n").encode(encoding)

@@ -157,6 +157,12 @@ def test_a_tie_that_no_example_breaks_is_never_demanded(making):
     assert not passes("longest", "def longest(words): return words[len(words) // 2]")
 
 
+def test_a_function_whose_job_is_to_change_its_argument(making):
+    making({"tidy.py": "def tidy(items):\n    items.sort()\n"}, "tidy.py", "--example=tidy([2, 1])")
+    assert passes("tidy", "def tidy(items): items[:] = sorted(items)")
+    assert not passes("tidy", "def tidy(items): pass")
+
+
 def test_a_function_whose_job_is_to_print(making):
     solution = 'def stars(n):\n    """\n    >>> stars(2)\n    **\n    """\n    print("*" * n)\n'
     assert making({"stars.py": solution}, "stars.py").status == 0

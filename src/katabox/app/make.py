@@ -16,7 +16,7 @@ from katabox.authoring.draft import Draft, catchers, draft_of, evidence_for, rul
 from katabox.authoring.examples import defined_in
 from katabox.authoring.harvest import Harvester
 from katabox.authoring.inputs import Inputs
-from katabox.authoring.kata_files import MadeKata
+from katabox.authoring.kata_files import Contents, MadeKata
 from katabox.authoring.merge import merged_files
 from katabox.authoring.mistakes import Cases
 from katabox.authoring.pack_check import findings_of
@@ -48,6 +48,7 @@ __all__ = [
     "finish",
     "learn_from",
     "open_katas",
+    "outline_for",
     "overview_of",
     "propose",
     "saved_katas",
@@ -84,6 +85,11 @@ def propose(
 
 def ticked(proposal: Proposal, accepted: Collection[str]) -> list[Inputs]:
     return [each for each in proposal.inputs if each.name in accepted]
+
+
+def outline_for(proposal: Proposal) -> MadeKata:
+    """The kata without its mistakes, which is enough to recognise students' work by."""
+    return Contents(proposal).kata()
 
 
 def attempts_in(download: Download, kata: Kata) -> list[bytes]:

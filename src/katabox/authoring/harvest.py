@@ -95,8 +95,8 @@ class Harvester:
     def questions(self, body: list[ast.stmt], given: list[ast.stmt]) -> Iterator[ast.stmt]:
         for place, line in enumerate(body):
             match line:
-                case ast.Assert() | ast.Expr() if re.search(
-                    r"\.(exception|value\.args)\b|capsys", ast.unparse(line)
+                case ast.Assert() | ast.Expr() | ast.Assign() if re.search(
+                    r"\.(exception|value\.args)\b|capsys|capfd", ast.unparse(line)
                 ):
                     pass  # It is about an error's message, or about what was printed.
                 case ast.Assert(test):

@@ -11,6 +11,7 @@ from typing import Any
 from katabox.errors import InputError
 from katabox.judge.asking import Asking
 from katabox.messages import say
+from katabox.protocol.values import NOT_PLAIN
 
 from .calls import Callee, Parameter, Row, numbers_compared
 from .domains import Clues, Domain, Numbers, OneOf, Series, Text, as_given, domain_of
@@ -209,7 +210,8 @@ def proposed_inputs(
     answers = yield from survey.answers(solution, list(made), MOST_STEPS)
     if not isinstance(answers, dict):
         return None
-    answers = {case: answer for case, answer in answers.items() if is_fair(answer)}
+    may_be_none = any(examples[case].last.value is None for case in given)
+    answers = {case: answer for case, answer in answers.items() if is_fair(answer, may_be_none)}
     if not answers:
         return None
     space = narrowed(space, [*rows, *(made[case] for case in answers)], made, answers)
@@ -256,11 +258,12 @@ def satisfying(
     return {cases[each]: made[cases[each]] for each in answers if answers[each].last.value is True}
 
 
-def is_fair(answer: Answer) -> bool:
-    """An error is not, nor text whose last digits depend on the formula."""
+def is_fair(answer: Answer, may_be_none: bool) -> bool:
+    """An error is not, nor a forgotten case, nor text with a float's last digits."""
     value = answer.last.value
     is_inexact = isinstance(value, str) and LONG_DECIMAL.search(value)
-    return not (answer.last.raised or is_inexact or len(answer.observation) > 5000)
+    is_missing = value is NOT_PLAIN or (value is None and not may_be_none)
+    return not (is_missing or is_inexact or len(answer.observation) > 5000)
 
 
 def narrowed(

@@ -40,6 +40,7 @@ from .sources import Sources
 from .survey import Answer, Survey
 
 STATEMENT = "the statement"
+QUICK_STEPS = 200_000
 
 
 class Options(NamedTuple):
@@ -88,6 +89,7 @@ def proposal_for(sources: Sources, options: Options) -> Asking[Proposal]:
     yield from run_examples(proposal)
     if not is_program:
         yield from settle_printing(proposal)
+        yield from settle_changes(proposal)
         proposal.survey = replace(proposal.survey, names=(*own, *errors_raised(proposal, own)))
         if len(proposal.survey.names) > len(own):
             yield from run_examples(proposal)
@@ -174,23 +176,27 @@ def typed_lines(text: str) -> list[str]:
 
 
 def run_examples(proposal: Proposal) -> Asking[None]:
-    """An example that was read out of a test or the statement is dropped if it cannot run alone."""
-    while True:
-        cases = list(proposal.examples)
-        result = yield from proposal.survey.answers(proposal.sources.solution, cases)
-        if not isinstance(result, Accident):
-            proposal.answers = result
-            return
-        case = (
-            cases[int(result.step.subject.split()[1])] if result.step.doing is Doing.CASE else None
-        )
-        is_a_hang = result.error_info.cause in HANGS
-        if not (case and is_doubtful(proposal.examples[case])) or is_a_hang:
-            raise refusal(proposal, result.error_info, case)
-        del proposal.examples[case]
+    """Run them all within a number of steps, and then find out why any did not end."""
+    survey, solution, examples = proposal.survey, proposal.sources.solution, proposal.examples
+    found = yield from survey.answers(solution, list(examples), QUICK_STEPS)
+    if isinstance(found, Accident):
+        is_in_a_case = found.step.doing is Doing.CASE
+        case = list(examples)[int(found.step.subject.split()[1])] if is_in_a_case else None
+        raise refusal(proposal, found.error_info, case)
+    # One slow test shows whether the solution hangs. The tests themselves will run the others.
+    unfinished = [case for case in examples if case not in found]
+    for case in (c for c in unfinished if c == unfinished[0] or not is_doubtful(examples[c])):
+        alone = yield from survey.answers(solution, [case])
+        if not isinstance(alone, Accident):
+            found |= {} if is_doubtful(examples[case]) else alone
+        elif alone.error_info.cause in HANGS or not is_doubtful(examples[case]):
+            raise refusal(proposal, alone.error_info, case)
+    proposal.answers = {case: found[case] for case in examples if case in found}
+    proposal.examples = {case: examples[case] for case in proposal.answers}
 
 
 def is_doubtful(example: Example) -> bool:
+    """It was read out of a test or the statement, and may not make sense on its own."""
     return example.is_a_test or example.origin == STATEMENT
 
 
@@ -198,7 +204,10 @@ def refusal(proposal: Proposal, info: ErrorInfo, case: str | None) -> InputError
     if info.cause in (*HANGS, Cause.FLOOD):
         what = say("does not finish")
     elif info.error == "ModuleNotFoundError":
-        what = say("needs a package that is not installed ({message})", message=info.message)
+        what = say(
+            "needs a package that is not installed, or a file that was not given ({message}),",
+            message=info.message,
+        )
     elif info.error == "TooMuchInputError":
         what = say("asks for more lines than are typed")
     elif info.error == "TooLittleInputError":
@@ -245,6 +254,23 @@ def settle_printing(proposal: Proposal) -> Asking[None]:
             raise InputError(say(text, file=file, line=answer.printed_at, case=shortened(case)))
     if prints:
         proposal.survey = replace(proposal.survey, prints=tuple(prints))
+        yield from run_examples(proposal)
+
+
+def settle_changes(proposal: Proposal) -> Asking[None]:
+    """A function that never returns anything has changing its argument as its job."""
+    calls = {case: found for case in proposal.answers if (found := call_in(case))}
+    answering = {calls[c][0] for c in calls if proposal.answers[c].last.value is not None}
+    examples = {}
+    for case, example in proposal.examples.items():
+        name, values, keywords = calls.get(case, ("", [], {}))
+        changeable = [value for value in values if isinstance(value, list | dict | set)]
+        if changeable and name not in answering and not (keywords or example.is_a_test):
+            given = ", ".join("given" if each is changeable[0] else repr(each) for each in values)
+            example = Example(f"given = {changeable[0]!r}\n{name}({given})\ngiven", example.origin)
+        examples[example.case] = example
+    if examples.keys() != proposal.examples.keys():
+        proposal.examples = examples
         yield from run_examples(proposal)
 
 

@@ -19,11 +19,19 @@ Files = Mapping[str, bytes]
 
 EXERCISM_CONFIG = ".meta/config.json"
 EXERCISM_STATEMENT = ("introduction.md", "instructions.md", "instructions.append.md")
-SOLUTION_WORDS = {"solution", "solutions", "reference", "answer", "model", "sol", "soln", "solved"}
+SOLUTION_WORDS = {"solution", "solutions", "reference", "sol", "soln", "solved"}
 STARTER_WORDS = {"starter", "start", "stub", "skeleton", "template", "scaffold"}
 STATEMENT_WORDS = {"statement", "instructions", "description", "task", "problem"}
 PART_FOLDERS = SOLUTION_WORDS | STARTER_WORDS | {"src", "test", "tests", "data"}
-EMPTY_WORDS = PART_FOLDERS | {"main", "example", "exercise", "student", "submission", "program"}
+EMPTY_WORDS = PART_FOLDERS | {
+    "main",
+    "answer",
+    "example",
+    "exercise",
+    "student",
+    "submission",
+    "program",
+}
 NOT_CODE = (CONFTEST, "setup.py", "__init__.py", "noxfile.py")
 TYPED, PRINTED = (".in",), (".out", ".ans")
 
@@ -181,6 +189,7 @@ def read_sources(folder: ExerciseFolder, kata_id: str | None = None) -> Sources:
     solution = python_in(solution_file, files)
     tests = {path: python_in(path, files) for path in files if is_a_test(path)}
     tests = {path: text for path, text in tests.items() if re.search(r"def test|assert ", text)}
+    solution, own_tests = without_tests(solution)
     module = module_under_test(files, solution_file, tests)
     kata_id = kata_id or id_for(folder, module, solution)
     if not is_usable_id(kata_id):
@@ -189,6 +198,8 @@ def read_sources(folder: ExerciseFolder, kata_id: str | None = None) -> Sources:
             "and not the name of a Python module"
         )
         raise InputError(say(text, id=kata_id))
+    if own_tests:
+        tests[f"test_{kata_id}_checks.py"] = f"from {kata_id} import *\n\n{own_tests}"
     others = {path: files[path] for path in files if path != solution_file and path not in tests}
     starters = [p for p in code_files(others) if stem(p) == module or words_in(p) & STARTER_WORDS]
     others = {path: others[path] for path in others if path not in starters}
@@ -201,7 +212,10 @@ def read_sources(folder: ExerciseFolder, kata_id: str | None = None) -> Sources:
         kata_id,
         solution_file,
         solution,
-        {as_test_name(path): renamed(text, module, kata_id) for path, text in tests.items()},
+        {
+            as_test_name(path): as_tests(renamed(text, module, kata_id))
+            for path, text in tests.items()
+        },
         {path: helpers[path] for path in helpers if path.endswith(".py") and path not in data},
         loose | {path: helpers[path] for path in helpers if not path.endswith(".py")} | data,
         statement_in({path: others[path] for path in others if path not in data}),
@@ -253,6 +267,37 @@ def id_for(folder: ExerciseFolder, module: str, solution: str) -> str:
     names = map(slug, [module, folder.name, *functions[:1]])
     name = next((name for name in names if name and name not in EMPTY_WORDS), "exercise_1")
     return name if is_usable_id(name) else f"{name}_kata"
+
+
+def without_tests(solution: str) -> tuple[str, str]:
+    """Part a solution from the tests and asserts that are written below it."""
+    lines, moved = solution.splitlines(keepends=True), list[str]()
+    body = ast.parse(solution).body
+    for node in reversed(body):
+        is_test = isinstance(node, ast.FunctionDef) and node.name.startswith("test_")
+        is_check = isinstance(node, ast.Assert) and any(
+            isinstance(n, ast.FunctionDef) for n in body
+        )
+        if (is_test and "assert" in ast.unparse(node)) or (is_check and "input(" not in solution):
+            start = min(each.lineno for each in [node, *getattr(node, "decorator_list", [])]) - 1
+            moved[:0] = lines[start : node.end_lineno]
+            del lines[start : node.end_lineno]
+    return "".join(lines).rstrip() + "\n", "".join(moved)
+
+
+def as_tests(source: str) -> str:
+    """Make a test of each bare `assert`, or one of them all if other lines set the scene."""
+    body, lines = ast.parse(source).body, source.split("\n")
+    checks = [node for node in body if isinstance(node, ast.Assert)]
+    if not checks:
+        return source
+    below = body[body.index(checks[0]) :]
+    is_a_script = any(not re.match(r"assert |print\(|def |@", ast.unparse(n)) for n in below)
+    spans = [(n.lineno, n.end_lineno) for n in checks]
+    for first, last in reversed([(checks[0].lineno, len(lines))] if is_a_script else spans):
+        inner = [f"    {line}".rstrip() for line in lines[first - 1 : last]]
+        lines[first - 1 : last] = [f"def test_line{first}():", *inner]
+    return "\n".join(lines)
 
 
 def as_test_name(path: str) -> str:

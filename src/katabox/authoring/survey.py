@@ -12,7 +12,7 @@ from katabox.protocol.requests import Request
 from katabox.protocol.survey import RunVariants, SurveyBench, Surveyed
 
 NO_LIMIT = 1e18
-SECONDS_FOR_AN_EXAMPLE, SECONDS_FOR_A_VARIANT = 4.0, 0.5
+SECONDS_FOR_AN_EXAMPLE, SECONDS_FOR_A_VARIANT = 5.0, 0.5
 DID_NOT_RUN = Surveyed((), (), ())
 
 

@@ -17,8 +17,10 @@ from katabox.console.paths import UserPath
 from katabox.console.terminal import harmless, styled, wrapped
 from katabox.errors import InputError
 from katabox.files.names import is_clutter
+from katabox.files.text import read_text
 from katabox.files.writing import draft_for, write_whole
 from katabox.packs import PACK_FORMAT, Pack, open_pack
+from katabox.packs.lesson import lesson_of
 from katabox.packs.pack import IGNORABLE
 from katabox.plural import counted
 from katabox.runners.native.runner import Runner
@@ -79,7 +81,7 @@ def make_command(sources: Sequence[Path], pack: Path, **given: Any) -> int:
     check_pack(pack)
     if len(sources) == 1 and sources[0].suffix == ".katabox":
         return unpack(sources[0], pack)
-    folders = exercises_among(sources, pack)
+    folders = exercises_among(sources, given["learn_from"])
     if len(folders) > 1 and (given["kata_id"] or given["examples"] or given["assumptions"]):
         names = ", ".join(folder.label for folder in folders[:5])
         raise InputError(
@@ -116,31 +118,35 @@ def check_pack(pack: Path) -> None:
         raise InputError(f"{pack} is not a pack, and is not empty: choose a new folder")
 
 
-def exercises_among(sources: Sequence[Path], pack: Path) -> list[ExerciseFolder]:
+def exercises_among(sources: Sequence[Path], students: Path | None) -> list[ExerciseFolder]:
     """Loose files belong together, and with a folder if there is just one."""
-    folders = [path for path in sources if path.is_dir()]
-    loose = {path.name: path.read_bytes() for path in sources if not path.is_dir()}
-    if len(folders) == 1:
-        return make.exercises_in(
-            dict(files_in(folders[0], pack)) | loose, folders[0].resolve().name
-        )
-    found = [
-        e
-        for each in folders
-        for e in make.exercises_in(dict(files_in(each, pack)), each.resolve().name)
-    ]
-    if loose:
-        beside = next(path for path in sources if not path.is_dir()).resolve().parent
-        found += make.exercises_in(loose, beside.name)
-    return found
+    folders = [path.resolve() for path in sources if path.is_dir()]
+    paths = [path.resolve() for path in sources if not path.is_dir()]
+    names = [path.name for path in paths]
+    loose = {
+        f"{path.parent.name}/" * (names.count(path.name) > 1) + path.name: path.read_bytes()
+        for path in paths
+    }
+    groups = [(dict(files_in(folder, students)), folder.name) for folder in folders]
+    if len(groups) == 1:
+        groups[0][0].update(loose)
+    elif loose:
+        groups.append((loose, paths[0].parent.name))
+    return [each for files, name in groups for each in make.exercises_in(files, name)]
 
 
-def files_in(folder: Path, pack: Path) -> Iterator[tuple[str, bytes]]:
+def files_in(folder: Path, students: Path | None) -> Iterator[tuple[str, bytes]]:
+    """A pack, a virtual environment and the class's own work are no part of an exercise."""
     for parent, folders, names in os.walk(folder):
         here = Path(parent)
-        is_aside = {"pyvenv.cfg", "pack.toml"}.intersection(names) and here != folder
-        folders[:] = [] if is_aside else [name for name in folders if is_wanted(f"{name}/x")]
-        for path in () if is_aside else (here / name for name in names if is_wanted(name)):
+        is_aside = {"pyvenv.cfg", "pack.toml"} & {*names} or (
+            students and here == students.resolve()
+        )
+        if is_aside and here != folder:
+            folders.clear()
+            continue
+        folders[:] = [name for name in folders if is_wanted(f"{name}/x")]
+        for path in (here / name for name in names if is_wanted(name)):
             if path.is_file() and path.stat().st_size <= LARGEST_FILE:
                 yield path.relative_to(folder).as_posix(), path.read_bytes()
 
@@ -166,11 +172,9 @@ class Maker:
                     f"another exercise has the id {kata_id}: make this one alone, with --id"
                 )
             accepted = self.accepted(proposal)
-            drafted = runner.run(make.draft(proposal, accepted))
             there, order = self.files_there(kata_id), self.order_of(kata_id)
-            if self.students:
-                learnt = self.learnt(proposal, accepted, drafted.contents.kata(), self.students)
-                drafted = runner.run(make.draft(proposal, accepted, learnt))
+            learnt = self.learnt(proposal, accepted, self.students) if self.students else []
+            drafted = runner.run(make.draft(proposal, accepted, learnt))
             made = runner.run(make.finish(drafted, there=there, order=order))
         write_kata(self.pack, made.kata)
         self.made.add(kata_id)
@@ -193,12 +197,12 @@ class Maker:
                 print(
                     wrapped(harmless(f"{case} gives {inputs.answers[case].last}"), "  ", "      ")
                 )
-            if not may_ask or click.confirm("Should they count?"):
+            if not may_ask or is_confirmed("Should they count?"):
                 accepted.append(inputs.name)
         return accepted
 
     def learnt(
-        self, proposal: make.Proposal, accepted: list[str], kata: make.MadeKata, students: Path
+        self, proposal: make.Proposal, accepted: list[str], students: Path
     ) -> list[frozenset[str]]:
         from katabox.classroom.folders import opened_download
         from katabox.runners.native.local import Pool
@@ -206,7 +210,7 @@ class Maker:
         from .grade import isolation
 
         with opened_download(students, is_one_student=False) as download:
-            attempts = make.attempts_in(download, kata)
+            attempts = make.attempts_in(download, make.outline_for(proposal))
         launcher = isolation(
             [*self.private, students.resolve()], None, is_waived=self.is_not_isolated
         )
@@ -232,6 +236,13 @@ class Maker:
         return orders.get(kata_id, max(orders.values(), default=0) + 10)
 
 
+def is_confirmed(question: str) -> bool:
+    try:
+        return click.confirm(question)
+    except click.Abort:  # Ctrl-C, or the end of the input.
+        raise KeyboardInterrupt from None
+
+
 def make_each(maker: Maker, folders: Sequence[ExerciseFolder]) -> int:
     for number, folder in enumerate(folders, start=1):
         place, label = f"[{number}/{len(folders)}]", harmless(folder.label)
@@ -255,8 +266,6 @@ def make_each(maker: Maker, folders: Sequence[ExerciseFolder]) -> int:
 
 
 def counts_of(kata: make.MadeKata) -> str:
-    from katabox.packs.lesson import lesson_of
-
     lesson = lesson_of(kata)
     return (
         f"{counted(len(lesson.all_cases()), 'case')} and {counted(len(lesson.mistakes), 'mistake')}"
@@ -264,8 +273,6 @@ def counts_of(kata: make.MadeKata) -> str:
 
 
 def print_made(made: make.Made, pack: Path) -> None:
-    from katabox.packs.lesson import lesson_of
-
     print(harmless(f"Made {pack / made.kata.id}, with {counts_of(made.kata)} for tests to catch:"))
     for name in lesson_of(made.kata).mistakes:
         print(wrapped(harmless(name), "  - ", "    "))
@@ -275,8 +282,6 @@ def print_made(made: make.Made, pack: Path) -> None:
 
 def write_kata(pack: Path, kata: make.MadeKata) -> None:
     """The folder is written beside its place, so that a kill or a full disk leaves the old one."""
-    from katabox.files.text import read_text
-
     manifest, folder = pack / "pack.toml", pack / kata.id
     new, old = draft_for(pack / ".new") / kata.id, draft_for(folder)
     try:
@@ -284,9 +289,10 @@ def write_kata(pack: Path, kata: make.MadeKata) -> None:
             (new / path).parent.mkdir(parents=True, exist_ok=True)
             (new / path).write_bytes(content)
         settings = read_text(manifest) if manifest.exists() else "format = 1\n"
-        write_whole(
-            manifest, re.sub(r"(?m)^format *= *1\b", f"format = {PACK_FORMAT}", settings).encode()
-        )
+        if (
+            newer := re.sub(r"(?m)^format *= *1\b", f"format = {PACK_FORMAT}", settings)
+        ) != settings:
+            write_whole(manifest, newer.encode())
         if folder.exists():
             old = folder.rename(new.with_name(".old"))
         new.rename(folder)
