@@ -168,4 +168,4 @@ def test_an_assignment_has_its_own_katas_and_work_and_its_markup_stays_text(
     page.reload()
     expect(page.get_by_text("1 of 1 passed")).to_be_visible()
     press(page, "All the katas")
-    expect(page.get_by_text("0 of 23 passed")).to_be_visible()
+    expect(page.get_by_text(f"0 of {len(BUILT_IN.katas)} passed")).to_be_visible()

@@ -6,6 +6,7 @@ pytest.importorskip("playwright")
 
 from playwright.sync_api import expect
 
+from katabox.packs import BUILT_IN
 from tests.checking import TICKET, TICKET_TESTS, lesson
 from tests.web.learning import (
     assert_accessible,
@@ -58,7 +59,7 @@ def test_the_tutorial_and_a_pass_are_there_after_a_restart(place, restartable, s
 
     page = restartable(url)
     press(page, "Ada")
-    expect(page.get_by_text("1 of 23 passed")).to_be_visible()
+    expect(page.get_by_text(f"1 of {len(BUILT_IN.katas)} passed")).to_be_visible()
     expect(page.get_by_role("link", name="The roller coaster")).to_contain_text("Passed")
     open_kata(page, "Lottery ticket")
     assert text_in(page, "ticket.py") == f"{TICKET}# Typed, and never checked."
@@ -247,3 +248,18 @@ def test_the_other_tasks_hints_that_stay_and_a_loop_that_is_stopped(open_page):
     assert_accessible(page)
     check(page, {"ticket.py": TICKET, "test_ticket.py": TICKET_TESTS})
     expect(page.locator(".finished")).to_be_visible()
+
+
+def test_a_program_is_compared_line_by_line_and_tried_with_typed_lines(open_page):
+    page = open_page(viewport={"width": 714, "height": 666})
+    program = lesson("cinema_price")
+    open_kata(page, program.statement.partition("\n")[0].lstrip("# "))
+    check(page, {"cinema_price.py": f"{program.solution}print('Goodbye')\n"})
+    expect(page.locator(".printout .differs")).to_contain_text("no lineGoodbye")
+    expect(page.locator(".verdict").last).to_be_in_viewport()
+    assert_accessible(page)
+    check(page, {"cinema_price.py": "print(input() + '+' + input())\n"})
+    press(page, "Try")
+    page.get_by_label("Lines to type").fill("12\n3")
+    press(page, "Run")
+    expect(page.locator(".outcome")).to_contain_text("12+3")

@@ -1,6 +1,6 @@
 /** A check's result. Its words are Python's: this only lays them out. */
 
-import type { Checked, Example, Place, VerdictLine } from "../../engine/api";
+import type { Checked, Example, LinePair, Place, VerdictLine } from "../../engine/api";
 import {
   button,
   type Child,
@@ -47,6 +47,7 @@ export function resultOf(checked: Checked, goTo: (place: Place) => void, onward:
   const explanation = [
     paragraph(view.detail),
     facts([...exampleFacts(view.example), ["It printed", view.printed.join("\n")]]),
+    lineByLine(view.example?.lines ?? []),
     view.next_step.length > 0 && next(view.next_step),
   ];
   const findings = h(
@@ -102,11 +103,25 @@ type Fact = [label: string, value: Child];
 
 function exampleFacts(example: Example | null): Fact[] {
   if (!example) return [];
+  if (example.lines.length > 0) return [["Example", highlighted(example.code)]];
   return [
     [example.expected === null ? "Code" : "Example", highlighted(example.code)],
     ["Expected", example.expected],
     ["Actual", example.actual],
   ];
+}
+
+/** What a program should print, beside what it did. A sign marks each line that differs. */
+function lineByLine(lines: LinePair[]): Child {
+  const cell = (text: string | null) =>
+    h("td", {}, text === null ? h("i", { class: "muted" }, "no line") : h("samp", {}, text));
+  const row = ({ number, expected, actual, is_same }: LinePair) => {
+    const sign = !is_same && [icon("cross"), h("span", { class: "visually-hidden" }, "differs")];
+    const head = h("th", { scope: "row" }, number, sign);
+    return h("tr", { class: !is_same && "differs" }, head, cell(expected), cell(actual));
+  };
+  const heads = ["Line", "Should print", "Prints"].map((it) => h("th", { scope: "col" }, it));
+  return lines.length > 0 && h("table", { class: "printout" }, h("tr", {}, heads), lines.map(row));
 }
 
 /** Labelled pieces of code or output. Those with no value are left out. */
