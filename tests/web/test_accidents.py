@@ -83,22 +83,24 @@ def test_asyncio_leaves_nothing_behind(engine):
     assert checked(engine, f"import asyncio\nasyncio.run(asyncio.sleep(0.001))\n{TICKET}")["passed"]
 
 
-def test_a_check_can_be_cancelled_and_holds_up_no_other_call(engine):
+def test_a_stuck_check_names_its_line_can_be_cancelled_and_holds_up_no_other_call(engine):
     files = {name: text.decode() for name, text in work_of("ticket", doing("while 1: 0")).items()}
     happened = engine.evaluate(
         """async (texts) => {
           const encoded = ([name, text]) => [name, new TextEncoder().encode(text)];
           const files = Object.fromEntries(Object.entries(texts).map(encoded));
           const stop = new AbortController();
-          const check = katabox.python.checks.report({ kata: "ticket", files }, stop);
-          await new Promise((resolve) => setTimeout(resolve, 700));
+          const { promise: running, resolve: onRunning } = Promise.withResolvers();
+          const options = { signal: stop.signal, onRunning };
+          const check = katabox.python.checks.report({ kata: "ticket", files }, options);
+          const { place } = await Promise.race([running, check]);
           const { katas } = await katabox.python.opening.opening_of({ assignment: null });
           stop.abort();
-          return [katas.length >= 23, await check.catch((reason) => reason.name)];
+          return [place, katas.length >= 23, await check.catch((reason) => reason.name)];
         }""",
         files,
     )
-    assert happened == [True, "AbortError"]
+    assert happened == [{"file": "ticket.py", "line": 3}, True, "AbortError"]
     assert checked(engine)["passed"]
 
 

@@ -32,6 +32,20 @@ def test_a_sandbox_gets_all_that_it_imports_as_it_starts_and_no_kata(archives):
     assert [name for name in imported if not {f"{name}.py", f"{name}/__init__.py"} & given] == []
 
 
+def test_nothing_in_the_page_imports_what_only_the_command_has(archives):
+    own = {f"katabox/{name}": content for name, content in own_files().items()}
+    modules = [name for name in own if name.endswith(".py") and "/start/" not in name]
+    lacking = [
+        (name, node.module)
+        for name in modules
+        if not archives.NOT_IN_A_PAGE.match(name)
+        for node in ast.parse(own[name]).body
+        if isinstance(node, ast.ImportFrom)
+        and archives.NOT_IN_A_PAGE.match(f"{(node.module or '').replace('.', '/')}/")
+    ]
+    assert lacking == []
+
+
 def test_only_the_python_of_a_package_with_native_code_goes_in(archives):
     files = archives.files_of(distribution("charset-normalizer"))
     assert "charset_normalizer/md.py" in files

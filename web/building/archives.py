@@ -20,14 +20,17 @@ LIB, STDLIB, PACKAGES = "/lib", "python3.14", "packages"
 FOR_SANDBOXES = ("pytest", "pluggy", "iniconfig", "packaging", "pygments")
 FOR_THE_JUDGE = ("jinja2", "markupsafe", "markdown-it-py", "mdurl", "charset-normalizer")
 # Nothing in a page can use these: consoles, networks, packaging, colours for other languages,
-# and native code, which charset_normalizer has only as a faster copy of its own Python.
+# Python's slower copies of its C modules, and native code, which charset_normalizer has only as
+# a faster copy of its own Python.
 UNUSED = re.compile(
     r"(_pyrepl|wsgiref|xmlrpc|__phello__)/|.*\.(pyi|so|pyd|c|typed|pyc)$"
-    r"|(ftplib|imaplib|mailbox|poplib|smtplib)\.py|packaging/(?!__init__|version|_structures)"
+    r"|(_pyio|_pydatetime|_pydecimal|ftplib|imaplib|mailbox|poplib|smtplib)\.py"
+    r"|packaging/(?!__init__|version|_structures)"
     r"|pygments/(lexers/(?!__init__|_mapping|python|diff)|styles/(?!__init__|_mapping|default))"
+    r"|pygments/(formatters/(?!__init__|_mapping|terminal)|cmdline|sphinxext)"
     r"|charset_normalizer/(cli/|__main__)|[^/]*\.dist-info/|\.\./"
 )
-NOT_IN_A_PAGE = re.compile(r"katabox/(cli|example-pack)/")
+NOT_IN_A_PAGE = re.compile(r"katabox/((cli|example-pack|runners/native)/|katas/\w+/command\.py)")
 # A sandbox is given only these files of katabox, so it has no solution to read.
 IN_A_SANDBOX = re.compile(r"katabox/(sandbox/|protocol/|packs/(__init__|pack|lesson)\.py|\w+\.py)")
 # A kata's files are read as text, even those that are also imported.
