@@ -1,6 +1,7 @@
 """Which Python goes to which of the page's workers."""
 
 import ast
+import re
 from importlib import import_module
 from importlib.metadata import distribution
 
@@ -58,3 +59,14 @@ def test_the_snapshot_has_pytest_but_no_kata_and_no_path_of_this_machine(archive
     assert b"_pytest/fixtures.pyc" not in parts["pytest"].partition(b"\n")[0]
     for secret in ("def ticket(", "bowling", str(WEB.parent)):
         assert secret.encode() not in parts["snapshot"], secret
+
+
+def test_no_standard_module_imports_one_that_is_left_out(archives, page_file):
+    kept, lacking = archives.stdlib(), []
+    for name, source in kept.items():
+        imports = re.findall(r"(?m)^(?:from|import) ([\w.]+)", source.decode("latin-1"))
+        folder = name.rpartition("/")[0]
+        paths = [f"{folder * each.startswith('.')}{each.replace('.', '/')}.py" for each in imports]
+        lacking += [(name, path) for path in paths if archives.UNUSED.match(path)]
+    assert "doctest.py" in kept
+    assert [pair for pair in lacking if not pair[0].endswith("__main__.py")] == []

@@ -23,7 +23,8 @@ FOR_THE_JUDGE = ("jinja2", "markupsafe", "markdown-it-py", "mdurl", "charset-nor
 # Python's slower copies of its C modules, and native code, which charset_normalizer has only as
 # a faster copy of its own Python.
 UNUSED = re.compile(
-    r"(_pyrepl|wsgiref|xmlrpc|__phello__)/|.*\.(pyi|so|pyd|c|typed|pyc)$"
+    r"(wsgiref|xmlrpc|__phello__)/|.*\.(pyi|so|pyd|c|typed|pyc)$"
+    r"|_pyrepl/(?!(__init__|pager|trace|types|utils)\.py)"  # doctest and pydoc import those.
     r"|(_pyio|_pydatetime|_pydecimal|ftplib|imaplib|mailbox|poplib|smtplib)\.py"
     r"|packaging/(?!__init__|version|_structures)"
     r"|pygments/(lexers/(?!__init__|_mapping|python|diff)|styles/(?!__init__|_mapping|default))"
