@@ -12,12 +12,14 @@ import {
   field,
   fill,
   h,
+  icon,
   iconButton,
   refill,
   type Screen,
   spinner,
 } from "../ui/kit";
 import { kataChoices, katasIn } from "./catalogue";
+import { exercises, HOME, ownPack } from "./making/exercises";
 import { chooseAssignment, heading, lastSaved, problem, readAssignment } from "./parts";
 
 const UNSEAL = "Let students see the solutions";
@@ -38,6 +40,11 @@ const draft = {
 
 const sources = () => ({ source: draft.source?.content ?? null, page: opening.assignment });
 
+export function addToAssignment(katas: string[]): void {
+  draft.katas = [...new Set([...draft.katas, ...katas])];
+  location.assign("#/teacher/assign");
+}
+
 export const assignScreen: Screen = () => {
   const catalogue = h("div", {}, h("p", { class: "row muted" }, spinner(), "Loading the katas…"));
   const chosen = h("div");
@@ -56,7 +63,7 @@ export const assignScreen: Screen = () => {
   function change(changes: Partial<typeof draft>) {
     Object.assign(draft, changes);
     fill(outcome);
-    refill(chosen, chosenList(change));
+    refill(chosen, chosenList(change), staleWarning());
     for (const box of catalogue.querySelectorAll("input")) {
       box.checked = draft.katas.includes(box.value);
     }
@@ -66,14 +73,19 @@ export const assignScreen: Screen = () => {
     change({});
     [title.value, bar.value, hints.value] = [draft.title, draft.catch, draft.hints];
     solutions.checked = draft.withSolutions;
-    const [own, builtIn] = await Promise.all([
+    const content = await ownPack();
+    const packs = [
+      content && katasIn({ content }),
       draft.source && katasIn(draft.source),
       katasIn(null),
-    ]);
-    const others = builtIn.filter(({ id }) => !own?.some((kata) => kata.id === id));
+    ];
+    const all = (await Promise.all(packs)).flatMap((katas) => katas ?? []);
+    const offered = all.filter((kata) => all.find(({ id }) => id === kata.id) === kata);
+    // One of the teacher's own may have been removed or renamed.
+    change({ katas: draft.katas.filter((kata) => offered.some(({ id }) => id === kata)) });
     const toggle = (kata: string, isChosen: boolean) =>
       change({ katas: isChosen ? [...draft.katas, kata] : without(kata) });
-    fill(catalogue, kataChoices([...(own ?? []), ...others], draft.katas, toggle));
+    fill(catalogue, kataChoices(offered, draft.katas, toggle));
     solutions.disabled = await python.teacher_assignments.is_sealed(sources());
     solutionsLabel.textContent = solutions.disabled ? SEALED : UNSEAL;
     if (solutions.disabled) draft.withSolutions = solutions.checked = false;
@@ -104,6 +116,7 @@ export const assignScreen: Screen = () => {
         hints: draft.hints,
         title: draft.title,
         with_solutions: draft.withSolutions,
+        own: await ownPack(),
         ...sources(),
       });
       const advice = await write(made);
@@ -130,9 +143,14 @@ export const assignScreen: Screen = () => {
           "div",
           { class: "spread" },
           h("h2", {}, "Katas"),
-          button("Open an assignment…", async () => open(await chooseAssignment()), {
-            icon: "file",
-          }),
+          h(
+            "div",
+            { class: "row" },
+            h("a", { class: "button", href: HOME }, icon("plus"), "Make a kata"),
+            button("Open an assignment…", async () => open(await chooseAssignment()), {
+              icon: "file",
+            }),
+          ),
         ),
         opened,
         catalogue,
@@ -205,6 +223,16 @@ function chosenList(change: (changes: Partial<typeof draft>) => void): HTMLEleme
   return h("ol", { class: "teacher-chosen", "aria-label": "Chosen katas, in order" }, items);
 }
 
+function staleWarning(): HTMLElement | false {
+  const stale = exercises.all.filter(
+    ({ kata, isUpToDate }) => kata && !isUpToDate && draft.katas.includes(kata.id),
+  );
+  const titles = stale.map(({ title }) => title).join(", ");
+  return (
+    stale.length > 0 && callout("warn", `Your last changes are not in ${titles}: make it again.`)
+  );
+}
+
 function without(kata: string): string[] {
   return draft.katas.filter((other) => other !== kata);
 }
@@ -220,7 +248,7 @@ async function writePage({ stem, content }: AssignmentFile): Promise<string> {
 async function writeFile({ stem, content }: AssignmentFile): Promise<string> {
   download(`${stem}.katabox`, content);
   return (
-    `${stem}.katabox is in your downloads. Students open it in this page, or give it to ` +
-    "kata init --pack. Keep a copy, to grade exactly these katas."
+    `${stem}.katabox is in your downloads. Students open it in this page, or with the katabox ` +
+    "that they installed. Keep a copy, to grade exactly these katas."
   );
 }

@@ -5,7 +5,9 @@ import type { AssignmentFile, KataCard } from "../engine/api";
 import { type Child, dialog, h, iconButton, prose } from "../ui/kit";
 import { statementOf } from "../ui/practice/statement";
 
-export async function katasIn(assignment: AssignmentFile | null): Promise<KataCard[]> {
+export async function katasIn(
+  assignment: Pick<AssignmentFile, "content"> | null,
+): Promise<KataCard[]> {
   if (!assignment && !opening.assignment) return opening.katas;
   return (await python.opening.opening_of({ assignment: assignment?.content ?? null })).katas;
 }

@@ -1,12 +1,14 @@
-/** The teacher's room: where to begin, handing out, and grading. */
+/** The teacher's room: where to begin, making katas, handing out, and grading. */
 
 import "./teacher.css";
 import { h, type IconName, icon, type Screen } from "../ui/kit";
 import { assignScreen } from "./assigning";
 import { gradeScreen } from "./grading";
+import { makeScreen } from "./making";
 
 export const teacherScreen: Screen = (visit) => {
   if (visit.path[0] === "assign") return assignScreen(visit);
+  if (visit.path[0] === "make") return makeScreen(visit);
   return visit.path[0] === "grade" ? gradeScreen(visit) : overview();
 };
 
@@ -46,6 +48,17 @@ function overview(): HTMLElement {
           "student and your gradebook filled in.",
         link("#/teacher/grade", "check", "Grade a class"),
       ),
+    ),
+    h(
+      "section",
+      { class: "card teacher-own" },
+      h("h2", {}, "Your own exercises"),
+      h(
+        "p",
+        {},
+        "A function, a class or a program becomes a kata. Bring its solution and some examples.",
+      ),
+      h("a", { class: "button large", href: "#/teacher/make" }, icon("plus"), "Make a kata"),
     ),
     h(
       "p",

@@ -4,14 +4,22 @@ import { python } from "../engine";
 import type { AssignmentFile } from "../engine/api";
 import { type Child, callout, chooseFiles, h, icon, sentenceOf } from "../ui/kit";
 
-export function heading(title: string, lead: Child): HTMLElement {
+export function heading(
+  title: string,
+  lead: Child,
+  [href, back] = ["#/teacher", "For teachers"],
+): HTMLElement {
   return h(
     "header",
     { class: "teacher-heading" },
-    h("a", { class: "teacher-back small", href: "#/teacher" }, icon("left"), "For teachers"),
+    h("a", { class: "teacher-back small", href }, icon("left"), back),
     h("h1", {}, title),
     h("p", { class: "muted" }, lead),
   );
+}
+
+export function step(title: string, content: Child): HTMLElement {
+  return h("section", { class: "card teacher-step" }, h("h2", {}, title), content);
 }
 
 export function problem(error: unknown): HTMLElement | null {

@@ -7,7 +7,14 @@ from katabox.app.assign import chosen_katas, chosen_terms, make_assignment, seal
 from katabox.errors import InputError
 from katabox.files.formats import parse_json
 from katabox.files.names import portable
-from katabox.packs.assignment import MOST_BYTES, assigned_terms, damaged, read_assignment
+from katabox.packs import Pack
+from katabox.packs.assignment import (
+    MOST_BYTES,
+    Assignment,
+    assigned_terms,
+    damaged,
+    read_assignment,
+)
 from katabox.web.serialization import unpacked
 
 from ..calls import exposed
@@ -38,19 +45,28 @@ def make(
     page: bytes | None,
     catch: str = "100",
     hints: str = "all",
+    own: bytes | None = None,
 ) -> AssignmentFile:
     """`source` is the assignment that the teacher opened, and `page` the one inside this page.
 
-    A kata may end in its task, as for `kata assign`.
+    `own` has the katas that they made here. A kata may end in its task, as for `kata assign`.
     """
     if not (catch := catch.strip().rstrip("% ")).isdecimal():
         raise InputError(f"the share to catch must be a whole number from 1 to 100, not {catch!r}")
-    terms = chosen_terms(pack_of(source), katas, int(catch), hints)
-    chosen, sources = chosen_katas(pack_of(source), katas), [pack_of(source), pack_of(page)]
+    offered = with_own(pack_of(source), own)
+    terms = chosen_terms(offered, katas, int(catch), hints)
+    chosen, sources = chosen_katas(offered, katas), [pack_of(source), pack_of(page)]
     content = make_assignment(
         chosen, title, with_solutions=with_solutions, sources=sources, terms=terms
     )
     return described(content, title)
+
+
+def with_own(source: Pack, own: bytes | None) -> Pack:
+    """The teacher's own kata wins over another of the same id."""
+    if own is None:
+        return source
+    return Assignment(source.folder, b"", "your katas", [*pack_of(own).katas, *source.katas], True)
 
 
 @exposed

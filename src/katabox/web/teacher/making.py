@@ -1,0 +1,197 @@
+"""Making a kata as the page shows it: a recipe goes in, and the kata comes back with its review."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import NamedTuple
+
+from katabox.app import make as making
+from katabox.app.make import Draft, MadeKata, Proposal
+from katabox.errors import InputError
+from katabox.judge.asking import Asking
+from katabox.messages import Message, from_markdown, say
+from katabox.plural import counted
+from katabox.protocol.observations import is_test
+from katabox.protocol.values import shortened
+
+from ..calls import Batches, exposed, report_progress
+from ..opening import rendered
+from .downloads import Dropped, download_from
+from .own_katas import STATEMENT, OwnKata, own_kata
+from .recipes import Recipe
+
+EXERCISES_KEPT = 3
+
+
+class ProposedInputs(NamedTuple):
+    name: str  # What a recipe accepts them by.
+    label: Message
+    sentences: list[Message]
+    oddest: list[tuple[str, str]]  # A case, and the solution's answer.
+
+
+class MistakeCard(NamedTuple):
+    key: str  # What a recipe renames or drops it by.
+    name: Message
+    caught_by: str  # One case.
+
+
+class Review(NamedTuple):
+    counting: list[str]  # Which inputs count, in sentences.
+    mistakes: list[MistakeCard]
+    inputs: Sequence[ProposedInputs] = ()
+    parameters: Sequence[str] = ()  # Those that an assumption may be about.
+    notes: Sequence[Message] = ()
+    is_open_to_change: bool = False  # Not until it has been made in this tab.
+
+
+class Outcome(NamedTuple):
+    recipe: Recipe
+    kata: OwnKata
+    review: Review
+
+
+@dataclass
+class Stages:
+    """What is known of one exercise, so that a tick or a new name repeats only what follows it."""
+
+    proposal: Proposal | None = None
+    learnt: dict[str, list[list[str]]] = field(default_factory=dict)
+    drafts: dict[str, Draft] = field(default_factory=dict)
+
+
+@lru_cache(EXERCISES_KEPT)
+def stages_for(sources: str) -> Stages:
+    return Stages()
+
+
+def stages_of(recipe: Recipe) -> Stages:
+    return stages_for(repr((recipe.exercise, recipe.options, recipe.kata_id)))
+
+
+def proposal_of(recipe: Recipe) -> Asking[Proposal]:
+    if not (stages := stages_of(recipe)).proposal:
+        report_progress("Running your solution on its examples…")
+        given = recipe.exercise, recipe.options, recipe.kata_id
+        stages.proposal = yield from making.propose(*given)
+    return stages.proposal
+
+
+@exposed
+def attempts_in(dropped: Dropped, kata: OwnKata) -> list[bytes]:
+    return making.attempts_in(download_from(dropped), MadeKata(kata.id, kata.files))
+
+
+@exposed
+def learn(recipe: Recipe, attempts: list[bytes]) -> Batches:
+    """Call this before `make` with the same attempts. They get workers that are then ended."""
+    stages, key = stages_of(recipe), repr((recipe.accepted, attempts))
+
+    def proposing() -> Asking[None]:
+        yield from proposal_of(recipe)
+
+    def learning() -> Asking[None]:
+        proposal = yield from proposal_of(recipe)
+        report_progress(f"Running {counted(len(attempts), 'solution')} by students…")
+        learnt = yield from making.learn_from(proposal, recipe.accepted, attempts)
+        stages.learnt[key] = list(map(sorted, learnt))
+
+    return Batches([] if key in stages.learnt else [[proposing()], [learning()]])
+
+
+@exposed
+def make(
+    recipe: Recipe, before: OwnKata | None, taken: list[str], attempts: list[bytes] | None = None
+) -> Asking[Outcome]:
+    """`before` is the kata as it was last made, and `taken` has the ids of the teacher's others."""
+    stages, proposal = stages_of(recipe), (yield from proposal_of(recipe))
+    if (kata_id := proposal.sources.id) in taken:
+        raise InputError(say("another of your katas is `{id}`: give this one a name", id=kata_id))
+    if attempts:
+        recipe = recipe._replace(learnt=stages.learnt[repr((recipe.accepted, attempts))])
+    if (key := repr((recipe.accepted, recipe.learnt))) not in stages.drafts:
+        report_progress("Finding mistakes for students' tests to catch…")
+        learnt = list(map(frozenset, recipe.learnt))
+        stages.drafts[key] = yield from making.draft(proposal, recipe.accepted, learnt)
+    names = new_names(recipe, drafted := stages.drafts[key])
+    report_progress("Checking the kata…")
+    made = yield from making.finish(drafted, names, edited_files(recipe, before))
+    review = Review(
+        [examples_in(drafted)],
+        mistakes_in(drafted, names),
+        proposed_in(proposal),
+        sorted({each.name for callee in proposal.callees for each in callee.parameters}),
+        made.notes,
+        is_open_to_change=True,
+    )
+    return Outcome(recipe._replace(statement=None), own_kata(made.kata), review)
+
+
+def edited_files(recipe: Recipe, before: OwnKata | None) -> dict[str, bytes] | None:
+    if not before or recipe.statement is None:
+        return before.files if before else None
+    edit = {STATEMENT: f"{recipe.statement.rstrip()}\n".encode()}
+    return before.files | edit if recipe.statement.strip() else None
+
+
+def new_names(recipe: Recipe, drafted: Draft) -> dict[str, str | None]:
+    """Return each mistake's name, or None. One that is left blank has its first name again."""
+    names: dict[str, str | None] = {}
+    for key in (each.mistake.name for each in drafted.mistakes):
+        typed = recipe.names.get(key, key)
+        name = None if typed is None else " ".join(typed.split()) or key
+        if name and name in names.values():
+            raise InputError(f"two mistakes are called “{name}”: rename one")
+        names[key] = name
+    return names
+
+
+def examples_in(drafted: Draft) -> str:
+    tests = sum(map(is_test, drafted.examples))
+    counts = {"test": tests, "example": len(drafted.examples) - tests}
+    given = " and ".join(counted(count, noun) for noun, count in counts.items() if count)
+    return f"Your {given} always {'counts' if len(drafted.examples) == 1 else 'count'}."
+
+
+def mistakes_in(drafted: Draft, names: dict[str, str | None]) -> list[MistakeCard]:
+    return [
+        MistakeCard(key, from_markdown(name or key), min(drafted.caught_by[key], key=plainness))
+        for key, name in names.items()
+    ]
+
+
+def plainness(case: str) -> tuple[bool, int]:
+    return is_test(case), len(case)
+
+
+def proposed_in(proposal: Proposal) -> list[ProposedInputs]:
+    label = "Let {count} count" if proposal.is_program else "Let {count} count for `{name}`"
+    return [
+        ProposedInputs(
+            each.name,
+            say(label, count=counted(len(each.answers), "more input"), name=each.name),
+            [from_markdown(sentence).capitalised() + "." for sentence in each.sentences],
+            [(shortened(case), shortened(str(each.answers[case].last))) for case in each.oddest],
+        )
+        for each in proposal.inputs
+    ]
+
+
+@exposed
+def review_of(kata: OwnKata) -> Asking[Review]:
+    """Show a kata that was opened from a file. Nothing in it is derived again."""
+    inputs, cases, mistakes = yield from making.overview_of(MadeKata(kata.id, kata.files))
+    caught = {each.name: [cases[place] for place in each.caught_by] for each in mistakes}
+    return Review(
+        [Message(sentence).capitalised() + "." for sentence in inputs],
+        [
+            MistakeCard(name, from_markdown(name), min(by, key=plainness, default=""))
+            for name, by in caught.items()
+        ],
+    )
+
+
+@exposed
+def preview(statement: str) -> tuple[str, str]:
+    """Return the title, and the rest as HTML."""
+    return rendered(statement)
