@@ -169,7 +169,7 @@ def test_history_counts_changes_and_credits_test_first(kata, workspace, write):
     write()
     kata("check")
     assert progress(kata) == {"state": "passed", "red": 1, "green": 1, "test_first": True}
-    assert "1 of 23 passed" in kata("status").out
+    assert "1 of 25 passed" in kata("status").out
 
 
 def test_the_supplied_test_failing_is_not_test_first(kata, write):
