@@ -14,6 +14,7 @@ from katabox.packs.assignment import (
     assigned_terms,
     damaged,
     read_assignment,
+    unseal,
 )
 from katabox.web.serialization import unpacked
 
@@ -23,6 +24,7 @@ from ..page import BUILT_FROM, OPENING
 
 LARGEST_PAGE = 100_000_000
 LONGEST_FILE_NAME = 60
+MAKING = "making"  # The key that only a teacher's own file of katas has.
 
 
 class AssignmentFile(NamedTuple):
@@ -102,6 +104,6 @@ def described(content: bytes, name: str) -> AssignmentFile:
     stem = portable(pack.title[:LONGEST_FILE_NAME].strip(". ") or "assignment")
     tasks: dict[str, str] = {kata.id: assigned_terms(kata).task for kata in pack.katas}
     _, catch, hints, _ = assigned_terms(pack.katas[0])
-    return AssignmentFile(
-        stem, content, pack.title, list(tasks), pack.shows_solutions, tasks, catch, hints
-    )
+    # A teacher's own file has its solutions for their sake, and not to show to a class.
+    is_shown = pack.shows_solutions and MAKING not in parse_json(unseal(content, name))
+    return AssignmentFile(stem, content, pack.title, list(tasks), is_shown, tasks, catch, hints)

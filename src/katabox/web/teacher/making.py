@@ -79,7 +79,8 @@ def proposal_of(recipe: Recipe) -> Asking[Proposal]:
 
 @exposed
 def attempts_in(dropped: Dropped, kata: OwnKata) -> list[bytes]:
-    return making.attempts_in(download_from(dropped), MadeKata(kata.id, kata.files))
+    download = download_from(dropped._replace(name=dropped.name or "what you chose"))
+    return making.attempts_in(download, MadeKata(kata.id, kata.files))
 
 
 @exposed

@@ -22,11 +22,11 @@ from katabox.protocol.work import base_name
 from ..calls import exposed
 from ..opening import rendered
 from ..serialization import CODEC, as_annotated
-from .assignments import read
+from .assignments import MAKING, read
 from .downloads import Dropped, entry_of
 from .recipes import Recipe, id_of, recipe_of, with_more
 
-MAKING, MAKING_FORMAT = "making", 1
+MAKING_FORMAT = 1
 STATEMENT = "statement.md"
 LARGEST_FILE, MOST_BYTES = 10_000_000, 100_000_000
 SAVED = (".katabox", ".katabox.txt", ".html")
@@ -67,9 +67,10 @@ def find(dropped: Dropped) -> FoundExercises:
     files, too_large = files_in(dropped)
     warning = f"Left out, being over 10 MB: {', '.join(too_large)}." if too_large else ""
     tops = {path.partition("/")[0] for path in files}
-    if roots := [root for root in ("", f"{min(tops, default='')}/") if f"{root}pack.toml" in files]:
-        if not roots[0] or len(tops) == 1:
-            return FoundExercises(list(katas_in_pack(under(roots[0], files))), True, warning)
+    if len(tops) == 1 and f"{min(tops)}/pack.toml" in files:  # A pack's folder, zipped.
+        files = under(f"{min(tops)}/", files)
+    if "pack.toml" in files:
+        return FoundExercises(list(katas_in_pack(files)), True, warning)
     aside = tuple(p.removesuffix("pack.toml") for p in files if p.endswith("/pack.toml"))
     files = {path: files[path] for path in files if not path.startswith(aside)}
     name = dropped.name.partition(".")[0] if dropped.archive else dropped.name

@@ -6,6 +6,7 @@ import { announce, download, isAbort, notify, reasonOf } from "../../ui/kit";
 import type { Bytes } from "../../ui/work/files";
 
 export const HOME = "#/teacher/make";
+export const WAITING = "Waiting";
 const FILE = "My katas.katabox";
 
 let count = 0;
@@ -62,6 +63,11 @@ class Exercises extends EventTarget {
     return this.all.flatMap(({ kata }) => kata ?? []);
   }
 
+  /** Those that were stopped, or changed since they were made. */
+  get unfinished(): Exercise[] {
+    return this.all.filter(({ isUpToDate, error }) => !isUpToDate && !error);
+  }
+
   get isBusy(): boolean {
     return this.running !== null;
   }
@@ -87,7 +93,7 @@ class Exercises extends EventTarget {
   make(chosen: Exercise[]): void {
     this.waiting = [...new Set([...chosen, ...this.waiting])];
     for (const exercise of chosen) {
-      exercise.activity ||= "Waiting…";
+      exercise.activity ||= WAITING;
       exercise.error = null;
     }
     if (!this.running) void this.makeAll();
@@ -116,7 +122,7 @@ class Exercises extends EventTarget {
     for (let next = this.waiting.shift(); next; next = this.waiting.shift()) {
       this.running = new AbortController();
       await this.makeOne(next, this.running.signal);
-      next.activity = this.waiting.includes(next) ? "Waiting…" : "";
+      next.activity = this.waiting.includes(next) ? WAITING : "";
       this.progress.done++;
       if (this.waiting.length === 0) this.running = null;
       this.tell();

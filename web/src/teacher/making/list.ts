@@ -15,20 +15,20 @@ import {
   h,
   icon,
   iconButton,
-  refill,
   sentenceOf,
   spinner,
 } from "../../ui/kit";
 import { addToAssignment } from "../assigning";
 import { heading, problem } from "../parts";
 import { Exercise, exercises } from "./exercises";
-import { acceptFiles, asDropped, help, statusOf, stopButton } from "./parts";
+import { acceptFiles, asDropped, help, Part, statusOf, stopButton } from "./parts";
 
 export function listScreen(signal: AbortSignal): HTMLElement {
   const message = h("div", { class: "teacher-message" });
-  const [progress, list] = [h("div", { class: "stack" }), h("ul", { class: "making-list" })];
-  const actions = h("div", { class: "stack" });
-  const rows = new Map<Exercise, HTMLElement>();
+  const [progress, actions] = [new Part("div", "stack"), new Part("div", "stack")];
+  const list = h("ul", { class: "making-list" });
+  const stop = stopButton();
+  const rows = new Map<Exercise, Part>();
 
   async function take(files: File[]) {
     if (!files.length) return;
@@ -44,17 +44,19 @@ export function listScreen(signal: AbortSignal): HTMLElement {
     }
   }
 
-  /** A row is made anew only when it would differ, so that progress does not swallow a click. */
   function show() {
-    const shown = exercises.all.map((exercise) => {
-      const [old, row] = [rows.get(exercise), rowOf(exercise)];
-      rows.set(exercise, old?.isEqualNode(row) ? old : row);
-      return rows.get(exercise);
-    });
-    const none = h("li", { class: "teacher-empty muted" }, "None yet.");
-    refill(list, shown.length ? shown : none);
-    refill(progress, progressOfAll());
-    refill(actions, exercises.katas.length > 0 && actionsOnAll());
+    for (const [exercise, row] of rows) {
+      if (!exercises.all.includes(exercise)) row.element.remove();
+    }
+    for (const exercise of exercises.all) {
+      const row = rows.get(exercise) ?? new Part("li");
+      if (!rows.has(exercise)) list.append(row.element);
+      rows.set(exercise, row);
+      row.show(rowOf(exercise));
+    }
+    stop.hidden = !exercises.isBusy;
+    progress.show(progressOfAll());
+    actions.show(exercises.katas.length > 0 && actionsOnAll());
   }
 
   for (const exercise of exercises.all.filter(isBlank)) exercises.remove(exercise);
@@ -67,7 +69,7 @@ export function listScreen(signal: AbortSignal): HTMLElement {
       "div",
       { class: "making-home" },
       h("section", { class: "card stack" }, h("h2", {}, "Bring an exercise"), message, ways(take)),
-      h("section", { class: "card stack" }, h("h2", {}, "Your katas"), progress, list, actions),
+      h("section", { class: "card stack" }, h("div", { class: "spread" }, h("h2", {}, "Your katas"), stop), progress.element, actions.element, list),
     ),
   );
   acceptFiles(screen, take, (error) => fill(message, problem(error)));
@@ -157,16 +159,14 @@ function wantsToReplace(ids: string[], isSaved: boolean): Promise<boolean | unde
   );
 }
 
-function rowOf(exercise: Exercise): HTMLElement {
+function rowOf(exercise: Exercise): Child {
   const { address, title, kata, error, review, recipe } = exercise;
   const facts = review && [
     counted(review.mistakes.filter(({ key }) => recipe?.names[key] !== null).length, "mistake"),
     review.inputs.some(({ name }) => !recipe?.accepted.includes(name)) && "more inputs could count",
     review.notes.length > 0 && `${counted(review.notes.length, "note")} to read`,
   ];
-  return h(
-    "li",
-    {},
+  return [
     h(
       "div",
       {},
@@ -178,7 +178,7 @@ function rowOf(exercise: Exercise): HTMLElement {
     iconButton("trash", `Remove ${title}`, () => remove(exercise), {
       "data-focus": `remove ${address}`,
     }),
-  );
+  ];
 }
 
 async function remove(exercise: Exercise): Promise<void> {
@@ -186,24 +186,29 @@ async function remove(exercise: Exercise): Promise<void> {
   if (!(await ask(`Remove ${exercise.title}?`, effect, "Remove"))) return;
   exercises.isSaved = false;
   exercises.remove(exercise);
+  document.querySelector("main")?.focus();
 }
 
 function progressOfAll(): Child {
-  const { done, total } = exercises.progress;
-  const left = exercises.all.filter((it) => !it.isUpToDate && !it.error);
-  if (!exercises.isBusy) {
-    const go = () => exercises.make(left);
-    const options = { icon: "play", "data-focus": "stop" } as const;
-    return left.length > 0 && button(`Make ${counted(left.length, "kata")}`, go, options);
+  const { all, katas, isBusy, progress } = exercises;
+  if (!all.length) return h("p", { class: "teacher-empty muted" }, "None yet.");
+  if (isBusy) {
+    return [
+      h("p", {}, `Making ${progress.done + 1} of ${progress.total}`),
+      h("progress", { "aria-label": "Exercises done", max: progress.total, value: progress.done }),
+    ];
   }
-  return [
-    h("div", { class: "spread" }, h("b", {}, `Making ${done + 1} of ${total}`), stopButton()),
-    h("progress", { "aria-label": "Exercises done", max: total, value: done }),
+  const refused = all.filter(({ error }) => error).length;
+  const told = [
+    `${katas.length} of ${counted(all.length, "exercise")} made.`,
+    refused > 0 && ` Open ${refused > 1 ? "each" : "the one"} that is marked in red, to mend it.`,
   ];
+  const goOn = button("Make the rest", () => exercises.make(exercises.unfinished), { icon: "play" });
+  return h("div", { class: "spread" }, h("p", {}, told), exercises.unfinished.length > 0 && goOn);
 }
 
 function actionsOnAll(): Child {
-  const ids = exercises.katas.map(({ id }) => id);
+  const addAll = () => addToAssignment(exercises.katas.map(({ id }) => id));
   return [
     h(
       "div",
@@ -213,7 +218,7 @@ function actionsOnAll(): Child {
         icon: "download",
         "data-focus": "save",
       }),
-      button(`Add ${ids.length > 1 ? "all" : "it"} to an assignment`, () => addToAssignment(ids), {
+      button("Add all to an assignment", addAll, {
         icon: "plus",
         "data-focus": "assign",
       }),

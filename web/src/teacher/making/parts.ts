@@ -1,9 +1,24 @@
 /** What the screens for making katas share. */
 
 import type { Dropped } from "../../engine/api";
-import { button, type Child, h, icon, spinner, UserError } from "../../ui/kit";
+import { button, type Child, h, icon, refill, spinner, UserError } from "../../ui/kit";
 import { catchDrops } from "../grading/dropping";
-import { type Exercise, exercises } from "./exercises";
+import { problem } from "../parts";
+import { type Exercise, exercises, WAITING } from "./exercises";
+
+/** It is drawn again only when it would look different, so that progress swallows no click. */
+export class Part {
+  readonly element: HTMLElement;
+
+  constructor(tag: "div" | "li", classes = "") {
+    this.element = h(tag, { class: classes });
+  }
+
+  show(...content: Child[]): void {
+    const fresh = h("div", {}, content);
+    if (fresh.innerHTML !== this.element.innerHTML) refill(this.element, [...fresh.childNodes]);
+  }
+}
 
 /** Several loose files have no name, since a kata may be named after its folder. */
 export function asDropped(files: File[]): Dropped {
@@ -24,12 +39,25 @@ export function acceptFiles(
 }
 
 export function stopButton(): HTMLElement {
-  return button("Stop", () => exercises.stop(), { icon: "stop", "data-focus": "stop" });
+  return button("Stop", () => exercises.stop(), { icon: "stop" });
+}
+
+/** The foot of an exercise's screens: what went wrong, how it stands, and what can be done. */
+export function foot(exercise: Exercise, signal: AbortSignal, ...actions: Child[]): HTMLElement {
+  const [message, status, stop] = [new Part("div", "teacher-message"), new Part("div"), stopButton()];
+  exercises.watch(() => {
+    message.show(problem(exercise.error));
+    status.show(statusOf(exercise));
+    stop.hidden = !exercise.activity;
+  }, signal);
+  const sides = [[status.element, stop], actions].map((side) => h("div", { class: "row" }, side));
+  return h("div", { class: "stack teacher-foot" }, message.element, h("div", { class: "spread" }, sides));
 }
 
 export function statusOf({ activity, error, kata, isUpToDate }: Exercise): HTMLElement {
   const status = (tone: string, mark: Child, words: string) =>
     h("span", { class: `making-status ${tone}` }, mark, words);
+  if (activity === WAITING) return status("muted", icon("dash"), activity);
   if (activity) return status("info", spinner(), activity);
   if (error) return status("bad", icon("warning"), kata ? "Not made again" : "Not made");
   if (!kata) return status("muted", icon("dash"), "Not made yet");

@@ -16,6 +16,7 @@ import {
   h,
   icon,
   iconButton,
+  isAbort,
   plainText,
   prose,
   refill,
@@ -23,19 +24,19 @@ import {
 } from "../../ui/kit";
 import { statementOf } from "../../ui/practice/statement";
 import { addToAssignment } from "../assigning";
-import { heading, problem } from "../parts";
+import { heading } from "../parts";
 import { type Exercise, exercises, HOME } from "./exercises";
-import { asDropped, help, statusOf, stopButton, tick, toggled } from "./parts";
+import { asDropped, foot, help, tick, toggled } from "./parts";
 
 export function reviewScreen(exercise: Exercise, signal: AbortSignal): HTMLElement {
   const part = () => h("div", { class: "stack" });
   const [notes, inputs, mistakes, statement] = [part(), part(), part(), part()];
-  const [message, status] = [h("div", { class: "teacher-message" }), h("div", { class: "row" })];
   const top = heading(exercise.title, "Look it over. Each change is made and checked at once.", [
     HOME,
     "Your katas",
   ]);
-  const assuming = assumptionForm(exercise);
+  const assumable = h("span");
+  const assuming = assumptionForm(exercise, assumable);
   const edit = button("Edit", () => editStatement(exercise), {
     "aria-label": "Edit the statement",
   });
@@ -48,6 +49,7 @@ export function reviewScreen(exercise: Exercise, signal: AbortSignal): HTMLEleme
       icon: "plus",
     }),
   ];
+  const again = button("Make it again", () => exercise.remake(), { icon: "again" });
   const shown = new Map<HTMLElement, unknown[]>();
 
   /** A part is drawn again only when what it shows has changed, and not at each step of progress. */
@@ -58,16 +60,16 @@ export function reviewScreen(exercise: Exercise, signal: AbortSignal): HTMLEleme
   }
 
   function show() {
-    const { review, recipe, kata, error, activity, attempts } = exercise;
-    const from = [review, recipe, attempts];
-    const waiting = () => h("p", { class: "row muted" }, spinner(), "Loading…");
+    const { review, recipe, kata, error, activity, attempts, isUpToDate } = exercise;
+    const from = [review, recipe, attempts, error];
+    const waiting = () => !error && h("p", { class: "row muted" }, spinner(), "Loading…");
     draw(notes, from, () => notesOn(exercise));
     draw(inputs, from, () => (review ? inputsOf(exercise, review) : waiting()));
     draw(mistakes, from, () => (review ? mistakesOf(exercise, review) : waiting()));
-    draw(message, [error], () => problem(error));
     draw(statement, [kata], () => kata && preview(kata.statement, false));
-    assuming.hidden = !review?.inputs.length;
-    refill(status, statusOf(exercise), activity ? stopButton() : againButton(exercise));
+    assuming.hidden = !review?.parameters.length;
+    refill(assumable, review && adviceOnAssuming(review));
+    again.hidden = !recipe || Boolean(activity) || (isUpToDate && review?.is_open_to_change !== false);
     for (const each of [edit, ...onward]) each.ariaDisabled = String(Boolean(activity));
     edit.hidden = !recipe;
     top.querySelector("h1")?.replaceChildren(exercise.title);
@@ -95,38 +97,26 @@ export function reviewScreen(exercise: Exercise, signal: AbortSignal): HTMLEleme
       card("Mistakes to catch", null, mistakes),
       card("What students read", edit, statement),
     ),
-    h(
-      "div",
-      { class: "stack teacher-foot" },
-      message,
-      h(
-        "div",
-        { class: "spread" },
-        status,
-        h(
-          "div",
-          { class: "row" },
-          exercise.recipe && h("a", sources, icon("left"), "Change the exercise"),
-          button("Save my katas", () => exercises.save(), { icon: "download" }),
-          onward,
-        ),
-      ),
+    foot(
+      exercise,
+      signal,
+      again,
+      exercise.recipe && h("a", sources, icon("left"), "Change the exercise"),
+      button("Save my katas", () => exercises.save(), { icon: "download" }),
+      onward,
     ),
   );
 }
 
 async function lookOver(exercise: Exercise, signal: AbortSignal): Promise<void> {
   const { kata } = exercise;
-  const review =
-    kata && (await python.teacher_making.review_of({ kata }, { signal }).catch(complain));
-  exercise.review ??= review ?? null;
+  try {
+    const review = kata && (await python.teacher_making.review_of({ kata }, { signal }));
+    exercise.review ??= review;
+  } catch (error) {
+    if (!isAbort(error)) exercise.error = error;
+  }
   exercises.tell();
-}
-
-function againButton(exercise: Exercise): Child {
-  const isDue = !exercise.isUpToDate || exercise.review?.is_open_to_change === false;
-  const options = { icon: "again", "data-focus": "stop" } as const;
-  return exercise.recipe && isDue && button("Make it again", () => exercise.remake(), options);
 }
 
 function notesOn({ review, recipe }: Exercise): Child {
@@ -179,7 +169,13 @@ function inputsOf(exercise: Exercise, review: Review): Child {
   ];
 }
 
-function assumptionForm(exercise: Exercise): HTMLElement {
+function adviceOnAssuming({ parameters }: Review): Child {
+  const names = parameters.map((name, place) => [place > 0 && ", ", h("code", {}, name)]);
+  const example = h("code", {}, `${parameters[0]} != 0`);
+  return ["A Python condition on ", names, ", such as ", example, ". Students are told it."];
+}
+
+function assumptionForm(exercise: Exercise, advice: Child): HTMLElement {
   const text = h("input", { type: "text", class: "code", spellcheck: "false" });
   const assume = (event: Event) => {
     event.preventDefault();
@@ -187,12 +183,6 @@ function assumptionForm(exercise: Exercise): HTMLElement {
     if (text.value.trim()) exercise.remake({ assumptions: toggled(assumptions, text.value, true) });
     text.value = "";
   };
-  const name = exercise.review?.parameters[0] ?? "age";
-  const advice = [
-    "To narrow them, type a Python condition, such as ",
-    h("code", {}, `${name} != 0`),
-    ".",
-  ];
   return h(
     "form",
     { class: "making-assuming", onsubmit: assume },
@@ -277,7 +267,7 @@ function learning(exercise: Exercise, { learnt }: Recipe): Child {
     h("h3", {}, "Learn from your students"),
     help(
       "Give a class's solutions, as Python files or as your platform's download. Only the inputs " +
-        "that they fail on are used, and none of their text.",
+        "that they fail on are used, and none of their text. The more inputs count, the more is learnt.",
     ),
     hasLearnt &&
       isUpToDate &&

@@ -9,17 +9,17 @@ import {
   button,
   type Child,
   chooseFiles,
+  complain,
   counted,
   field,
-  fill,
   h,
   iconButton,
   refill,
   uniqueId,
 } from "../../ui/kit";
-import { heading, problem, step } from "../parts";
+import { heading, step } from "../parts";
 import { type Exercise, exercises, HOME } from "./exercises";
-import { acceptFiles, asDropped, help, statusOf, stopButton, tick, toggled } from "./parts";
+import { acceptFiles, asDropped, foot, help, tick, toggled } from "./parts";
 
 const IGNORABLE = {
   case: "Capital letters do not matter",
@@ -29,28 +29,16 @@ const IGNORABLE = {
 
 export function sourcesScreen(exercise: Exercise, first: Recipe, signal: AbortSignal): HTMLElement {
   const form = new SourcesForm(exercise, first);
-  const [message, status] = [h("div", { class: "teacher-message" }), h("div", { class: "row" })];
-  let [wasBusy, shownError] = [false, null as unknown];
+  let wasBusy = false;
 
   function show() {
-    const { activity, error, isUpToDate, address, kata } = exercise;
+    const { activity, error, isUpToDate, address } = exercise;
     if (wasBusy && !activity && !error && isUpToDate) location.assign(address);
     wasBusy = Boolean(activity);
     form.follow();
-    if (error !== shownError) fill(message, problem(error));
-    shownError = error;
-    const back = h("a", { class: "button quiet", href: address }, "Back to the kata");
-    refill(status, activity ? [statusOf(exercise), stopButton()] : kata && back);
   }
 
-  async function take(files: File[]) {
-    try {
-      if (files.length) await form.add(files);
-    } catch (error) {
-      fill(message, problem(error));
-    }
-  }
-
+  const take = (files: File[]) => files.length > 0 && form.add(files).catch(complain);
   const make = () => void (exercise.activity || exercise.remake());
   const onKey = (event: KeyboardEvent) =>
     event.key === "Enter" && (event.ctrlKey || event.metaKey) && make();
@@ -62,28 +50,22 @@ export function sourcesScreen(exercise: Exercise, first: Recipe, signal: AbortSi
     { class: "page making" },
     heading(
       exercise.title,
-      "Give a solution, and either examples or tests. The rest is up to you.",
+      "It needs a solution, and either examples or tests. The rest is optional.",
       [HOME, "Your katas"],
     ),
     form.layOut(() => chooseFiles({ multiple: true }).then(take)),
-    h(
-      "div",
-      { class: "stack teacher-foot" },
-      message,
-      h(
-        "div",
-        { class: "spread" },
-        status,
-        button(exercise.kata ? "Make it again" : "Make the kata", make, {
-          kind: "primary",
-          icon: "play",
-          class: "large",
-          "aria-keyshortcuts": "Control+Enter",
-        }),
-      ),
+    foot(
+      exercise,
+      signal,
+      exercise.kata && h("a", { class: "button quiet", href: exercise.address }, "Back to the kata"),
+      button(exercise.kata ? "Make it again" : "Make the kata", make, {
+        kind: "primary",
+        icon: "play",
+        "aria-keyshortcuts": "Control+Enter",
+      }),
     ),
   );
-  acceptFiles(screen, take, (error) => fill(message, problem(error)));
+  acceptFiles(screen, take, complain);
   return screen;
 }
 
