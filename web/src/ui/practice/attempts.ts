@@ -24,6 +24,7 @@ export function attemptButtons(
 export function onwardButtons(folder: Folder, standing: Standing): Child {
   const next = folder.course.card(folder.course.overview?.next);
   const first = { class: "button primary", "data-focus": "next" };
+  if (folder.trialExit) return h("a", { ...first, href: folder.trialExit }, "Back to making it");
   return h(
     "div",
     { class: "row" },

@@ -10,6 +10,8 @@ export class Folder {
   constructor(
     readonly course: Course,
     readonly card: KataCard,
+    /** Where a teacher goes back to, who is only trying a kata of their own. */
+    readonly trialExit: string | null = null,
   ) {}
 
   get isStarted(): boolean {

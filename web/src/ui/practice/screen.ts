@@ -78,7 +78,9 @@ export class Practice {
   }
 
   private layOut(): HTMLElement {
-    const back = h("a", { class: "button quiet", href: "#/" }, icon("left"), "All katas");
+    const exit = this.folder.trialExit;
+    const link = { class: "button quiet", href: exit ?? "#/" };
+    const back = h("a", link, icon("left"), exit ? "Back to making it" : "All katas");
     return h(
       "div",
       { class: "practice" },
