@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from katabox.app import make as making
 from katabox.app.make import Draft, MadeKata, Proposal
+from katabox.authoring.examples import docstrings_in
 from katabox.errors import InputError
 from katabox.judge.asking import Asking
 from katabox.messages import Message, from_markdown, say
@@ -21,6 +22,8 @@ from .own_katas import STATEMENT, OwnKata, own_kata
 from .recipes import Recipe
 
 EXERCISES_KEPT = 3
+NO_TASK = say("Students are given only examples to go by. Press Edit, and say what the task is.")
+ALL_DROPPED = say("You have dropped every mistake, so any test will pass.")
 
 
 class ProposedInputs(NamedTuple):
@@ -33,7 +36,7 @@ class ProposedInputs(NamedTuple):
 class MistakeCard(NamedTuple):
     key: str  # What a recipe renames or drops it by.
     name: Message
-    caught_by: str  # One case.
+    caught_by: Message
 
 
 class Review(NamedTuple):
@@ -117,15 +120,24 @@ def make(
     names = new_names(recipe, drafted := stages.drafts[key])
     report_progress("Checking the kata…")
     made = yield from making.finish(drafted, names, edited_files(recipe, before))
+    has_task = made.kata.text(STATEMENT) != drafted.contents.statement() or is_described(proposal)
+    notes = [NO_TASK] * (not has_task) + [ALL_DROPPED] * ({*names.values()} == {None})
     review = Review(
         [examples_in(drafted)],
         mistakes_in(drafted, names),
         proposed_in(proposal),
         sorted({each.name for callee in proposal.callees for each in callee.parameters}),
-        made.notes,
+        [*notes, *made.notes],
         is_open_to_change=True,
     )
     return Outcome(recipe._replace(statement=None), own_kata(made.kata), review)
+
+
+def is_described(proposal: Proposal) -> bool:
+    """By a statement, a docstring, or a program's opening comment."""
+    solution = proposal.sources.solution
+    is_commented = proposal.is_program and solution.startswith("#")
+    return bool(proposal.sources.statement or is_commented or any(docstrings_in(solution)))
 
 
 def edited_files(recipe: Recipe, before: OwnKata | None) -> dict[str, bytes] | None:
@@ -156,13 +168,17 @@ def examples_in(drafted: Draft) -> str:
 
 def mistakes_in(drafted: Draft, names: dict[str, str | None]) -> list[MistakeCard]:
     return [
-        MistakeCard(key, from_markdown(name or key), min(drafted.caught_by[key], key=plainness))
+        MistakeCard(key, from_markdown(name or key), plainest(drafted.caught_by[key]))
         for key, name in names.items()
     ]
 
 
-def plainness(case: str) -> tuple[bool, int]:
-    return is_test(case), len(case)
+def plainest(cases: Sequence[str]) -> Message:
+    if not (case := min(cases, key=lambda case: (is_test(case), len(case)), default="")):
+        return Message()
+    if is_test(case):
+        return say("Caught by your `{test}`", test=case.rpartition("::")[2])
+    return say("Caught by `{case}`", case=shortened(case))
 
 
 def proposed_in(proposal: Proposal) -> list[ProposedInputs]:
@@ -185,10 +201,7 @@ def review_of(kata: OwnKata) -> Asking[Review]:
     caught = {each.name: [cases[place] for place in each.caught_by] for each in mistakes}
     return Review(
         [Message(sentence).capitalised() + "." for sentence in inputs],
-        [
-            MistakeCard(name, from_markdown(name), min(by, key=plainness, default=""))
-            for name, by in caught.items()
-        ],
+        [MistakeCard(name, from_markdown(name), plainest(by)) for name, by in caught.items()],
     )
 
 

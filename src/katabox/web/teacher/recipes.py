@@ -1,6 +1,7 @@
 """What a kata is made from in the page: an exercise's files, and the teacher's choices."""
 
 import ast
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple
@@ -10,16 +11,23 @@ from katabox.authoring.proposal import looks_like_a_program, typed_lines
 from katabox.authoring.sources import (
     STARTER_WORDS,
     ExerciseFolder,
+    imports_in,
     is_a_test,
     is_usable_id,
     read_sources,
     slug,
+    stem,
     words_in,
 )
 from katabox.errors import InputError
 from katabox.exercise import call
+from katabox.files.text import text_of
+from katabox.protocol.work import is_taken
 
 from ..calls import exposed
+
+DOCTEST = re.compile(r"(?m)^ *(>>> \w+\(.*\)) *\n *(?=[^\s>])")  # Up to its answer.
+ARROW = re.compile(r"\) *(->|=>|→)")
 
 
 class Boxes(NamedTuple):
@@ -51,6 +59,8 @@ class Recipe(NamedTuple):
         files = {p: c for p, c in self.files.items() if c.strip() or p not in self.boxes}
         if self.boxes.solution not in files:
             raise InputError("there is no solution yet: paste one in step 1")
+        if tests := files.get(self.boxes.tests):
+            files[self.boxes.tests] = with_import(tests, self.boxes.solution, files)
         return ExerciseFolder(self.folder, files, self.boxes.solution)
 
     @property
@@ -71,20 +81,33 @@ class Recipe(NamedTuple):
         return Options(examples, tuple(self.assumptions), self.is_program, tuple(self.ignore))
 
 
+def with_import(tests: bytes, solution: str, files: Mapping[str, bytes]) -> bytes:
+    """A pasted solution has no file name, so pasted tests need not import it."""
+    text, module = text_of(tests, "your tests"), stem(solution)
+    defined = re.findall(r"(?m)^(?:def|class) (\w+)", text_of(files[solution], solution))
+    used = [name for name in defined if re.search(rf"(?<![\w.]){name}\(", text)]
+    if not (used and module.isidentifier() and all(map(is_taken, imports_in(text.encode())))):
+        return tests
+    return f"from {module} import {', '.join(used)}\n{text}".encode()
+
+
 def calls_in(text: str) -> Iterator[str]:
     """Each line is an example. Lines that set a scene make one, up to the next empty line."""
-    lines = (line.strip().removeprefix(">>> ") for line in text.split("\n"))
+    lines = (each.strip().removeprefix(">>> ") for each in DOCTEST.sub(r"\1 == ", text).split("\n"))
+    lines = (line if statements_in(line) else ARROW.sub(") ==", line, 1) for line in lines)
     for paragraph in filter(None, map(str.strip, "\n".join(lines).split("\n\n"))):
-        try:
-            body = ast.parse(paragraph).body
-        except (SyntaxError, ValueError):
-            yield from paragraph.split("\n")
-            continue
-        calls = [n.test if isinstance(n, ast.Assert) else getattr(n, "value", n) for n in body]
-        if all(isinstance(node, ast.Expr | ast.Assert) for node in body):
-            yield from map(ast.unparse, calls)
+        if not (body := statements_in(paragraph)):
+            yield from paragraph.split("\n")  # So that the message is about the one at fault.
+        elif all(isinstance(node, ast.Expr | ast.Assert) for node in body):
+            yield from (ast.unparse(node).removeprefix("assert ") for node in body)
         else:
             yield paragraph
+
+
+def statements_in(text: str) -> list[ast.stmt]:
+    with suppress(SyntaxError, ValueError):
+        return ast.parse(text).body
+    return []
 
 
 @exposed

@@ -126,7 +126,7 @@ function notesOn({ review, recipe }: Exercise): Child {
     : "This kata was not made in a page, so it can be tried and handed out here, but not changed.";
   return [
     review?.is_open_to_change === false && callout("info", asSaved),
-    review?.notes.map((note) => callout("warn", prose(note))),
+    review?.notes.map((note) => callout("info", prose(note))),
   ];
 }
 
@@ -211,7 +211,7 @@ function mistakesOf(exercise: Exercise, review: Review): Child {
         "div",
         {},
         h(isDropped ? "s" : "span", {}, prose(name)),
-        !isDropped && caught_by && help("Caught by ", h("code", {}, caught_by)),
+        !isDropped && help(prose(caught_by)),
       ),
       recipe &&
         h(
@@ -310,7 +310,7 @@ async function editStatement(exercise: Exercise): Promise<void> {
       close();
     };
     return [
-      h("div", { class: "making-statement" }, field("The statement, in Markdown", text), shown),
+      h("div", { class: "making-statement" }, field("The statement, in Markdown", text, "Examples that you write here are not checked."), shown),
       h(
         "div",
         { class: "actions" },

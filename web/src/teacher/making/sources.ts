@@ -197,7 +197,7 @@ class SourcesForm {
         exercise.change({ is_program }),
       ),
       is_program
-        ? help("In each box, type what a user would in one run. Your solution gives the output.")
+        ? help("In each box, type what a user would in one run. Your solution gives the output. To end with an empty line, press Enter twice.")
         : help(
             "One call on each line. Your solution gives the answers, and its doctests count too. " +
               "For a class, write a few steps, with an empty line between two examples.",
