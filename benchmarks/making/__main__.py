@@ -1,4 +1,4 @@
-"""Print the figures for making katas, and each exercise or program that falls short."""
+"""Print the figures for making katas, what each exercise became, and each program that fails."""
 
 import argparse
 import subprocess
@@ -36,31 +36,36 @@ def search(x, seq):
 CALLS = ["search(7, [1, 5, 10])", "search(-5, (-1, 5, 10))", "search(3, [])"]
 
 
-def count_made(title: str, makers: Iterable[tuple[str, Callable[[], object]]]) -> None:
+def size_of(kata: Kata) -> str:
+    lesson = lesson_of(kata)
+    return f"{len(lesson.all_cases())} cases and {len(lesson.mistakes_to_catch)} mistakes"
+
+
+def count_made(title: str, makers: Iterable[tuple[str, Callable[[], Kata]]]) -> None:
     total = refused = 0
     for name, maker in makers:
         total += 1
         try:
-            maker()
+            print(f"  {name}: {size_of(maker())}", flush=True)
         except InputError as error:
             refused += 1
-            print(f"  {name}: {error}", flush=True)
+            print(f"  {name}: REFUSED: {error}", flush=True)
     print(f"{title}: {total - refused} of {total} made, and pass the pack check")
 
 
 def measure_exercism(options: argparse.Namespace, runner: Runner) -> None:
-    def maker(folder: ExerciseFolder) -> None:
+    def maker(folder: ExerciseFolder) -> Kata:
         proposal = proposed(runner, folder)
-        made(runner, proposal, names_in(proposal) * options.proposed)
+        return made(runner, proposal, names_in(proposal) * options.proposed)
 
     folders = [f for f in exercism(options.folder / "exercism-python") if options.wants(f.name)]
     count_made("Exercism", ((each.name, partial(maker, each)) for each in folders))
 
 
 def measure_scripts(options: argparse.Namespace, runner: Runner) -> None:
-    def maker(folder: ExerciseFolder, lines: list[str]) -> None:
+    def maker(folder: ExerciseFolder, lines: list[str]) -> Kata:
         proposal = proposed(runner, folder, *first_runs(runner, folder, lines))
-        made(runner, proposal, names_in(proposal) * options.proposed)
+        return made(runner, proposal, names_in(proposal) * options.proposed)
 
     found = scripts(options.folder / "programmeursleerling")
     count_made(
@@ -140,8 +145,7 @@ def check_time(kata: Kata, runner: Runner) -> str:
         started = perf_counter()
         runner.run(check(AnswerKey(lesson), lesson.supplied_work(lesson.solution)))
         times.append(perf_counter() - started)
-    size = f"{len(lesson.all_cases())} cases and {len(lesson.mistakes_to_catch)} mistakes"
-    return f"Checking {kata.id}, with {size}, takes {median(times) * 1000:.0f} ms"
+    return f"Checking {kata.id}, with {size_of(kata)}, takes {median(times) * 1000:.0f} ms"
 
 
 def measure_speed(options: argparse.Namespace, runner: Runner) -> None:

@@ -31,4 +31,5 @@ def scripts(root: Path) -> Iterator[tuple[ExerciseFolder, list[str]]]:
             statement = (folder / "description" / "description.en.md").read_bytes()
             files = {"solution.py": source.encode(), "statement.md": statement}
             lines = (folder / "evaluation" / "0.in").read_text("utf-8").splitlines()
-            yield make.exercises_in(files, folder.name)[0], lines
+            if not lines[0].startswith(">>>"):  # Otherwise the course tests its functions.
+                yield make.exercises_in(files, folder.name)[0], lines

@@ -200,7 +200,7 @@ def test_a_kata_written_by_hand_is_never_replaced(making, kata):
     kata("pack", "new", "pack")
     before = written()
     result = making({"search.py": SEARCH}, "search.py", *CALLS, "--id", "leap_year")
-    result.assert_refused("the pack already has a kata leap_year")
+    result.assert_refused("there is a kata leap_year already")
     assert written() == before
 
 

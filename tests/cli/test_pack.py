@@ -98,6 +98,6 @@ def test_a_broken_kata_is_an_error_and_never_a_verdict(kata, pack, tmp_path, mon
 
 def test_what_is_not_a_pack_is_refused(kata, pack, tmp_path):
     kata("pack", "check", tmp_path).assert_refused("no pack.toml")
-    (pack / "pack.toml").write_text("format = 2")
+    (pack / "pack.toml").write_text("format = 3")
     kata("init", tmp_path / "work", "--pack", pack).assert_refused("newer katabox")
     assert not (tmp_path / "work").exists()

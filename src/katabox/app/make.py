@@ -12,20 +12,29 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from katabox.authoring.draft import Draft, catchers, draft_of, evidence_for, rules_of
+from katabox.authoring.draft import (
+    Draft,
+    catchers,
+    draft_of,
+    evidence_for,
+    rules_of,
+    without_unsteady_inputs,
+)
 from katabox.authoring.examples import defined_in
 from katabox.authoring.harvest import Harvester
 from katabox.authoring.inputs import Inputs
 from katabox.authoring.kata_files import Contents, MadeKata
 from katabox.authoring.merge import merged_files
 from katabox.authoring.mistakes import Cases
-from katabox.authoring.pack_check import findings_of
-from katabox.authoring.proposal import Options, Proposal, proposal_for
+from katabox.authoring.pack_check import FaultOfAMistake, findings_of
+from katabox.authoring.proposal import NoExamplesError, Options, Proposal, proposal_for
+from katabox.authoring.runs import runs_tested
 from katabox.authoring.sources import ExerciseFolder, exercises_in, is_a_test, read_sources
 from katabox.classroom.plan import plan_class
 from katabox.classroom.submissions.downloads import Download
 from katabox.errors import InputError
 from katabox.files.formats import parse_json
+from katabox.files.names import is_clutter
 from katabox.files.text import decoded
 from katabox.judge.answer_key import AnswerKey
 from katabox.judge.asking import Asking
@@ -34,11 +43,13 @@ from katabox.packs import Kata
 from katabox.packs.assignment import Assignment, assignment_bytes, files_of, read_assignment
 from katabox.packs.lesson import Lesson, lesson_of
 from katabox.protocol.observations import is_test
+from katabox.protocol.work import CONFTEST
 
 __all__ = [
     "Draft",
     "Made",
     "MadeKata",
+    "NoExamplesError",
     "Options",
     "Overview",
     "Proposal",
@@ -80,7 +91,8 @@ def propose(
     folder: ExerciseFolder, options: Options, kata_id: str | None = None
 ) -> Asking[Proposal]:
     """Run the solution on its examples. The result's `inputs` are for the teacher to tick."""
-    return (yield from proposal_for(read_sources(folder, kata_id), options))
+    proposal = yield from proposal_for(read_sources(folder, kata_id), options)
+    return (yield from without_unsteady_inputs(proposal))
 
 
 def ticked(proposal: Proposal, accepted: Collection[str]) -> list[Inputs]:
@@ -138,16 +150,26 @@ def finish(
     `names` gives a mistake a new name, or None to drop it. `there` has the files of the same kata
     as it was made before, whose edits are kept.
     """
-    contents = replace(drafted.contents, rules=rules_of(drafted, names or {}), order=order)
+    names = dict(names or {})
+    kept = list(filter(None, (names.get(m.mistake.name, m.mistake.name) for m in drafted.mistakes)))
+    if twice := [name for name in kept if kept.count(name) > 1]:
+        raise InputError(say("two mistakes are named {name!r}", name=twice[0]))
+    contents = replace(drafted.contents, rules=rules_of(drafted, names), order=order)
     notes = [*contents.proposal.notes, *drafted.notes]
+    findings = yield from findings_of(contents.kata())
+    # The whole check asks more of a mistake than the draft's trial did.
+    if unfit := {each.mistake for each in findings.faults if isinstance(each, FaultOfAMistake)}:
+        own = (each.mistake.name for each in drafted.mistakes)
+        names |= {name: None for name in own if names.get(name, name) in unfit}
+        contents = replace(contents, rules=rules_of(drafted, names))
+        findings = yield from findings_of(contents.kata())
+    if findings.faults and contents.starter:
+        contents = replace(contents, starter="")
+        notes.append(say("Your starter is not used: {fault}.", fault=findings.faults[0]))
+        findings = yield from findings_of(contents.kata())
+    if findings.faults:
+        raise InputError(say("the kata would have a fault: {fault}", fault=findings.faults[0]))
     kata = contents.kata()
-    faults = (yield from findings_of(kata)).faults
-    if faults and contents.starter:
-        kata = replace(contents, starter="").kata()
-        notes.append(say("Your starter is not used: {fault}.", fault=faults[0]))
-        faults = (yield from findings_of(kata)).faults
-    if faults:
-        raise InputError(say("the kata would have a fault: {fault}", fault=faults[0]))
     record = {path: content.decode("latin-1") for path, content in kata.files.items()}
     if there:
         kata, edited = yield from with_edits(kata, there)
@@ -160,10 +182,9 @@ def with_edits(kata: MadeKata, there: Mapping[str, bytes]) -> Asking[tuple[MadeK
     before = as_made(kata.id, there)
     there = {path: there[path] for path in there if path != AS_MADE}
     edited = sorted(path for path in {*there, *before} if there.get(path) != before.get(path))
-    if not edited:
-        return kata, []
+    edited = [path for path in edited if not is_clutter(path)]
     kata = MadeKata(kata.id, merged_files(before, there, kata.files))
-    if faults := (yield from findings_of(kata)).faults:
+    if edited and (faults := (yield from findings_of(kata)).faults):
         text = "with your edits of {files}, the kata would have a fault: {fault}"
         raise InputError(say(text, files=", ".join(edited), fault=faults[0]))
     return kata, edited
@@ -176,9 +197,7 @@ def as_made(kata_id: str, there: Mapping[str, bytes]) -> dict[str, bytes]:
             return {path: text.encode("latin-1") for path, text in record["files"].items()}
     except (ValueError, LookupError, TypeError, AttributeError):
         pass
-    text = (
-        "the pack already has a kata {id}, and no `{file}` to tell its edits by: choose another id"
-    )
+    text = "there is a kata {id} already, and no `{file}` to tell its edits by: choose another name"
     raise InputError(say(text, id=kata_id, file=AS_MADE))
 
 
@@ -188,7 +207,11 @@ def saved_katas(katas: Sequence[Kata], title: str = "My katas") -> bytes:
 
 
 def open_katas(content: bytes, name: str) -> list[MadeKata]:
-    return [MadeKata(kata.id, files_of(kata)) for kata in read_assignment(content, name).katas]
+    assignment = read_assignment(content, name)
+    if not assignment.shows_solutions:
+        text = "{name} is an assignment that keeps its answers: open the katas it came from"
+        raise InputError(say(text, name=name))
+    return [MadeKata(kata.id, files_of(kata)) for kata in assignment.katas]
 
 
 def overview_of(kata: Kata) -> Asking[Overview]:
@@ -209,7 +232,9 @@ def case_texts(lesson: Lesson, cases: Sequence[str]) -> Iterator[str]:
     asked: dict[str, dict[int, list[str]]] = {}
     for file in lesson.exercise.tests:
         source = lesson.hidden_files[file].decode(errors="replace")
-        for example in Harvester(source, file, lesson.id, defined_in(lesson.solution)).examples():
+        source = f"{lesson.hidden_files.get(CONFTEST, b'').decode(errors='replace')}\n{source}"
+        calls = Harvester(source, file, lesson.id, defined_in(lesson.solution)).examples()
+        for example in runs_tested(source, file) if lesson.is_program else calls:
             asked.setdefault(example.test, {}).setdefault(example.row, []).append(example.case)
     rows = {test: iter(each.values()) for test, each in asked.items()}
     for case in cases:

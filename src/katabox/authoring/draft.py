@@ -2,9 +2,10 @@
 
 import ast
 import re
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from katabox.actions import action
 from katabox.errors import InputError
 from katabox.exercise import Mistake, Rule
 from katabox.judge.answer_key import AnswerKey
@@ -15,18 +16,34 @@ from katabox.packs.lesson import lesson_of
 from katabox.plural import counted
 from katabox.protocol.observations import is_test
 from katabox.protocol.values import NOT_PLAIN
+from katabox.protocol.work import CONFTEST, function_id
 
-from .examples import call_in, defined_in
+from .adapting import only_test
+from .examples import call_in, defined_in, read_by
 from .input_shapes import shapes_in_cases
 from .inputs import Inputs
-from .kata_files import Contents, as_sentence, first_test_of, summary_of, test_file
-from .mistakes import Candidate, Cases, Evidence, chosen_mistakes, edits_of
+from .kata_files import Contents, as_sentence, first_test_of, summary_of
+from .mistakes import (
+    FEWEST_EDITS,
+    Candidate,
+    Cases,
+    Evidence,
+    as_replacement,
+    chosen_mistakes,
+    edits_for_tests,
+    edits_of,
+    some_mutants,
+)
 from .pack_check import unsteady_cases
-from .proposal import Proposal
-from .starter import with_bodies_unwritten
+from .proposal import Proposal, with_conftest
+from .starter import is_described, with_bodies_unwritten
 from .survey import Answer
 
 CASES_FOR_A_MISTAKE = 2
+MUTANTS_FOR_TESTS = 20
+NO_STATEMENT = say(
+    "Students will see only examples of the task: describe it in a docstring or a Markdown file."
+)
 
 
 @dataclass
@@ -48,9 +65,10 @@ def evidence_for(
     return Evidence(answers, proposal.examples, shapes, proposal.callees, len(proposal.callees) > 1)
 
 
-def draft_of(
-    proposal: Proposal, inputs: Sequence[Inputs], attempts: Sequence[Cases]
-) -> Asking[Draft]:
+def steady_contents(
+    proposal: Proposal, inputs: Sequence[Inputs]
+) -> Asking[tuple[Contents, list[str]]]:
+    """Run the teacher's tests, and drop what depends on chance. Return the examples left, too."""
     given = [case for case, example in proposal.examples.items() if not example.is_a_test]
     contents = Contents(proposal, inputs, [Rule("", "", given)])
     contents.several_answers = dict.fromkeys(loosely_tested(proposal), "lambda *values: True")
@@ -58,7 +76,36 @@ def draft_of(
     yield from key.write()
     contents.dropped = unsteady = yield from unsteady_cases(key)
     examples = [c for c in key.cases if (is_test(c) or c in given) and c not in unsteady]
-    notes = list(unsteady_notes(proposal, unsteady, examples))
+    if unsteady and not examples:
+        text = (
+            "what {file} gives for `{case}` depends on chance or on a set's order, so it cannot be "
+            "demanded: give tests that accept every right answer"
+        )
+        raise InputError(say(text, file=proposal.sources.solution_file, case=unsteady[0]))
+    if not examples:
+        text = "{file} has no test that runs: each is skipped, or is not named `test...`"
+        raise InputError(say(text, file=", ".join(proposal.sources.tests)))
+    return contents, examples
+
+
+def without_unsteady_inputs(proposal: Proposal) -> Asking[Proposal]:
+    """The teacher is not asked about inputs to a solution that will be refused, or to chance."""
+    if proposal.inputs:
+        contents, _ = yield from steady_contents(proposal, [])
+        cases = (case for case in contents.dropped if not is_test(case))
+        unsteady = {name for case in cases for name in read_by(ast.parse(case))}
+        proposal.inputs = [each for each in proposal.inputs if each.name not in unsteady]
+    return proposal
+
+
+def draft_of(
+    proposal: Proposal, inputs: Sequence[Inputs], attempts: Sequence[Cases]
+) -> Asking[Draft]:
+    contents, examples = yield from steady_contents(proposal, inputs)
+    unsteady, given = contents.dropped, [case for case in examples if not is_test(case)]
+    notes = [unsteady_note(unsteady)] if unsteady else []
+    if not (proposal.sources.statement or is_described(proposal.sources.solution)):
+        notes.append(NO_STATEMENT)
     evidence = evidence_for(proposal, inputs, unsteady)
     edits = (
         (yield from edits_of(proposal.survey, proposal.sources.solution, evidence))
@@ -70,9 +117,17 @@ def draft_of(
     if all(each.wrong >= set(usable_first(proposal, evidence)) for each in chosen):
         chosen[:0] = always_wrong(proposal, evidence)
     caught_by = yield from tried(contents, given, chosen)
-    if not (chosen := [each for each in chosen if caught_by.get(each.mistake.name)]):
+    chosen = [each for each in chosen if caught_by.get(each.mistake.name)]
+    if needs_slow_search(proposal, examples, chosen):
+        more = yield from edits_that_tests_catch(contents, given, chosen)
+        caught_by |= {each.mistake.name: [c for c in examples if c in each.wrong] for each in more}
+        chosen += more
+    if not chosen:
         notes.append(say("No mistake was found that these examples catch, so any test will pass."))
-    contents.first_test = first_test_for(proposal, chosen, evidence)
+    if usable_first(proposal, evidence):
+        contents.first_test = first_test_for(proposal, chosen, evidence)
+    else:
+        contents.first_test = borrowed_test(proposal, examples, caught_by)
     contents.starter = given_starter(proposal)
     return Draft(contents, examples, chosen, caught_by, notes)
 
@@ -95,18 +150,28 @@ def loosely_tested(proposal: Proposal) -> list[str]:
     return [name for name in names if isinstance(defined.get(name), ast.FunctionDef)]
 
 
-def unsteady_notes(
-    proposal: Proposal, unsteady: Sequence[str], left: Sequence[str]
-) -> Iterator[Message]:
-    if unsteady and not left:
-        text = (
-            "what {file} gives for `{case}` depends on chance or on a set's order, so it cannot be "
-            "demanded: give tests that accept every right answer"
-        )
-        raise InputError(say(text, file=proposal.sources.solution_file, case=unsteady[0]))
-    if unsteady:
-        text = "Left out {count} whose answer depends on chance or a set's order, such as `{case}`."
-        yield say(text, count=counted(len(unsteady), "case"), case=unsteady[0])
+def unsteady_note(unsteady: Sequence[str]) -> Message:
+    text = "Left out {count} whose answer depends on chance or a set's order, such as `{case}`."
+    return say(text, count=counted(len(unsteady), "case"), case=unsteady[0])
+
+
+def needs_slow_search(
+    proposal: Proposal, examples: Sequence[str], chosen: Sequence[Candidate]
+) -> bool:
+    """Whether the inputs of most tests could not be read out of them, or showed too little."""
+    read = {example.test for example in proposal.examples.values()}
+    are_read = [function_id(case) in read for case in examples if is_test(case)]
+    return 2 * sum(are_read) < len(are_read) or (bool(are_read) and len(chosen) < FEWEST_EDITS)
+
+
+def edits_that_tests_catch(
+    contents: Contents, given: Sequence[str], chosen: Sequence[Candidate]
+) -> Asking[list[Candidate]]:
+    mutants = some_mutants(contents.proposal.sources.solution, MUTANTS_FOR_TESTS)
+    mistakes = [Mistake(str(n), replace=as_replacement(each)) for n, each in enumerate(mutants)]
+    caught_by = yield from tried(contents, given, [Candidate(m, Cases()) for m in mistakes])
+    tests = (list(filter(is_test, caught_by.get(each.name, []))) for each in mistakes)
+    return edits_for_tests(list(zip(mutants, tests, strict=True)), chosen)
 
 
 def tried(
@@ -139,9 +204,7 @@ def usable_first(proposal: Proposal, evidence: Evidence) -> dict[str, Answer]:
 
 def first_test_for(proposal: Proposal, chosen: Sequence[Candidate], evidence: Evidence) -> str:
     """The first ordinary example that leaves most of the mistakes to the learner."""
-    if not (answers := usable_first(proposal, evidence)):
-        name = proposal.survey.names[0]
-        return test_file("is_defined", f"assert callable({name})", proposal)
+    answers = usable_first(proposal, evidence)
 
     def caught(case: str) -> int:
         return sum(case in each.wrong for each in chosen)
@@ -157,6 +220,22 @@ def first_test_for(proposal: Proposal, chosen: Sequence[Candidate], evidence: Ev
 
     case = min(answers, key=rank)
     return first_test_of(case, answers[case], proposal, is_weak=0 < caught(case) == len(chosen))
+
+
+def borrowed_test(
+    proposal: Proposal, examples: Sequence[str], caught_by: Mapping[str, list[str]]
+) -> str:
+    """The teacher's test that catches the fewest mistakes, where no plain call can be had."""
+    sources, tests = proposal.sources, [function_id(case) for case in examples if is_test(case)]
+    catchers = [set(map(function_id, cases)) for cases in caught_by.values()]
+    hidden = [name.removesuffix(".py") for name in sources.helpers if name != CONFTEST]
+    for test in sorted(tests, key=lambda test: sum(test in each for each in catchers)):
+        source = only_test(with_conftest(sources.tests[test.partition("::")[0]], sources), test)
+        if not any(re.search(rf"\b{re.escape(name)}\b", source) for name in hidden):
+            return source.lstrip()
+    text = "no test or example of {file} can be the students' first test: give a call, with {how}"
+    how = action("`--example`", "the Examples box")
+    raise InputError(say(text, file=sources.solution_file, how=how))
 
 
 def given_starter(proposal: Proposal) -> str:

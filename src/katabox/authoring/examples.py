@@ -3,6 +3,7 @@
 import ast
 import re
 from collections.abc import Collection, Iterable, Iterator
+from contextlib import suppress
 from copy import deepcopy
 from doctest import DocTestParser
 from typing import Any, NamedTuple
@@ -11,6 +12,9 @@ from katabox.errors import InputError
 from katabox.messages import say
 
 Definition = ast.FunctionDef | ast.ClassDef
+ARROW = re.compile(
+    r"[\s#*-]*(\w+\(.*\))\s*(?:#\s*)?(?:→|➞|⇒|--?>|==?>|==|(?:should )?returns?)\s*(.+?)[.\s]*"
+)
 
 
 class Example(NamedTuple):
@@ -97,6 +101,35 @@ def doctests_in(text: str, origin: str, module: str) -> Iterator[Example]:
     else:
         for line, claim in zip(lines, claims, strict=True):
             yield Example(as_case([line]), origin, claims=(claim,))
+
+
+def arrows_in(text: str, origin: str, names: Collection[str]) -> Iterator[Example]:
+    """Yield the examples that are written as `fare(4) → 0`, in a statement or a comment."""
+    for line in text.replace("`", "").split("\n"):
+        found = ARROW.fullmatch(line)
+        with suppress(SyntaxError, ValueError):
+            if found and (called := call_in(found[1])) and called[0] in names:
+                claim = repr(ast.literal_eval(found[2]))
+                yield Example(as_case(ast.parse(found[1]).body), origin, claims=(claim,))
+
+
+def tried_in(lines: list[ast.stmt], origin: str, names: Collection[str]) -> Iterator[Example]:
+    """Yield the calls with which a teacher tries a solution out, as in `print(fare(4))`."""
+    asked: list[ast.stmt] = []
+    for line in lines:
+        match line:
+            case ast.Expr(ast.Call(ast.Name("print"), values)):
+                parts = (part for value in values for part in getattr(value, "values", [value]))
+                shown = (p.value if isinstance(p, ast.FormattedValue) else p for p in parts)
+                asked += [ast.Expr(each) for each in shown if read_by(each)]
+            case _:
+                asked.append(line)
+    asked = tidied([], asked, names)
+    is_a_script = not all(isinstance(line, ast.Expr) for line in asked)
+    for case in [as_case(asked)] if is_a_script else [as_case([line]) for line in asked]:
+        used = set(read_by(ast.parse(case)))
+        if used & set(names) and not used & {"input", "main"}:
+            yield Example(case, origin)
 
 
 def docstrings_in(source: str) -> list[str]:

@@ -76,13 +76,12 @@ class Harvester:
             given = [line for node in around for line in offered_by(node, self.names)]
             set_up = [n for n in around if getattr(n, "name", "") in ("setUp", "setup_method")]
             body = [*(line for node in set_up for line in node.body), *test.body]
-            title = test.name.removeprefix("test").replace("_", " ").strip()
             for number, row in enumerate(rows_of(test, given)):
                 self.is_exact = True
                 self.live = self.names | dependants(given, self.names)
                 lines = list(self.questions(filled(body, row), given))
                 for case in self.cases_in(given, lines):
-                    yield Example(case, self.file, title, (), self.is_exact, name, number)
+                    yield Example(case, self.file, title_of(test), (), self.is_exact, name, number)
 
     def cases_in(self, given: list[ast.stmt], lines: list[ast.stmt]) -> Iterator[str]:
         lines = tidied(given, lines, self.names)
@@ -163,6 +162,10 @@ def tests_in(owner: Any, name: str, around: list[Any]) -> Iterator[tuple[str, An
             yield from tests_in(node, f"{name}::{node.name}", around)
         elif isinstance(node, ast.FunctionDef) and node.name.startswith("test"):
             yield f"{name}::{node.name}", node, around
+
+
+def title_of(test: ast.FunctionDef) -> str:
+    return test.name.removeprefix("test").replace("_", " ").strip()
 
 
 def decorators_of(node: Definition) -> str:

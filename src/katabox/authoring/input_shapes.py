@@ -93,6 +93,13 @@ class InputShape(NamedTuple):
     cases: frozenset[str]  # Those that have it.
 
     @property
+    def is_an_edge(self) -> bool:
+        """Whether it is one value, an empty or one-item input, or a negative number."""
+        return bool(
+            re.fullmatch(r"len\(\S+ == [01]|(?!len\(|.*count)\S+ (== \S+|< 0)", self.condition)
+        )
+
+    @property
     def source(self) -> str:
         """The function that tells whether a call's arguments have this shape."""
         return self.callee.source(self.condition)

@@ -14,7 +14,7 @@ from katabox.messages import say
 from katabox.protocol.values import NOT_PLAIN
 
 from .calls import Callee, Parameter, Row, numbers_compared
-from .domains import Clues, Domain, Numbers, OneOf, Series, Text, as_given, domain_of
+from .domains import Clues, Domain, Numbers, OneOf, Record, Series, Text, as_given, domain_of
 from .examples import Substituted, bound_by, read_by
 from .input_shapes import line_words
 from .mutants import tie_breaks
@@ -150,6 +150,11 @@ def relations_in(
                 ("is at most the length of", f"0 <= {a} <= len({b})"),
                 ("is an item of", f"{a} in {b}"),
             ]
+        elif isinstance(theirs, Series) and not isinstance(its, Series):
+            choices = [("is an item of", f"{a} in {b}")]
+            choices += [
+                ("is part of an item of", f"any({a} in item for item in {b})")
+            ] * isinstance(theirs.item, Record)
         elif type(its) is type(theirs) and isinstance(its, Series | Text) and one.name < other.name:
             choices = [("is as long as", f"len({a}) == len({b})")]
         for words, condition in choices:

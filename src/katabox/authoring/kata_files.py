@@ -18,8 +18,8 @@ from katabox.protocol.values import NOT_PLAIN, shown
 
 from .examples import read_by
 from .inputs import Inputs
-from .proposal import Proposal
-from .starter import PROGRAM_STARTER, outline_of, statement_from
+from .proposal import Proposal, names_in_tests
+from .starter import outline_of, program_outline, statement_from
 from .survey import Answer
 
 EXAMPLES_SHOWN, LONGEST_SHOWN = 4, 400
@@ -227,15 +227,16 @@ def summary_of(proposal: Proposal) -> str:
 
 def telling_examples(proposal: Proposal, dropped: Sequence[str]) -> list[str]:
     """A few short examples: first one of each function, and then others with new answers."""
-    firsts, others = dict[str, str](), dict[str, str]()
+    firsts, by_answer, usable = dict[str, str](), dict[str, str](), []
     for case, answer in proposal.answers.items():
         is_short = len(case) + len(answer.observation) < LONGEST_SHOWN
         if is_short and case not in dropped and proposal.examples[case].is_exact:
-            is_first = firsts.setdefault(case.partition("(")[0], case) == case
-            others.setdefault(answer.observation, "" if is_first else case)
-    return [*firsts.values(), *filter(None, others.values())][
-        : max(EXAMPLES_SHOWN, len(proposal.callees))
-    ]
+            usable.append(case)
+            firsts.setdefault(case.partition("(")[0], case)
+            by_answer.setdefault(answer.observation, case)
+    ranked = dict.fromkeys([*firsts.values(), *by_answer.values(), *usable])
+    kept = list(ranked)[: max(EXAMPLES_SHOWN, len(proposal.callees))]
+    return [case for case in usable if case in kept]
 
 
 def is_printing(case: str, proposal: Proposal) -> bool:
@@ -261,10 +262,11 @@ def shown_example(case: str, proposal: Proposal) -> str:
 
 
 def own_starter(proposal: Proposal) -> str:
+    sources = proposal.sources
+    used = "\n".join([*proposal.examples, *sources.tests.values()])
     if proposal.is_program:
-        return PROGRAM_STARTER
-    used = "\n".join([*proposal.examples, *proposal.sources.tests.values()])
-    return outline_of(proposal.sources.solution, proposal.survey.names, used)
+        return program_outline(sources.solution, names_in_tests(sources), used)
+    return outline_of(sources.solution, proposal.survey.names, used)
 
 
 def first_test_of(case: str, answer: Answer, proposal: Proposal, *, is_weak: bool = False) -> str:

@@ -21,7 +21,7 @@ def merged_files(
 
 def merged(base: bytes, edited: bytes, new: bytes) -> bytes:
     """Merge by lines. Where both changed the same ones, the teacher's change is the one kept."""
-    if new == base:
+    if new == base or b"\0" in edited:  # The lines of a picture or a database mean nothing.
         return edited
     lines = lines_of(base)
     theirs, fresh = changes(lines, lines_of(edited)), lines_of(new)

@@ -14,6 +14,7 @@ from typing import NamedTuple
 from katabox.exercise import Mistake
 from katabox.judge.asking import Asking
 from katabox.protocol.values import NOT_PLAIN, shown
+from katabox.protocol.work import function_id
 
 from .calls import Callee
 from .examples import Example
@@ -26,6 +27,7 @@ FEWEST_EDITS = 2  # They are what a learner is given when the task is to find a 
 MOST_MUTANTS, FEWEST_MUTANTS = 120, 25
 WORK_FOR_MUTANTS = 3_000_000  # In steps. Running a case at all counts as a few.
 STEPS_FOR_A_CASE, SLOW_CASE = 30, 30_000
+MANY_CASES = 30  # Among fewer, one or two cases have many things in common by chance.
 SMALLEST_GAIN = 0.15  # In wrong programs that a further mistake would have tests catch.
 GENTLE_KINDS = (EditKind.TEXT, EditKind.NUMBER)
 Cases = frozenset[str]
@@ -62,10 +64,7 @@ def edits_of(survey: Survey, solution: str, evidence: Evidence) -> Asking[list[C
     answers = answers or dict([min(evidence.answers.items(), key=lambda pair: pair[1].steps)])
     work = sum(answer.steps + STEPS_FOR_A_CASE for answer in answers.values())
     count = max(FEWEST_MUTANTS, min(MOST_MUTANTS, WORK_FOR_MUTANTS // work))
-    mutants = list(mutants_of(solution))
-    mutants = [
-        mutants[n] for n in sorted(Random(0).sample(range(len(mutants)), min(count, len(mutants))))
-    ]
+    mutants = some_mutants(solution, count)
     failures = yield from survey.failures([mutant.source for mutant in mutants], answers)
     found = zip(mutants, failures, strict=True)
     # A slip that spoils every answer teaches nothing, unless the answer at least looks right.
@@ -75,6 +74,28 @@ def edits_of(survey: Survey, solution: str, evidence: Evidence) -> Asking[list[C
     )
     first = {wrong: mutant for mutant, wrong in reversed(kept)}
     return [edit_candidate(first[wrong], wrong, evidence) for wrong in reversed(first)]
+
+
+def some_mutants(solution: str, count: int) -> list[Mutant]:
+    mutants = list(mutants_of(solution))
+    places = Random(0).sample(range(len(mutants)), min(count, len(mutants)))
+    return [mutants[place] for place in sorted(places)]
+
+
+def edits_for_tests(
+    failing: Sequence[tuple[Mutant, Sequence[str]]], chosen: Sequence[Candidate]
+) -> list[Candidate]:
+    """Choose more, among mutants that are known only by the teacher's tests that they fail."""
+    found: dict[Cases, Candidate] = {}
+    for mutant, tests in (pair for pair in failing if pair[1]):
+        title = function_id(tests[0]).rpartition("::")[2].removeprefix("test")
+        title = title.replace("_", " ").strip()
+        new = Mistake(f"{mutant.kind.value}, as in the example “{title}”", as_replacement(mutant))
+        others = [each.mistake for each in (*chosen, *found.values())]
+        if all(new.name != each.name and new.replace != each.replace for each in others):
+            found.setdefault(frozenset(tests), Candidate(new, frozenset(tests), title=title))
+    most = MOST_MISTAKES - len(chosen)
+    return [found[wrong] for wrong in most_telling(list(found), dict.fromkeys(found, 1), most)]
 
 
 def edit_candidate(mutant: Mutant, wrong: Cases, evidence: Evidence) -> Candidate:
@@ -107,16 +128,19 @@ def as_replacement(mutant: Mutant) -> dict[str, str]:
 
 def when_words(wrong: Cases, evidence: Evidence) -> str:
     """Say the rarest thing that all these cases have in common, if it is telling."""
-    common = [(len(s.cases), evidence.words([s])) for s in evidence.shapes if wrong <= s.cases]
-    outcome = outcome_words(evidence.answers[evidence.first(wrong)])
+    is_described = any(" " in evidence.examples[c].title for c in wrong if c in evidence.examples)
+    is_by_chance = len(wrong) < 3 and (is_described or len(evidence.answers) < MANY_CASES)
+    shapes = [s for s in evidence.shapes if wrong <= s.cases and (s.is_an_edge or not is_by_chance)]
+    common = [(len(shape.cases), evidence.words([shape])) for shape in shapes]
+    answer = evidence.answers[evidence.first(wrong)]
+    outcome = outcome_words(answer)
     alike = {case for case, answer in evidence.answers.items() if outcome_words(answer) == outcome}
-    if outcome and wrong <= alike and 1 < len(alike) < len(evidence.answers):
+    is_notable = bool(answer.last.raised) or (len(alike) > 1 and not is_by_chance)
+    if outcome and is_notable and wrong <= alike and len(alike) < len(evidence.answers):
         common.append((len(alike), outcome))
     size, words = min(common, key=lambda pair: pair[0], default=(0, ""))
-    is_described = any(" " in evidence.examples[c].title for c in wrong if c in evidence.examples)
-    is_telling = len(wrong) * (1.5 if is_described else 4) >= size
-    is_by_chance = is_described and len(wrong) < 3  # So few cases share many things.
-    return words if is_telling and not is_by_chance else ""
+    slack = 1 if is_by_chance else 1.5 if is_described else 4
+    return words if len(wrong) * slack >= size else ""
 
 
 def outcome_words(answer: Answer) -> str:

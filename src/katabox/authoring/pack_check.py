@@ -12,7 +12,7 @@ from katabox.errors import InputError
 from katabox.exercise import Mistake, Rule
 from katabox.feedback.checker import check, check_code
 from katabox.feedback.problems import problem_in_code
-from katabox.feedback.report import PASSED, Problem
+from katabox.feedback.report import PASSED, Problem, Report
 from katabox.judge.answer_key import AnswerKey
 from katabox.judge.asking import Asking, ask
 from katabox.judge.differences import difference_in, exposure
@@ -28,12 +28,25 @@ from katabox.protocol.values import shortened
 from katabox.protocol.work import is_test_file
 
 UNSTEADY = "depends on chance or on the order of a set, so state its property or drop it"
+NOTHING_LEFT = "the first test leaves no mistake for the learner to catch"
 IN_WORDS = {str: "text", Rule: "Rule(...)", Mistake: "Mistake(...)"}
 
 
 class Findings(NamedTuple):
     faults: list[str]
     warnings: list[str]
+
+
+class FaultOfAMistake(str):
+    """A fault that goes if the mistake is dropped."""
+
+    mistake: str
+
+
+def fault_of(mistake: str, words: str) -> str:
+    fault = FaultOfAMistake(f"the mistake {mistake!r} {words}")
+    fault.mistake = mistake
+    return fault
 
 
 def kata_faults(kata: Kata) -> list[str]:
@@ -69,11 +82,14 @@ def findings_of(kata: Kata) -> Asking[Findings]:
     faults += inspection.faults
     faults += [f"the answer to a case {UNSTEADY}: {case}" for case in inspection.unsteady[:3]]
     faults += yield from starter_faults(key)
-    faults += yield from first_test_faults(key)
+    first_test = yield from check(key, key.lesson.supplied_work(key.lesson.solution))
+    faults += first_test_faults(key, first_test)
     for name in key.lesson.mistakes:
         faults += yield from mistake_faults(key, name)
-    faults = faults or (yield from uncatchable_mistakes(key))
-    return Findings(list(dict.fromkeys(faults)), [] if faults else (yield from weaknesses(key)))
+    if faults := faults or (yield from uncatchable_mistakes(key)):
+        return Findings(list(dict.fromkeys(faults)), [])
+    is_too_strong = first_test.mistakes.status == PASSED and bool(first_test.mistakes.total)
+    return Findings([], [NOTHING_LEFT] * is_too_strong + (yield from weaknesses(key)))
 
 
 def inspected(key: AnswerKey) -> Asking[Inspected]:
@@ -177,12 +193,11 @@ def starter_faults(key: AnswerKey) -> Asking[list[str]]:
     return []
 
 
-def first_test_faults(key: AnswerKey) -> Asking[list[str]]:
-    report = yield from check(key, key.lesson.supplied_work(key.lesson.solution))
+def first_test_faults(key: AnswerKey, report: Report) -> list[str]:
     faults = [f"the reference breaks a rule: {p.message!s}" for p in report.rules.problems]
     faults += [f"the first test does not pass: {p.message!s}" for p in report.tests.problems]
-    if report.mistakes.status == PASSED and (key.lesson.exercise.strict or report.mistakes.total):
-        faults.append("the first test leaves no mistake for the learner to catch")
+    if report.mistakes.status == PASSED and key.lesson.exercise.strict:
+        faults.append(NOTHING_LEFT)
     return faults
 
 
@@ -198,11 +213,11 @@ def mistake_faults(key: AnswerKey, name: str) -> Asking[list[str]]:
     code = yield from judge_code(key, source, explained=False)
     first = code.problems[0] if code.problems else None
     if first and code.is_broken:
-        return [f"the mistake {name!r} does not load: {problem_in_code(first).message!s}"]
+        return [fault_of(name, f"does not load: {problem_in_code(first).message!s}")]
     if isinstance(first, WrongCase) and first.flaw in (Flaw.ACCIDENT, Flaw.UNWRITTEN):
-        return [f"the mistake {name!r} hangs or crashes: {in_words(problem_in_code(first))}"]
+        return [fault_of(name, f"hangs or crashes: {in_words(problem_in_code(first))}")]
     if not any(dedented(case) in code.wrong_cases for case in rules[0].cases):
-        return [f"the mistake {name!r} is not exposed by any written case of its rule"]
+        return [fault_of(name, "is not exposed by any written case of its rule")]
     return []
 
 
@@ -228,7 +243,7 @@ def uncatchable_mistakes(key: AnswerKey) -> Asking[list[str]]:
     return [
         *(f"a written case does not work as a test: {p.message!s}" for p in report.tests.problems),
         *(
-            f"the mistake {mistake!r} is not caught by a test of its own written case"
+            fault_of(mistake, "is not caught by a test of its own written case")
             for mistake in report.mistakes.missed
         ),
     ]

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from importlib.util import find_spec
 from math import isclose
 from typing import NamedTuple
 
@@ -13,7 +14,6 @@ from katabox.errors import InputError
 from katabox.exercise import call
 from katabox.judge.asking import Asking
 from katabox.messages import Message, say
-from katabox.packs.lesson import CODE_BLOCK
 from katabox.protocol.events import Accident
 from katabox.protocol.facts import HANGS, Cause, ErrorInfo
 from katabox.protocol.observations import Seen, lines_of
@@ -21,26 +21,44 @@ from katabox.protocol.program import Output
 from katabox.protocol.steps import Doing
 from katabox.protocol.survey import SurveyBench
 from katabox.protocol.values import NOT_PLAIN, shortened
-from katabox.protocol.work import base_name
+from katabox.protocol.work import CONFTEST, base_name, is_taken
 
+from .adapting import is_main_guard, opened, trial_lines, without
 from .calls import Callee, callees_of
 from .examples import (
     Definition,
     Example,
+    arrows_in,
+    as_case,
     call_in,
     defined_in,
     docstrings_in,
     doctests_in,
     read_by,
+    tried_in,
     typed_example,
 )
 from .harvest import Harvester, names_tested
 from .inputs import Inputs, against, assumptions_for, proposed_inputs
-from .sources import Sources
+from .runs import runs_tested, typed_lines
+from .sources import Sources, imports_in
 from .survey import Answer, Survey
 
 STATEMENT = "the statement"
 QUICK_STEPS = 200_000
+READS = re.compile(r"\binput *\(|stdin")
+
+
+class NoExamplesError(InputError):
+    def __init__(self, file: str, is_program: bool) -> None:
+        if is_program:
+            how = action("`--example '3\\n4'`, or in .in files", "the Examples box")
+            text = "{file} has no examples: give the lines that a user would type, with {how}"
+        else:
+            how = action("`--example 'f(3)'`", "the Examples box")
+            text = "{file} has no examples: give a test file, doctests, or calls with {how}"
+        super().__init__(say(text, file=file, how=how))
+        self.is_program = is_program
 
 
 class Options(NamedTuple):
@@ -68,24 +86,23 @@ class Proposal:
 
 def proposal_for(sources: Sources, options: Options) -> Asking[Proposal]:
     """Raise InputError, with the cause, if these sources cannot make a kata."""
-    defined = defined_in(sources.solution)
-    is_program = options.is_program or looks_like_a_program(sources, options)
+    is_program, notes = options.is_program or looks_like_a_program(sources, options), []
     found = list((runs_of if is_program else calls_of)(sources, options))
-    examples = {example.case: example for example in reversed(found)}
-    examples = dict(sorted(examples.items(), key=lambda pair: found.index(pair[1])))
+    sources, found = without_stuck_tests(sources, found, is_program, notes)
+    examples = dict[str, Example]()
+    for example in found:
+        first = examples.setdefault(example.case, example)
+        if any(example.claims) and not any(first.claims) and not first.is_a_test:
+            examples[example.case] = example
     if not (examples or sources.tests):
-        raise no_examples(sources, is_program)
-    tested = [n for test in sources.tests.values() for n in names_tested(test, sources.id, defined)]
-    used = {*tested, *(name for case in examples for name in read_by(ast.parse(case)))}
-    own = [n for n in defined if n in tested or (n in used and not is_an_import(defined[n]))]
-    if not (own or is_program):
-        text = "the tests use nothing that {file} defines: they must import from it"
-        raise InputError(say(text, file=sources.solution_file))
+        raise NoExamplesError(sources.solution_file, is_program)
+    if not is_program:
+        unguarded = (node for node in trial_lines(sources.solution) if not is_main_guard(node))
+        sources = replace(sources, solution=without(sources.solution, unguarded))
+    own = ["run"] if is_program else names_asked_for(sources, examples)
     sources = with_data_sorted(sources, examples)
     bench = SurveyBench(sources.id, is_program, sources.data, tuple(options.ignore))
-    proposal = Proposal(
-        sources, options, Survey(bench, ("run",) if is_program else tuple(own)), examples, {}
-    )
+    proposal = Proposal(sources, options, Survey(bench, tuple(own)), examples, {}, notes=notes)
     yield from run_examples(proposal)
     if not is_program:
         yield from settle_printing(proposal)
@@ -96,6 +113,25 @@ def proposal_for(sources: Sources, options: Options) -> Asking[Proposal]:
     check_answers(proposal)
     yield from add_inputs(proposal)
     return proposal
+
+
+def names_in_tests(sources: Sources) -> list[str]:
+    defined, tests = defined_in(sources.solution), sources.tests.values()
+    found = {n for t in tests for n in names_tested(with_conftest(t, sources), sources.id, defined)}
+    return [name for name in defined if name in found]
+
+
+def names_asked_for(sources: Sources, cases: Iterable[str]) -> list[str]:
+    defined, tested = defined_in(sources.solution), names_in_tests(sources)
+    used = {name for case in cases for name in read_by(ast.parse(case))}
+    own = [n for n in defined if n in tested or (n in used and not is_an_import(defined[n]))]
+    if not own:
+        text = "the tests use nothing that {file} defines: they must import from it"
+        raise InputError(say(text, file=sources.solution_file))
+    if not re.search(r"\b(def|class|lambda)\b", sources.solution):
+        text = "{file} defines no function or class, and prints nothing: a test could try nothing"
+        raise InputError(say(text, file=sources.solution_file))
+    return own
 
 
 def with_data_sorted(sources: Sources, cases: Iterable[str]) -> Sources:
@@ -112,11 +148,6 @@ def with_data_sorted(sources: Sources, cases: Iterable[str]) -> Sources:
     }
     tests = "\n".join(sources.tests.values())
     hidden = {p: c for p, c in sources.data.items() if p not in given and base_name(p) in tests}
-    if nested := [path for path in [*given, *hidden] if "/" in path]:
-        words = (
-            "{path} is in a folder, and a kata has none: put it beside {file}, and open it by name"
-        )
-        raise InputError(say(words, path=nested[0], file=sources.solution_file))
     return replace(sources, data=given, helpers=sources.helpers | hidden)
 
 
@@ -128,36 +159,45 @@ def looks_like_a_program(sources: Sources, options: Options) -> bool:
     """It has nothing to call, or it reads input and its examples are not calls."""
     defined = defined_in(sources.solution)
     callables = [name for name in defined if isinstance(defined[name], Definition)]
-    if not set(callables) - {"main"}:
-        return (
-            bool(sources.runs) or not sources.tests or bool(re.search(r"print\(", sources.solution))
-        )
+    callables += re.findall(r"(?m)^(\w+) = lambda", sources.solution)
+    is_run = bool(trial_lines(sources.solution)) or not callables
+    if is_run and not set(callables) - {"main"}:
+        prints = bool(re.search(r"print\(|stdout", sources.solution))
+        return prints or bool(sources.runs) or not sources.tests
     is_called = any(
         re.search(rf"\b{name}\(", text) for name in callables for text in options.examples
     )
-    reads = bool(re.search(r"\binput *\(|stdin", sources.solution))
-    has_calls = is_called or bool(sources.tests) or ">>>" in sources.solution
-    return reads and not is_called and bool(sources.runs or options.examples or not has_calls)
+    if is_called or not is_run:
+        return False
+    if READS.search(sources.solution) and (sources.runs or options.examples):
+        return True
+    return not (names_in_tests(sources) or calls_of(sources, options))
 
 
-def no_examples(sources: Sources, is_program: bool) -> InputError:
-    if is_program:
-        how = action("`--example '3\\n4'`, or in .in files", "the Examples box")
-        text = "{file} has no examples: give the lines that a user would type, with {how}"
-    else:
-        how = action("`--example 'f(3)'`", "the Examples box")
-        text = "{file} has no examples: give a test file, doctests, or calls with {how}"
-    return InputError(say(text, file=sources.solution_file, how=how))
+def calls_of(sources: Sources, options: Options) -> list[Example]:
+    """The calls with which the solution tries itself out count only if there is nothing else."""
+    solution, file = sources.solution, sources.solution_file
+    names = defined_in(solution)
+    found = [typed_example(text, solution) for text in options.examples]
+    texts = [(file, docstring) for docstring in docstrings_in(solution)]
+    texts += [(STATEMENT, block) for block in re.split(r"(?m)^ *```.*", sources.statement)]
+    for origin, text in [*texts, *sources.doctests.items()]:
+        found += doctests_in(text, origin, sources.id)
+    for name, test in sources.tests.items():
+        found += Harvester(with_conftest(test, sources), name, sources.id, names).examples()
+    if not sources.tests:  # Otherwise they say what is demanded.
+        found += [
+            *arrows_in(sources.statement, STATEMENT, names),
+            *arrows_in(solution, file, names),
+        ]
+    if not (found or sources.tests):
+        callables = [name for name in names if isinstance(names[name], Definition)]
+        found += tried_in(opened(trial_lines(solution)), file, callables)
+    return found
 
 
-def calls_of(sources: Sources, options: Options) -> Iterator[Example]:
-    yield from (typed_example(text, sources.solution) for text in options.examples)
-    for docstring in docstrings_in(sources.solution):
-        yield from doctests_in(docstring, sources.solution_file, sources.id)
-    for block in CODE_BLOCK.findall(sources.statement):
-        yield from doctests_in(block.rpartition("\n")[0], STATEMENT, sources.id)
-    for file, test in sources.tests.items():
-        yield from Harvester(test, file, sources.id, defined_in(sources.solution)).examples()
+def with_conftest(test: str, sources: Sources) -> str:
+    return f"{sources.helpers.get(CONFTEST, b'').decode()}\n{test}"
 
 
 def runs_of(sources: Sources, options: Options) -> Iterator[Example]:
@@ -166,13 +206,47 @@ def runs_of(sources: Sources, options: Options) -> Iterator[Example]:
         lines = map(str, found[1]) if found else typed_lines(text.replace("\\n", "\n"))
         yield Example(call("run", *lines), "the example")
     for file, (typed, printed) in sources.runs.items():
-        yield Example(call("run", *typed_lines(typed)), file, claims=(printed,))
-    if not re.search(r"\binput *\(|stdin", sources.solution):
-        yield Example("run()", sources.solution_file)
+        yield Example(call("run", *typed_lines(typed) * bool(typed)), file, claims=(printed,))
+    if not READS.search(sources.solution):
+        yield Example("run()", sources.solution_file, test=next(iter(sources.tests), ""))
+    for file, test in sources.tests.items():
+        yield from runs_tested(test, file)
 
 
-def typed_lines(text: str) -> list[str]:
-    return text.replace("\r\n", "\n").removesuffix("\n").split("\n")
+def what_stops(test: str, sources: Sources) -> Message | None:
+    """Say why a file of tests could not run in a check."""
+    given = {sources.id, *(name.removesuffix(".py") for name in [*sources.data, *sources.helpers])}
+    imports = [node for node in ast.parse(test).body if is_an_import(node)]
+    needed = imports_in(as_case(imports).encode()) - given
+    if missing := sorted(name for name in needed if not (is_taken(name) or find_spec(name))):
+        return say("needs the package `{name}`, which a check does not have", name=missing[0])
+    if re.search(r"\bsubprocess\b|\bos\.(system|popen)\(", test):
+        return say("starts another program, which a check does not allow")
+    return None
+
+
+def without_stuck_tests(
+    sources: Sources, found: list[Example], is_program: bool, notes: list[Message]
+) -> tuple[Sources, list[Example]]:
+    """What such tests type into a program is kept. A call's answer may be more than they ask."""
+    stuck = {f: cause for f, test in sources.tests.items() if (cause := what_stops(test, sources))}
+    tests = {file: test for file, test in sources.tests.items() if file not in stuck}
+    found = [
+        each._replace(test="") if each.test.partition("::")[0] in stuck else each
+        for each in found
+        if is_program or each.origin not in stuck
+    ]
+    for file, cause in stuck.items():
+        if not found:
+            how = action("`--example`", "the Examples box")
+            text = "{file} {cause}: give examples in its place, with {how}"
+            raise InputError(say(text, file=file, cause=cause, how=how))
+        text = "{file} is not run, as it {cause}."
+        text += " What it types counts, with the output of your solution." * any(
+            each.origin == file for each in found
+        )
+        notes.append(say(text, file=file, cause=cause))
+    return replace(sources, tests=tests, helpers=sources.helpers if tests else {}), found
 
 
 def run_examples(proposal: Proposal) -> Asking[None]:
@@ -224,6 +298,8 @@ def refusal(proposal: Proposal, info: ErrorInfo, case: str | None) -> InputError
         )
     place = f", at line {info.place.line}" if info.place else ""
     when = say("for `{case}`", case=shortened(case)) if case else "as it is loaded"
+    if case and proposal.examples[case].origin in proposal.sources.runs:
+        when = say("for {file}", file=proposal.examples[case].origin)
     file = proposal.sources.solution_file
     return InputError(
         say("{file} {what} {when}{place}", file=file, what=what, when=when, place=place)

@@ -6,7 +6,6 @@ import unicodedata
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from keyword import iskeyword
-from pathlib import PurePosixPath
 
 from katabox.errors import InputError
 from katabox.files.formats import parse_json
@@ -15,14 +14,18 @@ from katabox.files.text import text_of
 from katabox.messages import say
 from katabox.protocol.work import CONFTEST, base_name, is_taken, is_test_file
 
+from .adapting import as_tests, flattened, renamed, without_coding, without_marks, without_tests
+from .runs import runs_in
+
 Files = Mapping[str, bytes]
 
 EXERCISM_CONFIG = ".meta/config.json"
 EXERCISM_STATEMENT = ("introduction.md", "instructions.md", "instructions.append.md")
-SOLUTION_WORDS = {"solution", "solutions", "reference", "sol", "soln", "solved"}
+SOLUTION_WORDS = {"solution", "solutions", "reference", "sol", "soln", "solved", "accepted"}
 STARTER_WORDS = {"starter", "start", "stub", "skeleton", "template", "scaffold"}
 STATEMENT_WORDS = {"statement", "instructions", "description", "task", "problem"}
-PART_FOLDERS = SOLUTION_WORDS | STARTER_WORDS | {"src", "test", "tests", "data"}
+OTHER_PARTS = {"src", "test", "tests", "data", "autograder", "submissions"}
+PART_FOLDERS = SOLUTION_WORDS | STARTER_WORDS | OTHER_PARTS
 EMPTY_WORDS = PART_FOLDERS | {
     "main",
     "answer",
@@ -33,7 +36,7 @@ EMPTY_WORDS = PART_FOLDERS | {
     "program",
 }
 NOT_CODE = (CONFTEST, "setup.py", "__init__.py", "noxfile.py")
-TYPED, PRINTED = (".in",), (".out", ".ans")
+RUN_FILES = (".in", ".out", ".ans")
 
 
 @dataclass(frozen=True)
@@ -50,6 +53,7 @@ class Sources:
     summary: str = ""
     starter: str = ""
     runs: dict[str, tuple[str, str | None]] = field(default_factory=dict)  # Typed, and printed.
+    doctests: dict[str, str] = field(default_factory=dict)  # Those in files of their own.
 
 
 @dataclass(frozen=True)
@@ -106,7 +110,8 @@ def code_files(files: Files) -> list[str]:
 
 
 def is_a_test(path: str) -> bool:
-    return path.endswith(".py") and bool(words_in(base_name(path)) & {"test", "tests"})
+    words = words_in(base_name(path))
+    return path.endswith(".py") and bool(words & {"test", "tests", "tester", "unittest"})
 
 
 def words_in(path: str) -> set[str]:
@@ -152,7 +157,9 @@ def share_of(solution: str, solutions: list[str], files: Files) -> dict[str, byt
         imports = imports_in(files[path]) if is_a_test(path) else set()
         return named or [each for each in solutions if stem(each) in imports]
 
-    is_shared = {path: not path.endswith((".md", *TYPED)) and not is_a_test(path) for path in files}
+    is_shared = {
+        path: not path.endswith((".md", *RUN_FILES)) and not is_a_test(path) for path in files
+    }
     return {
         path: files[path]
         for path in files
@@ -186,28 +193,36 @@ def read_sources(folder: ExerciseFolder, kata_id: str | None = None) -> Sources:
     files = folder.files
     config = parse_json(files[EXERCISM_CONFIG]) if EXERCISM_CONFIG in files else {}
     solution_file = folder.solution_file or exercisms(config, "example", files)
-    solution = python_in(solution_file, files)
-    tests = {path: python_in(path, files) for path in files if is_a_test(path)}
+    movable = [path for path in files if not is_in_a_package(path, solution_file, files)]
+
+    def code_in(path: str) -> str:
+        return flattened(python_in(path, files), movable)
+
+    solution = code_in(solution_file)
+    tests = {path: without_marks(code_in(path)) for path in movable if is_a_test(path)}
     tests = {path: text for path, text in tests.items() if re.search(r"def test|assert ", text)}
     solution, own_tests = without_tests(solution)
     module = module_under_test(files, solution_file, tests)
     kata_id = kata_id or id_for(folder, module, solution)
     if not is_usable_id(kata_id):
         text = (
-            "{id!r} cannot be a kata's id: use lower case and underscores, "
+            "{id!r} cannot be a kata's name: use lower case and underscores, "
             "and not the name of a Python module"
         )
         raise InputError(say(text, id=kata_id))
     if own_tests:
         tests[f"test_{kata_id}_checks.py"] = f"from {kata_id} import *\n\n{own_tests}"
-    others = {path: files[path] for path in files if path != solution_file and path not in tests}
+    others = {path: files[path] for path in movable if path != solution_file and path not in tests}
     starters = [p for p in code_files(others) if stem(p) == module or words_in(p) & STARTER_WORDS]
     others = {path: others[path] for path in others if path not in starters}
     data = used_by([solution], others)
-    helpers = used_by(list(tests.values()), others) | {
-        base_name(path): others[path] for path in others if base_name(path) == CONFTEST
-    }
-    loose = {p: others[p] for p in others if "/" not in p and is_data(p)}
+    conftests = [path for path in others if base_name(path) == CONFTEST]
+    conftest = renamed("\n".join(map(code_in, conftests)), module, kata_id)
+    helpers = used_by([*tests.values(), conftest], others)
+    helpers |= {CONFTEST: conftest.encode()} if conftest.strip() else {}
+    loose = {base_name(path): others[path] for path in others if is_data(path)}
+    others = {path: others[path] for path in others if base_name(path) not in data}
+    doctests = {p: text_of(c, p) for p, c in others.items() if is_data_with_doctests(p, c)}
     return Sources(
         kata_id,
         solution_file,
@@ -218,11 +233,24 @@ def read_sources(folder: ExerciseFolder, kata_id: str | None = None) -> Sources:
         },
         {path: helpers[path] for path in helpers if path.endswith(".py") and path not in data},
         loose | {path: helpers[path] for path in helpers if not path.endswith(".py")} | data,
-        statement_in({path: others[path] for path in others if path not in data}),
+        flattened(statement_in(others), movable),
         str(config.get("blurb", "")),
-        python_in(starters[0], files) if starters else "",
-        runs_in(others),
+        code_in(starters[0]) if starters else "",
+        {path: run for path, run in runs_in(others).items() if path not in doctests},
+        doctests,
     )
+
+
+def is_in_a_package(path: str, solution_file: str, files: Files) -> bool:
+    """Whether it belongs to a library that came with the exercise, and needs its own folder."""
+    folder = path.rpartition("/")[0]
+    is_own = solution_file.startswith(f"{folder}/") or base_name(folder).lower() in PART_FOLDERS
+    return f"{folder}/__init__.py" in files and not is_own
+
+
+def is_data_with_doctests(path: str, content: bytes) -> bool:
+    is_text = path.endswith((".txt", ".rst", ".in", ".doctest"))
+    return is_text and bool(re.search(rb"(?m)^\s*>>> \w", content))
 
 
 def exercisms(config: object, role: str, files: Files) -> str:
@@ -234,7 +262,7 @@ def exercisms(config: object, role: str, files: Files) -> str:
 
 
 def python_in(path: str, files: Files) -> str:
-    source = text_of(files[path], path)
+    source = without_coding(text_of(files[path], path))
     try:
         ast.parse(source)
     except (SyntaxError, ValueError) as error:
@@ -247,6 +275,7 @@ def module_under_test(files: Files, solution_file: str, tests: Mapping[str, str]
     """Return the name by which the tests import the solution."""
     imported = sorted({name for text in tests.values() for name in imports_in(text.encode())})
     own = [name for name in imported if not is_taken(name)]
+    own = [name for name in own if f"{name}/__init__.py" not in files]
     if stem(solution_file) in imported or not own:
         return stem(solution_file)
     defined = set(re.findall(rb"(?m)^(?:def|class) (\w+)", files[solution_file]))
@@ -269,71 +298,31 @@ def id_for(folder: ExerciseFolder, module: str, solution: str) -> str:
     return name if is_usable_id(name) else f"{name}_kata"
 
 
-def without_tests(solution: str) -> tuple[str, str]:
-    """Part a solution from the tests and asserts that are written below it."""
-    lines, moved = solution.splitlines(keepends=True), list[str]()
-    body = ast.parse(solution).body
-    for node in reversed(body):
-        is_test = isinstance(node, ast.FunctionDef) and node.name.startswith("test_")
-        is_check = isinstance(node, ast.Assert) and any(
-            isinstance(n, ast.FunctionDef) for n in body
-        )
-        if (is_test and "assert" in ast.unparse(node)) or (is_check and "input(" not in solution):
-            start = min(each.lineno for each in [node, *getattr(node, "decorator_list", [])]) - 1
-            moved[:0] = lines[start : node.end_lineno]
-            del lines[start : node.end_lineno]
-    return "".join(lines).rstrip() + "\n", "".join(moved)
-
-
-def as_tests(source: str) -> str:
-    """Make a test of each bare `assert`, or one of them all if other lines set the scene."""
-    body, lines = ast.parse(source).body, source.split("\n")
-    checks = [node for node in body if isinstance(node, ast.Assert)]
-    if not checks:
-        return source
-    below = body[body.index(checks[0]) :]
-    is_a_script = any(not re.match(r"assert |print\(|def |@", ast.unparse(n)) for n in below)
-    spans = [(n.lineno, n.end_lineno) for n in checks]
-    for first, last in reversed([(checks[0].lineno, len(lines))] if is_a_script else spans):
-        inner = [f"    {line}".rstrip() for line in lines[first - 1 : last]]
-        lines[first - 1 : last] = [f"def test_line{first}():", *inner]
-    return "\n".join(lines)
-
-
 def as_test_name(path: str) -> str:
     name = base_name(path)
     return name if is_test_file(name) else f"test_{slug(stem(name)) or 'all'}.py"
 
 
-def renamed(test: str, module: str, kata_id: str) -> str:
-    """Have a test import the solution by the kata's id, as a learner's file is called."""
-    if module == kata_id:
-        return test
-    old = re.escape(module)
-    test = re.sub(rf"(?m)^(\s*from ){old}( import)", rf"\1{kata_id}\2", test)
-    test = re.sub(rf"(?m)^(\s*import ){old}( as )", rf"\1{kata_id}\2", test)
-    test = re.sub(rf"(?m)^(\s*import ){old}\b(?! as )", rf"\1{kata_id} as {module}", test)
-    return re.sub(rf"""((?:patch|setattr|import_module)\(["']){old}\b""", rf"\1{kata_id}", test)
-
-
 def used_by(sources: list[str], files: Files) -> dict[str, bytes]:
-    """Return the modules that this code imports and the files that it names, as it would look."""
+    """Return, by name, the modules that this code imports and the files that it or they name."""
     text = "\n".join(sources)
-    modules, found = imports_in(text.encode()), {}
-    for path, content in files.items():
-        if path.endswith(".py") and stem(path) in modules:
-            found[base_name(path)] = content
-        elif not path.endswith(".py") and re.search(
-            rf"""["'/]{re.escape(base_name(path))}["']""", text
-        ):
-            is_elsewhere = "/" in path and path.split("/")[-2] not in text
-            found[base_name(path) if is_elsewhere else path] = content
-    return found
+    modules = {p: c for p, c in files.items() if p.endswith(".py")}
+    modules = {p: c for p, c in modules.items() if stem(p) in imports_in(text.encode())}
+    named = {
+        base_name(path): content
+        for path, content in files.items()
+        if not path.endswith(".py")
+        and re.search(rf"""["'/]{re.escape(base_name(path))}["']""", text)
+    }
+    rest = {path: files[path] for path in files if path not in modules}
+    inner = [content.decode(errors="replace") for content in modules.values()]
+    found = {base_name(path): content for path, content in modules.items()}
+    return (used_by(inner, rest) if modules else {}) | named | found
 
 
 def is_data(path: str) -> bool:
     is_a_setting = path.endswith((".toml", ".ini", ".cfg")) or path == "requirements.txt"
-    return not (is_a_setting or path.endswith((".py", ".md", ".pdf", ".docx", *TYPED, *PRINTED)))
+    return not (is_a_setting or path.endswith((".py", ".md", ".pdf", ".docx", *RUN_FILES)))
 
 
 def statement_in(files: Files) -> str:
@@ -344,12 +333,3 @@ def statement_in(files: Files) -> str:
         pages.sort(key=lambda p: (not words_in(p) & STATEMENT_WORDS, stem(p).lower() != "readme"))
         paths = pages[:1]
     return "\n\n".join(text_of(files[path], path).strip() for path in paths)
-
-
-def runs_in(files: Files) -> dict[str, tuple[str, str | None]]:
-    runs = {}
-    for path in (path for path in files if path.endswith(TYPED)):
-        outputs = (str(PurePosixPath(path).with_suffix(ending)) for ending in PRINTED)
-        printed = next((text_of(files[each], each) for each in outputs if each in files), None)
-        runs[path] = text_of(files[path], path), printed
-    return runs

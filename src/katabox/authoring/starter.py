@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator
 from copy import deepcopy
 from textwrap import indent
 
-from .examples import Definition, bound_by, read_by
+from .examples import ARROW, Definition, bound_by, read_by
 
 UNWRITTEN = "raise NotImplementedError  # Replace this line with your code."
 PROGRAM_STARTER = f"# Read with input(), and write with print().\n{UNWRITTEN}\n"
@@ -25,6 +25,14 @@ def outline_of(solution: str, names: Collection[str], used: str) -> str:
         is_apart = isinstance(node, Definition) or isinstance(kept[place - 1], Definition)
         text += "\n\n" * (place > 0 and is_apart) + ast.unparse(node).strip() + "\n"
     return re.sub(r"(?m)raise NotImplementedError$", UNWRITTEN, text)
+
+
+def program_outline(solution: str, names: Collection[str], used: str) -> str:
+    """`names` are those that the teacher's tests take from the program."""
+    if not names:
+        return PROGRAM_STARTER
+    start = "main()" if "main" in names else UNWRITTEN
+    return f'{outline_of(solution, names, used)}\n\nif __name__ == "__main__":\n    {start}\n'
 
 
 def emptied(node: ast.stmt, used: Collection[str]) -> ast.stmt:
@@ -67,11 +75,15 @@ def with_bodies_unwritten(starter: str) -> str:
 def statement_from(solution: str, kata_id: str, names: Collection[str], is_program: bool) -> str:
     tree = ast.parse(solution)
     parts = [f"# {kata_id.replace('_', ' ').capitalize()}", prose_of(tree)]
-    if is_program:
-        parts[1] = (
-            parts[1] or comment_atop(solution) or "Write a program that does as the examples do."
-        )
+    parts[1] = parts[1] or comment_atop(solution)
+    if is_program and not parts[1]:
+        parts[1] = "Write a program that does as the examples do."
     return "\n\n".join(filter(None, [*parts, *descriptions(tree, names)]))
+
+
+def is_described(solution: str) -> bool:
+    owners = (n for n in ast.walk(ast.parse(solution)) if isinstance(n, Definition | ast.Module))
+    return any(map(prose_of, owners)) or bool(comment_atop(solution))
 
 
 def descriptions(tree: ast.Module, names: Collection[str]) -> Iterator[str]:
@@ -99,4 +111,5 @@ def prose_of(node: ast.Module | Definition) -> str:
 def comment_atop(solution: str) -> str:
     """Only a comment that stands apart is about the task, and not about the next line."""
     block = re.match(r"(?:#!.*\n)?(?:#.*coding[:=].*\n)?\s*((?:#.*\n)+)\n", solution)
-    return re.sub(r"(?m)^#+ ?", "", block[1]).strip() if block else ""
+    lines = re.sub(r"(?m)^#+ ?", "", block[1]).split("\n") if block else []
+    return "\n".join(line for line in lines if not ARROW.fullmatch(line)).strip()

@@ -4,10 +4,11 @@ import os
 import re
 import shutil
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import click
 
@@ -26,7 +27,9 @@ from katabox.plural import counted
 from katabox.runners.native.runner import Runner
 
 LARGEST_FILE = 10_000_000
+LONGEST_ANSWER = 70
 SOME_REFUSED = 1
+Answer = TypeVar("Answer")
 
 
 @click.command("make", epilog="Example: kata make fare.py test_fare.py --pack my-pack")
@@ -165,7 +168,13 @@ class Maker:
         from katabox.runners.native.local import local_source
 
         with Runner(local_source(for_many=True)) as runner:
-            proposal = runner.run(make.propose(folder, self.options, kata_id))
+            try:
+                proposal = runner.run(make.propose(folder, self.options, kata_id))
+            except make.NoExamplesError as error:
+                if not (is_at_a_terminal() and (examples := asked_examples(folder, error))):
+                    raise
+                options = self.options._replace(examples=examples)
+                proposal = runner.run(make.propose(folder, options, kata_id))
             kata_id = proposal.sources.id
             if kata_id in self.made:
                 raise InputError(
@@ -181,7 +190,7 @@ class Maker:
         return made
 
     def accepted(self, proposal: make.Proposal) -> list[str]:
-        may_ask = self.inputs is None and sys.stdin.isatty() and sys.stdout.isatty()
+        may_ask = self.inputs is None and is_at_a_terminal()
         if not may_ask and self.inputs != "proposed":
             if proposal.inputs and self.inputs is None:
                 proposal.notes.append(make.MORE_COULD_COUNT)
@@ -194,10 +203,12 @@ class Maker:
                 print(wrapped(harmless(sentence.replace("`", "")), "  - ", "    "))
             print("The oddest of them, with your solution's answers:")
             for case in inputs.oddest:
-                print(
-                    wrapped(harmless(f"{case} gives {inputs.answers[case].last}"), "  ", "      ")
+                answer = str(inputs.answers[case].last)
+                answer = (
+                    answer if len(answer) <= LONGEST_ANSWER else f"{answer[:LONGEST_ANSWER]}..."
                 )
-            if not may_ask or is_confirmed("Should they count?"):
+                print(wrapped(harmless(f"{case} gives {answer}"), "  ", "      "))
+            if not may_ask or answer_to(click.confirm, "Should they count?"):
                 accepted.append(inputs.name)
         return accepted
 
@@ -236,11 +247,24 @@ class Maker:
         return orders.get(kata_id, max(orders.values(), default=0) + 10)
 
 
-def is_confirmed(question: str) -> bool:
+def is_at_a_terminal() -> bool:
+    return sys.stdin.isatty() and sys.stdout.isatty()
+
+
+def answer_to(ask: Callable[..., Answer], question: str, **settings: object) -> Answer:
     try:
-        return click.confirm(question)
+        return ask(question, **settings)
     except click.Abort:  # Ctrl-C, or the end of the input.
         raise KeyboardInterrupt from None
+
+
+def asked_examples(folder: ExerciseFolder, error: make.NoExamplesError) -> list[str]:
+    kind = "the lines that a user would type, such as 3\\n4" if error.is_program else "a call"
+    print(wrapped(harmless(f"{folder.label} has no examples. For each, give {kind}.")))
+    asking = partial(
+        answer_to, click.prompt, "Example, or Enter to finish", default="", show_default=False
+    )
+    return list(iter(asking, ""))
 
 
 def make_each(maker: Maker, folders: Sequence[ExerciseFolder]) -> int:
