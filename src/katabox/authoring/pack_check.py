@@ -82,10 +82,13 @@ def findings_of(kata: Kata) -> Asking[Findings]:
     faults += inspection.faults
     faults += [f"the answer to a case {UNSTEADY}: {case}" for case in inspection.unsteady[:3]]
     faults += yield from starter_faults(key)
+    unfit = []
+    for name in key.lesson.mistakes:
+        unfit += yield from mistake_faults(key, name)
+    if unfit:  # No test can be tried on a mistake that does not load.
+        return Findings(list(dict.fromkeys([*faults, *unfit])), [])
     first_test = yield from check(key, key.lesson.supplied_work(key.lesson.solution))
     faults += first_test_faults(key, first_test)
-    for name in key.lesson.mistakes:
-        faults += yield from mistake_faults(key, name)
     if faults := faults or (yield from uncatchable_mistakes(key)):
         return Findings(list(dict.fromkeys(faults)), [])
     is_too_strong = first_test.mistakes.status == PASSED and bool(first_test.mistakes.total)
