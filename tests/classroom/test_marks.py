@@ -155,3 +155,43 @@ def test_a_kill_while_rows_are_added_leaves_the_file_whole(tmp_path, monkeypatch
     with pytest.raises(KeyboardInterrupt):
         marks_after(tmp_path, "Ada/", "Bo/")
     assert (tmp_path / "marks.csv").read_text() == typed
+
+
+def test_a_mark_for_someone_absent_survives_their_work_under_another_name():
+    plan = planned(ticket(folder="kingada/") | ticket(folder="Cy Oh/"))
+    results = graded(plan, worksheet(*ROSTER), [Mark("Ada King", total="50")])
+    assert (column(results.gradebook), len(results.rows)) == (["10", "", "", "20"], 2)
+    assert "Ada King" not in results.missing and "not used" not in warnings(results)
+    both = graded(plan, worksheet(*ROSTER), [Mark("Ada King", "", "50"), Mark("kingada", "", "5")])
+    assert column(both.gradebook)[0] == "1" and "the row is kingada's" in warnings(both)
+
+
+def test_one_member_of_a_group_can_have_their_own_mark():
+    rows = row(1, "Ada King", group="A"), row(2, "Bo Li", group="A"), row(3, "Cy Oh", group="A")
+    marks = [Mark("A", "", "90", "Good"), Mark("Bo Li", total="50"), Mark("Cy Oh", comment="Hm")]
+    results = graded(planned(ticket(folder=folder("A", 2))), worksheet(*rows), marks)
+    assert (column(results.gradebook), warnings(results)) == (["18", "10", "18"], "")
+    assert column(results.gradebook, "Feedback comments") == ["Good", "Good", "Hm"]
+    assert (results.missing, len(results.checked_work(0))) == ([], 1)
+
+
+def test_a_comment_alone_gives_no_mark_to_someone_who_handed_in_nothing():
+    plan = planned(ticket(folder="Cy Oh/"))
+    written = handed_back(plan, worksheet(*ROSTER), [Mark("Ada King", comment="See me")])
+    assert column(written["gradebook.csv"])[0] == ""
+    assert b"<small>Nothing handed in" in written["feedback/Ada King.html"]
+
+
+@pytest.mark.parametrize("keep", [False, True])
+def test_a_comment_that_moodle_gives_back_as_bare_text_goes_in_as_text_again(keep):
+    rows = [row(4, "Cy Oh", comment="=<b>it's</b>again"), row(1, "Ada")]
+    mark = Mark("Cy Oh", comment="=<b>it's</b>\nagain")
+    results = results_with(mark, rows=rows, keep_grades=keep)
+    cell = column(results.gradebook, "Feedback comments")[0]
+    assert (cell, results.notes) == ("&#61;&lt;b&gt;it's&lt;/b&gt;<br>again", [])
+
+
+def test_nobody_is_called_missing_while_a_nickname_is_only_like_a_row_that_is_taken():
+    rows = row(1, "Bob Smith", ""), row(2, "Robert Birch", "")
+    results = graded(planned(ticket(folder="Bob/") | ticket(folder="Bob Smith/")), worksheet(*rows))
+    assert results.missing == [] and "may have handed in work: Robert Birch" in warnings(results)

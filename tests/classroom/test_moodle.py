@@ -4,14 +4,15 @@ import io
 import re
 import zipfile
 from base64 import b64encode
-from pathlib import Path
 from random import Random
 
 import pytest
 
 from katabox.classroom.gradebook import read_gradebook
+from katabox.classroom.marks import Mark
 from katabox.classroom.plan import plan_class
-from katabox.classroom.results import person_of, results_of
+from katabox.classroom.reports.pages import moodle_folders
+from katabox.classroom.results import results_of
 from katabox.classroom.scores import Weights
 from katabox.classroom.submissions.downloads import download_in
 from katabox.errors import InputError
@@ -27,13 +28,14 @@ from tests.classroom.downloads import (
     handed_back,
     planned,
     ticket,
+    under,
 )
 from tests.classroom.moodle import column, folder, row, warnings, worksheet, worksheet_bytes
+from tests.outside import outside_file
 
-REAL = Path(__file__).parents[3] / "shared" / "data" / "moodle"
 SIXTY = ticket(RIGHT, FIRST_TEST)
 PEOPLE = ["Ada King", "Ada King", "Bo Li", "Li Bo", "Zoë Núñez", "Zoe Nunez", "Pair A", "राम"]
-GROUPS = ["Pair A", "Pair_A", "Pair B", "Ada King", "R&D", "1.1", "11", "Participant"]
+GROUPS = ["Pair A", "Pair_A", "Pair B", "Ada King", "R&D", "1.1", "11", "7", "Participant"]
 
 
 def test_a_groups_id_is_not_a_students():
@@ -50,43 +52,61 @@ def test_a_groups_id_is_not_a_students():
         assert "Pair A has no grade in the gradebook" in warnings(results)
 
 
-@pytest.mark.parametrize("seed", range(150))
-def test_nobody_ever_gets_anothers_grade(seed):
-    chance = Random(seed)
-    has_groups, is_blind = chance.random() < 0.6, chance.random() < 0.3
-    people = dict(zip(chance.sample(range(1, 9), 6), chance.sample(PEOPLE, 6), strict=True))
-    groups = dict(zip(chance.sample(range(1, 9), 3), chance.sample(GROUPS, 3), strict=True))
+def generated_class(chance):
+    """Return its folders, its gradebook, and the number in the folder that has each row's work."""
+    kind = chance.choice(["worksheet", "blind", "foreign", "export"])
+    has_groups = chance.random() < 0.6
+    # Nothing in the ordinary export could show that a student's name is also a group's.
+    pupils = [name for name in PEOPLE if not (kind == "export" and name == "Pair A")]
+    teams = [name for name in GROUPS if not (kind == "export" and name == "Ada King")]
+    people = dict(zip(chance.sample(range(1, 9), 6), chance.sample(pupils, 6), strict=True))
+    groups = dict(zip(chance.sample(range(1, 9), 3), chance.sample(teams, 3), strict=True))
     sender = {number: chance.choice(list(groups)) if has_groups else number for number in people}
     senders = {each for each in sender.values() if chance.random() < 0.8} or {sender[min(people)]}
-    names = groups if has_groups else dict.fromkeys(people, "Participant") if is_blind else people
+    names = dict.fromkeys(people, "Participant") if kind == "blind" else people
+    names = groups if has_groups else names
     folders = [folder(names[n].replace("_", " ").replace("&", "amp;"), n) for n in senders]
-    plan = plan_of(folders)
+    status = {True: "Submitted for grading", False: "No submission"}
     rows = [
         row(
             number,
             name,
-            "Submitted for grading" if sender[number] in senders else "No submission",
+            status[sender[number] in senders],
             groups[sender[number]] if has_groups else "",
         )
         for number, name in people.items()
     ]
-    export = worksheet(*rows, is_blind=is_blind)
-    results = results_of(plan, {}, Weights())
-    matching = export.roster.match(list(map(person_of, results.rows)))
-    given = {
-        int(each.id): int(student.student.submission.id)
-        for student, own in zip(results.rows, matching.rows, strict=True)
-        for each in own
-    }
-    right = {number: each for number, each in sender.items() if each in senders}
-    assert given.items() <= right.items()
-    are_groups_alike = has_groups and {"Pair A", "Pair_A"} <= set(groups.values())
-    assert given == right or (are_groups_alike and matching.problems)
-    assert not {int(each.id) for each in matching.missing} & right.keys()
+    content = worksheet_bytes(*rows, is_blind=kind == "blind")
+    if kind == "foreign":
+        content = in_finnish(content)
+    if kind == "export":
+        lines = map("{},{},-".format, people.values(), chance.sample(range(1, 12), 6))
+        content = "\n".join(["Name,ID number,Assignment: A (Real)", *lines]).encode()
+    owners = {n: each if each in senders else None for n, each in sender.items()}
+    return folders, read_gradebook(content, "", points=100), owners
 
 
-def plan_of(folders):
-    return planned({f"{each}ticket.py": RIGHT for each in folders})
+@pytest.mark.parametrize("seed", range(100))
+def test_nobody_ever_gets_anothers_grade(seed):
+    folders, export, owners = generated_class(Random(seed))
+    plan = planned({f"{each}ticket.py": RIGHT for each in folders})
+    marks = [Mark(each.key, total=each.submission.id) for each in plan.students]
+    results = results_of(plan, {}, Weights(), export, marks)
+    cells = column(results.gradebook, export.column)
+    for roster_row, cell, owner in zip(export.roster.rows, cells, owners.values(), strict=True):
+        if cell in ("", "-") and owner:
+            assert "has no grade" in warnings(results) and roster_row not in results.absent
+            assert export.platform != "Moodle" or "several groups" in warnings(results)
+        else:
+            assert cell.strip("-") == str(owner or "")
+    for _, number, place in moodle_folders(results):
+        assert results.rows[place].total == int(number)
+
+
+def in_finnish(content):
+    headings, end, rest = content.partition(b"\r")
+    words = (f"Otsikko {n}" for n in range(headings.count(b",") + 1))
+    return ",".join(words).encode() + end + rest.replace(b"ubmi", b"")
 
 
 @pytest.mark.parametrize("name", ["Participant", "Pair A"])
@@ -141,6 +161,42 @@ def test_the_ordinary_export_needs_its_points_and_is_advised_against():
     assert "overrides every row for good" in warnings(results)
 
 
+def test_a_participants_number_or_a_groups_name_is_not_an_id_number():
+    content = b'First name,Last name,ID number,"Assignment: A (Real)"\nBo,Li,7,-\nBo,Li,8,-\n'
+    for name in ("Bo Li", "8"):
+        export = read_gradebook(content, "", points=20)
+        assert graded(planned(ticket(folder=folder(name, 7))), export).gradebook == content
+
+
+def test_those_in_no_group_share_a_grade_and_the_teacher_is_told():
+    rows = row(1, "Ada King", group="Default group"), row(2, "Bo Li", group="Default group")
+    plan = planned(ticket(folder="Default group_assignsubmission_file/"))
+    results = graded(plan, worksheet(*rows))
+    assert column(results.gradebook) == ["20", "20"] and "in no group" in warnings(results)
+
+
+def test_a_blind_pair_is_asked_for_its_rows():
+    plan = planned({f"{folder('Participant', 1)}a.zip": hand_in("Ada King", "Bo Li")})
+    export = worksheet(row(1, ""), row(2, "", "No submission"), is_blind=True)
+    assert "Participant is a pair's work, but has one row" in warnings(graded(plan, export))
+    results = graded(plan, export, [Mark("Participant", "1; 2")])
+    assert (column(results.gradebook), warnings(results)) == (["20", "20"], "")
+
+
+def feedback_zip(plan, export, marks=()):
+    archive = zipfile.ZipFile(io.BytesIO(handed_back(plan, export, marks)["feedback.zip"]))
+    return {name.removesuffix("feedback.html"): archive.read(name) for name in archive.namelist()}
+
+
+def test_a_groups_feedback_is_for_the_work_that_gave_its_grade():
+    late = [download_in("mail.zip", io.BytesIO(hand_in("Bo Li")))]
+    plan = planned(under(folder("A", 7), SIXTY), late=late)
+    export = worksheet(row(1, "Ada King", group="A"), row(2, "Bo Li", group="A"))
+    for marks, points in [([], b"12 <small>"), ([Mark("Bo Li", "1; 2")], b"20 <small>")]:
+        ((name, page),) = feedback_zip(plan, export, marks).items()
+        assert name == folder("A", 7) and points in page
+
+
 def test_the_scorm_report_is_checked_afresh():
     def attempt(name, user, number, response):
         return (
@@ -161,20 +217,20 @@ def test_the_scorm_report_is_checked_afresh():
         3,
         ["", f"{(WRONG_UNTESTED + 40) / 5:g}", "0"],
     )
+    assert "does not carry its assignment" in warnings(results)
     assert "cannot be read" in warnings(results) and "not with the id u9@" in warnings(results)
 
 
-def test_a_worksheet_in_another_language_has_groups_by_its_shape():
-    content = worksheet_bytes(row(1, "Ada King", group="B"), row(2, "Bo Li", group="A"))
-    content = (
-        b"Tunniste,Nimi,Posti,Tila,Ryhma,Arvosana,Maksimi,a,b,c" + content[content.index(b"\r") :]
-    )
-    results = graded(planned(ticket(folder=folder("A", 1))), read_gradebook(content, ""))
-    assert column(results.gradebook, "Arvosana") == ["", "20"]
+@pytest.mark.parametrize("is_blind", [False, True])
+def test_a_worksheet_in_another_language_has_groups_by_its_shape(is_blind):
+    rows = row(1, "Ada King", group="B"), row(2, "Bo Li", group="A")
+    export = read_gradebook(in_finnish(worksheet_bytes(*rows, is_blind=is_blind)), "")
+    plan = planned(ticket(folder=folder("A", 1)))
+    assert column(graded(plan, export).gradebook, export.column) == ["", "20"]
+    assert (export.is_blind, list(feedback_zip(plan, export))) == (is_blind, [folder("A", 1)])
 
 
 @pytest.mark.slow
-@pytest.mark.skipif(not REAL.is_dir(), reason="the files that a real Moodle wrote are not here")
 @pytest.mark.parametrize(
     ("name", "right"),
     [
@@ -187,14 +243,14 @@ def test_a_worksheet_in_another_language_has_groups_by_its_shape():
     ],
 )
 def test_a_real_moodles_files(name, right):
-    content = (REAL / f"{name.removesuffix('-flat')}-worksheet.csv").read_bytes()
-    plan = planned((REAL / f"{name}-download.zip").read_bytes(), pack=real_assignment())
+    content = outside_file(f"moodle/{name.removesuffix('-flat')}-worksheet.csv").read_bytes()
+    plan = planned(outside_file(f"moodle/{name}-download.zip").read_bytes(), pack=real_assignment())
     results = graded_in_full(plan, read_gradebook(content, ""))
     assert (column(results.gradebook), warnings(results)) == (right.split(" "), "")
 
 
 def real_assignment():
     """The kata as it was then, since a change of its mistakes would move the scores."""
-    with zipfile.ZipFile(REAL / "individual-download.zip") as download:
+    with zipfile.ZipFile(outside_file("moodle/individual-download.zip")) as download:
         handin = download.read(next(n for n in download.namelist() if n.endswith(".zip")))
     return read_assignment(zipfile.ZipFile(io.BytesIO(handin)).read("week1.katabox"))

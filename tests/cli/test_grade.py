@@ -43,12 +43,12 @@ def checks(monkeypatch):
     seen, check = Checks(), checker.check
     seen.accidents = {}
 
-    def watched(key, work):
+    def watched(key, work, terms):
         code = work["ticket.py"].decode()
         if code in seen.accidents:
             raise seen.accidents.pop(code)
         seen.append(code)
-        return check(key, work)
+        return check(key, work, terms=terms)
 
     monkeypatch.setattr(checker, "check", watched)
     return seen
@@ -143,6 +143,7 @@ def test_a_second_run_checks_only_what_changed_and_keeps_the_first(kata, checks,
     Path("list.csv").write_text("Name\nada\n")
     grade(kata, "class --out out --gradebook list.csv")
     first = {p.relative_to("out"): p.read_bytes() for p in Path("out").rglob("*.[ch]*")}
+    del first[Path("marks.csv")]  # It is the teacher's, and stays.
     checks.clear()
     write(
         Path("class"),
@@ -211,7 +212,7 @@ def test_a_file_that_excel_holds_open_costs_no_work(kata, monkeypatch):
     assert "grades.csv is open in another program" in result.err
     assert rows() == old != rows("out/grades (new).csv")
     grade(kata, "class --out out")
-    assert [path.name for path in Path("out").glob("*.csv")] == ["grades.csv"]
+    assert [path.name for path in Path("out").glob("grades*.csv")] == ["grades.csv"]
 
 
 @pytest.mark.slow
@@ -289,6 +290,7 @@ def test_bad_input(kata, typed, cause):
     assert not Path("out").exists()
 
 
+@pytest.mark.slow
 def test_marks_survive_late_work_and_a_bad_one_is_named(kata):
     command = "grade", "class", "--out", "out", "--no-isolation"
     assert kata(*command).status == 0

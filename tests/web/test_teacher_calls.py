@@ -1,6 +1,7 @@
 """What the teacher's screens call, with no browser."""
 
 import ast
+import html
 import io
 import re
 from pathlib import Path
@@ -88,7 +89,8 @@ def test_the_files_and_the_warnings_are_the_commands(kata, tmp_path):
     remarks = [joined(remark, ": ").text(Medium.PAGE) for remark in grades.warnings + grades.notes]
     assert len(told) > 3 and sorted(remarks) == sorted(map(as_in_the_page, told))
     assert grades.missing == ["18 empty folder", ABSENT]
-    assert all(row.student in grades.files[row.feedback].decode() for row in grades.rows[:-1])
+    for row in grades.rows[:-1]:
+        assert f"Feedback for {row.student}" in html.unescape(grades.files[row.feedback].decode())
 
 
 def test_a_folder_is_listed_as_on_disk(tmp_path):

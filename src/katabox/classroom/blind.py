@@ -61,7 +61,9 @@ def anonymous_report(report: Report, mask: Mask) -> Report:
         rules=masked(report.rules, mask),
         code=replace(masked(report.code, mask), mistake=report.code.mistake),
         tests=masked(report.tests, mask),
+        mistakes=replace(masked(report.mistakes, mask), missed=report.mistakes.missed),
         slips=masked(report.slips, mask),
+        bug=masked(report.bug, mask),
     )
 
 

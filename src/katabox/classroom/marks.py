@@ -31,6 +31,11 @@ class Mark(NamedTuple):
         return not "".join(self[1:]).strip()
 
     @property
+    def has_a_say(self) -> bool:
+        """Whether it has a total or a comment, and not only a row."""
+        return bool((self.total + self.comment).strip())
+
+    @property
     def rows(self) -> tuple[str, ...]:
         return tuple(filter(None, map(str.strip, self.gradebook_row.split(";"))))
 

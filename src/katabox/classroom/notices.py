@@ -10,6 +10,14 @@ from .submissions.submission import Note, listed
 from .submissions.uploads import CarriedAssignment
 
 GIVE_IT = action("give it with --pack", "open it in step 2", "grade with it")
+NO_ASSIGNMENT_FOR_SCORM = Note(
+    say(
+        "A SCORM report does not carry its assignment, and you gave none. So its tasks and its bar "
+        "do not count, nor does a kata that nobody reached. To grade what you set, {give}.",
+        give=GIVE_IT,
+    ),
+    is_doubt=True,
+)
 
 
 def on_carried(

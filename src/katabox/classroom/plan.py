@@ -21,12 +21,12 @@ from katabox.workspace.summary import Summary
 
 from .fairness import code_of
 from .likeness import is_the_reference, own_tests_print
-from .notices import on_carried
+from .notices import NO_ASSIGNMENT_FOR_SCORM, on_carried
 from .people import is_same_name, is_spelling_of, without_accents
 from .submissions.collection import Found, collect
 from .submissions.downloads import Download
 from .submissions.late import with_late_work
-from .submissions.platforms import PLAIN, Platform
+from .submissions.platforms import PLAIN, SCORM, Platform
 from .submissions.roster import ASK_FOR_HANDINS, Roster, roster_of
 from .submissions.scripts import Target
 from .submissions.submission import Note, Submission, SubmittedEntry
@@ -76,7 +76,12 @@ class Student:
     key: str = ""  # Their name and id, which stays the same when a namesake turns up.
     signers: list[str] = field(default_factory=list)  # The names inside their hand-ins.
     partners: list[str] = field(default_factory=list)  # Those of a pair's that are not theirs.
+    has_unknown_partner: bool = False  # No name in a pair's hand-in is known to be theirs.
     assignments: list[CarriedAssignment] = field(default_factory=list)
+
+    @property
+    def has_work(self) -> bool:
+        return any(piece.is_work for piece in self.pieces.values())
 
     def keep_only(self, lessons: Sequence[Lesson]) -> None:
         """Settle the notes, now that it is known which katas are graded."""
@@ -240,20 +245,29 @@ def with_partners(students: list[Student], targets: Sequence[Target]) -> list[St
     everyone = list(students)
     for student, name in [(each, name) for each in students for name in each.partners]:
         sent = student.submission
+        if any(is_theirs(name, each, student) for each in everyone):
+            continue
         same = [each for each in everyone if is_spelling_of(each.submission.name, name)]
-        if same and (len(same) > 1 or same[0].has_files):
-            if not any(set(each.signers) == set(student.signers) for each in same):
-                text = f"The hand-in also names {name}, whose own submission is graded instead."
-                student.notes.append(Note(text, is_doubt=True, is_private=True, signer=name))
+        if same[1:] or any(each.has_work or each.failure for each in same):
+            text = f"The hand-in also names {name}, whose own submission is graded instead."
+            student.notes.append(Note(text, is_doubt=True, is_private=True, signer=name))
             continue
         own = same[0].submission if same else Submission(name)
         partner = enrolled(replace(own, parts=sent.parts, is_late=sent.is_late), targets)
         text = f"Their work is the pair's hand-in that {sent.name} sent."
-        partner.notes.append(Note(text, is_private=True, signer=sent.name))
+        has_files = any(each.has_files for each in same)
+        text += " What they sent themselves holds no work." * has_files
+        partner.notes.append(Note(text, has_files, is_private=True, signer=sent.name))
         for piece in partner.pieces.values():
             piece.tests_print = None  # A pair are not copying each other.
         everyone = [*(each for each in everyone if each not in same), partner]
     return everyone
+
+
+def is_theirs(name: str, other: Student, sender: Student) -> bool:
+    """Whether `other` has the same pair's hand-in already, as the one of this name."""
+    is_same_pair = set(other.signers) == set(sender.signers)
+    return is_same_pair and not (other.has_unknown_partner or name in other.partners)
 
 
 def without_classes(
@@ -292,7 +306,7 @@ def planned(
     if not chosen:
         chosen = worked_on(students, [kata.id for kata in pack.katas])
         notes += few_workers(students, chosen)
-    if not chosen and not any(piece.is_work for s in students for piece in s.pieces.values()):
+    if not chosen and not any(student.has_work for student in students):
         chosen = [kata.id for kata in pack.katas if any(kata.id in s.pieces for s in students)]
         if chosen:
             notes.append(Note(say("Only untouched starters were handed in."), is_doubt=True))
@@ -303,6 +317,7 @@ def planned(
     if not pack.is_assignment:
         carried = [each for student in students for each in student.assignments]
         notes += on_carried(carried, chosen, are_chosen=bool(katas))
+        notes += [NO_ASSIGNMENT_FOR_SCORM] * (roster.platform is SCORM)
     title = pack.title if pack.is_assignment else ""
     students = with_distinct_names(students)
     return Plan(title, roster.platform, lessons, students, notes, targets, roster.has_unowned_work)
@@ -377,6 +392,8 @@ def read_in(submission: Submission, targets: Sequence[Target]) -> Student:
         own = own or [name for name in names if is_same_name(name, submission.name)]
         if len(own) == 1:
             student.partners += [n for n in names if n not in (*own, *student.partners)]
+        else:
+            student.has_unknown_partner |= len(names) > 1
     return student
 
 

@@ -71,6 +71,11 @@ class StudentGrades:
         return self.mark.percent if self.is_marked else self.score
 
     @property
+    def gets_a_grade(self) -> bool:
+        """Whoever handed in nothing keeps an empty cell, unless the teacher says otherwise."""
+        return self.student.has_files or self.is_marked
+
+    @property
     def is_late(self) -> bool:
         return self.student.submission.is_late or any(row.is_late for row in self.gradebook_rows)
 
@@ -96,11 +101,11 @@ class ClassResults:
     gradebook: bytes | None = field(default=None, repr=False)
     conflicts: int = 0  # The gradebook's cells that hold another grade or comment.
     spare_marks: list[Mark] = field(default_factory=list)  # They are for nobody in `rows`.
-    absent: list[str] = field(default_factory=list)  # The gradebook's rows that have no work.
+    absent: list[RosterRow] = field(default_factory=list)  # They have no work, and no mark.
 
     def checked_work(self, place: int) -> list[tuple[str, Grade]]:
         """Of one kata. An untouched starter misses everything and teaches nothing."""
-        grades = ((row.student.name, row.grades[place]) for row in self.rows)
+        grades = ((row.student.name, row.grades[place]) for row in self.rows if row.student.pieces)
         return [(name, g) for name, g in grades if g.piece and g.piece.is_work and not g.failure]
 
     @cached_property
@@ -150,6 +155,8 @@ def results_of(
         rows.append(StudentGrades(shown, grades, mark._replace(student=shown.name)))
     missing = [row.student.name for row in rows if not row.student.has_files]
     results = ClassResults(plan, weights, rows, list(plan.notes), missing, export)
+    if export:
+        match_rows(export, results)
     for mark in spare.values():
         add_by_mark(mark, results)
     results.notes += [Note(row.mark.fault, is_doubt=True) for row in rows if row.mark.fault]
@@ -165,18 +172,36 @@ def shown_students(plan: Plan, export: Export | None) -> list[Student]:
 
 
 def add_by_mark(mark: Mark, results: ClassResults) -> None:
-    """The teacher may give a mark to someone in the gradebook who handed in nothing."""
+    """A mark may be under the gradebook's name for someone, whether they have work or not."""
     export, name = results.export, mark.student
-    is_listed = export and (mark.rows or len(export.roster.called(name)) == 1)
-    if not (is_listed and (mark.total + mark.comment).strip()):
-        text = f"Your marks for {name} are kept but not used: nobody here has that name."
-        results.notes.append(Note(text, is_doubt=True))
-        results.spare_marks.append(mark)
-        return
-    student = Student(name, Submission(name), [], has_files=False, key=name)
-    grades = [grade_of(student, lesson, {}, results.weights) for lesson in results.plan.lessons]
-    results.rows.append(StudentGrades(student, grades, mark))
-    results.missing.append(name)
+    claim = export.roster.by_the_teacher(mark.rows or [name]) if export else None
+    rows = list(claim.rows) if claim and not claim.objection and mark.has_a_say else []
+    holder = next((each for each in results.rows if set(rows) & set(each.gradebook_rows)), None)
+    if not rows:
+        set_aside(mark, "nobody here has that name", results)
+    elif holder is None:
+        student = Student(name, Submission(name), [], has_files=False, key=name)
+        grades = [grade_of(student, lesson, {}, results.weights) for lesson in results.plan.lessons]
+        results.rows.append(StudentGrades(student, grades, mark, rows))
+        results.absent = [row for row in results.absent if row not in rows]
+    elif set(rows) < set(holder.gradebook_rows):  # One member's own. The rest is as for the group.
+        student = replace(holder.student, name=name, key=name, pieces={}, notes=[])
+        total, comment = mark.total or holder.mark.total, mark.comment or holder.mark.comment
+        own = mark._replace(total=total, comment=comment)
+        results.rows.append(StudentGrades(student, holder.grades, own, rows))
+        holder.gradebook_rows = [row for row in holder.gradebook_rows if row not in rows]
+    elif rows == holder.gradebook_rows and not holder.mark.has_a_say:  # Their work has come since.
+        if not holder.mark.is_blank:
+            results.spare_marks.append(holder.mark._replace(student=holder.student.key))
+        holder.student, holder.mark = replace(holder.student, name=name, key=name), mark
+    else:
+        set_aside(mark, f"the row is {holder.student.name}'s, so type them there", results)
+
+
+def set_aside(mark: Mark, why: str, results: ClassResults) -> None:
+    text = f"Your marks for {mark.student} are kept but not used: {why}."
+    results.notes.append(Note(text, is_doubt=True))
+    results.spare_marks.append(mark)
 
 
 def grade_of(
@@ -219,17 +244,11 @@ def unchecked(lesson: Lesson, reason: Message) -> Report:
     )
 
 
-def fill_in(export: Export, results: ClassResults, *, keep_grades: bool) -> None:
+def match_rows(export: Export, results: ClassResults) -> None:
     people = list(map(person_of, results.rows))
     matching = export.roster.match(people, has_unowned_work=results.plan.has_unowned_work)
-    percents: dict[RosterRow, float] = {}
-    comments: dict[RosterRow, str] = {}
     for row, own, likely in zip(results.rows, matching.rows, matching.likely, strict=True):
         row.gradebook_rows, row.likely_rows = own, likely
-        if row.total is not None and (row.student.has_files or row.is_marked):
-            percents |= dict.fromkeys(own, row.total)
-        if row.mark.comment.strip():
-            comments |= dict.fromkeys(own, row.mark.comment)
         # That a group's hand-in has a member's name is no cause for doubt.
         notes = [
             note
@@ -237,11 +256,22 @@ def fill_in(export: Export, results: ClassResults, *, keep_grades: bool) -> None
             if not any(is_spelling_of(note.signer, each.name) for each in own)
         ]
         row.student = replace(row.student, notes=notes)
+    results.absent = matching.missing
+    results.missing += [row.name for row in matching.missing]
+    results.notes += [Note(text, is_doubt=True) for text in matching.problems]
+
+
+def fill_in(export: Export, results: ClassResults, *, keep_grades: bool) -> None:
+    percents: dict[RosterRow, float] = {}
+    comments: dict[RosterRow, str] = {}
+    for row in results.rows:
+        if row.total is not None and row.gets_a_grade:
+            percents |= dict.fromkeys(row.gradebook_rows, row.total)
+        if row.mark.comment.strip():
+            comments |= dict.fromkeys(row.gradebook_rows, row.mark.comment)
     filled = export.filled(percents, comments, keep=keep_grades)
     results.gradebook, results.conflicts = filled.content, filled.conflicts
-    results.missing += [row.name for row in matching.missing]
-    results.absent = list(map(export.roster.word_for, matching.missing))
-    results.notes += [Note(text, is_doubt=True) for text in matching.problems + filled.warnings]
+    results.notes += [Note(text, is_doubt=True) for text in filled.warnings]
     results.notes += map(Note, filled.notes)
 
 
@@ -256,4 +286,5 @@ def person_of(row: StudentGrades) -> Person:
         row.mark.rows,
         student.has_files,
         platform.id_needs_name,
+        student.has_unknown_partner,
     )

@@ -230,6 +230,7 @@ def print_written(folder: Path, written: WrittenFiles) -> None:
     tell(f"  {folder / MARKS} (yours: type rows, totals and comments, and grade again)")
     if {GRADEBOOK, FEEDBACK_ZIP} <= set(files):
         tell(f"In Moodle, upload {GRADEBOOK} first, and only then {FEEDBACK_ZIP}.")
+        tell("To grade again after that, download a fresh worksheet.")
     if written.earlier:
         tell(f"The earlier results are in {written.earlier}")
     for old, new in written.held.items():

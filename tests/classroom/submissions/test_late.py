@@ -82,6 +82,14 @@ def test_both_of_a_pair_get_the_grade_but_not_in_place_of_their_own():
     }
     assert totals(plan := planned(pair | BO)) == {"Ada King": 60, "Bo Li": 100}
     assert "also names Bo Li" in doubts_of(plan)
+    assert totals(plan := planned(pair | {f"{folder('Bo Li', 2)}a.zip": b"cut"}))["Bo Li"] == 60
+    assert "What they sent themselves holds no work" in doubts_of(plan)
+
+
+def test_a_pair_that_both_upload_under_their_first_names_are_two_students():
+    folders = folder("Ada Oh", 1), folder("Bo Li", 2)
+    plan = planned({f"{each}a.zip": hand_in("Ada", "Bo") for each in folders})
+    assert totals(plan) == {"Ada Oh": 100, "Bo Li": 100} and not doubts_of(plan)
 
 
 @pytest.mark.parametrize(

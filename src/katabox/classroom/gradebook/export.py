@@ -3,6 +3,7 @@
 import html
 import re
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 from decimal import ROUND_HALF_UP, Decimal
 from itertools import count
 from typing import NamedTuple
@@ -23,6 +24,7 @@ FRACTION = re.compile(r"-?[0-9]+([.,])(?![0-9]{3}$)[0-9]+")
 ANY_FRACTION = re.compile(r"-?[0-9]+([.,])[0-9]+")
 FORMULA_STARTS = ("=", "+", "-", "@")
 EMPTY = ("", "-")
+LOCKED = "{name}: the row is locked. {platform} says that this grade cannot be changed."
 GIVE_POINTS = action("give --points N", "type the points", "give the points")
 KEEP = action("--keep-grades fills", "“Keep the gradebook's” fills", "You can choose to fill")
 
@@ -32,6 +34,35 @@ class Filled(NamedTuple):
     warnings: list[Message]
     notes: list[Message]
     conflicts: int  # The cells that hold another grade or comment, whether replaced or kept.
+
+
+@dataclass
+class Filling:
+    """Which cells take something new, and what the teacher hears of those that were not empty."""
+
+    keep: bool
+    warnings: list[Message]
+    notes: list[Message] = field(default_factory=list)
+    conflicts: int = 0
+
+    def takes_grade(self, name: str, old: str, new: str) -> bool:
+        if old not in EMPTY and any_number(old) is None:
+            text = "{name}: {old!r} stays in the gradebook, in place of {new}."
+            self.warnings.append(say(text, name=name, old=old, new=new))
+            return False
+        return any_number(old) != any_number(new) and self.takes(name, old, new)
+
+    def takes(self, name: str, old: str, new: str) -> bool:
+        if old in EMPTY:
+            return True
+        self.conflicts += 1
+        if self.keep:
+            text = "{name}: {old!r} is kept in the gradebook, in place of {new}."
+            self.notes.append(say(text, name=name, old=old, new=new))
+        else:
+            text = "{name}: {new} replaces {old!r} in the gradebook."
+            self.warnings.append(say(text, name=name, old=old, new=new))
+        return not self.keep
 
 
 def roster_in(gradebook: Gradebook) -> dict[RosterRow, Record]:
@@ -80,41 +111,29 @@ class Export:
         keep: bool = False,
     ) -> Filled:
         """Return the file with these grades and comments. With `keep`, only in empty cells."""
-        mark, index = decimal_mark(self._gradebook, self._column), self._column.index
-        texts = {index: {row: self.in_points(each, mark) for row, each in percents.items()}}
-        if comments and self._layout.comments is not None:
-            encoding = self._gradebook.table.encoding
-            texts[self._layout.comments] = {r: as_html(c, encoding) for r, c in comments.items()}
-        cells: dict[int, dict[Record, str]] = {column: {} for column in texts}
-        cells[index] |= self._added_cells()
-        warnings, notes, conflicts = self._warnings(), [], 0
-        for column, row, new in ((c, *item) for c in texts for item in texts[c].items()):
-            record = self._records[row]
-            old, name = record[column], self.roster.word_for(row)
-            if any_number(old) == any_number(new) if column == index else old == new:
-                continue
-            if column == index and old not in EMPTY and any_number(old) is None:
-                text = "{name}: {old!r} stays in the gradebook, in place of {new}."
-                warnings.append(say(text, name=name, old=old, new=new))
-                continue
-            conflicts += old not in EMPTY
-            what = new if column == index else "your comment"
-            if old not in EMPTY and keep:
-                text = "{name}: {old!r} is kept in the gradebook, in place of {what}."
-                notes.append(say(text, name=name, old=old, what=what))
-                continue
-            cells[column][record] = new
-            if old not in EMPTY:
-                text = "{name}: {what} replaces {old!r} in the gradebook."
-                warnings.append(say(text, name=name, old=old, what=what))
-            if column == index and record in self._layout.locked:
-                text = (
-                    "{name}: the row is locked. {platform} says that this grade cannot be changed."
-                )
-                warnings.append(say(text, name=name, platform=self.platform))
-        if conflicts and not keep:
-            notes.append(say("{keep} only the cells that are empty.", keep=KEEP))
-        return Filled(self._gradebook.table.with_cells(cells), warnings, notes, conflicts)
+        index, comment_index = self._column.index, self._layout.comments
+        mark = decimal_mark(self._gradebook, self._column)
+        filling = Filling(keep, self._warnings())
+        cells = {index: self._added_cells()}
+        for row, percent in percents.items():
+            record, name = self._records[row], self.roster.word_for(row)
+            if filling.takes_grade(name, record[index], new := self.in_points(percent, mark)):
+                cells[index][record] = new
+                if record in self._layout.locked:
+                    filling.warnings.append(say(LOCKED, name=name, platform=self.platform))
+        if comments and comment_index is not None:
+            cells[comment_index] = {}
+            for row, comment in comments.items():
+                record, new = self._records[row], as_html(comment, self._gradebook.table.encoding)
+                old, name = record[comment_index], self.roster.word_for(row)
+                # A fresh worksheet has last time's comment as bare text, which must not go back so.
+                is_same = old == new or "".join(old.split()) == "".join(comment.split())
+                if is_same or filling.takes(name, old, "your comment"):
+                    cells[comment_index][record] = new
+        if filling.conflicts and not keep:
+            filling.notes.append(say("{keep} only the cells that are empty.", keep=KEEP))
+        content = self._gradebook.table.with_cells(cells)
+        return Filled(content, filling.warnings, filling.notes, filling.conflicts)
 
     def _added_cells(self) -> dict[Record, str]:
         sheet, title = self._gradebook.sheet, self._column.title
@@ -139,7 +158,8 @@ class Export:
 
 def as_html(comment: str, encoding: str) -> str:
     """A comment is text both to Moodle, which reads HTML, and to a spreadsheet on the way there."""
-    escaped = html.escape(comment.strip()).encode(encoding, "xmlcharrefreplace").decode(encoding)
+    escaped = html.escape(comment.strip(), quote=False)
+    escaped = escaped.encode(encoding, "xmlcharrefreplace").decode(encoding)
     return re.sub(
         r"(?:^|(?<=[;\t]))\s*[-=+@][-=+@\s]*",
         lambda found: "".join(f"&#{ord(each)};" for each in found[0]),

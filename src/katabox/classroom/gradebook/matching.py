@@ -37,6 +37,7 @@ class Person(NamedTuple):
     chosen: tuple[str, ...] = ()  # The rows that the teacher gave them.
     has_work: bool = True
     id_needs_name: bool = False  # Whether the id may be something else's, such as a group's.
+    has_unknown_partner: bool = False
 
 
 @dataclass(frozen=True)
@@ -140,9 +141,11 @@ class RosterIndex:
             found.likely.append(list(map(self.word_for, lost)))
             found.problems.extend(self.problems(person, claim, won, lost))
         claimed = {row for claim in claims for row in claim.rows}
+        taken = {row for rows in found.rows for row in rows}
         is_open = has_unowned_work or any(
-            claim.may_be_anyones and person.has_work
+            claim.may_be_anyones or (claim.objection and claim.rows and taken >= set(claim.rows))
             for person, claim in zip(people, claims, strict=True)
+            if person.has_work
         )
         self.account_for([row for row in self.rows if row not in claimed], is_open, found)
         return found
@@ -170,6 +173,9 @@ class RosterIndex:
             yield say(text, label=label, names="; ".join(map(self.word_for, lost)))
         if won and claim.doubt:
             yield claim.doubt
+        if len(won) == 1 and person.has_unknown_partner and not person.chosen:
+            text = "{label} is a pair's work, but has one row. Give both rows {where}."
+            yield say(text, label=label, where=ROW_CELL)
 
     def shares_ids(self, person: Person) -> bool:
         """Another platform's numbers mean other people."""
@@ -179,8 +185,6 @@ class RosterIndex:
     def claim(self, person: Person, ids_agree: bool) -> Claim:
         if person.chosen:
             return self.by_the_teacher(person.chosen)
-        if not (person.has_work or person.id) and len(rows := self.called(person.name)) == 1:
-            return Claim(rows, Evidence.NO_WORK)
         claim = self.by_platform(person) or self.by_own_name(person, ids_agree)
         return claim if person.has_work else claim._replace(evidence=Evidence.NO_WORK)
 
@@ -195,8 +199,8 @@ class RosterIndex:
 
     def by_platform(self, person: Person) -> Claim | None:
         is_ours = (person.platform or "").casefold() == self.platform.casefold()
-        if is_ours and (members := self.by_group.get(group_key(person.name))):
-            return self.as_group(members)
+        if is_ours and (members := self.members_of(person.name)):
+            return self.as_group(person, members)
         own_id = (person.id or "").casefold()
         rows = self.by_login.get(own_id, []) if "@" in own_id else []
         if self.shares_ids(person):
@@ -213,11 +217,21 @@ class RosterIndex:
         doubt = say(text, label=person.label or person.name, name=rows[0].name, where=ROW_CELL)
         return Claim(rows, Evidence.ID, doubt, may_be_anyones=True)
 
-    def as_group(self, members: Sequence[RosterRow]) -> Claim:
+    def members_of(self, group: str) -> list[RosterRow]:
+        return self.by_group.get(group_key(group), [])
+
+    def as_group(self, person: Person, members: Sequence[RosterRow]) -> Claim:
         """Members share one submission, so a row that differs is in a group of the same name."""
         if len({(row.group, row.has_submitted) for row in members}) > 1:
             return Claim(members, objection="several groups have that name")
-        return Claim(members, Evidence.ID)
+        if person.id:
+            return Claim(members, Evidence.ID)
+        text = (
+            "{label} is all who are in no group. They share one submission, so each gets its "
+            "grade, and Moodle takes no feedback file for them: {names}."
+        )
+        names = "; ".join(map(self.word_for, members))
+        return Claim(members, Evidence.ID, say(text, label=person.name, names=names))
 
     def agrees(self, person: Person, row: RosterRow) -> bool:
         name = without_id(person)
@@ -229,8 +243,11 @@ class RosterIndex:
 
     def by_own_name(self, person: Person, ids_agree: bool) -> Claim:
         name, own_id = without_id(person), (person.id or "").casefold()
-        rows = self.by_name.get(words(person.name)) or self.by_name.get(words(name))
-        rows = rows or self.by_login.get(person.name.casefold(), [])
+        rows = self.by_name.get(words(person.name)) or self.by_name.get(words(name), [])
+        if person.id_needs_name:  # Neither its number nor a group called 7 is a row's own id.
+            own_id = ""
+        else:
+            rows = rows or self.by_login.get(person.name.casefold(), [])
         is_exact, rows = bool(rows), rows or self.by_spelling.get(run_together(name), [])
         has_other_id = ids_agree and self.shares_ids(person)
         has_other_address = "@" in own_id and any("@" in "".join(row.logins) for row in rows)

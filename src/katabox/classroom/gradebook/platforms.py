@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from katabox.classroom.people import looks_like_a_name, natural, plain_words
@@ -46,6 +46,7 @@ def any_number(text: str) -> Decimal | None:
     return Decimal(text.replace(",", ".")) if ANY_NUMBER.fullmatch(text) else None
 
 
+@lru_cache(maxsize=1024)
 def heading_key(heading: str) -> str:
     return "".join(plain_words(heading.replace(",", " ")))
 
@@ -169,7 +170,7 @@ def moodle(sheet: Sheet) -> ExportLayout | None:
         grades = [Column(grade, "Grade", "" if maximum is None else sheet.below[0][maximum])]
         grades = [] if sheet.columns("Scale") else grades
     elif 2 * len(sheet.below) > len(prefixes) and (grades := columns_before_a_maximum(sheet)):
-        names = [1] if grades[0].index > 2 else []  # Blind, only the status lies between.
+        names = [] if is_blind_by_shape(sheet, grades[0].index) else [1]
     else:
         return None
     changeable, status = sheet.column("Grade can be changed"), sheet.column("Status")
@@ -195,6 +196,12 @@ def moodle(sheet: Sheet) -> ExportLayout | None:
         not_submitted=with_status("^No submission"),
         has_no_thousands=True,
     )
+
+
+def is_blind_by_shape(sheet: Sheet, grade: int) -> bool:
+    """Only the status, and perhaps the group, lie before the grade. Unlike names, they repeat."""
+    has_repeats = 2 * len(set(sheet.values(1))) <= len(sheet.below)
+    return grade == 2 or (grade == 3 and (has_repeats or sheet.column(*GROUP) == 2))
 
 
 def moodle_export(sheet: Sheet) -> ExportLayout | None:

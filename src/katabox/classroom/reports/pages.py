@@ -11,6 +11,7 @@ from markupsafe import Markup
 from katabox.classroom.filenames import FEEDBACK, FEEDBACK_ZIP
 from katabox.classroom.results import ClassResults, Grade, StudentGrades
 from katabox.classroom.submissions.platforms import MOODLE
+from katabox.classroom.submissions.submission import Submission
 from katabox.feedback.next_step import next_step
 from katabox.feedback.report import Problem
 from katabox.feedback.view import headline_of
@@ -159,34 +160,48 @@ def mistakes_missed(results: ClassResults) -> list[Topic]:
 
 def feedback_files(results: ClassResults) -> Iterator[tuple[str, bytes]]:
     """Yield a page for each student, which names no other."""
-    for_upload: dict[tuple[str, str], bytes] = {}
-    taken = set[str]()
+    pages, taken = [], set[str]()
     for row in results.rows:
-        page = feedback_html(results, row)
+        pages.append(page := feedback_html(results, row))
         yield f"{FEEDBACK}/{file_name(row.student.name, taken)}.html", page
-        for_upload |= dict.fromkeys(moodle_owners(results, row), page)
+    # Moodle splits the folder's name at its underscores.
+    for_upload = {
+        MOODLE.feedback.format(name=portable(name).replace("_", " "), id=number): pages[place]
+        for name, number, place in moodle_folders(results)
+    }
     if for_upload:
-        # Moodle splits the folder's name at its underscores.
-        paths = (
-            MOODLE.feedback.format(name=portable(n).replace("_", " "), id=i) for n, i in for_upload
-        )
-        yield FEEDBACK_ZIP, zipped(dict(zip(paths, for_upload.values(), strict=True)))
+        yield FEEDBACK_ZIP, zipped(for_upload)
 
 
-def moodle_owners(results: ClassResults, row: StudentGrades) -> list[tuple[str, str]]:
-    """Return the name and id of each that the page is for. It goes where the grade does."""
-    submission, export = row.student.submission, results.export
-    own = (
-        [(submission.name, submission.id)]
-        if submission.platform is MOODLE and submission.id
-        else []
-    )
-    if not export or export.platform != MOODLE.name or export.has_groups:
-        return own
-    return [
-        own[0] if own and each.id == submission.id else (each.name, each.id)
-        for each in row.gradebook_rows
-    ] or [each for each in own if not row.mark.rows and each[1] not in export.roster.by_id]
+def moodle_folders(results: ClassResults) -> Iterator[tuple[str, str, int]]:
+    """Yield each folder's name and id, and whose page it holds. A page goes where the grade does.
+
+    In a group assignment Moodle reads the id as a group's, and otherwise as a participant's.
+    """
+    sent: dict[Submission, int] = {}
+    for place, row in enumerate(results.rows):
+        if row.student.submission.platform is MOODLE and row.student.submission.id:
+            sent.setdefault(row.student.submission, place)
+    export = results.export
+    if not export or export.platform != MOODLE.name:
+        yield from ((each.name, each.id, place) for each, place in sent.items())
+        return
+    roster = export.roster
+    holders = {each: n for n, row in enumerate(results.rows) for each in row.gradebook_rows}
+    if export.has_groups or any(roster.members_of(each.name) for each in sent):
+        for group, own in sent.items():
+            places = [holders[each] for each in roster.members_of(group.name) if each in holders]
+            if own in places or not places:
+                yield group.name, group.id, own
+            elif len(set(places)) == 1:  # Late work has taken the place of the group's.
+                yield group.name, group.id, places[0]
+        return
+    names = {each.id: each.name for each in sent}
+    yield from ((names.get(each.id, each.name), each.id, n) for each, n in holders.items())
+    for each, place in sent.items():
+        row = results.rows[place]
+        if not (row.gradebook_rows or row.mark.rows or each.id in roster.by_id):
+            yield each.name, each.id, place
 
 
 def feedback_html(results: ClassResults, row: StudentGrades) -> bytes:

@@ -139,5 +139,5 @@ PLATFORMS = (
     Platform("Teams", sign=r"[^/]+/[^/]+/Version \d+/"),
     Platform("Google Classroom", sign=r"[^/]+$"),
 )
-MOODLE = PLATFORMS[0]
+MOODLE, SCORM = PLATFORMS[:2]
 PLAIN = Platform("a folder or a zip for each student")

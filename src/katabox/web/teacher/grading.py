@@ -256,7 +256,8 @@ def score_row(row: StudentGrades, feedback: str) -> ScoreRow:
 
 def other_rows(results: ClassResults) -> list[ScoreRow]:
     """Those with no work here, whose marks the teacher may still want to give or to clear."""
-    names = dict.fromkeys([*results.absent, *(mark.student for mark in results.spare_marks)])
+    absent = map(results.export.roster.word_for, results.absent) if results.export else ()
+    names = dict.fromkeys([*absent, *(mark.student for mark in results.spare_marks)])
     scores = [NOT_HANDED_IN] * len(results.plan.lessons)
     return [ScoreRow(harmless(name), scores, NOT_HANDED_IN, False, "", name) for name in names]
 
