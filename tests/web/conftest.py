@@ -18,10 +18,6 @@ def pytest_collection_modifyitems(items):
             item.add_marker(pytest.mark.xdist_group("browser"))
 
 
-def pytest_configure(config):
-    config.addinivalue_line("markers", "browser: needs Node to build the page, and Chromium")
-
-
 @pytest.fixture
 def page_file(needs, monkeypatch):
     """The built page. `kata web` finds it too, as if the companion package were installed."""

@@ -68,15 +68,25 @@ class Site:
 
     def __init__(self, root, path=""):
         self.folder, self.requests = root / path, []
-        requests = self.requests
+        site = self
 
         class Handler(SimpleHTTPRequestHandler):
             def log_message(self, *_):
-                requests.append(getattr(self, "path", ""))
+                site.requests.append(getattr(self, "path", ""))
+
+            def do_POST(self):
+                body = self.rfile.read(int(self.headers["Content-Length"]))
+                answer = site.answer(self.path, body)
+                self.send_response(200)
+                self.end_headers()
+                self.wfile.write(answer.encode())
 
         self.server = ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=root))
         self.url = f"http://127.0.0.1:{self.server.server_port}/{path}"
         threading.Thread(target=self.server.serve_forever, args=[0.05], daemon=True).start()
+
+    def answer(self, path, body):
+        return ""
 
     def stop(self):
         self.server.shutdown()

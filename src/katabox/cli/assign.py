@@ -1,6 +1,7 @@
 """`kata assign`: chosen katas in one file, to hand out."""
 
 from collections.abc import Callable
+from math import ceil
 from pathlib import Path
 from typing import NamedTuple
 
@@ -32,6 +33,7 @@ PAGE_ENDINGS = (".html", ".htm")
 @click.option("--hints", type=click.Choice(HINT_SETTINGS), help="With words, none gives an input.")
 @click.option("--with-solutions", is_flag=True, help="Let `kata solution` show the references.")
 @click.option("--out", type=FILE, help="Write week1.katabox, or for a browser week1.html.")
+@click.option("--scorm", type=FILE, help="Write a package for a learning platform: week1.zip.")
 @click.option("--gradescope", type=FILE, help="Write an autograder here, such as autograder.zip.")
 @click.option("--points", type=float, metavar="N", help="The autograder's total (100).")
 def assign_command(
@@ -42,23 +44,27 @@ def assign_command(
     hints: str | None,
     with_solutions: bool,
     out: Path | None,
+    scorm: Path | None,
     gradescope: Path | None,
     points: float | None,
 ) -> None:
     """Put katas in one file for a class, with their solutions sealed."""
-    if not (first_file := out or gradescope):
+    if not (paths := [path for path in (out, scorm, gradescope) if path]):
         raise click.UsageError("say where the assignment goes, with --out week1.katabox")
-    check_autograder_options(out, gradescope, points)
+    if len({path.resolve() for path in paths}) < len(paths):
+        raise click.UsageError("--out, --scorm and --gradescope need different files")
+    check_autograder_options(gradescope, points)
     source = open_pack(pack)
     names = None if katas is None else katas.replace(",", " ").split()
     chosen, terms = chosen_katas(source, names), chosen_terms(source, names, catch, hints)
-    title = (title or "").strip() or (source.title if source.is_assignment else first_file.stem)
+    title = (title or "").strip() or (source.title if source.is_assignment else paths[0].stem)
     assignment = make_assignment(
         chosen, title, with_solutions=with_solutions, sources=[source], terms=terms
     )
     outputs = []
     if out:
         outputs.append((page if out.suffix.lower() in PAGE_ENDINGS else handout)(assignment, out))
+    outputs += [scorm_package(assignment, scorm)] if scorm else []
     outputs += [autograder(assignment, gradescope, points)] if gradescope else []
     for output in outputs:
         write_out(output.path, output.content)
@@ -75,15 +81,13 @@ def assign_command(
         print(harmless(f"Wrote {output.path}. {output.advice}"))
 
 
-def check_autograder_options(out: Path | None, zip_: Path | None, points: float | None) -> None:
+def check_autograder_options(zip_: Path | None, points: float | None) -> None:
     if points is not None and not zip_:
         raise click.UsageError("--points is for --gradescope; `kata grade` has its own --points")
     if points is not None:
         from katabox.classroom.scores import check_points
 
         check_points(points)
-    if out and zip_ and out.resolve() == zip_.resolve():
-        raise click.UsageError("--out and --gradescope need two different files")
 
 
 class AssignedFile(NamedTuple):
@@ -120,6 +124,22 @@ def page(assignment: bytes, path: Path) -> AssignedFile:
         "Hand it out: students open it in a browser.\n"
         "  For `kata grade --pack`, run this again with "
         f"--out {for_a_shell(path.with_suffix('.katabox'))}",
+    )
+
+
+def scorm_package(assignment: bytes, path: Path) -> AssignedFile:
+    from katabox.web import page_with_assignment
+    from katabox.web.scorm import is_package, package
+
+    check_replaceable(path, "a katabox SCORM package", is_package)
+    content = package(page_with_assignment(assignment), assignment)
+    return AssignedFile(
+        path,
+        content,
+        "Add it to your course as a SCORM package.\n"
+        f"  The platform must allow uploads of {ceil(len(content) / 1e6)} MB.\n"
+        "  Students' browsers report the scores. To check them with `kata grade --pack`, "
+        f"add --out {for_a_shell(path.with_suffix('.katabox'))}",
     )
 
 

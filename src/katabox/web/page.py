@@ -80,9 +80,13 @@ def is_ours(path: Path) -> bool:
     return BUILT_FROM.search(start) is not None or start.startswith(SERVICE_MARK)
 
 
+def marked(page: bytes, mark: bytes) -> bytes:
+    return BUILT_FROM.sub(lambda found: found[0] + mark, page, count=1)
+
+
 def site_files(page: bytes) -> dict[str, bytes]:
     """The service worker names the page that it keeps, so a browser notices each new release."""
-    index = BUILT_FROM.sub(lambda found: found[0] + SITE_MARK, page, count=1)
+    index = marked(page, SITE_MARK)
     release = f'const RELEASE = "{sha256(index).hexdigest()[:16]}";\n'.encode()
     service_worker = SERVICE_MARK + release + companion_file(SERVICE_WORKER)
     return {"index.html": index, SERVICE_WORKER: service_worker}

@@ -1,5 +1,6 @@
 import { licences } from "../engine";
 import { button, dialog, fill, h } from "./kit";
+import { host } from "./work/hosts";
 
 const KEYS: [keys: string[], action: string][] = [
   [["Ctrl", "Enter"], "Check now"],
@@ -11,6 +12,7 @@ const KEYS: [keys: string[], action: string][] = [
 ];
 
 export function showAbout(): void {
+  const but = host.gradebook ? " but to your learning platform" : "";
   const legal = h("div");
   const showLicences = async () => {
     const text = h("pre", { class: "licences", tabindex: 0 }, await licences());
@@ -24,7 +26,7 @@ export function showAbout(): void {
       "A kata is a small programming task, done for practice. You write a test, watch it fail, " +
         "and then write the code that makes it pass. katabox checks both your code and your tests.",
     ),
-    h("p", {}, "All of it runs on this computer. Nothing that you type is sent anywhere."),
+    h("p", {}, `All of it runs on this computer. Nothing that you type is sent anywhere${but}.`),
     h(
       "table",
       {},

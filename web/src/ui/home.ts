@@ -6,6 +6,7 @@ import { acceptDrops, button, type Child, complain, counted, h, icon, refill } f
 import { taskName } from "./practice/attempts";
 import { lamp } from "./practice/lights";
 import { type Course, courses, titleOf } from "./work/course";
+import { host } from "./work/hosts";
 import { nameOf } from "./work/names";
 import { chooseAndOpen, openFile } from "./work/opening-files";
 import { showShelf, startAfresh } from "./work/shelf";
@@ -15,6 +16,13 @@ const CYCLE: [light: string, title: string, text: string][] = [
   ["green", "Make it pass", "Write just enough code to turn the light green."],
   ["tidy", "Tidy up", "Make the code clearer. Then go round again."],
 ];
+
+const IN_A_BROWSER =
+  "It is saved in this browser as you type. But a browser can clear what it has stored, " +
+  "so save to a file at the end of each lesson. Open that file here to carry on.";
+const IN_A_PLATFORM =
+  "The platform keeps it, and your best score goes to your teacher, so there is nothing to hand " +
+  "in. Work in one window at a time, and before you leave, see that the top bar says Saved.";
 
 export function homeScreen(course: Course, footer: Child, signal: AbortSignal): HTMLElement {
   const next = h("div", { class: "stack" });
@@ -69,9 +77,10 @@ function leadOf(course: Course, overview: Overview): Child {
     h("p", { class: "lead" }, text),
     h("div", { class: "row" }, links),
   ];
-  const handIn = assignment
-    ? " When you have finished, press Save to a file, and hand that in."
-    : "";
+  const handIn =
+    assignment && !host.gradebook
+      ? " When you have finished, press Save to a file, and hand that in."
+      : "";
   const [last, next] = [course.card(overview.current), course.card(overview.next)];
   if (overview.lead === "resume" && last) {
     return say(
@@ -163,12 +172,7 @@ function yourWork(course: Course): HTMLElement {
     "section",
     { class: "card stack", "aria-label": "Your work" },
     h("h2", {}, "Your work"),
-    h(
-      "p",
-      { class: "muted" },
-      "It is saved in this browser as you type. But a browser can clear what it has stored, " +
-        "so save to a file at the end of each lesson. Open that file here to carry on.",
-    ),
+    h("p", { class: "muted" }, host.gradebook ? IN_A_PLATFORM : IN_A_BROWSER),
     h(
       "div",
       { class: "row" },
@@ -179,10 +183,11 @@ function yourWork(course: Course): HTMLElement {
           icon: "folder",
         },
       ),
-      course.student && [
-        button("Work that was set aside", () => showShelf(course), { kind: "quiet" }),
-        button("Clear my work", () => startAfresh(course), { kind: "quiet" }),
-      ],
+      course.student &&
+        host.roster && [
+          button("Work that was set aside", () => showShelf(course), { kind: "quiet" }),
+          button("Clear my work", () => startAfresh(course), { kind: "quiet" }),
+        ],
     ),
   );
 }

@@ -8,9 +8,14 @@ import { rooms } from "./rooms";
 import { mountShell } from "./shell";
 import { whoScreen } from "./who";
 import { courses } from "./work/course";
-import { host } from "./work/hosts";
+import { hasLostItsPlatform, host } from "./work/hosts";
 import { offerEarlierWork } from "./work/opening-files";
+import { keepScoring } from "./work/scoring";
 import { WorkStatus } from "./work/status";
+
+const NO_PLATFORM =
+  "This page cannot reach its learning platform, so it sends no score. Open it from your course. " +
+  "If you did, save your work to a file and tell your teacher.";
 
 const katasScreen: Screen = ({ path: [part, id], signal }) => {
   const course = courses.current;
@@ -31,6 +36,8 @@ void courses.load().then(() => {
     workStatus: status.element,
   });
   ready.catch((error) => notify("bad", reasonOf(error), { isLasting: true }));
+  if (host.gradebook) keepScoring(courses.current, host.gradebook);
+  if (hasLostItsPlatform) notify("warn", NO_PLATFORM, { isLasting: true });
   const attend = () => {
     status.watch(courses.current);
     offerEarlierWork(courses.current).catch(complain);

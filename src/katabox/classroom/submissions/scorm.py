@@ -10,8 +10,9 @@ from katabox.classroom.gradebook.table import Record, tables_in
 from katabox.errors import InputError
 from katabox.files.archives import Entry, held
 
-RESPONSE = re.compile(r"\D+ 0")  # `Response 0`, in the site's language.
+NUMBERED = re.compile(r"(\D+) (\d+)")  # `Response 0`, in the site's language, or `Question 0`.
 ZIP_IN_BASE64 = "UEsD"
+LONGEST_PIECE = 255  # Where a platform allows no longer response, the page writes several.
 
 
 def report_entries(content: bytes, name: str) -> list[Entry]:
@@ -22,28 +23,42 @@ def report_entries(content: bytes, name: str) -> list[Entry]:
         return []
     for table in tables:
         for place, header in enumerate(table.records):
-            columns = [
-                n for n, cell in enumerate(header.cells) if n > 2 and RESPONSE.fullmatch(cell)
-            ]
-            if columns:
+            if series := series_in(header):
                 rows = [row for row in table.records[place + 1 :] if any(row.cells)]
-                return [entry for row in rows for entry in entries_in(row, columns[0])]
+                return [entry for row in rows for entry in entries_in(row, series)]
     return []
 
 
-def entries_in(row: Record, first_response: int) -> Iterator[Entry]:
-    """Whoever made no attempt gets no entry, since the report lists teachers too."""
-    about, responses = row.cells[:first_response], row.cells[first_response:]
+def series_in(header: Record) -> list[list[int]]:
+    """Return the columns of each kind that is numbered from 0. The responses are one of them."""
+    series: dict[str, list[int]] = {}
+    for column, cell in enumerate(header.cells):
+        found = NUMBERED.fullmatch(cell) if column > 2 else None
+        if found and int(found[2]) == len(series.get(found[1], ())):
+            series.setdefault(found[1], []).append(column)
+    return list(series.values())
+
+
+def responses_in(row: Record, series: list[list[int]]) -> list[str]:
+    kinds = [[row.cells[n].strip() for n in each if n < len(row.cells)] for each in series]
+    for cells in kinds:
+        if handins := [cell for cell in cells if cell.startswith(ZIP_IN_BASE64)]:
+            return ["".join(cells)] if len(handins[0]) <= LONGEST_PIECE else handins
+    return [cell for cells in kinds for cell in cells if cell][:1]
+
+
+def entries_in(row: Record, series: list[list[int]]) -> Iterator[Entry]:
+    """A row with neither work nor a score gets no entry: a teacher, or someone who only looked."""
+    about, handins = row.cells[: series[0][0]], responses_in(row, series)
     # The attempt's number comes just before its two dates and its score.
-    attempts = [a for a, b in pairwise(about) if a.isdigit() and ":" in b]
-    handins = [cell for cell in responses if cell.startswith(ZIP_IN_BASE64)]
-    handins = handins or [cell for cell in responses if cell][:1]
-    if not (attempts or handins):
+    attempts = [n for n, (a, b) in enumerate(pairwise(about)) if a.isdigit() and ":" in b]
+    attempt, _, _, score = [*about[attempts[0] :], "", ""][:4] if attempts else ("1", "", "", "")
+    if not (handins or re.search("[1-9]", score)):
         return
     name = html.unescape(next(filter(None, about), "")).replace("/", " ")
     # Without an address, nothing says whether two rows are two attempts or two namesakes.
     address = next((html.unescape(cell) for cell in about if "@" in cell), f"line {row.line}")
-    folder = f"{name} <{address.replace('/', ' ')}>/SCORM attempt {next(iter(attempts), 1)}/"
+    folder = f"{name} <{address.replace('/', ' ')}>/SCORM attempt {attempt}/"
     for number, response in enumerate(handins or [""]):
         yield held(f"{folder}response{f' ({number})' * bool(number)}.zip", unpacked(response))
 

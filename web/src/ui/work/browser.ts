@@ -5,6 +5,11 @@ import type { Host, Roster, Student } from "./host";
 
 const STUDENTS = "students"; // The space that holds each student's names, by their id.
 const CHOSEN = "katabox-student";
+const TROUBLES: Record<string, string> = {
+  QuotaExceededError: "This browser's storage is full",
+  VersionError: "A newer katabox has stored work in this browser, and this page is too old for it",
+};
+const BLOCKED = "This browser does not let the page store anything";
 
 /** Where nothing can be stored it works from memory, and the store tells of the trouble. */
 class BrowserRoster implements Roster {
@@ -49,6 +54,7 @@ const roster = new BrowserRoster();
 export const browser: Host = {
   place: "in this browser",
   roster,
+  gradebook: null,
 
   async student() {
     await roster.refresh();
@@ -61,11 +67,9 @@ export const browser: Host = {
   /** An assignment goes by its title, so one with a kata more or less finds its work. */
   storageOf(student, { assignment, title }) {
     const name = `${student?.id ?? "nobody"}/${assignment ? `assignment/${title}` : "built-in"}`;
-    return {
-      name,
-      use: (use) => inSpace(name, use),
-    };
+    return { name, lack: "", use: (use) => inSpace(name, use) };
   },
 
   keep: async () => (await navigator.storage?.persist().catch(() => false)) ?? false,
+  causeOf: (trouble) => TROUBLES[(trouble as Error).name] ?? BLOCKED,
 };

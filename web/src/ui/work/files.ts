@@ -63,7 +63,7 @@ export function isHidden(path: string): boolean {
   return /(^|\/)\./.test(path);
 }
 
-function isSame(one: Bytes | undefined, other: Bytes | undefined): boolean {
+export function isSame(one: Bytes | undefined, other: Bytes | undefined): boolean {
   if (!one || !other || one === other) return one === other;
   return one.length === other.length && one.every((byte, index) => byte === other[index]);
 }

@@ -1,18 +1,14 @@
 /** Whose work it is and where it is saved, in the top bar. A banner says when it cannot be. */
 
-import { button, complain, fill, h, icon, notify, timeAgo, withdraw } from "../kit";
+import { button, type Child, complain, fill, h, icon, notify, timeAgo, withdraw } from "../kit";
 import { type Course, courses } from "./course";
+import type { Gradebook } from "./host";
 import { host } from "./hosts";
 import { nameOf } from "./names";
 import { chooseAndOpen } from "./opening-files";
 import { saveToFile } from "./saving";
 import type { Store } from "./store";
 
-const TROUBLES: Record<string, string> = {
-  QuotaExceededError: "This browser's storage is full",
-  VersionError: "A newer katabox has stored work in this browser, and this page is too old for it",
-};
-const BLOCKED = "This browser does not let the page store anything";
 const REFRESH_MS = 20_000;
 
 export class WorkStatus {
@@ -37,10 +33,15 @@ export class WorkStatus {
   );
 
   constructor() {
-    setInterval(() => this.show(courses.current.store), REFRESH_MS);
+    setInterval(() => {
+      const { store } = courses.current;
+      if (store.trouble) void store.sync();
+      this.show(store);
+    }, REFRESH_MS);
     addEventListener("beforeunload", (event) => {
       const mayLose = (store: Store) => store.isInNoFile && (store.isSaving || !this.isKeptForGood);
-      if ([...courses.stores.values()].some(mayLose)) event.preventDefault();
+      const isAtRisk = [...courses.stores.values()].some(mayLose);
+      if (isAtRisk || isScoreOnItsWay(courses.current.store)) event.preventDefault();
     });
     addEventListener("keydown", (event) => {
       if (!(event.ctrlKey || event.metaKey) || event.altKey || event.key !== "s") return;
@@ -73,12 +74,11 @@ export class WorkStatus {
   }
 
   private show(store: Store): void {
-    const { trouble, files } = store;
+    const { trouble } = store;
     this.element.dataset.state = trouble ? "failed" : store.isSaving ? "saving" : "saved";
-    const here = files.size ? `Saved ${host.place}` : "Saves as you type";
-    fill(this.here, icon(trouble ? "warning" : "check"), trouble ? "Not saved here" : here);
-    fill(this.inFile, fileWords(store));
-    this.warn(trouble ? (TROUBLES[(trouble as Error).name] ?? BLOCKED) : "");
+    fill(this.here, trouble ? [icon("warning"), "Not saved here"] : savedWords(store));
+    fill(this.inFile, host.gradebook ? scoreWords(store, host.gradebook) : fileWords(store));
+    this.warn(trouble ? host.causeOf(trouble) : "");
   }
 
   private warn(cause: string): void {
@@ -90,6 +90,23 @@ export class WorkStatus {
     const action: [string, () => void] = ["Save to a file", () => saveToFile()];
     notify("bad", text, { key: "storage", isLasting: true, action });
   }
+}
+
+/** A browser saves in a moment, so only a platform's saving is shown. */
+function savedWords({ files, isSaving, storage: { lack } }: Store): Child {
+  if (isSaving && host.gradebook) return "Saving…";
+  const saved = `Saved ${host.place}${lack && `, without ${lack}`}`;
+  return [icon("check"), files.size ? saved : "Saves as you type"];
+}
+
+function isScoreOnItsWay({ details, trouble }: Store): boolean {
+  return !trouble && Boolean(host.gradebook && (details.isScoreDue || host.gradebook.isBehind));
+}
+
+function scoreWords(store: Store, { best, isWorkAttached }: Gradebook): string {
+  if (isScoreOnItsWay(store)) return "Sending your score…";
+  if (best === null) return "No score sent yet";
+  return `Best score sent: ${best} of 100${isWorkAttached ? "" : ", but not its files"}`;
 }
 
 function fileWords({ details }: Store): string {

@@ -23,6 +23,9 @@ export interface Details {
   downloadedAt?: number | null;
   /** When the work was last known to be in a file. */
   inFileAt?: number | null;
+  /** For a host with a gradebook: the pack that its score is for, and whether there are newer steps. */
+  scoredFor?: string | null;
+  isScoreDue?: boolean | null;
 }
 
 /** Work that was replaced, and can be brought back. */
@@ -68,7 +71,7 @@ export class Store {
   private readonly events = new EventTarget();
   private readonly tabs: BroadcastChannel;
 
-  constructor(private readonly storage: Storage) {
+  constructor(readonly storage: Storage) {
     this.tabs = new BroadcastChannel(`katabox ${storage.name}`);
     this.tabs.onmessage = () => this.sync();
     addEventListener("focus", () => this.sync()); // Not every browser lets local pages talk.
