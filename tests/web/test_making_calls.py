@@ -202,7 +202,8 @@ def test_the_page_and_the_command_make_the_same_kata(kata, tmp_path):
     assert any("sorted list" in sentence for sentence in inputs.sentences)
     defined = {}
     exec(SEARCH, defined)
-    assert inputs.oddest and all(str(eval(case, defined)) == it for case, it in inputs.oddest)
+    shown = [each.split("`")[1::2] for each in inputs.oddest]
+    assert shown and all(str(eval(case, defined)) == answer for case, answer in shown)
 
 
 @slow

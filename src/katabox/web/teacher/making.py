@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from katabox.app import make as making
 from katabox.app.make import Draft, MadeKata, Proposal
-from katabox.authoring.examples import docstrings_in
+from katabox.authoring.examples import call_in, docstrings_in
 from katabox.errors import InputError
 from katabox.judge.asking import Asking
-from katabox.messages import Message, from_markdown, say
+from katabox.messages import Message, code, from_markdown, joined, say
 from katabox.plural import counted
-from katabox.protocol.observations import is_test
+from katabox.protocol.observations import Seen, is_test
 from katabox.protocol.values import shortened
 
 from ..calls import Batches, exposed, report_progress
@@ -30,7 +30,7 @@ class ProposedInputs(NamedTuple):
     name: str  # What a recipe accepts them by.
     label: Message
     sentences: list[Message]
-    oddest: list[tuple[str, str]]  # A case, and the solution's answer.
+    oddest: list[Message]
 
 
 class MistakeCard(NamedTuple):
@@ -188,10 +188,17 @@ def proposed_in(proposal: Proposal) -> list[ProposedInputs]:
             each.name,
             say(label, count=counted(len(each.answers), "more input"), name=each.name),
             [from_markdown(sentence).capitalised() + "." for sentence in each.sentences],
-            [(shortened(case), shortened(str(each.answers[case].last))) for case in each.oddest],
+            [answered(case, each.answers[case].last, proposal) for case in each.oddest],
         )
         for each in proposal.inputs
     ]
+
+
+def answered(case: str, seen: Seen, proposal: Proposal) -> Message:
+    if not (proposal.is_program and (found := call_in(case))):
+        return say("`{case}` gives `{seen}`", case=shortened(case), seen=shortened(str(seen)))
+    typed = joined(map(code, found[1]), ", then ")
+    return say("Typing {typed} prints `{seen}`", typed=typed, seen=shortened(str(seen.value)))
 
 
 @exposed

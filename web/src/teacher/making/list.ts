@@ -69,7 +69,14 @@ export function listScreen(signal: AbortSignal): HTMLElement {
       "div",
       { class: "making-home" },
       h("section", { class: "card stack" }, h("h2", {}, "Bring an exercise"), message, ways(take)),
-      h("section", { class: "card stack" }, h("div", { class: "spread" }, h("h2", {}, "Your katas"), stop), progress.element, actions.element, list),
+      h(
+        "section",
+        { class: "card stack" },
+        h("div", { class: "spread" }, h("h2", {}, "Your katas"), stop),
+        progress.element,
+        actions.element,
+        list,
+      ),
     ),
   );
   acceptFiles(screen, take, (error) => fill(message, problem(error)));
@@ -203,7 +210,9 @@ function progressOfAll(): Child {
     `${katas.length} of ${counted(all.length, "exercise")} made.`,
     refused > 0 && ` Open ${refused > 1 ? "each" : "the one"} that is marked in red, to mend it.`,
   ];
-  const goOn = button("Make the rest", () => exercises.make(exercises.unfinished), { icon: "play" });
+  const goOn = button("Make the rest", () => exercises.make(exercises.unfinished), {
+    icon: "play",
+  });
   return h("div", { class: "spread" }, h("p", {}, told), exercises.unfinished.length > 0 && goOn);
 }
 

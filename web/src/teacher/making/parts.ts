@@ -44,14 +44,23 @@ export function stopButton(): HTMLElement {
 
 /** The foot of an exercise's screens: what went wrong, how it stands, and what can be done. */
 export function foot(exercise: Exercise, signal: AbortSignal, ...actions: Child[]): HTMLElement {
-  const [message, status, stop] = [new Part("div", "teacher-message"), new Part("div"), stopButton()];
+  const [message, status, stop] = [
+    new Part("div", "teacher-message"),
+    new Part("div", "row"),
+    stopButton(),
+  ];
   exercises.watch(() => {
     message.show(problem(exercise.error));
     status.show(statusOf(exercise));
     stop.hidden = !exercise.activity;
   }, signal);
   const sides = [[status.element, stop], actions].map((side) => h("div", { class: "row" }, side));
-  return h("div", { class: "stack teacher-foot" }, message.element, h("div", { class: "spread" }, sides));
+  return h(
+    "div",
+    { class: "stack teacher-foot" },
+    message.element,
+    h("div", { class: "spread" }, sides),
+  );
 }
 
 export function statusOf({ activity, error, kata, isUpToDate }: Exercise): HTMLElement {

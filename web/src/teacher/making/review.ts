@@ -37,7 +37,7 @@ export function reviewScreen(exercise: Exercise, signal: AbortSignal): HTMLEleme
   ]);
   const assumable = h("span");
   const assuming = assumptionForm(exercise, assumable);
-  const edit = button("Edit", () => editStatement(exercise), {
+  const edit = button("Edit", () => void editStatement(exercise), {
     "aria-label": "Edit the statement",
   });
   const onward = [
@@ -69,7 +69,8 @@ export function reviewScreen(exercise: Exercise, signal: AbortSignal): HTMLEleme
     draw(statement, [kata], () => kata && preview(kata.statement, false));
     assuming.hidden = !review?.parameters.length;
     refill(assumable, review && adviceOnAssuming(review));
-    again.hidden = !recipe || Boolean(activity) || (isUpToDate && review?.is_open_to_change !== false);
+    again.hidden =
+      !recipe || Boolean(activity) || (isUpToDate && review?.is_open_to_change !== false);
     for (const each of [edit, ...onward]) each.ariaDisabled = String(Boolean(activity));
     edit.hidden = !recipe;
     top.querySelector("h1")?.replaceChildren(exercise.title);
@@ -148,9 +149,7 @@ function inputsOf(exercise: Exercise, review: Review): Child {
       h(
         "ul",
         { class: "making-oddest small" },
-        oddest.map(([given, answer]) =>
-          h("li", {}, h("code", {}, given), " gives ", h("code", {}, answer)),
-        ),
+        oddest.map((it) => h("li", {}, prose(it))),
       ),
     );
   const assumed = (text: string) => {
@@ -171,8 +170,8 @@ function inputsOf(exercise: Exercise, review: Review): Child {
 
 function adviceOnAssuming({ parameters }: Review): Child {
   const names = parameters.map((name, place) => [place > 0 && ", ", h("code", {}, name)]);
-  const example = h("code", {}, `${parameters[0]} != 0`);
-  return ["A Python condition on ", names, ", such as ", example, ". Students are told it."];
+  const example = h("code", {}, "low <= high");
+  return ["A Python condition like ", example, ", about your ", names, ". Students are told it."];
 }
 
 function assumptionForm(exercise: Exercise, advice: Child): HTMLElement {
@@ -310,7 +309,12 @@ async function editStatement(exercise: Exercise): Promise<void> {
       close();
     };
     return [
-      h("div", { class: "making-statement" }, field("The statement, in Markdown", text, "Examples that you write here are not checked."), shown),
+      h(
+        "div",
+        { class: "making-statement" },
+        field("The statement, in Markdown", text, "Examples that you write here are not checked."),
+        shown,
+      ),
       h(
         "div",
         { class: "actions" },

@@ -38,7 +38,7 @@ export function sourcesScreen(exercise: Exercise, first: Recipe, signal: AbortSi
     form.follow();
   }
 
-  const take = (files: File[]) => files.length > 0 && form.add(files).catch(complain);
+  const take = (files: File[]) => form.add(files).catch(complain);
   const make = () => void (exercise.activity || exercise.remake());
   const onKey = (event: KeyboardEvent) =>
     event.key === "Enter" && (event.ctrlKey || event.metaKey) && make();
@@ -57,7 +57,8 @@ export function sourcesScreen(exercise: Exercise, first: Recipe, signal: AbortSi
     foot(
       exercise,
       signal,
-      exercise.kata && h("a", { class: "button quiet", href: exercise.address }, "Back to the kata"),
+      exercise.kata &&
+        h("a", { class: "button quiet", href: exercise.address }, "Back to the kata"),
       button(exercise.kata ? "Make it again" : "Make the kata", make, {
         kind: "primary",
         icon: "play",
@@ -134,6 +135,7 @@ class SourcesForm {
   }
 
   async add(files: File[]): Promise<void> {
+    if (!files.length) return;
     const given = { recipe: this.recipe, dropped: asDropped(files) };
     this.exercise.change(await python.teacher_own_katas.add_files(given));
     announce(`Added ${counted(files.length, "file")}.`);
@@ -197,7 +199,9 @@ class SourcesForm {
         exercise.change({ is_program }),
       ),
       is_program
-        ? help("In each box, type what a user would in one run. Your solution gives the output. To end with an empty line, press Enter twice.")
+        ? help(
+            "In each box, type what a user would in one run. Your solution gives the output. To end with an empty line, press Enter twice.",
+          )
         : help(
             "One call on each line. Your solution gives the answers, and its doctests count too. " +
               "For a class, write a few steps, with an empty line between two examples.",
