@@ -11,7 +11,8 @@ from typing import Any, NamedTuple
 from katabox.errors import InputError
 from katabox.messages import say
 
-Definition = ast.FunctionDef | ast.ClassDef
+Function = ast.FunctionDef | ast.AsyncFunctionDef
+Definition = Function | ast.ClassDef
 ARROW = re.compile(
     r"[\s#*-]*(\w+\(.*\))\s*(?:#\s*)?(?:→|➞|⇒|--?>|==?>|==|(?:should )?returns?)\s*(.+?)[.\s]*"
 )

@@ -18,8 +18,8 @@ from katabox.protocol.values import NOT_PLAIN, shown
 
 from .examples import read_by
 from .inputs import Inputs
-from .proposal import Proposal, names_in_tests
-from .starter import outline_of, program_outline, statement_from
+from .proposal import STATEMENT, Proposal, names_in_tests
+from .starter import as_asked_for, outline_of, program_outline, statement_from
 from .survey import Answer
 
 EXAMPLES_SHOWN, LONGEST_SHOWN = 4, 400
@@ -200,7 +200,7 @@ def task_of(proposal: Proposal) -> str:
     sources = proposal.sources
     names = () if proposal.is_program else proposal.survey.names
     own = sources.statement or statement_from(
-        sources.solution, sources.id, names, proposal.is_program
+        sources.solution, asked_for(proposal), sources.id, names, proposal.is_program
     )
     title = sources.id.replace("_", " ").capitalize()
     is_titled = own.startswith("# ") and not re.match(r"# (Instructions|Introduction)\b", own)
@@ -230,7 +230,8 @@ def telling_examples(proposal: Proposal, dropped: Sequence[str]) -> list[str]:
     firsts, by_answer, usable = dict[str, str](), dict[str, str](), []
     for case, answer in proposal.answers.items():
         is_short = len(case) + len(answer.observation) < LONGEST_SHOWN
-        if is_short and case not in dropped and proposal.examples[case].is_exact:
+        example = proposal.examples[case]
+        if is_short and case not in dropped and example.is_exact and example.origin != STATEMENT:
             usable.append(case)
             firsts.setdefault(case.partition("(")[0], case)
             by_answer.setdefault(answer.observation, case)
@@ -261,12 +262,18 @@ def shown_example(case: str, proposal: Proposal) -> str:
     return "\n".join(["```pycon", *lines, "```"])
 
 
+def asked_for(proposal: Proposal) -> str:
+    sources = proposal.sources
+    used = (*proposal.examples, *sources.tests.values())
+    return as_asked_for(sources.solution, used, sources.statement)
+
+
 def own_starter(proposal: Proposal) -> str:
     sources = proposal.sources
     used = "\n".join([*proposal.examples, *sources.tests.values()])
     if proposal.is_program:
         return program_outline(sources.solution, names_in_tests(sources), used)
-    return outline_of(sources.solution, proposal.survey.names, used)
+    return outline_of(asked_for(proposal), proposal.survey.names, used)
 
 
 def first_test_of(case: str, answer: Answer, proposal: Proposal, *, is_weak: bool = False) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from importlib.util import find_spec
+from itertools import zip_longest
 from math import isclose
 from typing import NamedTuple
 
@@ -30,6 +31,7 @@ from .examples import (
     Example,
     arrows_in,
     as_case,
+    bound_by,
     call_in,
     defined_in,
     docstrings_in,
@@ -40,7 +42,7 @@ from .examples import (
 )
 from .harvest import Harvester, names_tested
 from .inputs import Inputs, against, assumptions_for, proposed_inputs
-from .runs import runs_tested, typed_lines
+from .runs import runs_tested, samples_in, typed_lines
 from .sources import Sources, imports_in
 from .survey import Answer, Survey
 
@@ -107,6 +109,7 @@ def proposal_for(sources: Sources, options: Options) -> Asking[Proposal]:
     if not is_program:
         yield from settle_printing(proposal)
         yield from settle_changes(proposal)
+        yield from settle_objects(proposal)
         proposal.survey = replace(proposal.survey, names=(*own, *errors_raised(proposal, own)))
         if len(proposal.survey.names) > len(own):
             yield from run_examples(proposal)
@@ -207,7 +210,13 @@ def runs_of(sources: Sources, options: Options) -> Iterator[Example]:
         yield Example(call("run", *lines), "the example")
     for file, (typed, printed) in sources.runs.items():
         yield Example(call("run", *typed_lines(typed) * bool(typed)), file, claims=(printed,))
+    if not (options.examples or sources.runs or sources.tests):
+        for typed, printed in samples_in(sources.statement):
+            yield Example(call("run", *typed_lines(typed)), STATEMENT, claims=(printed,))
     if not READS.search(sources.solution):
+        if re.search(r"\b(argv|argparse)\b", sources.solution) and not sources.tests:
+            text = "{file} reads its command line, but a program's examples can only be typed in"
+            raise InputError(say(text, file=sources.solution_file))
         yield Example("run()", sources.solution_file, test=next(iter(sources.tests), ""))
     for file, test in sources.tests.items():
         yield from runs_tested(test, file)
@@ -275,7 +284,7 @@ def is_doubtful(example: Example) -> bool:
 
 
 def refusal(proposal: Proposal, info: ErrorInfo, case: str | None) -> InputError:
-    if info.cause in (*HANGS, Cause.FLOOD):
+    if info.cause in (*HANGS, Cause.FLOOD) or info.error == "OutOfSteps":
         what = say("does not finish")
     elif info.error == "ModuleNotFoundError":
         what = say(
@@ -350,6 +359,26 @@ def settle_changes(proposal: Proposal) -> Asking[None]:
         yield from run_examples(proposal)
 
 
+def settle_objects(proposal: Proposal) -> Asking[None]:
+    """Where a doctest shows an object, it asks for the object's `repr`."""
+    examples = {}
+    for case, example in proposal.examples.items():
+        lines, claims = list(lines_of(case)), list(example.claims)
+        for place, (claim, seen) in enumerate(
+            zip(claims, proposal.answers[case].lines, strict=False)
+        ):
+            is_an_object = seen.value is NOT_PLAIN and not seen.raised
+            is_shown = claim and re.fullmatch(r"(?!.*(0x|\.\.\.)).+\n", claim)
+            if is_an_object and is_shown and not bound_by(ast.parse(lines[place]).body[0]):
+                lines[place], claims[place] = f"repr({lines[place]})", repr(str(claim).strip())
+        if claims != list(example.claims):
+            example = example._replace(case="\n".join(lines), claims=tuple(claims))
+        examples[example.case] = example
+    if examples.keys() != proposal.examples.keys():
+        proposal.examples = examples
+        yield from run_examples(proposal)
+
+
 def errors_raised(proposal: Proposal, names: Sequence[str]) -> list[str]:
     """The solution's own errors that an example shows, and that no test would import."""
     infos = [seen.error_info for each in proposal.answers.values() for seen in each.lines]
@@ -383,14 +412,7 @@ def check_answers(proposal: Proposal) -> None:
             continue
         for line, claim, each in zip(lines_of(case), claims, seen, strict=False):
             if claim is not None and not is_as_claimed(each, claim, line, proposal):
-                text = "{origin} says that `{line}` gives `{claim}`, but {file} gives `{seen}`"
-                values = {
-                    "claim": shortened(claim.strip()),
-                    "seen": str(each),
-                    "line": shortened(line),
-                }
-                file = proposal.sources.solution_file
-                raise InputError(say(text, origin=example.origin, file=file, **values))
+                raise disagreement(proposal, example, line, claim, each)
     if not (proposal.examples or proposal.sources.tests):
         raise InputError(
             say(
@@ -399,6 +421,31 @@ def check_answers(proposal: Proposal) -> None:
                 file=proposal.sources.solution_file,
             )
         )
+
+
+def disagreement(
+    proposal: Proposal, example: Example, line: str, claim: str, seen: Seen
+) -> InputError:
+    file, origin = proposal.sources.solution_file, example.origin
+    if proposal.is_program:
+        pairs = zip_longest(Output(claim).split("\n"), str(seen.value).split("\n"), fillvalue="")
+        number, (due, got) = next((n, p) for n, p in enumerate(pairs, start=1) if p[0] != p[1])
+        text = (
+            "line {number} of the output for {origin} should be `{due}`, but {file} prints `{got}`"
+        )
+        return InputError(
+            say(
+                text,
+                number=number,
+                origin=origin,
+                file=file,
+                due=shortened(due),
+                got=shortened(got),
+            )
+        )
+    text = "{origin} says that `{line}` gives `{claim}`, but {file} gives `{seen}`"
+    values = {"claim": shortened(claim.strip()), "seen": str(seen), "line": shortened(line)}
+    return InputError(say(text, origin=origin, file=file, **values))
 
 
 def is_meant(proposal: Proposal, info: ErrorInfo) -> bool:

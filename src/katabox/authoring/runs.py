@@ -3,6 +3,7 @@
 import ast
 import re
 from collections.abc import Iterator, Mapping
+from itertools import pairwise
 
 from katabox.exercise import call
 from katabox.files.text import text_of
@@ -13,6 +14,7 @@ from .harvest import bindings, rows_of, tests_in, title_of
 TYPED = re.compile(r"(?<![a-z])(in|input|inputs|stdin)(?![a-z])", re.IGNORECASE)
 PRINTED = ("out", "output", "outputs", "stdout", "ans", "answer", "expected", "exp", "ok")
 ANY_ROLE = re.compile(rf"{TYPED.pattern}|(?<![a-z])({'|'.join(PRINTED)})(?![a-z])", re.IGNORECASE)
+LABELLED_BLOCK = re.compile(r"(?m)^(.*)\n\s*^```.*\n((?:(?!```).*\n)*)```")
 
 
 def runs_in(files: Mapping[str, bytes]) -> dict[str, tuple[str, str | None]]:
@@ -32,6 +34,14 @@ def runs_in(files: Mapping[str, bytes]) -> dict[str, tuple[str, str | None]]:
 def is_printed(path: str) -> bool:
     roles = [match[0].lower() for match in ANY_ROLE.finditer(path)]
     return bool(roles) and roles[-1] in PRINTED
+
+
+def samples_in(statement: str) -> Iterator[tuple[str, str]]:
+    """Yield the blocks that a statement shows as a sample input, each with its output."""
+    blocks = LABELLED_BLOCK.findall(statement)
+    for (label, typed), (next_label, printed) in pairwise(blocks):
+        if "input" in label.lower() and "output" in next_label.lower():
+            yield typed, printed
 
 
 def typed_lines(text: str) -> list[str]:
