@@ -21,13 +21,14 @@ from katabox.authoring.draft import (
     without_unsteady_inputs,
 )
 from katabox.authoring.examples import defined_in
+from katabox.authoring.gathering import NoExamplesError, Options
 from katabox.authoring.harvest import Harvester
 from katabox.authoring.inputs import Inputs
 from katabox.authoring.kata_files import Contents, MadeKata
 from katabox.authoring.merge import merged_files
 from katabox.authoring.mistakes import Cases
 from katabox.authoring.pack_check import FaultOfAMistake, findings_of
-from katabox.authoring.proposal import NoExamplesError, Options, Proposal, proposal_for
+from katabox.authoring.proposal import Proposal, proposal_for
 from katabox.authoring.runs import runs_tested
 from katabox.authoring.sources import ExerciseFolder, exercises_in, is_a_test, read_sources
 from katabox.classroom.plan import plan_class

@@ -17,13 +17,13 @@ def without_coding(source: str) -> str:
     return CODING.sub(r"\1", source)
 
 
-def span_of(node: ast.AST) -> range:
+def span_of(node: ast.stmt | ast.expr) -> range:
     """The indexes of its lines, with its decorators'."""
     parts = [node, *getattr(node, "decorator_list", [])]
-    return range(min(each.lineno for each in parts) - 1, parts[0].end_lineno)
+    return range(min(each.lineno for each in parts) - 1, node.end_lineno or node.lineno)
 
 
-def without(source: str, nodes: Iterable[ast.AST]) -> str:
+def without(source: str, nodes: Iterable[ast.stmt | ast.expr]) -> str:
     """Blank their lines, so that a message still names a line as the teacher's editor does."""
     gone = {place for node in nodes for place in span_of(node)}
     lines = ("" if place in gone else line for place, line in enumerate(source.split("\n")))

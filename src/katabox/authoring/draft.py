@@ -20,6 +20,7 @@ from katabox.protocol.work import CONFTEST, function_id
 
 from .adapting import only_test
 from .examples import call_in, defined_in, read_by
+from .gathering import with_conftest
 from .input_shapes import shapes_in_cases
 from .inputs import Inputs
 from .kata_files import Contents, as_sentence, first_test_of, summary_of
@@ -35,7 +36,7 @@ from .mistakes import (
     some_mutants,
 )
 from .pack_check import unsteady_cases
-from .proposal import Proposal, with_conftest
+from .proposal import Proposal
 from .starter import is_described, with_bodies_unwritten
 from .survey import Answer
 

@@ -25,6 +25,10 @@ OF_A_LENGTH = [
     ("{0} has two {item}s", "len({0}) == 2"),
     ("{0} has more than five {item}s", "len({0}) > 5"),
 ]
+OF_TWO_KINDS = [  # As `seq == []` forgets the other.
+    ("{0} is an empty list", "{0} == []"),
+    ("{0} is an empty tuple", "{0} == ()"),
+]
 OF_ITEMS = [
     ("{0} has a repeated {item}", "len(set({0})) < len({0})"),
     ("{0} has several {item}s, and no repeats", "1 < len(set({0})) == len({0})"),
@@ -152,6 +156,7 @@ def phrases_for(callee: Callee, rows: list[Row], solution: str) -> Iterator[Phra
         yield from filled(from_the_solution(solution), number)
     for each in wholes:
         yield from filled(OF_A_LENGTH, each)
+        yield from filled(OF_TWO_KINDS if each.item == "item" else [], each)
         yield from filled(OF_TEXT if each.item == "character" else [], each)
     for each in (each for each in operands if each.item and each.kinds <= {int, float, str}):
         phrases = OF_ITEMS[:1] if each.item == "character" else OF_ITEMS

@@ -17,8 +17,9 @@ from katabox.protocol.observations import Seen, lines_of
 from katabox.protocol.values import NOT_PLAIN, shown
 
 from .examples import read_by
+from .gathering import STATEMENT, names_in_tests
 from .inputs import Inputs
-from .proposal import STATEMENT, Proposal, names_in_tests
+from .proposal import Proposal
 from .starter import as_asked_for, outline_of, program_outline, statement_from
 from .survey import Answer
 
