@@ -113,11 +113,17 @@ def test_any_comment_comes_back_from_the_file(comment):
         ("Ada,,87,5,\n", "line 2: there are more cells"),
         ("Ada,,5,\nAda,,6,\n", "line 2 and line 3 differ in Ada's total"),
         (",,5,\n", "line 2: the student's name is missing"),
+        ('"Ada,,5,Good; but"\n', "all its cells in one column"),
     ],
 )
 def test_a_file_that_could_be_misread_is_refused(rows, cause):
     with pytest.raises(InputError, match=cause):
         _ = MarksFile((HEADER + rows).encode()).marks
+
+
+def test_cells_typed_beside_a_spreadsheets_one_column_are_not_taken_for_a_comment():
+    with pytest.raises(InputError, match="all its cells in one column"):
+        MarksFile(HEADER.replace("\n", ";;\nAda,,,;;80\n").encode())
 
 
 def marks_after(out, *folders, assignment="Week 1"):

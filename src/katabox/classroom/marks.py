@@ -64,12 +64,23 @@ class MarksFile:
         self.name = name
         self.table, self.sheet = headed_table(content if content.strip() else NO_MARKS, name)
         self.columns = [self.sheet.columns(heading)[0] for heading in Mark._fields]
+        self.check_columns()
+
+    def check_columns(self) -> None:
+        name, separator = self.name, self.table.separator
+        last_heading = self.sheet.header.saved[-1]
+        has_two_separators = separator == "," and last_heading.rstrip(";\t") != last_heading
         for record in self.sheet.below:
+            if has_two_separators or (not record.saved[1:] and record[0].count(separator) > 2):
+                raise InputError(
+                    f"{name} was opened with all its cells in one column, so what you typed is "
+                    "not under its heading. Use the spreadsheet's Text to Columns, and save it"
+                )
             # An unquoted 87,5 would otherwise be a total of 87 with the comment 5.
             if len(record.saved) > len(self.sheet.header.saved):
                 raise InputError(
                     f"{name}, line {record.line}: there are more cells than headings. "
-                    f"Put quotes around any cell that holds {self.table.separator!r}"
+                    f"Put quotes around any cell that holds {separator!r}"
                 )
 
     def mark_in(self, record: Record) -> Mark:
