@@ -71,7 +71,8 @@ def start_command(name: str | None, task: Task | None) -> None:
     if (here := workspace.kata_at(Path.cwd())) and workspace.name(here) != name:
         print(wrapped(f"You are in the folder of {workspace.name(here)}, so first: cd ../{name}"))
     if (workspace.root / CHECK_FILE).exists():
-        print(wrapped(f"In IDLE or Thonny, open {CHECK_FILE} too, and press F5 there to check."))
+        editors = "In IDLE or Thonny, F5 on these files runs no test. To check, open and run:"
+        print(wrapped(editors), harmless(f"  {workspace.root / CHECK_FILE}"), sep="\n")
     if kata is TUTORIAL:
         print("Next: `kata tutorial`.")
     elif practice.standing(kata).state == "passed":

@@ -1,12 +1,13 @@
 """Giving each problem of a failed check the slip behind it, and what its call printed."""
 
-from ast import literal_eval
+import ast
 from contextlib import suppress
 
 from katabox.judge.asking import Asking
 from katabox.judge.blame import FailedTest
 from katabox.judge.differences import Difference, LinePair
 from katabox.judge.findings import CODE, Flaw, Kind
+from katabox.judge.source.sources import last_name
 from katabox.judge.source.tests_source import TestFiles
 from katabox.messages import Message, code, joined, say
 from katabox.packs.lesson import Lesson
@@ -21,14 +22,15 @@ from .follow import SECONDS, followed
 from .phrases import function_at, not_written, shows, whole_file
 from .problems import in_brief
 from .report import Problem, Report, Slip, SlipKind
-from .slips.classes import misspelt_init
+from .slips.classes import endless_items, missing_member, misspelt_init
 from .slips.failing_code import defined_twice, slip_behind, wrong_type
 from .slips.failing_tests import self_in_a_test, sides_of, slip_in_test
 from .slips.not_python import not_python
 from .slips.runtime_errors import slip_in_error
-from .slips.source_file import TOO_TANGLED, SourceFile
+from .slips.source_file import TOO_TANGLED, SourceFile, spans
 from .slips.stray_files import StrayFiles
 from .slips.syntax_errors import slip_in_syntax
+from .suggested_tests import error_expected_by
 
 MOST_EXPLAINED = 20
 UNREADABLE = (Kind.MERGE_CONFLICT, Kind.NOT_UTF8, Kind.TOO_LARGE, Kind.TOO_DEEP, Kind.NOT_PYTHON)
@@ -89,7 +91,7 @@ def compared_output(lesson: Lesson, outcome: Outcome) -> tuple[LinePair, ...]:
         return ()
     is_reversed = outcome.last and outcome.last.gives == compared.right
     try:
-        got, wanted = (literal_eval(str(side)) for side in (compared.left, compared.right))
+        got, wanted = (ast.literal_eval(str(side)) for side in (compared.left, compared.right))
     except (SyntaxError, ValueError):  # It was too long to keep whole.
         return ()
     if not (isinstance(got, str) and isinstance(wanted, str) and "\n" in got + wanted):
@@ -122,6 +124,8 @@ class Causes:
         expected = problem.expected if problem.flaw in (Flaw.TYPE, Flaw.ANSWER) else None
         is_explained = problem.flaw in (Flaw.CHANGED, Flaw.METHOD)
         slip = None if is_explained else slip_behind(lesson, sources, ending, expected)
+        if error_info and error_info.cause in (Cause.MEMORY, Cause.TOO_SLOW):
+            slip = slip or endless_items(lesson, sources, problem.example)
         lead = say("Your code returns None here.") if problem.flaw is Flaw.NONE else None
         return told(problem, slip, lead)._replace(printed=ending.printed_last)
 
@@ -170,6 +174,9 @@ class Causes:
         if problem.fault == CODE:
             lines = compared_output(self.lesson, problem.outcome)
             problem = problem._replace(printed=problem.outcome.printed, lines=lines)
+            if problem.kind is Kind.OWN_DESIGN_FAILS:  # The code's own slip may not be the cause.
+                return told(problem, slip_in_error(self.lesson, self.sources, failure.error_info))
+            problem = problem._replace(to_raise=self.first_error_to_raise(failure))
             return told(problem, self.behind_a_right_test(failure))
         file, *path = str(problem.test_id).partition("[")[0].split("::")
         test = self.files.find(file, *path) if failure.place is None else None
@@ -185,6 +192,16 @@ class Causes:
         checked = say("your code" if self.report.code.could_run else "an answer")
         return told(problem, slip, say("None of your tests checks {it} yet.", it=checked))
 
+    def first_error_to_raise(self, failure: FailedTest) -> str | None:
+        """Name the error that this test expects, if the code has never raised one."""
+        raised = (n.exc for n in self.files.code_nodes if isinstance(n, ast.Raise) and n.exc)
+        place = failure.error_info.test_place
+        if not place or any(last_name(error) != "NotImplementedError" for error in raised):
+            return None
+        blocks = SourceFile(place.file, self.sources).every(ast.With)
+        around = (ast.unparse(block) for block in blocks if spans(block, place))
+        return next(filter(None, map(error_expected_by, around)), None)
+
     def behind_a_right_test(self, failure: FailedTest) -> Slip | None:
         error_info, problems = failure.outcome.error_info, self.report.code.problems
         in_code = problems[0].slip if problems else None
@@ -196,7 +213,8 @@ class Causes:
                     self.lesson, self.sources, Traced(0, error_info=error_info), None
                 )
             is_general = in_code and in_code.kind is not SlipKind.RUN_TIME_ERROR
-            in_test = slip_in_error(self.lesson, self.sources, error_info)
+            in_test = missing_member(self.lesson, self.sources, error_info)
+            in_test = in_test or slip_in_error(self.lesson, self.sources, error_info)
             return in_code if is_general and error_info.cause is not Cause.DEBUGGER else in_test
         if in_code and in_code.kind not in ABOUT_ONE_CALL:
             return in_code

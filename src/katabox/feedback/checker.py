@@ -8,6 +8,7 @@ from katabox.judge.source.sources import Function, Sources
 from katabox.judge.verdicts import Verdicts, judge, judge_code
 from katabox.messages import say
 from katabox.packs.terms import USUAL_TERMS, Terms
+from katabox.protocol.facts import ErrorInfo
 from katabox.protocol.work import Work
 
 from .phrases import at_place
@@ -23,7 +24,7 @@ from .report import (
     Verdict,
 )
 from .slips.notes import noted_slips
-from .suggested_tests import blanked, is_blank, is_expecting_an_error
+from .suggested_tests import BLANK, blanked, is_blank, is_expecting_an_error
 from .tasks import as_checked, hold_to_the_task
 
 
@@ -116,11 +117,19 @@ def without_an_answer(why: Finding, terms: Terms) -> Finding:
 
 def with_blank_named(problem: Problem) -> Problem:
     error = problem.error_info
-    if not (error and error.error == "NameError" and is_blank(error.name)):
+    if not (error and (blank := blank_in(problem, error))):
         return problem
     place = error.test_place or error.place
-    message = say("The blank `{blank}` is still there{at}.", blank=error.name, at=at_place(place))
+    message = say("The blank `{blank}` is still there{at}.", blank=blank, at=at_place(place))
     return problem._replace(message=message, fault=TEST, place=place, is_blank=True)
+
+
+def blank_in(problem: Problem, error: ErrorInfo) -> str | None:
+    """A learner who is told that text needs quotes may put them round the blank itself."""
+    compared = problem.fault == TEST and problem.outcome and problem.outcome.comparison
+    if compared and compared.right == repr(BLANK):
+        return BLANK
+    return error.name if error.error == "NameError" and is_blank(error.name) else None
 
 
 def newest_tests(sources: Sources) -> frozenset[str]:

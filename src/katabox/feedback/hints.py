@@ -11,7 +11,7 @@ from katabox.judge.answer_key import AnswerKey
 from katabox.judge.asking import Asking
 from katabox.judge.code_verdict import taught_cases
 from katabox.judge.differences import Difference, exposures
-from katabox.judge.findings import Flaw, Kind
+from katabox.judge.findings import Flaw
 from katabox.judge.source.runnable import runnable
 from katabox.judge.source.tests_source import TestFiles
 from katabox.messages import Message, from_markdown, joined, say
@@ -214,8 +214,6 @@ class Hinter:
     def behind_the_failing_test(self, call: str | None) -> Asking[tuple[str | None, Hint | None]]:
         """Return the code's mistake, if that is why this test fails, and the broken rule."""
         code, own = self.report.code, self.problem.outcome
-        if self.problem.kind is Kind.OWN_DESIGN_FAILS:  # No rule of the kata's is about it.
-            return None, None
         broken = list({rule.says: rule for rule, _ in broken_cases(self.lesson, code)}.values())
         rule = rule_with_case(call, broken)
         names = [code.mistake] if code.mistake else []

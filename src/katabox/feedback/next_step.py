@@ -21,10 +21,13 @@ HARD_TO_SEE = (Flaw.TYPE, Flaw.METHOD, Flaw.CHANGED, Flaw.STATE)
 # The headline and the advice for a failing test that is not known to be right or wrong.
 UNCLEAR = ("{test} fails. Either it or your code may be wrong.", "Look again at {test}.")
 IN_DOUBT: dict[Kind | None, tuple[str, str]] = {
-    Kind.OWN_DESIGN_FAILS: ("A test of your own design fails.", "Look again at {test}."),
+    Kind.OWN_DESIGN_FAILS: (
+        "{test} checks something that the task does not ask for, and fails.",
+        "Change {test} to check only what the task says, or else make your code pass it.",
+    ),
     Kind.ROUNDING: (
-        "{test} fails, but only because floats are rounded.",
-        "Put `pytest.approx(...)` round the answer in {test}.",
+        "{test} needs to allow for rounding.",
+        "Put `pytest.approx(...)` round the answer that {test} expects.",
     ),
     Kind.NEEDS_FILE: (
         "{test} needs a file that is not there.",
@@ -77,8 +80,9 @@ def next_step(lesson: Lesson, report: Report) -> NextStep | None:
         or first_test(lesson, report)
         or failing_test(lesson, report)
         or idle_test(report)
+        or forbidden_shortcut(lesson, report)
         or failing_case(lesson, report)
-        or broken_rule(lesson, report)
+        or broken_rule(report)
         or surviving_mistake(lesson, report)
     )
 
@@ -108,16 +112,31 @@ def idle_test(report: Report) -> NextStep | None:
     return mend_a_slip(report, *IDLE_TESTS)
 
 
-def broken_rule(lesson: Lesson, report: Report) -> NextStep | None:
+def forbidden_shortcut(lesson: Lesson, report: Report) -> NextStep | None:
+    """It comes before a wrong answer, or they would build on code that has to go."""
+    problem = next((p for p in report.rules.problems if p.kind is Kind.FORBIDDEN), None)
+    if problem is None or "rules" not in report.counted:
+        return None
+    instead = say("Write that part yourself, in {file}.", file=lesson.code_file)
+    advice = joined([problem.message, instead])
+    return NextStep(
+        Task.MEND, breaks_a_rule(report), advice, problem, problem.message, briefly=instead
+    )
+
+
+def broken_rule(report: Report) -> NextStep | None:
     if not (report.rules.problems and "rules" in report.counted):
         return None
     step = mend(report.rules.problems[0])
-    headline = say("Your code gives the right answers, but it breaks a rule.")
-    step = step._replace(headline=headline, detail=step.advice)
-    if report.rules.problems[0].kind is not Kind.FORBIDDEN:  # The others say what to do.
-        return step
-    instead = say("Write that part yourself, in {file}.", file=lesson.code_file)
-    return step._replace(advice=joined([step.advice, instead]), briefly=instead, is_repeated=False)
+    return step._replace(headline=breaks_a_rule(report), detail=step.advice)
+
+
+def breaks_a_rule(report: Report) -> Message:
+    return say(
+        "Your code breaks a rule of this kata."
+        if report.code.problems
+        else "Your code gives the right answers, but it breaks a rule."
+    )
 
 
 def blank_left_in(report: Report) -> NextStep | None:
@@ -194,9 +213,9 @@ def failing_test(lesson: Lesson, report: Report) -> NextStep | None:
     if not report.tests.problems:
         return None
     # A test that may be wrong says least about the code, and tests of invalid input can wait.
-    problem = min(report.tests.problems, key=lambda p: (p.fault is None, expects_an_error(p)))
+    problem = min(report.tests.problems, key=lambda p: (may_be_wrong(p), expects_an_error(p)))
     test, file = problem.test, lesson.code_file
-    if problem.is_in_doubt:
+    if may_be_wrong(problem):
         headline, advice = (say(each, test=test) for each in IN_DOUBT.get(problem.kind, UNCLEAR))
         return NextStep(Task.MEND, headline, advice, problem, problem.message)
     accident = next((p for p in report.code.problems if p.flaw is Flaw.ACCIDENT), None)
@@ -205,6 +224,8 @@ def failing_test(lesson: Lesson, report: Report) -> NextStep | None:
     if problem.test is None or report.light == AMBER:
         return mend(problem)
     advice = say("Make {test} pass: change {file}, not the test.", test=test, file=file)
+    if problem.to_raise:
+        advice += say(' To raise an error, write `raise {it}("the reason")`.', it=problem.to_raise)
     last = problem.outcome and problem.outcome.last
     if problem.slip:
         detail = say("{test} is right, and fails on your code", test=test)
@@ -223,10 +244,12 @@ def failing_test(lesson: Lesson, report: Report) -> NextStep | None:
     return NextStep(Task.MAKE_PASS, headline, advice, problem, joined([problem.message, *causes]))
 
 
+def may_be_wrong(failing: Problem) -> bool:
+    return failing.is_in_doubt or bool(failing.test and failing.kind is Kind.OWN_DESIGN_FAILS)
+
+
 def is_progress(lesson: Lesson, report: Report, problem: Problem) -> bool:
     """A new test that fails is a step forward. An old one, or a finished set, means broken code."""
-    if problem.kind is Kind.OWN_DESIGN_FAILS:  # Nobody has vouched for it.
-        return False
     if report.bug:
         return report.bug.is_caught and report.code.mistake == report.terms.bug
     name = str(problem.test).partition("[")[0].rpartition("::")[2]

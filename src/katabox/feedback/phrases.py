@@ -3,12 +3,13 @@
 from katabox.actions import STATEMENT
 from katabox.judge.source.sources import Function, Sources
 from katabox.messages import Message, Span, say
+from katabox.plural import counted
 from katabox.protocol.facts import Cause, ErrorInfo, Place
 
 WHAT_IT_DID = {
     Cause.PROGRAM: "starts another program or process, as subprocess and multiprocessing do, "
     "which a check does not allow",
-    Cause.WRONG_CALL: "calls {name} wrongly: {statement} gives it {message} argument(s)",
+    Cause.WRONG_CALL: "calls {name} wrongly: {statement} gives it {inputs}",
     Cause.NO_FIXTURE: "takes {name}, but there is no fixture or parameter of that name",
     Cause.UNCOLLECTED: "cannot be read by pytest: {message}",
     Cause.UNEXPECTED_PASS: "is marked as a failure, but passes",
@@ -31,7 +32,8 @@ def what_it_did(error_info: ErrorInfo) -> Message:
     """Return words that can follow the name of the code or the test."""
     raises = "raises {error}: {message}" if error_info.message else "raises {error}"
     template = WHAT_IT_DID.get(error_info.cause, raises)
-    return say(template, statement=STATEMENT, **error_info._asdict())
+    inputs = error_info.cause is Cause.WRONG_CALL and counted(int(error_info.message), "input")
+    return say(template, statement=STATEMENT, inputs=inputs, **error_info._asdict())
 
 
 def whole_file(name: object) -> Span:

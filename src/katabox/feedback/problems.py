@@ -130,7 +130,7 @@ RUNS_BY_ITSELF = say(' Move code that runs by itself under `if __name__ == "__ma
 BARE_OBJECT = re.compile(r"<(?:\w+\.)*(\w+) object>")  # Python's own way to show an object.
 NEVER_EQUAL = (
     "The left side is a {left}, and the right side is a {right}, so they are never equal. "
-    "Compare something that you ask of it, as {statement}'s examples do."
+    "Compare a value that you get out of it instead, as {statement}'s examples do."
 )
 IN_DOUBT = say("The kata's answers are right, so first make sure that the test is.")
 
@@ -253,7 +253,8 @@ def what_should_happen(failed: FailedTest) -> Message:
     """Tell what the reference did. The learner's own code may do something else."""
     answer = last_answer(failed, "{call} should give {answer}.", "{call} should raise {error}.")
     if failed.is_the_katas_error:
-        return answer
+        reason = failed.error_info.message.rstrip(".")
+        return joined([answer, reason and say("The reason: {reason}.", reason=reason)])
     if kinds := failed.comparison.kinds:
         return say(NEVER_EQUAL, left=kinds[0], right=kinds[1], statement=STATEMENT)
     both = sides(failed)

@@ -96,6 +96,7 @@ class Problem(NamedTuple):
     argument: str | None = None  # What an argument was, before the code changed it.
     lines: tuple[LinePair, ...] = ()  # What was printed, beside what should have been.
     is_blank: bool = False  # A hint's blank is still in the test.
+    to_raise: str | None = None  # What the test expects of code that has no `raise` yet.
 
     def as_json(self) -> dict[str, Any]:
         keys = ("message", "example", "expected", "actual", "as_test", "test", "fault")

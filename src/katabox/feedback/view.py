@@ -89,9 +89,11 @@ def view_of(lesson: Lesson, report: Report, work: Work) -> View:
         return view._replace(suggestions=tuple(each.text for each in ideas))
     problem = step.problem or Problem(Message())
     example = example_of(step, problem, work)
-    is_their_line = problem.slip and step.detail and example and not problem.example
+    is_their_line = problem.slip and step.detail and not (problem.example or problem.lines)
     return view._replace(
-        detail=step.detail + say(" This is the line:") if is_their_line else step.detail,
+        detail=step.detail + say(" This is the line:")
+        if is_their_line and example
+        else step.detail,
         place=(problem.slip and problem.slip.place) or problem.place,
         example=example,
         printed=() if problem.lines else tuple(printed_by(problem, report).splitlines()),

@@ -1,10 +1,13 @@
 """A case that the code gets wrong, in words."""
 
+import re
+
 from katabox.actions import STATEMENT
 from katabox.judge.differences import Difference, LinePair
 from katabox.judge.findings import Flaw, WrongCase
 from katabox.messages import Message, joined, say
 from katabox.protocol.facts import Cause
+from katabox.protocol.observations import Seen
 from katabox.protocol.values import NOT_PLAIN, shortened
 
 from .phrases import at_place, what_it_did
@@ -51,6 +54,8 @@ def problem_in_case(found: WrongCase) -> Problem:
         return problem._replace(message=joined([message, cause]), as_test=example)
     if difference is None:
         return problem
+    if only_sets_the_scene(difference):
+        difference = difference._replace(expected=[*difference.expected[:-1], Seen()])
     expected, actual, argument = difference.expected[-1], difference.actual, None
     wanted = str(expected) if expected.raised or expected.value is not NOT_PLAIN else "no error"
     got = INSTEAD.get(flaw) or str(did or actual)
@@ -68,6 +73,12 @@ def problem_in_case(found: WrongCase) -> Problem:
         problem = problem._replace(lines=tuple(difference.line_by_line()))
     as_test = difference.as_test()
     return problem._replace(expected=wanted, actual=got, as_test=as_test, argument=argument)
+
+
+def only_sets_the_scene(difference: Difference) -> bool:
+    """Where `game.roll(3)` raises an error, its right answer of None is beside the point."""
+    is_a_method = len(difference.lines) > 1 and re.match(r"\w+\.\w+\(", difference.lines[-1])
+    return bool(is_a_method and difference.actual.raised) and difference.expected[-1].value is None
 
 
 def differing_lines(difference: Difference) -> list[Message]:

@@ -6,7 +6,8 @@ import pytest
 
 from katabox.feedback.report import SlipKind
 from katabox.feedback.slips.wrong_types import mismatch
-from tests.checking import TICKET, checked
+from tests.checking import TICKET, checked, lesson
+from tests.feedback.helpers import file_of_tests, hints_for, seen
 
 RECENT = """\
 class RecentlyUsedList:
@@ -173,3 +174,91 @@ def test_a_decimal_against_a_float(expected):
     report = checked("potter", tests=f"{tests}    assert price([1, 2]) == {expected}\n")
     said = [*(problem.message for problem in report.tests.problems), *report.tests.notes]
     assert any("Decimal(" in each and "float" in each for each in said), said
+
+
+def lead_of(kata_id, code=None, tests=None):
+    view = seen(kata_id, code, tests)
+    return " ".join([view.headline, view.detail, view.next_step])
+
+
+def a_test(*lines):
+    return f"{IMPORTS}def test_it():\n" + "".join(f"    {line}\n" for line in lines)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        ("self.capacity = capacity", "capacity = self.capacity", "Swap the two sides"),
+        ("def add(", "def ad(", "has no `add` yet"),
+        ("return self.items[index]", "return self.items[index : index + 1]", "IndexError"),
+    ],
+)
+@pytest.mark.slow
+def test_a_slip_in_a_class_is_named(old, new, words):
+    assert words in slip_in((old, new)).text
+
+
+def test_a_method_that_fails_is_not_tested_for_giving_none():
+    code = RECENT.replace("self.items = [item] + ", "self.items = item + ")
+    assert "expected='no error'" in str(seen("recently_used", code).example)
+    assert "assert len(" in hints_for("recently_used", code).stages[-1].code
+
+
+@pytest.mark.parametrize(
+    ("lines", "words"),
+    [
+        (["r = RecentlyUsedList", "r.add('a')", "assert r[0]"], "Write `RecentlyUsedList()`"),
+        (["r.add('a')", "assert r[0]\ndef test_b():", "r = 1"], "Each test starts afresh"),
+        (["assert len(RecentlyUsedList()) == _0_"], "Delete each `_`"),
+        (["r = RecentlyUsedList()", "r.add('a')", "assert r[0] == '___'"], "blank `___` is still"),
+        (["assert RecentlyUsedList().size() == 0"], "`len(RecentlyUsedList())`"),
+        (
+            [
+                "r = RecentlyUsedList()",
+                "with pytest.raises(ValueError):",
+                "    r.add('')",
+                "    RecentlyUsedList(0)",
+            ],
+            "never runs",
+        ),
+    ],
+)
+def test_a_slip_in_a_test_of_a_class_is_never_laid_on_the_code(lines, words):
+    lead = lead_of("recently_used", RECENT.replace("self.items.pop()", "pass"), a_test(*lines))
+    assert words in lead
+    assert "is right" not in lead
+
+
+@pytest.mark.parametrize("answer", ["-2", "(-2, 92)", "{'minimum': -2}"])
+def test_an_answer_without_the_attribute_is_mended_in_the_code(answer):
+    code = lesson("calc_stats").starter.replace("raise NotImplementedError", f"return {answer}")
+    view = seen("calc_stats", code)
+    assert view.place.file == "calc_stats.py"
+    assert "Return a `Stats(...)`" in view.headline
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("assert score(3, 4) == 7", "`score([3, 4])`"),
+        ("assert score([3, 4]) == 7", "The reason: there are too few balls"),
+        ("with pytest.raises(ValueError): score([11] * 20)", '`raise ValueError("the reason")`'),
+    ],
+)
+def test_a_first_go_at_bowling_is_told_what_to_write(line, words):
+    code = "def score(rolls):\n    return sum(rolls)\n"
+    assert words in lead_of("bowling", code, file_of_tests("bowling", line))
+
+
+def test_a_forbidden_shortcut_is_named_before_more_is_built_on_it():
+    code = lesson("calc_stats").starter.replace(
+        "raise NotImplementedError", "return Stats(min(numbers), 0, 0, 0, 0)"
+    )
+    assert seen("calc_stats", code).headline == "Your code breaks a rule of this kata."
+
+
+def test_a_question_that_is_printed_and_a_program_that_is_imported():
+    code = lesson("cinema_price").solution.replace('age = int(input("How old are you? "))', "")
+    code = f"print('Age?')\nage = int(input())\n{code}"
+    assert "in the brackets of `input(...)`" in lead_of("cinema_price", code)
+    assert "`from program import run`" in lead_of("cinema_price", None, "import cinema_price\n")

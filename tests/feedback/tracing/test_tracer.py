@@ -218,7 +218,7 @@ def test_only_our_own_words_change_in_the_page():
     code = "def fizz_string(s):\n    return {}[s]\n"
     remark = traced("fizz_string('the statement')", code, "fizz_string").remark
     assert "`s` is 'the statement'" in remark.text(Medium.PAGE)
-    assert "The task gives ticket 3 argument(s)." in traced("ticket(1)").remark.text(Medium.PAGE)
+    assert "The task gives ticket 3 inputs." in traced("ticket(1)").remark.text(Medium.PAGE)
 
 
 def test_a_changed_argument_is_told_in_place_of_an_expected_result():

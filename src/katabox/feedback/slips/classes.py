@@ -12,6 +12,7 @@ from katabox.protocol.facts import ErrorInfo
 
 from .error_site import ErrorSite
 from .source_file import SourceFile, spans
+from .wrong_types import type_words
 
 SPECIAL_METHODS = {
     r"object of type '(\w+)' has no len": ("`len(...)`", "__len__"),
@@ -19,6 +20,7 @@ SPECIAL_METHODS = {
     r"argument of type '(\w+)' is not": ("`in`", "__contains__"),
     r"'(\w+)' object is not iterable": ("`for` or `list(...)`", "__iter__"),
 }
+LACKS_A_MEMBER = re.compile(r"'(\w+)' object has no attribute '(\w+)'")
 LACKS_ARGUMENTS = re.compile(r"([\w.]+)\(\) missing (\d+) required positional")
 
 
@@ -97,6 +99,71 @@ def missing_method(sources: Sources, error_info: ErrorInfo) -> Slip | None:
                         method=method,
                     )
                     return file.slip(kind, SlipKind.RUN_TIME_ERROR, cause, fix)
+    return None
+
+
+def missing_member(lesson: Lesson, sources: Sources, error_info: ErrorInfo) -> Slip | None:
+    """Explain an answer or an object that lacks what a right call asks of it."""
+    found = LACKS_A_MEMBER.match(error_info.message)
+    if not (found and lesson.code_file in sources.code) or found[1] == "NoneType":
+        return None
+    file, (kind, name) = SourceFile(lesson.code_file, sources), found.groups()
+    if own := next((each for each in file.every(ast.ClassDef) if each.name == kind), None):
+        cause = say("Your class {kind} has no `{name}` yet.", kind=kind, name=name)
+        fix = say("Add it, spelt as {it} spells it.", it=STATEMENT)
+        return misspelt_init(file) or file.slip(own, SlipKind.RUN_TIME_ERROR, cause, fix)
+    functions = [n for n in file.every(ast.FunctionDef) if n.name in lesson.exercise.names]
+    holders = [each.name for each in file.every(ast.ClassDef) if name in members_of(each)]
+    if len(functions) != 1:
+        return None
+    cause = say(
+        "`{function}` returns {kind}, which has no `.{name}`.",
+        function=functions[0].name,
+        kind=type_words(kind),
+        name=name,
+    )
+    fix = say("Return an object that has one, as {it}'s examples do.", it=STATEMENT)
+    if holders:
+        fix = say("Return a `{kind}(...)`, with the values in its brackets.", kind=holders[0])
+    returns = [node for node in ast.walk(functions[0]) if isinstance(node, ast.Return)]
+    last = max(returns, key=lambda node: node.lineno, default=functions[0])
+    return file.slip(last, SlipKind.RUN_TIME_ERROR, cause, fix)
+
+
+def members_of(kind: ast.ClassDef) -> set[str]:
+    stored = (node for node in ast.walk(kind) if isinstance(getattr(node, "ctx", 0), ast.Store))
+    return {*methods_of(kind), *map(last_name, stored)}
+
+
+def endless_items(lesson: Lesson, sources: Sources, example: str) -> Slip | None:
+    """Explain a `list(...)` or an `in` that never ends, in code that has no loop to blame."""
+    if lesson.code_file not in sources.code or not re.search(r"\blist\(| in ", example):
+        return None
+    file = SourceFile(lesson.code_file, sources)
+    for methods in map(methods_of, file.every(ast.ClassDef)):
+        if (
+            "__getitem__" in methods
+            and "__iter__" not in methods
+            and not any(file.every(ast.While))
+        ):
+            cause = say(
+                "`list(...)` and `in` ask `__getitem__` for one index after another, "
+                "and stop only when it raises IndexError."
+            )
+            fix = say("Make it return the item, and raise that error past the end.")
+            return file.slip(methods["__getitem__"], SlipKind.RUN_TIME_ERROR, cause, fix)
+    return None
+
+
+def sides_swapped(site: ErrorSite, name: str) -> Slip | None:
+    """Find `capacity = self.capacity`."""
+    for node in site.file.every(ast.Assign):
+        if node.lineno == site.place.line and ast.unparse(node) == f"{name} = self.{name}":
+            cause = say("`=` stores what is on its right in what is on its left.")
+            fix = say("Swap the two sides: `self.{name} = {name}`.", name=name)
+            is_given = name in site.values
+            mended = f"self.{name} = {name}"
+            return site.file.slip(node, SlipKind.SPELLING, cause, fix, mended) if is_given else None
     return None
 
 

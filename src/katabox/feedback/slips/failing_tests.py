@@ -6,7 +6,8 @@ from katabox.feedback.report import Slip, SlipKind
 from katabox.judge.blame import FailedTest
 from katabox.judge.source.sources import Function, last_name
 from katabox.messages import Message, say
-from katabox.protocol.facts import ErrorInfo, Place
+from katabox.packs.lesson import Lesson
+from katabox.protocol.facts import Cause, ErrorInfo, Place
 
 from .runtime_errors import slip_in_error
 from .source_file import SourceFile, literal, quoted, spans
@@ -27,11 +28,40 @@ def slip_in_test(failure: FailedTest, noted: list[Slip]) -> Slip | None:
     on_the_line = [s for s in noted if s.place == place and s.kind is SlipKind.COMPARES_NOTHING]
     if slip := expected_wrongly(file, place, error_info) or next(iter(on_the_line), None):
         return slip
+    if error_info.cause is Cause.WRONG_CALL:
+        return class_not_called(file, place, lesson) or items_not_in_a_list(file, place, lesson)
     if failure.outcome.comparison:
         return wrong_type_expected(failure, file) or is_for_equals(failure, file)
     if failure.is_the_katas_error or failure.attribute_meant or failure.attribute_as_key:
         return None
     return slip_in_error(lesson, sources, error_info)
+
+
+def class_not_called(file: SourceFile, place: Place, lesson: Lesson) -> Slip | None:
+    """Find `game = Game`, after which every method lacks its `self`."""
+    classes = {n.name for n in ast.parse(lesson.solution).body if isinstance(n, ast.ClassDef)}
+    above = (node.value for node in file.every(ast.Assign) if node.lineno < place.line)
+    for made in above:
+        if not isinstance(made, ast.Call) and last_name(made) in classes:
+            cause = say("Without brackets, {code} makes no object.", code=quoted(made))
+            mended = f"{ast.unparse(made)}()"
+            fix = say("Write {code}.", code=quoted(mended))
+            return file.slip(made, SlipKind.LOST_VALUE, cause, fix, mended)
+    return None
+
+
+def items_not_in_a_list(file: SourceFile, place: Place, lesson: Lesson) -> Slip | None:
+    """Find `total(1, 2, 3)`, where the statement's examples give one list."""
+    examples = (node for case in lesson.statement_cases() for node in ast.walk(ast.parse(case)))
+    given = {last_name(call): call.args for call in examples if isinstance(call, ast.Call)}
+    for call in file.every(ast.Call):
+        match given.get(last_name(call)):
+            case [one] if ast.unparse(one)[0] == "[" and spans(call, place) and call.args[1:]:
+                cause = say("`{name}` takes one list.", name=last_name(call))
+                mended = ast.unparse(ast.Call(call.func, [ast.List(call.args, ast.Load())], []))
+                fix = say("Put square brackets round the items: {code}.", code=quoted(mended))
+                return file.slip(call, SlipKind.SPELLING, cause, fix, mended)
+    return None
 
 
 def sides_of(failure: FailedTest, file: SourceFile) -> tuple[str | None, str | None]:

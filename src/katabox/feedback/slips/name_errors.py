@@ -13,7 +13,7 @@ from katabox.packs import nearest
 from katabox.packs.lesson import Lesson
 from katabox.protocol.work import is_test_file, module_name
 
-from .classes import misnamed_set_up, misspelt_init, not_kept
+from .classes import misnamed_set_up, misspelt_init, not_kept, sides_swapped
 from .error_site import ErrorSite
 from .source_file import quoted
 from .wrong_types import type_words
@@ -67,6 +67,9 @@ def unknown_name(site: ErrorSite, lesson: Lesson) -> Slip | None:
         fix = say("Python writes it {right}.", right=right)
         return site.slip(cause, fix, SlipKind.SPELLING, mended)
     cause = say("Python does not know the name `{name}` here.", name=name)
+    if re.fullmatch(r"_+(\d+|True|False|\w+Error)_+", name):  # It was typed into a hint's blank.
+        mended = site.with_name_replaced(name, name.strip("_"))
+        return site.slip(cause, say("Delete each `_`."), SlipKind.SPELLING, mended)
     if is_test_file(site.file.name) and (name == "self" or name.startswith("assert")):
         return site.slip(cause, say("In a test function, write a plain `assert ... == ...`."))
     if line := import_of(site, lesson, name):
@@ -100,6 +103,8 @@ def unknown_name(site: ErrorSite, lesson: Lesson) -> Slip | None:
         return site.slip(cause, fix)
     if any(is_stored(node) and node.id == name for node in site.file.every(ast.Name)):
         fix = say("A variable exists only in the function that makes it. Pass it in.")
+        if is_test_file(site.file.name):
+            fix = say("Each test starts afresh, so make `{name}` in this one too.", name=name)
         return site.slip(cause, fix)
     fix = say("Check its spelling, or give it a value first. If it is text, put it in quotes.")
     return site.slip(cause, fix)
@@ -174,8 +179,9 @@ def unknown_attribute(site: ErrorSite, lesson: Lesson) -> Slip | None:
     if subject == "self" and name.startswith("assert") and is_test_file(site.file.name):
         return site.slip(cause, missing_assertion(kind, name))
     is_a_test = is_test_file(site.file.name)
-    if subject == "self" and (slip := (misnamed_set_up if is_a_test else not_kept)(site, name)):
-        return slip
+    for explain in [misnamed_set_up] if is_a_test else [sides_swapped, not_kept]:
+        if subject == "self" and (slip := explain(site, name)):
+            return slip
     if built_in := BUILT_IN_TYPES.get(kind):
         right = FOREIGN_METHODS.get(name.lower(), "").format(subject)
         method = re.search(r"\.(\w+)\([^()]*\)$", right)
@@ -183,6 +189,9 @@ def unknown_attribute(site: ErrorSite, lesson: Lesson) -> Slip | None:
             fix = say("Python writes it {right}.", right=quoted(right))
             return site.slip(cause, fix, SlipKind.SPELLING)
         known = [other for other in dir(built_in) if other[0] != "_" and kind not in NUMBERS]
+    elif FOREIGN_METHODS.get(name.lower()) == "len({0})" and "__len__" in lesson.solution:
+        fix = say("Python writes it `len({subject})`.", subject=subject)
+        return site.slip(cause, fix, SlipKind.SPELLING)
     else:
         known = [other.removeprefix("self.") for other in site.values if other[:5] == "self."]
         known += [function.name for function in site.file.every(ast.FunctionDef)]

@@ -12,10 +12,11 @@ from katabox.packs.lesson import Lesson
 from katabox.protocol.facts import Cause, ErrorInfo
 from katabox.protocol.work import is_taken
 
-from .classes import missing_default, missing_method
+from .classes import missing_default, missing_member, missing_method
 from .error_site import ErrorSite
 from .name_errors import unknown_attribute, unknown_module, unknown_name, unset_variable, why_none
 from .not_python import not_python
+from .programs import program_imported
 from .wrong_types import type_words
 
 CONVERTING = "`str(...)` turns a number into text, and `int(...)` turns text into a number."
@@ -173,7 +174,9 @@ def slip_in_error(lesson: Lesson, sources: Sources, error_info: ErrorInfo) -> Sl
         slip := missing_method(sources, error_info) or missing_default(lesson, sources, error_info)
     ):
         return slip
-    if place is None or place.file not in sources.trees:
+    if place is None:  # It is one of the kata's own calls, so it is a right one.
+        return missing_member(lesson, sources, error_info)
+    if place.file not in sources.trees:
         return None
     site = ErrorSite(sources, error_info, place)
     if error_info.cause is Cause.DEBUGGER:
@@ -183,6 +186,8 @@ def slip_in_error(lesson: Lesson, sources: Sources, error_info: ErrorInfo) -> Sl
         )
         fix = say("Delete it. {trying:capital} shows each line and its values instead.", trying=TRY)
         return site.slip(cause, fix, SlipKind.DEBUGGING)
+    if slip := program_imported(lesson, site):
+        return slip
     if error_info.cause not in (Cause.ERROR, Cause.NOT_IN_MODULE) or site.is_raised_on_purpose:
         return None
     explain = SPECIALISTS.get(error_info.error, lambda site, lesson: None)
@@ -270,7 +275,9 @@ def not_a_function(site: ErrorSite, lesson: Lesson) -> Slip | None:
         "Round brackets straight after {kind} try to run it as a function.",
         kind=type_words(found[1]),
     )
-    if found[1] in ("int", "float"):
+    if (call := site.only(ast.Call)) and not (call.args or call.keywords):
+        fix = say("Delete the empty brackets.")
+    elif found[1] in ("int", "float"):
         fix = say("To multiply, put `*` before the bracket. Or else delete the brackets.")
     else:
         fix = say("To pick an item, use square brackets. Or else delete the brackets.")

@@ -45,10 +45,22 @@ def after_the_error(lesson: Lesson, file: SourceFile) -> Iterator[Slip]:
         *earlier, last = block.body
         is_a_loop = isinstance(last, ast.For) and only_asks(lesson, last.body[-1])
         asserts_after = earlier and isinstance(earlier[-1], ast.Expr) and is_check(last)
-        if is_a_loop or asserts_after or any(only_asks(lesson, line) for line in earlier):
+        starts_afresh = earlier and is_of_its_own(lesson, last) and is_a_call(earlier[-1])
+        is_dead = is_a_loop or asserts_after or starts_afresh
+        if is_dead or any(only_asks(lesson, line) for line in earlier):
             cause = say("The first error ends this `with` block, so what follows it never runs.")
             fix = say("Give each error a `with` of its own, and put other lines after the block.")
             yield file.slip(block, NEVER_RUNS, cause, fix)
+
+
+def is_a_call(line: ast.stmt) -> bool:
+    return isinstance(line, ast.Expr) and isinstance(line.value, ast.Call)
+
+
+def is_of_its_own(lesson: Lesson, line: ast.stmt) -> bool:
+    """Whether it uses no variable, so that no earlier call can be setting the scene for it."""
+    names = {node.id for node in ast.walk(line) if isinstance(node, ast.Name)}
+    return bool(names) and names <= set(lesson.exercise.names)
 
 
 def only_asks(lesson: Lesson, line: ast.stmt) -> bool:

@@ -51,9 +51,9 @@ def mismatch(wanted_text: str | None, got_text: str | None) -> Mismatch | None:
     amount = re.fullmatch(r"Decimal\('(.*)'\)", wanted_text or "")
     if amount and type(got) in (float, str) and is_near(got, amount[1]):
         cause = say(
-            "`{got!r}` is {kind}, but a Decimal is wanted.",
+            "`{got!r}` is {kind}, but a `Decimal` is wanted.",
             got=got,
-            kind=type_words(type(got).__name__),
+            kind=say("a `float`") if type(got) is float else type_words("str"),
         )
         fix = say('Write amounts like `Decimal("{amount}")`: those are exact.', amount=amount[1])
         return Mismatch(cause, fix)

@@ -14,6 +14,7 @@ from katabox.judge.rounds import Round
 from katabox.judge.source.sources import last_name, parse
 from katabox.messages import Action, Message, say
 from katabox.packs.lesson import Lesson
+from katabox.plural import counted
 from katabox.protocol.facts import Cause
 from katabox.protocol.observations import Seen, is_test, lines_of
 from katabox.protocol.requests import Request, RunTests, TestsBench
@@ -147,10 +148,10 @@ def why_not_to_ask(key: AnswerKey, case: str) -> Asking[Message | None]:
         return LEFT_OPEN
     if (error := outcome.error_info) and outcome.cause is Cause.WRONG_CALL:
         return say(
-            "{statement:capital} gives {name} {count} argument(s).",
+            "{statement:capital} gives {name} {inputs}.",
             statement=STATEMENT,
             name=error.name,
-            count=error.message,
+            inputs=counted(int(error.message), "input"),
         )
     if transcript.accident or outcome.cause in (Cause.RECURSION, Cause.ASSERTION):
         return say("This is too large for the expected result to be worked out.")
