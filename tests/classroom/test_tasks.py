@@ -162,3 +162,37 @@ def test_a_program_with_a_data_file_and_an_input_that_is_dropped(own_pack):
     )
     with pytest.raises(InputError, match="no input 'double:0' to drop"):
         planned(files, pack=own_pack, dropped=["double:0"])
+
+
+BEST = '''def best(scores):
+    """Return the highest score.
+
+    >>> best([3, 9, 4])
+    9
+    >>> best([-1, 7])
+    7
+    """
+    found = scores[0]
+    for score in scores:
+        if score > found:
+            found = score
+    return found
+'''
+
+
+@pytest.mark.slow
+def test_a_made_katas_generated_inputs_are_questioned_also_among_its_rules(kata, tmp_path):
+    (source := tmp_path / "best.py").write_text(BEST)
+    assert kata("make", source, "--pack", tmp_path / "pack", "--inputs", "proposed").status == 0
+    pack, from_zero = open_pack(tmp_path / "pack"), BEST.replace("scores[0]", "0")
+    files = {"al/best.py": from_zero, "bo/best.py": from_zero, "cy/best.py": BEST}
+    files |= {f"{name}/best.py": BEST.replace(" > ", " < ") for name in ("di", "ed")}
+    files |= under("untouched/", pack.katas[0].starting_files())
+    results = graded_in_full(planned(files, pack=pack))
+    (doubtful,) = results.doubtful_inputs
+    assert doubtful.students == ["al", "bo"] and results.rows[0].total < 60
+    again = graded_in_full(
+        planned(files, pack=pack, dropped=[doubtful.code, doubtful.code_for_all])
+    )
+    al, bo, cy, di, _, untouched = (row.total for row in again.rows)
+    assert (al, bo, cy, untouched, again.doubtful_inputs) == (60, 60, 60, 0, []) and di < 60

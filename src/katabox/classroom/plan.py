@@ -19,7 +19,7 @@ from katabox.protocol.work import Work
 from katabox.tutorial import TUTORIAL
 from katabox.workspace.summary import Summary
 
-from .fairness import code_of
+from .fairness import drop_inputs
 from .likeness import is_the_reference, own_tests_print
 from .notices import NO_ASSIGNMENT_FOR_SCORM, on_carried
 from .people import is_same_name, is_spelling_of, without_accents
@@ -213,31 +213,6 @@ def targets_of(pack: Pack) -> list[Target]:
     own = {kata.id for kata in pack.katas}
     others = [kata for kata in [*BUILT_IN.katas, TUTORIAL] if kata.id not in own]
     return [Target(kata) for kata in [*pack.katas, *others]]
-
-
-def drop_inputs(targets: Sequence[Target], codes: Sequence[str]) -> list[Note]:
-    """Each code is one that `fairness` made."""
-    notes = []
-    for code in dict.fromkeys(codes):
-        target = next((each for each in targets if each.id == code.partition(":")[0]), None)
-        cases = (
-            (part for case in target.lesson.all_cases() for part in starts_of(case))
-            if target
-            else ()
-        )
-        case = next((each for each in cases if target and code_of(target.id, each) == code), None)
-        if not (target and case):
-            raise InputError(f"there is no input {code!r} to drop: copy it from the class report")
-        target.lesson = target.lesson.without_cases([case])
-        text = "In {kata}, you dropped `{case}`, which counts for nobody."
-        notes.append(Note(say(text, kata=target.id, case=case)))
-    return notes
-
-
-def starts_of(case: str) -> list[str]:
-    """A report shows a case of several lines only as far as the one that goes wrong."""
-    lines = case.split("\n")
-    return ["\n".join(lines[:end]) for end in range(1, len(lines) + 1)]
 
 
 def with_partners(students: list[Student], targets: Sequence[Target]) -> list[Student]:

@@ -114,7 +114,7 @@ class ClassResults:
             each
             for place, lesson in enumerate(self.plan.lessons)
             for each in doubtful_inputs(
-                lesson.id, [(n, g.report) for n, g in self.checked_work(place)]
+                lesson, [(n, g.report) for n, g in self.checked_work(place)]
             )
         ]
 

@@ -224,12 +224,13 @@ def moodle_export(sheet: Sheet) -> ExportLayout | None:
 
 
 def google_classroom(sheet: Sheet) -> ExportLayout | None:
-    points = next((row for row in sheet.below if row[0] == "Points" and not row[1]), None)
-    if not (points and (names := name_columns(sheet))):
+    if len(names := name_columns(sheet)) != 2:
         return None
-    students = [
-        row for row in sheet.below if row[1] or row[0] not in ("Date", "Points", "Class average")
-    ]
+    # These rows have their label in place of one name, and nothing for the other.
+    labels = {row: "".join(row[column] for column in names) for row in sheet.below}
+    if not (points := next((row for row in labels if labels[row] == "Points"), None)):
+        return None
+    students = [row for row in labels if labels[row] not in ("Date", "Points", "Class average")]
     grades = [
         Column(index, heading, points[index])
         for index, heading in enumerate(sheet.headings)

@@ -70,6 +70,7 @@ class ScoreRow(NamedTuple):
 class InputQuestion(NamedTuple):
     text: Message
     code: str  # What `plan` takes to drop it.
+    code_for_all: str
 
 
 class ClassGrades(NamedTuple):
@@ -229,7 +230,9 @@ def grades(
         missing=list(map(harmless, results.missing)),
         files=files,
         all_files=zipped(files, dated=True),
-        questions=[InputQuestion(each.question, each.code) for each in results.doubtful_inputs],
+        questions=[
+            InputQuestion(e.question, e.code, e.code_for_all) for e in results.doubtful_inputs
+        ],
         roster=list(map(export.roster.word_for, export.roster.rows)) if export else [],
         conflicts=results.conflicts,
     )

@@ -55,12 +55,16 @@ export function gradesView(run: Run, first: ClassGrades, actions: RunActions): H
     }
   }
 
-  function ask({ text, code }: InputQuestion): Child {
-    const drop = () => setMore({ unfair: [...inputs.unfair, code] }).then(() => true);
-    return [
-      h("p", {}, prose(text)),
-      button("Drop it and grade again", () => actions.regrade(drop)),
+  function ask({ text, code, code_for_all }: InputQuestion): Child {
+    const dropper = (label: string, dropped: string) => {
+      const drop = () => setMore({ unfair: [...inputs.unfair, dropped] }).then(() => true);
+      return button(label, () => actions.regrade(drop));
+    };
+    const choices = [
+      dropper("Drop it and grade again", code),
+      dropper("Count only the examples", code_for_all),
     ];
+    return [h("p", {}, prose(text)), h("div", { class: "row" }, choices)];
   }
 
   function keepOrReplace(conflicts: number, then: () => void): Child {
