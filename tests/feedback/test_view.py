@@ -13,6 +13,11 @@ def elevenish(code, *assertions):
     return seen("elevenish", code, file_of_tests("elevenish", *assertions))
 
 
+def test_a_program_is_not_asked_to_do_without_printing():
+    assert "printing" in seen("ticket").verdicts[0].meaning
+    assert "printing" not in seen("cinema_price").verdicts[0].meaning
+
+
 def test_amber_leads_with_the_cause_and_its_line():
     view = elevenish(MULTIPLES.replace(":", ""), ELEVEN)
     assert (view.light, view.place) == ("amber", ("elevenish.py", 1))

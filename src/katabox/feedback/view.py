@@ -81,7 +81,7 @@ def view_of(lesson: Lesson, report: Report, work: Work) -> View:
     step = next_step(lesson, report)
     headline = headline_of(report, step)
     notes = notes_beside(report, step)
-    verdicts = verdict_lines(report, step)
+    verdicts = verdict_lines(lesson, report, step)
     view = View(report.kata, report.light, report.passed, headline, verdicts, notes)
     view = view._replace(has_hints=report.terms.hints != "none")
     if step is None:
@@ -145,7 +145,7 @@ def printed_by(problem: Problem, report: Report) -> str:
     return problem.printed or next((p.printed for p in report.rules.problems if p.printed), "")
 
 
-def verdict_lines(report: Report, step: NextStep | None) -> tuple[VerdictLine, ...]:
+def verdict_lines(lesson: Lesson, report: Report, step: NextStep | None) -> tuple[VerdictLine, ...]:
     texts = {
         "rules": rules_summary(report, step),
         "code": code_summary(report, step),
@@ -155,8 +155,10 @@ def verdict_lines(report: Report, step: NextStep | None) -> tuple[VerdictLine, .
             "no test of yours shows it yet" if report.hides_the_bug else "your test shows it"
         ),
     }
+    may_print = lesson.is_program or lesson.exercise.prints
+    meanings = MEANINGS | ({"rules": "No forbidden shortcuts?"} if may_print else {})
     return tuple(
-        VerdictLine(name, verdict.status, texts[name], LABELS.get(name, name), MEANINGS[name])
+        VerdictLine(name, verdict.status, texts[name], LABELS.get(name, name), meanings[name])
         for name, verdict in report.counted.items()
     )
 

@@ -29,7 +29,7 @@ import {
   lineNumbers,
 } from "@codemirror/view";
 import { highlighter } from "../kit";
-import { spacesCountFromTheMargin, testsLineUp } from "./indenting";
+import { blocksOpenAtOnce, spacesCountFromTheMargin, testsLineUp } from "./indenting";
 import { type MarkKind, marking, setMark } from "./marks";
 
 /** After Esc, Tab leaves the editor. Any other key ends that, so nobody needs to hurry. */

@@ -27,6 +27,15 @@ export const testsLineUp = [
 ];
 
 const UNIT = 4;
+const OPENS_A_BLOCK = /^[^#]*:\s*$/;
+
+/** The editor's own rule needs the file parsed, and on a slow machine the parser lags behind. */
+export const blocksOpenAtOnce = indentService.of((context, position) => {
+  const isEnter = context.simulatedBreak === position;
+  const { text } = context.lineAt(position, -1);
+  return isEnter && OPENS_A_BLOCK.test(text) ? context.lineIndent(position, -1) + UNIT : undefined;
+});
+
 const countSpace = StateEffect.define<number>();
 
 /** How many spaces were typed on a line that Enter has just made. Null after anything else. */
@@ -54,7 +63,7 @@ export const spacesCountFromTheMargin = [
     if (count === null || text !== " " || from !== to || !/^ +$/.test(line.text)) return false;
     if (/String$/.test(syntaxTree(state).resolveInner(from).name)) return false;
     const above = state.doc.line(line.number - 1).text;
-    const least = /:\s*$/.test(above) ? above.search(/\S/) + UNIT : 0;
+    const least = OPENS_A_BLOCK.test(above) ? above.search(/\S/) + UNIT : 0;
     const width = Math.max(least, Math.ceil((count + 1) / UNIT) * UNIT);
     view.dispatch({
       changes: { from: line.from, to: line.to, insert: " ".repeat(width) },

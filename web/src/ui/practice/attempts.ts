@@ -5,6 +5,7 @@ import type { Standing } from "../../engine/api";
 import { textOf } from "../editor/text";
 import { ask, button, type Child, codeBlock, dialog, h, icon } from "../kit";
 import { withChanges } from "../work/files";
+import { host } from "../work/hosts";
 import { saveToFile } from "../work/saving";
 import type { Folder, Task } from "./folder";
 
@@ -30,7 +31,8 @@ export function onwardButtons(folder: Folder, standing: Standing): Child {
     { class: "row" },
     next
       ? h("a", { ...first, href: `#/kata/${next.id}` }, `Next kata: ${next.title}`, icon("right"))
-      : button("Save to a file", () => saveToFile(), { ...first, icon: "download" }),
+      : !host.gradebook &&
+          button("Save to a file", () => saveToFile(), { ...first, icon: "download" }),
     standing.offers_solution && solutionButton(folder, "See a solution"),
   );
 }
