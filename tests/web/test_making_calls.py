@@ -149,7 +149,7 @@ def test_an_added_file_fills_an_empty_box_and_never_a_full_one():
         (one_file("task.docx", b"PK"), "there is no solution"),
         (one_file("course.zip", zipped(COURSE)[:-30]), "course.zip cannot be read"),
         (one_file("old.katabox", b""), "old.katabox is empty"),
-        (one_file("a.katabox", assignment_bytes([BUILT_IN.find("ticket")], "Week 1")), "sealed"),
+        (one_file("a.katabox", assignment_bytes([BUILT_IN.find("ticket")], "Week 1")), "keeps its"),
     ],
 )
 def test_what_cannot_be_opened_is_told_with_its_cause(dropped, cause):
@@ -212,7 +212,7 @@ def test_mistakes_are_renamed_and_dropped(fare):
     outcome = made(fare.recipe._replace(names={first: ' "five"\n pays ', second: None}))
     assert set(lesson_in(outcome.kata).mistakes) == {'"five" pays', *keys[2:]}
     assert making.ALL_DROPPED in made(fare.recipe._replace(names=dict.fromkeys(keys))).review.notes
-    with pytest.raises(InputError, match="two mistakes are called"):
+    with pytest.raises(InputError, match="two mistakes are named"):
         made(fare.recipe._replace(names={first: second}))
 
 

@@ -176,6 +176,12 @@ export const assignScreen: Screen = () => {
         outcome,
         h("p", { class: "muted small teacher-rule" }, "For students who have katabox installed:"),
         button("Save the assignment file", () => save(writeFile), { icon: "download" }),
+        h(
+          "p",
+          { class: "muted small teacher-rule" },
+          "To run inside Moodle or another learning platform:",
+        ),
+        button("Save a SCORM package", () => save(writeScorm), { icon: "download" }),
       ),
     ),
   );
@@ -250,5 +256,16 @@ async function writeFile({ stem, content }: AssignmentFile): Promise<string> {
   return (
     `${stem}.katabox is in your downloads. Students open it in this page, or with the katabox ` +
     "that they installed. Keep a copy, to grade exactly these katas."
+  );
+}
+
+async function writeScorm({ stem, content }: AssignmentFile): Promise<string> {
+  const class_page = new Uint8Array(await (await pageWithAssignment(content)).arrayBuffer());
+  const zip = await python.scorm.package({ class_page, assignment: content });
+  download(`${stem}-scorm.zip`, zip);
+  return (
+    `${stem}-scorm.zip is in your downloads. Add it to your course as a SCORM package: the ` +
+    `platform must allow uploads of ${Math.ceil(zip.length / 1e6)} MB. Students' browsers report ` +
+    "the scores. To check them afresh, keep the assignment file too."
   );
 }

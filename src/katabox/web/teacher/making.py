@@ -11,6 +11,7 @@ from katabox.authoring.examples import call_in, docstrings_in
 from katabox.errors import InputError
 from katabox.judge.asking import Asking
 from katabox.messages import Message, code, from_markdown, joined, say
+from katabox.packs.lesson import lesson_of
 from katabox.plural import counted
 from katabox.protocol.observations import Seen, is_test
 from katabox.protocol.values import shortened
@@ -124,7 +125,7 @@ def make(
     notes = [NO_TASK] * (not has_task) + [ALL_DROPPED] * ({*names.values()} == {None})
     review = Review(
         [examples_in(drafted)],
-        mistakes_in(drafted, names),
+        mistakes_in(drafted, names, made.kata),
         proposed_in(proposal),
         sorted({each.name for callee in proposal.callees for each in callee.parameters}),
         [*notes, *made.notes],
@@ -149,14 +150,8 @@ def edited_files(recipe: Recipe, before: OwnKata | None) -> dict[str, bytes] | N
 
 def new_names(recipe: Recipe, drafted: Draft) -> dict[str, str | None]:
     """Return each mistake's name, or None. One that is left blank has its first name again."""
-    names: dict[str, str | None] = {}
-    for key in (each.mistake.name for each in drafted.mistakes):
-        typed = recipe.names.get(key, key)
-        name = None if typed is None else " ".join(typed.split()) or key
-        if name and name in names.values():
-            raise InputError(f"two mistakes are called “{name}”: rename one")
-        names[key] = name
-    return names
+    typed = {m.mistake.name: recipe.names.get(m.mistake.name, "") for m in drafted.mistakes}
+    return {key: None if it is None else " ".join(it.split()) or key for key, it in typed.items()}
 
 
 def examples_in(drafted: Draft) -> str:
@@ -166,10 +161,13 @@ def examples_in(drafted: Draft) -> str:
     return f"Your {given} always {'counts' if len(drafted.examples) == 1 else 'count'}."
 
 
-def mistakes_in(drafted: Draft, names: dict[str, str | None]) -> list[MistakeCard]:
+def mistakes_in(drafted: Draft, names: dict[str, str | None], kata: MadeKata) -> list[MistakeCard]:
+    """Those that the kata has, and those that the teacher dropped."""
+    kept = lesson_of(kata).mistakes
     return [
         MistakeCard(key, from_markdown(name or key), plainest(drafted.caught_by[key]))
         for key, name in names.items()
+        if name is None or name in kept
     ]
 
 

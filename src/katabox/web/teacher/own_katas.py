@@ -16,7 +16,7 @@ from katabox.errors import InputError
 from katabox.files.archives import Entry, cause_of, members
 from katabox.files.formats import parse_json
 from katabox.files.names import tidy_path
-from katabox.packs.assignment import ASSIGNMENT_FORMAT, damaged, read_assignment, seal, unseal
+from katabox.packs.assignment import ASSIGNMENT_FORMAT, damaged, seal, unseal
 from katabox.protocol.work import base_name
 
 from ..calls import exposed
@@ -160,11 +160,6 @@ def stored(exercise: OwnExercise) -> dict[str, Any]:
 
 
 def opened(content: bytes, name: str) -> list[OwnExercise]:
-    if not read_assignment(content, name).shows_solutions:
-        raise InputError(
-            f"{name} is an assignment with sealed solutions: open the file that “Save my katas” "
-            "gave you, or open this one under “Make an assignment”"
-        )
     katas = {kata.id: kata for kata in open_katas(content, name)}
     if (record := parse_json(unseal(content, name)).get(MAKING)) is None:
         return [OwnExercise(k.id, k.id, None, own_kata(k), True) for k in katas.values()]

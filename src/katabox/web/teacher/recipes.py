@@ -7,7 +7,8 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from katabox.app.make import Options, exercises_in
-from katabox.authoring.proposal import looks_like_a_program, typed_lines
+from katabox.authoring.gathering import looks_like_a_program
+from katabox.authoring.runs import typed_lines
 from katabox.authoring.sources import (
     STARTER_WORDS,
     ExerciseFolder,

@@ -68,7 +68,13 @@ export function listScreen(signal: AbortSignal): HTMLElement {
     h(
       "div",
       { class: "making-home" },
-      h("section", { class: "card stack" }, h("h2", {}, "Bring an exercise"), message, ways(take)),
+      h(
+        "section",
+        { class: "card stack" },
+        h("div", { class: "spread" }, h("h2", {}, "Bring an exercise")),
+        message,
+        ways(take),
+      ),
       h(
         "section",
         { class: "card stack" },

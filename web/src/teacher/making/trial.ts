@@ -56,5 +56,5 @@ function inMemory(): Storage {
       tables.set(table, new Map([...all].filter(([, value]) => value !== null)));
     },
   };
-  return { name: `trial ${token()}`, use: async (use) => use(space) };
+  return { name: `trial ${token()}`, lack: "", use: async (use) => use(space) };
 }
