@@ -7,6 +7,7 @@ import pytest
 
 from benchmarks.mutants.measure import Trial, shares_caught
 from benchmarks.mutants.running import Assert, Program, failing
+from benchmarks.mutants.shapes import shapes_tried
 from katabox.authoring.mutants import mutants_of
 from katabox.authoring.weakest import weakest_files
 
@@ -55,6 +56,24 @@ def test_fewer_mistakes_catch_fewer_mutants():
         mean(shares_caught(list(t.wrong_mutants("choosing")))) for t in (full, weakened)
     )
     assert weak < 0.7 < 0.9 < strong
+
+
+def test_a_script_runs_afresh_on_the_lines_of_each_case():
+    script = Program("print(int(input('Number? ')) + 1)", ["run"], is_script=True)
+    assert [each.value for each in script.run("run('1')\nrun('7')")] == ["2", "8"]
+    assert "EOFError" in script.run("run()")[0].raised
+
+
+def test_a_shape_goes_untried_without_the_mistake_that_needs_it():
+    full, weakened = Trial("double23"), Trial("double23")
+    del weakened.catchers["the empty list causes a crash"]
+    tried = [shapes_tried(trial)["double23: `numbers` is empty"] for trial in (full, weakened)]
+    assert tried == [1, 0]
+
+
+@pytest.mark.slow
+def test_the_arguments_of_a_method_have_shapes_too():
+    assert shapes_tried(Trial("recently_used", wider=False))["add: `item` is empty"] == 1
 
 
 def test_a_mutant_that_only_the_wider_cases_expose_is_a_gap():

@@ -40,7 +40,7 @@ class Trial:
         self.expected = {case: reference.run(case) for case in every_case}
 
     def program(self, source: str) -> Program:
-        return Program(source, self.lesson.exercise.names)
+        return Program(source, self.lesson.exercise.names, is_script=self.lesson.is_program)
 
     def wider_cases(self) -> Iterator[str]:
         """The kata's generator with other seeds, and what `wider.py` adds to that."""

@@ -4,12 +4,13 @@ import re
 import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from math import inf, isclose
 from numbers import Number
 from types import CodeType, ModuleType
 from typing import NamedTuple
 
+from katabox.protocol.program import output_of
 from katabox.sandbox.step_meter import STEP, OutOfSteps, StepMeter, counting_steps
 
 STATEMENT_START = re.compile(r"\n(?![\s)\]}]|except\b|else\b|elif\b|finally\b)")
@@ -58,13 +59,16 @@ def compiled_lines(case: str) -> list[CodeType]:
 class Program:
     """A loaded solution, mistake or mutant."""
 
-    def __init__(self, source: str, names: Sequence[str]) -> None:
+    def __init__(self, source: str, names: Sequence[str], *, is_script: bool = False) -> None:
         code = compile(counting_steps(source), "<solution>", "exec")
         self.meter = StepMeter()
         self.meter.start(MOST_STEPS_TO_LOAD)
         module = sys.modules["_mutant"] = ModuleType("_mutant")  # Dataclasses look it up.
         vars(module)[STEP] = self.meter.step
-        exec(code, vars(module))
+        if is_script:
+            vars(module)["run"] = partial(typed_into, code, dict(vars(module), __name__="__main__"))
+        else:
+            exec(code, vars(module))
         self.arguments: list[tuple[object, object]] = []
         self.names = {name: self.watched(getattr(module, name)) for name in names}
 
@@ -100,6 +104,10 @@ class Program:
             for kind in kinds
             if kind.__module__ == "builtins" or kind.__name__ in self.names
         )
+
+
+def typed_into(script: CodeType, names: dict[str, object], *lines: object) -> str:
+    return str(output_of(lambda: exec(script, dict(names)), lines, ()))
 
 
 def frozen(value: object) -> object:

@@ -116,5 +116,5 @@ def test_a_test_that_only_lists_the_items_catches_indexes_that_count_from_one():
             assert [*files] == ["new.txt", "old.txt"]
     """
     missed = checked("recently_used", tests=tests).mistakes.missed
-    assert "indexes count from one" not in missed
+    assert not [name for name in missed if name.startswith("indexes count from one")]
     assert "an item that is added again appears twice" in missed

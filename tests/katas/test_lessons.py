@@ -1,9 +1,11 @@
 """Passing a built-in kata means that it is well tested."""
 
 import os
+import re
 import subprocess
 import sys
 from collections import Counter
+from itertools import product
 from random import Random
 from statistics import mean
 
@@ -11,13 +13,15 @@ import pytest
 
 from benchmarks.mutants import TARGET_FOR_EACH, TARGET_OVERALL
 from benchmarks.mutants.measure import Trial, shares_caught
+from benchmarks.mutants.nearly_right import BUGS, with_bug
 from katabox.files.formats import read_toml
 from katabox.packs import BUILT_IN
+from katabox.packs.tasks import bugs_of
 from tests.katas.lessons import first_wrong_case, trial
 from tests.outside import PROJECT
 
-KATAS = [kata.id for kata in BUILT_IN.katas if not kata.is_program]
-CLASSROOM_TEN = KATAS[:10]
+KATAS = [kata.id for kata in BUILT_IN.katas]
+CLASSROOM_TEN = [kata.id for kata in BUILT_IN.katas if not kata.is_program][:10]
 
 
 @pytest.mark.parametrize("kata_id", KATAS)
@@ -115,6 +119,24 @@ def test_a_solution_wrong_at_one_value_of_a_small_range_fails(kata_id, condition
     for value in values:
         wrong = f"{before}{docstring}    assert not ({condition.format(value)})\n{after}"
         assert first_wrong_case(kata_id, wrong), value
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("kata_id", BUGS)
+def test_a_nearly_right_solution_fails_the_cases_and_most_of_the_weakest_tests(kata_id):
+    kata = trial(kata_id)
+    tested = {each.case for file in kata.test_files for each in file}
+    for name, edits in BUGS[kata_id].items():
+        wrong = with_bug(kata.solutions("choosing")["choosing_1"], edits)
+        failed = set(kata.failures(kata.program(wrong), tested))
+        assert mean(not failed.isdisjoint(file) for file in kata.test_files) >= 0.75, name
+
+
+@pytest.mark.parametrize("kata_id", KATAS)
+def test_no_bug_to_find_does_what_the_statement_forbids(kata_id):
+    kata = trial(kata_id).lesson
+    for bug, forbidden in product(bugs_of(kata), kata.exercise.forbidden):
+        assert not re.search(rf"\b{forbidden.rpartition('.')[2]}\(", kata.source(bug)), bug
 
 
 @pytest.mark.exhaustive

@@ -17,6 +17,9 @@ def zeros(frames):
         ([5, 5, 10, 6, 0, *zeros(7)], 42),
         ([*zeros(9), 5, 5, 7], 17),
         ([*zeros(9), 10, 7, 2], 19),
+        ([*zeros(9), 0, 10, 10], 20),
+        ([*zeros(9), 10, 0, 10], 20),
+        ([*zeros(9), 10, 10, 4], 24),
         ([10] * 12, 300),
     ],
 )
@@ -32,7 +35,7 @@ def test_bad_ball(balls):
         score(balls)
 
 
-@pytest.mark.parametrize("tenth", [[6, 5], [10, 6, 5], [5, 5, 11]])
+@pytest.mark.parametrize("tenth", [[6, 5], [10, 6, 5], [10, 6, 10], [5, 5, 11]])
 def test_bad_tenth_frame(tenth):
     with pytest.raises(BadBallError):
         score(zeros(9) + tenth)
@@ -44,7 +47,7 @@ def test_the_error_names_the_ball():
     assert excinfo.value.pins == 11
 
 
-@pytest.mark.parametrize("balls", [[], zeros(9), [10] * 11, [10] * 13, [*zeros(10), 0]])
+@pytest.mark.parametrize("balls", [[], zeros(9), [0] * 19, [10] * 11, [10] * 13, [*zeros(10), 0]])
 def test_wrong_length(balls):
     with pytest.raises(GameLengthError) as excinfo:
         score(balls)

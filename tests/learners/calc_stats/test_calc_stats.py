@@ -13,7 +13,9 @@ def test_one_value_unpacks():
     assert (count, total, low, high) == (1, 7, 7, 7)
 
 
-@pytest.mark.parametrize("values", [[0, 5], [0, -5], [-3, -1, -2], [4, 2, 2, 3], [2, 2, 3]])
+@pytest.mark.parametrize(
+    "values", [[0, 5], [0, -5], [-3, -1, -2], [4, 2, 2, 3], [2, 2, 3], [10**9]]
+)
 def test_agrees_with_the_built_ins(values):
     stats = calc_stats(values)
     assert (stats.minimum, stats.maximum) == extremes(values) == (min(values), max(values))

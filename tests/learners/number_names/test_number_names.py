@@ -10,6 +10,7 @@ NAMES = {
     1000: "one thousand",
     1001: "one thousand and one",
     1100: "one thousand, one hundred",
+    512_000: "five hundred and twelve thousand",
     1_000_000: "one million",
     1_050_000: "one million, fifty thousand",
     2_003_000_000_004: "two trillion, three billion and four",

@@ -20,6 +20,10 @@ class TestPrice:
         assert potter.price([1, 1, 2, 2, 3, 3, 4, 5]) == Decimal("51.2")
         assert potter.price([1, 1, 2, 2, 3, 3, 4, 5] * 2) == Decimal("102.4")
 
+    def test_another_set_beside_the_two_fours(self):
+        assert potter.price([1, 2, 3] * 3 + [4, 5]) == Decimal("72.8")
+        assert potter.price([1, 2, 3] * 3 + [4, 4, 5]) == Decimal("76.8")
+
     def test_order_does_not_matter(self):
         random.seed(3)
         books = [1, 2, 3] * 3 + [4, 5] * 2

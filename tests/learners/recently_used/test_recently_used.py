@@ -22,9 +22,9 @@ class RecentlyUsedTest(unittest.TestCase):
 
     def test_no_limit(self):
         recent = RecentlyUsedList()
-        for name in "abcdef":
+        for name in "abcdefghijkl":
             recent.add(name)
-        self.assertEqual(len(recent), 6)
+        self.assertEqual(len(recent), 12)
 
     def test_oldest_drops_out(self):
         self.recent.add("C")

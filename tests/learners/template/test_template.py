@@ -12,6 +12,8 @@ from template import MissingValueError, evaluate
         ("{$a} {$b}", {"a": "{$b}", "b": "{$a}"}, "{$b} {$a}"),
         ("{ $ {$} {$1} {a} ${{$a}}", {"a": "x"}, "{ $ {$} {$1} {a} ${x}"),
         ("{$a b} {$ {$a} {$a", {"a": "x"}, "{$a b} {$ x {$a"),
+        ("", {}, ""),
+        ("{$a} {", {"a": "x"}, "x {"),
     ],
 )
 def test_evaluate(text, values, expected):

@@ -46,6 +46,20 @@ def test_no_going_back(game):
     assert game.legal_moves() == ["DOG"]
 
 
+def test_an_earlier_word_stays_used():
+    game = Game("cat", "dog", ["cat", "cot", "dot", "tot", "dog"])
+    for guess in ["cot", "dot", "tot"]:
+        game.play(guess)
+    assert game.result == "Tie"
+
+
+def test_the_second_player_wins_with_the_last_word_there_is():
+    game = Game("cat", "tot", ["cat", "cot", "tot"])
+    game.play("cot")
+    game.play("tot")
+    assert game.result == "Player 2"
+
+
 def test_dead_end(game):
     game.play("bat")
     assert game.result == "Tie"

@@ -25,13 +25,6 @@ IMPOSSIBLE_TENTHS: tuple[list[int], ...] = (
 FRAME_SCORE, TENTH_SCORE = "total += sum(scoring_balls(remaining))", "sum(tenth)"
 POSSIBLE, TOO_FEW = "0 <= pins <= standing", "len(rolls) < needed"
 EXTRA_BALLS = "len(remaining) > len(tenth)"
-FRAME_BY_FRAME = """
-    def frames_of(rolls, count):
-        balls = 0
-        for _ in range(count):
-            balls += 1 if is_strike(rolls[balls:]) else 2
-        return rolls[:balls]
-"""
 
 
 def opening(*frames: list[int]) -> str:
@@ -45,21 +38,25 @@ def ending(*frames: list[int]) -> str:
 
 def scored(name: str, score: str, when: str) -> Mistake:
     """A mistake in the score of one kind of frame, among the first nine."""
-    edit = f"total += {score} if {when} else sum(scoring_balls(remaining))"
-    return Mistake(name, {FRAME_SCORE: edit}, append=FRAME_BY_FRAME)
+    edit = f"if {when}:\n            total += {score}\n        else:\n            {FRAME_SCORE}"
+    return Mistake(name, {FRAME_SCORE: edit})
 
 
-def one_pin_too_many(name: str, when: str) -> Mistake:
-    """A mistake that lets the ball `at` some place take one more pin than is standing."""
+def refusing(name: str, when: str) -> Mistake:
+    """A mistake that takes one kind of tenth frame for impossible."""
+    return Mistake(name, {EXTRA_BALLS: f"{EXTRA_BALLS} or {when}"})
+
+
+def allowing(name: str, most: str, when: str) -> Mistake:
+    """A mistake that lets some ball take too many pins. The tenth frame has the tenth rack."""
     return Mistake(
         name,
         {
-            "for pins in rolls:": "for at, pins in enumerate(rolls):",
-            POSSIBLE: f"{POSSIBLE} + ({when})",
+            "fallen: list[int] = []": "fallen: list[int] = []\n    rack = 1",
+            POSSIBLE: f"0 <= pins <= ({most} if {when} else standing)",
             "sum(fallen) == PINS": "sum(fallen) >= PINS",
-            "fallen: list[int] = []": "fallen, tenth = [], len(frames_of(rolls, 9))",
+            "fallen = []  #": "fallen, rack = [], rack + 1  #",
         },
-        append=FRAME_BY_FRAME,
     )
 
 
@@ -114,9 +111,8 @@ exercise = Exercise(
             "Try twenty balls that take no pins.",
             ["score([0] * 20)"],
             [
-                Mistake(
-                    "a game is refused when its tenth frame has only two balls",
-                    {EXTRA_BALLS: f"{EXTRA_BALLS} or len(tenth) == 2"},
+                refusing(
+                    "a game is refused when its tenth frame has only two balls", "len(tenth) == 2"
                 )
             ],
         ),
@@ -126,7 +122,7 @@ exercise = Exercise(
             ["score([1] * 20)", "score([4, 5] * 10)", opening([0, 5], [5, 2])],
             [
                 scored(
-                    "nine pins are enough for a spare",
+                    "a frame of nine pins earns the next ball, as a spare does",
                     "sum(remaining[:3])",
                     "sum(remaining[:2]) == 9",
                 )
@@ -138,12 +134,12 @@ exercise = Exercise(
             [opening([4, 6], [3, 0]), opening([4, 6], [3, 6]), opening([0, 10], [3, 4])],
             [
                 scored(
-                    "a spare earns the whole next frame",
-                    "sum(frames_of(remaining, 2))",
-                    "is_spare(remaining)",
+                    "a spare earns both balls of the next frame",
+                    "sum(remaining[:4])",
+                    "is_spare(remaining) and not is_strike(remaining[2:])",
                 ),
                 scored(
-                    "0 then 10 is taken for a strike",
+                    "before the tenth frame, 0 then 10 earns two balls, as a strike does",
                     "sum(remaining[:4])",
                     "list(remaining[:2]) == [0, PINS]",
                 ),
@@ -161,28 +157,32 @@ exercise = Exercise(
             ],
             [
                 scored(
-                    "a strike earns the next two frames",
-                    "sum(frames_of(remaining, 3))",
-                    "is_strike(remaining)",
+                    "a strike earns all four balls of the next two frames, if neither is a strike",
+                    "sum(remaining[:5])",
+                    "is_strike(remaining) and len(remaining) > 4 "
+                    "and not is_strike(remaining[1:]) and not is_strike(remaining[3:])",
                 ),
                 scored(
-                    "the first of two strikes earns only the second",
+                    "before the tenth frame, the first of two strikes earns only the second",
                     "2 * PINS",
                     "is_strike(remaining) and is_strike(remaining[1:])",
                 ),
                 scored(
-                    "a spare before a strike loses its bonus",
+                    "a spare loses its bonus when the next frame is a strike",
                     "PINS",
                     "is_spare(remaining) and is_strike(remaining[2:])",
                 ),
             ],
         ),
         Rule(
-            "Bonus balls after the tenth frame count once, toward that frame.",
-            "Try a spare in the tenth frame, one strike there, and then two strikes.",
+            "Bonus balls after the tenth frame count once, toward that frame, whatever they take.",
+            "In the tenth frame, try a spare and then a strike, two strikes and a few pins, and "
+            "0 then 10, both first and as bonus balls. Try a strike in the ninth too.",
             [
                 ending([4, 6, 5]),
+                ending([0, 10, 10]),
                 ending([10, 3, 4]),
+                ending([10, 0, 10]),
                 ending([10, 10, 3]),
                 ending([10], [10, 10, 3]),
                 "score([5] * 21)",
@@ -190,19 +190,47 @@ exercise = Exercise(
             ],
             [
                 Mistake(
-                    "the tenth frame's last bonus ball is lost", {TENTH_SCORE: "sum(tenth[:2])"}
+                    "the tenth frame's last bonus ball is lost",
+                    {TENTH_SCORE: "sum(tenth[:2])"},
+                    needs_test=False,
                 ),
                 Mistake(
                     "the bonus ball after a spare in the tenth frame is not counted",
                     {TENTH_SCORE: "(PINS if is_spare(tenth) else sum(tenth))"},
+                    needs_test=False,
                 ),
                 Mistake(
                     "the second bonus ball counts only after a second strike",
                     {TENTH_SCORE: "sum(tenth[:2] if tenth[0] == PINS > tenth[1] else tenth)"},
+                    needs_test=False,
+                ),
+                refusing(
+                    "a spare in the tenth frame is refused when its bonus ball is a strike",
+                    "is_spare(tenth) and is_strike(tenth[2:])",
+                ),
+                refusing(
+                    "0 then 10 in the tenth frame is refused, for lack of a second bonus ball",
+                    "tenth[0] == 0 and tenth[1] == PINS",
+                ),
+                refusing(
+                    "a strike in the tenth frame is refused when its bonus balls are 0 then 10",
+                    "list(tenth) == [PINS, 0, PINS]",
                 ),
                 Mistake(
-                    "the pins do not go back up for the second bonus ball",
-                    {EXTRA_BALLS: f"{EXTRA_BALLS} or is_strike(tenth) and sum(tenth[1:]) > PINS"},
+                    "after two strikes in the tenth frame, a last ball of 1 to 9 counts twice",
+                    {
+                        TENTH_SCORE: f"{TENTH_SCORE} + "
+                        "(tenth[2] % PINS if sum(tenth[:2]) == 2 * PINS else 0)"
+                    },
+                ),
+                Mistake(
+                    "a strike in the ninth frame earns only one ball",
+                    {
+                        "for _ in range(FRAMES - 1)": "for frame in range(1, FRAMES)",
+                        FRAME_SCORE: f"{FRAME_SCORE}"
+                        "\n        if frame == 9 and is_strike(remaining):"
+                        "\n            total -= remaining[2]",
+                    },
                 ),
             ],
         ),
@@ -231,20 +259,37 @@ exercise = Exercise(
             ],
             [
                 Mistake("a ball may take -1 pins", {POSSIBLE: "-1 <= pins <= standing"}),
-                one_pin_too_many("an early frame may take 11 pins", "at < tenth"),
-                one_pin_too_many(
-                    "the tenth frame may take 11 pins", "at == tenth + 1 and fallen != []"
+                allowing(
+                    "the two balls of an early frame may take 11 pins between them",
+                    "standing + 1",
+                    "fallen and rack < FRAMES",
                 ),
-                one_pin_too_many(
+                allowing(
+                    "the first two balls of the tenth frame may take 11 pins between them",
+                    "standing + 1",
+                    "fallen and rack == FRAMES",
+                ),
+                allowing(
                     "a strike's two bonus balls may take 11 of the same ten pins",
-                    "at > tenth + 1 and fallen != []",
+                    "standing + 1",
+                    "fallen and rack > FRAMES",
                 ),
-                one_pin_too_many("one bonus ball may take 11 pins", "at > tenth and fallen == []"),
+                allowing(
+                    "the second of a strike's bonus balls may take 10 when fewer are standing",
+                    "PINS",
+                    "fallen and pins == PINS and rack > FRAMES",
+                ),
+                allowing(
+                    "a last bonus ball may take 11 pins when all ten are standing",
+                    "PINS + 1",
+                    "not fallen and rack > FRAMES",
+                ),
             ],
         ),
         Rule(
             "Too few balls to finish the game, or a ball after its end, raises ValueError.",
-            "Try nine frames, a missing bonus ball, and a ball too many with and without a bonus.",
+            "Try no balls, nine frames, half a tenth, a missing bonus ball, and a ball too many "
+            "with and without a bonus.",
             [
                 "score([0] * 18)",
                 "score([0] * 19)",
@@ -256,7 +301,18 @@ exercise = Exercise(
                 ending([10, 3, 4, 1]),
             ],
             [
-                Mistake("a game may have fewer than ten frames", {TOO_FEW: f"0 < {TOO_FEW}"}),
+                Mistake(
+                    "a game may stop before the tenth frame, if no bonus is owed",
+                    {TOO_FEW: f"0 < {TOO_FEW}"},
+                ),
+                Mistake(
+                    "a game with no balls at all scores 0",
+                    {"total = 0": "if not rolls: return 0\n    total = 0"},
+                ),
+                Mistake(
+                    "a game may stop after one ball of the tenth frame, if no bonus is owed",
+                    {TOO_FEW: f"{TOO_FEW} and (needed == 3 or not rolls)"},
+                ),
                 Mistake(
                     "a game may stop before its bonus balls",
                     {TOO_FEW: f"{TOO_FEW} and needed == 2"},
@@ -265,7 +321,13 @@ exercise = Exercise(
                     "any tenth frame may have a third ball", {EXTRA_BALLS: "len(remaining) > 3"}
                 ),
                 Mistake(
-                    "balls after the bonus balls are ignored", {EXTRA_BALLS: f"{EXTRA_BALLS} == 2"}
+                    "balls after the bonus balls are ignored",
+                    {
+                        "    check_pins(rolls)\n": "",
+                        f"if {EXTRA_BALLS}": "used = len(rolls) - len(remaining) + len(tenth)"
+                        "\n    check_pins(rolls[:used])"
+                        f"\n    if {EXTRA_BALLS} == 2",
+                    },
                 ),
             ],
         ),

@@ -8,6 +8,12 @@ FACTS = ("minimum", "maximum", "count", "total", "average")
 START, LOOP = "minimum = maximum = numbers[0]", "for number in numbers:"
 SMALLER, LARGER = "if number < minimum", "if number > maximum"
 RESULT, AVERAGE = "count, total,", "average=total / count"
+REFUSAL = 'raise ValueError("there are no numbers: statistics need at least one")'
+# By hand, or finding this bug would begin with a broken rule about `.sort()`.
+SORTING = """for at in range(1, len(numbers)):
+        while at > 0 and numbers[at - 1] > numbers[at]:
+            numbers[at - 1], numbers[at] = numbers[at], numbers[at - 1]
+            at -= 1"""
 
 
 def facts(names: str, *lists: list[int]) -> list[str]:
@@ -45,45 +51,56 @@ exercise = Exercise(
             facts("minimum maximum", [3, 1], [1, 3], [3, 1, 2], [1, 3, 2]),
             [
                 Mistake(
-                    "the search for the extremes skips the first number",
+                    "the first of several numbers is missed when it is the smallest or the largest",
                     {START: "minimum = maximum = numbers[-1]", LOOP: "for number in numbers[1:]:"},
                 ),
                 Mistake(
-                    "the search for the extremes skips the last number",
+                    "the last of several numbers is missed when it is the smallest or the largest",
                     {LOOP: "for number in numbers[:-1]:"},
                 ),
                 Mistake(
-                    "each number is compared with the first, not with the smallest so far",
+                    "the minimum is the last number below the first, even after a smaller one",
                     {SMALLER: "if number < numbers[0]"},
                 ),
                 Mistake(
-                    "each number is compared with the first, not with the largest so far",
+                    "the maximum is the last number above the first, even after a larger one",
                     {LARGER: "if number > numbers[0]"},
                 ),
             ],
         ),
         Rule(
-            "The minimum and the maximum are always numbers from the list, which may hold a 0.",
-            "Try only positive numbers, only negative ones, and an extreme of 0 at the front.",
-            facts("minimum maximum", [4, 5], [-3, -1], [0, 5], [0, -5]),
+            "The extremes are always numbers from the list: positive, negative, 0 or huge.",
+            "Try only positive numbers, only negative ones, only huge ones, and an extreme of 0 "
+            "at the front.",
+            facts("minimum maximum", [4, 5], [-3, -1], [0, 5], [0, -5], [3_000_000, 2_000_000]),
             [
-                Mistake("the minimum starts at 0", {START: "minimum, maximum = 0, numbers[0]"}),
-                Mistake("the maximum starts at 0", {START: "minimum, maximum = numbers[0], 0"}),
+                Mistake(
+                    "the minimum is 0 when every number is positive",
+                    {START: "minimum, maximum = 0, numbers[0]"},
+                ),
+                Mistake(
+                    "the maximum is 0 when every number is negative",
+                    {START: "minimum, maximum = numbers[0], 0"},
+                ),
                 Mistake(
                     "the extremes start at 0", {START: "minimum = maximum = 0"}, needs_test=False
                 ),
                 Mistake(
-                    "a smallest or largest value of 0 is taken for 'none yet'",
+                    "a minimum or maximum of 0 is lost, unless the list ends with it",
                     {
                         SMALLER: "if not minimum or number < minimum",
                         LARGER: "if not maximum or number > maximum",
                     },
                 ),
+                Mistake(
+                    "the minimum is never above a million, nor the maximum below minus a million",
+                    {START: "minimum, maximum = 1_000_000, -1_000_000"},
+                ),
             ],
         ),
         Rule(
             "The count and the total take in every number, repeated or negative.",
-            "Look at the count and at the total of a list of several numbers.",
+            "Look at the count and at the total of a list that has one number twice.",
             facts("count total", [2, 5], [2, 2], [5, -2]),
             [
                 Mistake(
@@ -91,15 +108,21 @@ exercise = Exercise(
                     {RESULT: "count - 1, total,"},
                 ),
                 Mistake(
-                    "the total is overwritten by the average", {RESULT: "count, total / count,"}
+                    "the total leaves out the first number", {RESULT: "count, sum(numbers[1:]),"}
                 ),
+                Mistake("a repeated number is counted once", {"len(numbers)": "len(set(numbers))"}),
             ],
         ),
         Rule(
             "The average is the total divided by the count, not rounded.",
             "Try numbers whose average has endless decimals.",
             facts("average", [2, 4], [1, 2], [1, 1, 2]),
-            [Mistake("the average is rounded", {AVERAGE: "average=round(total / count, 2)"})],
+            [
+                Mistake(
+                    "the average is rounded to two decimal places",
+                    {AVERAGE: "average=round(total / count, 2)"},
+                )
+            ],
         ),
         Rule(
             "One number is enough for statistics.",
@@ -111,7 +134,7 @@ exercise = Exercise(
             "The list that was passed in stays as it was.",
             "Keep an unsorted list in a variable, call the function, then look at the variable.",
             facts("count", [3, 1, 2]),
-            [Mistake("the caller's list gets sorted", {START: f"numbers.sort()\n    {START}"})],
+            [Mistake("the caller's list gets sorted", {START: f"{SORTING}\n    {START}"})],
         ),
         Rule(
             "An empty list raises ValueError.",
@@ -120,7 +143,7 @@ exercise = Exercise(
             [
                 Mistake(
                     "an empty list gives statistics of 0",
-                    {"if not numbers:": "if not numbers:\n        return Stats(0, 0, 0, 0, 0.0)"},
+                    {REFUSAL: "return Stats(0, 0, 0, 0, 0.0)"},
                 )
             ],
         ),

@@ -28,7 +28,7 @@ exercise = Exercise(
             ages(10, 5, 17),
             [
                 Mistake("a child of 5 goes free", {CHILD: "age <= 5"}),
-                Mistake("someone of 17 pays as an adult", {YOUTH: "age < 17"}),
+                Mistake("someone of 17 pays 10", {YOUTH: "age < 17"}),
             ],
         ),
         Rule(
@@ -36,8 +36,8 @@ exercise = Exercise(
             "Try the first age and the last age that pay 10.",
             ages(30, 18, 64),
             [
-                Mistake("someone of 18 pays as a child", {YOUTH: "age <= 18"}),
-                Mistake("the lower price starts at 64", {ADULT: "age < 64"}),
+                Mistake("someone of 18 pays 6", {YOUTH: "age <= 18"}),
+                Mistake("someone of 64 pays 7", {ADULT: "age < 64"}),
             ],
         ),
         Rule(
@@ -45,8 +45,8 @@ exercise = Exercise(
             "Try the first age that pays 7, and a much greater one.",
             ages(70, 65, 100),
             [
-                Mistake("someone of 65 pays the full price", {ADULT: "age <= 65"}),
-                Mistake("the lower price is only for 65 itself", {ADULT: "age != 65"}),
+                Mistake("someone of 65 pays 10", {ADULT: "age <= 65"}),
+                Mistake("someone over 65 pays 10", {ADULT: "age != 65"}),
             ],
         ),
     ],

@@ -38,13 +38,13 @@ exercise = Exercise(
             ],
         ),
         Rule(
-            "No other equal pair counts.",
+            "No other equal pair counts, whether it is smaller or larger.",
             "Try the equal pairs just above 3 and just below 2.",
             lists([4, 4], [1, 1], [0, 0]),
             [
                 also("any equal pair counts", EQUAL_PAIR),
-                also("two 4s count too", "numbers == [4, 4]"),
-                also("two 1s count too", "numbers == [1, 1]"),
+                also("an equal pair above 3 counts too", f"{EQUAL_PAIR} >= 3"),
+                also("an equal pair below 2 counts too", f"{EQUAL_PAIR} <= 2"),
             ],
         ),
         Rule(
@@ -64,7 +64,7 @@ exercise = Exercise(
             "Try the short lists.",
             lists([2], [3], [5], []),
             [
-                also("a single number is counted twice", "numbers in ([2], [3])"),
+                also("a 2 or a 3 on its own is counted twice", "numbers in ([2], [3])"),
                 Mistake(
                     "the empty list causes a crash", {RULE: f"numbers[0] in (2, 3) and ({RULE})"}
                 ),

@@ -48,7 +48,7 @@ exercise = Exercise(
             "Zero is a multiple of 11.",
             "Try the smallest numbers that are not negative.",
             numbers(0, 1, 2),
-            [Mistake("zero is left out", {RULE: f"n not in (0, 1) and {RULE}"})],
+            [Mistake("zero is left out", {RULE: f"n != 0 and {RULE}"})],
         ),
         Rule(
             "The rule is the same below zero: one more than -11 is -10.",
@@ -56,7 +56,10 @@ exercise = Exercise(
             numbers(-11, -10, -12, -1),
             [
                 Mistake("no negative number counts", {RULE: f"n >= 0 and {RULE}"}),
-                Mistake("the sign of a negative number is dropped", {"n % 11": "abs(n) % 11"}),
+                Mistake(
+                    "a negative number loses its sign, so -10 does not count and -12 does",
+                    {"n % 11": "abs(n) % 11"},
+                ),
             ],
         ),
     ],

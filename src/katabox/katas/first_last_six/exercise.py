@@ -37,11 +37,14 @@ exercise = Exercise(
                 Mistake("only the last number is looked at", {RULE: LAST}),
                 Mistake("only the first number is looked at", {RULE: FIRST}),
                 Mistake("both ends must be 6", {RULE: f"{FIRST} and {LAST}"}),
-                Mistake("the third number is taken for the last", {LAST: "numbers[:3][-1] == 6"}),
+                Mistake(
+                    "in a list of four or more, the third number is taken for the last",
+                    {LAST: "numbers[:3][-1] == 6"},
+                ),
             ],
         ),
         Rule(
-            "No other number counts.",
+            "No other number counts at either end, whether it is smaller or larger.",
             "Try a smaller number at both ends, and then a larger one.",
             lists([5, 5], [7, 7], [16, 61]),
             [
@@ -55,14 +58,17 @@ exercise = Exercise(
             "A 6 anywhere else does not count.",
             "Try a 6 in the middle.",
             lists([1, 6, 1], [1, 6, 6, 1]),
-            [Mistake("a 6 anywhere counts", {RULE: "6 in numbers"})],
+            [Mistake("a 6 in the middle counts too", {RULE: "6 in numbers"})],
         ),
         Rule(
             "The list may hold just one number, which is then both first and last.",
             "Try a list of just a 6, and a list of one other number.",
             lists([6], [1]),
             [
-                Mistake("a list of one number fails", {"    return": "    numbers[1]\n    return"}),
+                Mistake(
+                    "a list of one number fails",
+                    {f"return {RULE}": "first, *_, last = numbers\n    return 6 in (first, last)"},
+                ),
                 Mistake("a 6 on its own does not count", {RULE: f"len(numbers) > 1 and ({RULE})"}),
                 Mistake("any list of one number counts", {RULE: f"len(numbers) == 1 or {RULE}"}),
             ],

@@ -35,24 +35,29 @@ exercise = Exercise(
             strings("fox", "f"),
             [
                 Mistake(
-                    "the rest of the string is kept after Fizz",
+                    "a plain Fizz is followed by the rest of the string",
                     {ANSWER: f"fizz + text[1:] if fizz and not buzz else {ANSWER}"},
                 )
             ],
         ),
         Rule(
-            "A string that ends with b gives Buzz.",
+            "A string that ends with b gives Buzz, however long or short it is.",
             "Try a short word and a long word that end with b, and a b on its own.",
             strings("cab", "climb", "b"),
             [
-                Mistake("Buzz is for a b at the start", {"endswith": "startswith"}),
-                Mistake("Buzz is for a b as the third letter", {ENDS: 'text[2:3] == "b"'}),
                 Mistake(
-                    "the rest of the string is kept before Buzz",
+                    "Buzz is for a b at the start, instead of the end", {"endswith": "startswith"}
+                ),
+                Mistake(
+                    "Buzz is for a b as the third letter, instead of the last",
+                    {ENDS: 'text[2:3] == "b"'},
+                ),
+                Mistake(
+                    "a plain Buzz comes after the rest of the string",
                     {ANSWER: f"text[:-1] + buzz if buzz and not fizz else {ANSWER}"},
                 ),
                 Mistake(
-                    "a string of one letter is too short to count",
+                    "an f or a b on its own is too short to count",
                     {ANSWER: f"text if len(text) < 2 else {ANSWER}"},
                 ),
             ],
@@ -64,13 +69,13 @@ exercise = Exercise(
             [Mistake("FizzBuzz is never the answer", {ANSWER: "fizz or buzz or text"})],
         ),
         Rule(
-            "Any other string comes back unchanged, even the empty one.",
+            "Any other string comes back unchanged: the empty one, or one with f or b elsewhere.",
             "Try an f and a b in other places, and the shortest string there is.",
             strings("cat", "elf", "bat", "abc", "", "Hello there"),
             [
                 Mistake(
                     "nothing is returned for other strings",
-                    {ANSWER: "fizz + buzz or (None if text else text)"},
+                    {ANSWER: "fizz + buzz or None"},
                 ),
                 Mistake("an f anywhere gives Fizz", {STARTS: '"f" in text'}),
                 Mistake("a b anywhere gives Buzz", {ENDS: '"b" in text'}),
@@ -82,9 +87,9 @@ exercise = Exercise(
             "Try each of the two letters as a capital.",
             strings("Fig", "DIB", "fiB"),
             [
-                Mistake("a capital F counts too", {'with("f")': 'with(("f", "F"))'}),
-                Mistake("a capital B counts too", {'with("b")': 'with(("b", "B"))'}),
-                Mistake("other strings come back in small letters", {ANSWER: f"{ANSWER}.lower()"}),
+                Mistake("a capital F at the start counts too", {'with("f")': 'with(("f", "F"))'}),
+                Mistake("a capital B at the end counts too", {'with("b")': 'with(("b", "B"))'}),
+                Mistake("other strings lose their capitals", {ANSWER: f"{ANSWER}.lower()"}),
                 Mistake(
                     "capital F and B count too",
                     {'with("f")': 'with(("f", "F"))', 'with("b")': 'with(("b", "B"))'},

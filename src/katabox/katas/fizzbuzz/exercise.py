@@ -27,13 +27,12 @@ exercise = Exercise(
             [Mistake("other numbers come back as an int", {"str(number)": "number"})],
         ),
         Rule(
-            "A multiple of 3 gives Fizz. Having a 3 among its digits is not enough.",
-            "Try 3, a larger multiple of 3, and a number such as 13.",
-            numbers(3, 6, 13),
+            "A multiple of 3 gives Fizz.",
+            "Try 3, and a larger multiple of 3.",
+            numbers(3, 6, 12, 13),
             [
-                Mistake("Fizz is only for 3 itself", {THREE: "number == 3 or number % 15 == 0"}),
                 Mistake(
-                    "a 3 among the digits gives Fizz too", {THREE: f'{THREE} or "3" in str(number)'}
+                    "a plain Fizz is only for 3 itself", {THREE: "number == 3 or number % 15 == 0"}
                 ),
             ],
         ),
@@ -42,7 +41,9 @@ exercise = Exercise(
             "Try a multiple of 5 that ends in 5, and one that ends in 0.",
             numbers(5, 10, 25, 52),
             [
-                Mistake("Buzz is only for 5 itself", {FIVE: "number == 5 or number % 15 == 0"}),
+                Mistake(
+                    "a plain Buzz is only for 5 itself", {FIVE: "number == 5 or number % 15 == 0"}
+                ),
                 Mistake(
                     "only a number that ends in 5 is a multiple of 5", {FIVE: "number % 10 == 5"}
                 ),

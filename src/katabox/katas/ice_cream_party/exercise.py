@@ -8,6 +8,7 @@ LITTLE_ICE_CREAM, LITTLE_CANDY = "ice_cream < ENOUGH", "candy < ENOUGH"
 TOO_LITTLE = f"{LITTLE_ICE_CREAM} or {LITTLE_CANDY}"
 MORE_ICE_CREAM, MORE_CANDY = "ice_cream >= 2 * candy", "candy >= 2 * ice_cream"
 DOUBLE = f"{MORE_ICE_CREAM} or {MORE_CANDY}"
+RATIO = "ratio = max(ice_cream, candy) / min(ice_cream, candy)"
 
 
 def both_ways(*pairs: tuple[int, int]) -> list[str]:
@@ -47,6 +48,10 @@ exercise = Exercise(
             [
                 Mistake("5 of ice cream is too little", {LITTLE_ICE_CREAM: "ice_cream <= ENOUGH"}),
                 Mistake("5 of candy is too little", {LITTLE_CANDY: "candy <= ENOUGH"}),
+                Mistake(
+                    "equal amounts of 5 or more get no rating",
+                    {"return GOOD": "if ice_cream > candy or candy > ice_cream: return GOOD"},
+                ),
             ],
         ),
         Rule(
@@ -71,10 +76,11 @@ exercise = Exercise(
                     {MORE_ICE_CREAM: MORE_ICE_CREAM.replace(">=", "==")},
                 ),
                 Mistake(
-                    "candy that is one short of double is great", {MORE_CANDY: f"{MORE_CANDY} - 1"}
+                    "with enough of both, candy that is one short of double is great",
+                    {MORE_CANDY: f"{MORE_CANDY} - 1"},
                 ),
                 Mistake(
-                    "ice cream that is one short of double is great",
+                    "with enough of both, ice cream that is one short of double is great",
                     {MORE_ICE_CREAM: f"{MORE_ICE_CREAM} - 1"},
                 ),
                 # Tests that catch the narrow mistakes above catch these wide ones too.
@@ -97,17 +103,17 @@ exercise = Exercise(
             ],
         ),
         Rule(
-            "An amount under 5 makes the party bad, even when one amount is double the other.",
+            "An amount under 5, or none at all, is bad even when the other is double.",
             "Try one amount under 5, with the other at least double. Try none at all, too.",
             both_ways((2, 4), (4, 20), (3, 0)),
             [
                 Mistake(
-                    "great is decided before bad",
+                    "double is great even when an amount is under 5",
                     {TOO_LITTLE: f"({TOO_LITTLE}) and not ({DOUBLE})"},
                 ),
                 Mistake(
                     "an amount of zero causes a division by zero",
-                    {TOO_LITTLE: f"ice_cream / candy < 0 or candy / ice_cream < 0 or {TOO_LITTLE}"},
+                    {f"if {TOO_LITTLE}": f"{RATIO}\n    if {TOO_LITTLE}", DOUBLE: "ratio >= 2"},
                 ),
             ],
         ),

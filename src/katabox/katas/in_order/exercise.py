@@ -30,19 +30,24 @@ exercise = Exercise(
             "Try steps of one and bigger steps. Then let one step go down, and then the other.",
             trios((1, 2, 3), (1, 3, 7), (1, 2, 1), (1, 3, 2), (2, 1, 3), (3, 1, 2), b_ok=False),
             [
-                misread("a step of one is too small", usually="b > a + 1 and c > b + 1"),
-                misread("each step must be exactly one", usually="b == a + 1 and c == b + 1"),
-                misread("one rising step is enough", usually="b > a or c > b"),
-                misread("b only has to differ from a", usually="b != a and c > b"),
-                misread("c only has to differ from b", usually="b > a and c != b"),
+                misread(
+                    "without b_ok, a step of one is too small", usually="b > a + 1 and c > b + 1"
+                ),
+                misread(
+                    "without b_ok, a step of more than one is too big",
+                    usually="b == a + 1 and c == b + 1",
+                ),
+                misread("without b_ok, one rising step is enough", usually="b > a or c > b"),
+                misread("without b_ok, b may be less than a", usually="b != a and c > b"),
+                misread("without b_ok, c may be less than b", usually="b > a and c != b"),
             ],
         ),
         Rule(
-            "Greater means strictly greater: equal numbers are not in order.",
+            "Without b_ok, two equal neighbours are not in order, at the front or at the back.",
             "Try two equal neighbours, at the front and then at the back.",
             trios((1, 1, 2), (1, 2, 2), b_ok=False),
             [
-                misread("b may equal a", usually="a <= b < c"),
+                misread("without b_ok, b may equal a", usually="a <= b < c"),
                 misread("without b_ok, c may equal b", usually="a < b <= c"),
                 Mistake(
                     "equal numbers count as rising",
@@ -56,8 +61,11 @@ exercise = Exercise(
             "With b_ok, try an a below both others, and then above both.",
             trios((1, 2, 3), (9, 2, 3), (2, 2, 3), b_ok=True),
             [
-                misread("b_ok makes no difference", with_b_ok="a < b < c"),
-                misread("with b_ok, b may not be greater than a", with_b_ok="b <= a and c > b"),
+                misread("with b_ok, b must still be greater than a", with_b_ok="a < b < c"),
+                misread(
+                    "with b_ok, a b that is greater than a is out of order",
+                    with_b_ok="b <= a and c > b",
+                ),
                 misread("with b_ok, c must also be greater than a", with_b_ok="c > a and c > b"),
             ],
         ),
@@ -66,8 +74,8 @@ exercise = Exercise(
             "With b_ok, try a c that is less than b, and one that is equal to it.",
             trios((3, 2, 1), (1, 5, 3), (1, 2, 2), b_ok=True),
             [
-                misread("with b_ok, c is compared with a", with_b_ok="c > a"),
-                misread("with b_ok, c only has to differ from b", with_b_ok="c != b"),
+                misread("with b_ok, c has to be greater than a, instead of b", with_b_ok="c > a"),
+                misread("with b_ok, c may be less than b", with_b_ok="c != b"),
                 misread("with b_ok, c may equal b", with_b_ok="c >= b"),
             ],
         ),

@@ -1,24 +1,21 @@
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import permutations
 from random import Random
 
 from katabox.exercise import Exercise, Mistake, Rule, call, integers
 
-RULE = "widest_gap >= 10"
+WIDEST, RULE = "widest_gap = max(a, b, c) - min(a, b, c)", "widest_gap >= 10"
 PLACES = {"a": "first", "b": "second", "c": "third"}
+PAIRS, ORDERS = ["ab", "bc", "ac"], list(permutations(PLACES, 2))
 
 
 def in_any_order(*numbers: int) -> list[str]:
     return [call("less_by_ten", *order) for order in dict.fromkeys(permutations(numbers))]
 
 
-def with_limit(limit: int, *pairs: str) -> dict[str, str]:
-    """Make all six comparisons, these with a limit of their own. In "ab", a is the smaller."""
-    comparisons = [
-        f"{high} - {low} >= {limit if low + high in pairs else 10}"
-        for low, high in permutations(PLACES, 2)
-    ]
-    return {RULE: " or ".join(comparisons)}
+def comparing(comparisons: Iterable[str]) -> dict[str, str]:
+    """Compare the numbers in pairs, as a solution does that has no `max` or `min`."""
+    return {f"{WIDEST}\n    return {RULE}": f"return {' or '.join(comparisons)}"}
 
 
 def generate(random: Random) -> Iterator[str]:
@@ -41,10 +38,10 @@ exercise = Exercise(
             "Try a widest gap of exactly 10, and one of much more.",
             ["less_by_ten(1, 1, 11)", "less_by_ten(3, 3, 30)", "less_by_ten(1, 1, 1)"],
             [
-                Mistake("a gap of exactly 10 is not enough", {RULE: "widest_gap > 10"}),
+                Mistake("a widest gap of exactly 10 is not enough", {RULE: "widest_gap > 10"}),
                 Mistake(
                     "only a gap of exactly 10 counts",
-                    {RULE: "10 in (abs(a - b), abs(b - c), abs(a - c))"},
+                    comparing(f"abs({x} - {y}) == 10" for x, y in PAIRS),
                 ),
             ],
         ),
@@ -55,9 +52,11 @@ exercise = Exercise(
             [
                 Mistake(
                     f"a gap of 9 between the {PLACES[one]} and {PLACES[other]} numbers is enough",
-                    with_limit(9, one + other, other + one),
+                    comparing(
+                        f"abs({x} - {y}) >= {9 if x + y == one + other else 10}" for x, y in PAIRS
+                    ),
                 )
-                for one, other in ("ab", "bc", "ac")
+                for one, other in PAIRS
             ],
         ),
         Rule(
@@ -71,10 +70,14 @@ exercise = Exercise(
                 ),
                 *(
                     Mistake(
-                        f"a {PLACES[low]} number exactly 10 below the {PLACES[high]} is ignored",
-                        with_limit(11, low + high),
+                        f"a {PLACES[low]} number exactly 10 below the {PLACES[high]} is missed, "
+                        "when the other lies between them",
+                        comparing(
+                            f"{y} - {x} {'>' if (x, y) == (low, high) else '>='} 10"
+                            for x, y in ORDERS
+                        ),
                     )
-                    for low, high in permutations(PLACES, 2)
+                    for low, high in ORDERS
                 ),
                 # Tests that catch the narrow mistakes above catch these wide ones too.
                 Mistake(
@@ -95,7 +98,7 @@ exercise = Exercise(
             ["less_by_ten(-5, 0, 5)", "less_by_ten(-10, 2, 2)", "less_by_ten(-4, 0, 5)"],
             [
                 Mistake(
-                    "the signs of negative numbers are dropped",
+                    "a negative number loses its sign, so -5 is not 10 less than 5",
                     {"    widest_gap =": "    a, b, c = abs(a), abs(b), abs(c)\n    widest_gap ="},
                 )
             ],

@@ -5,6 +5,7 @@ from random import Random
 from katabox.exercise import Exercise, Mistake, Rule, call, list_of
 
 STEPS = "in STEPS_TO_NEIGHBOURS)"
+BODY, SIZE = "    return [\n", "len(rows), len(rows[0])"
 
 
 def fields(*pictures: str) -> list[str]:
@@ -16,8 +17,15 @@ def field_of(squares: str, width: int) -> str:
     return call("hints", [squares[at : at + width] for at in range(0, len(squares), width)])
 
 
-def overlooking(where: str, step: tuple[int, int]) -> Mistake:
-    return Mistake(f"a mine {where} is not counted", append=f"STEPS_TO_NEIGHBOURS.remove({step})")
+def width_of(row: str) -> dict[str, str]:
+    return {
+        "len(squares)": f"len({row})",
+        "row, squares in enumerate(rows)": "row in range(len(rows))",
+    }
+
+
+def overlooking(where: str, down: int, right: int) -> Mistake:
+    return Mistake(f"a mine {where} is not counted", {f"({down:2}, {right}),": ""})
 
 
 def generate(random: Random) -> Iterator[str]:
@@ -52,11 +60,21 @@ exercise = Exercise(
             [
                 Mistake(
                     "a field of one row fails",
-                    {"    return [\n": "    rows and rows[1]\n    return [\n"},
+                    {BODY: f"    if not rows:\n        return []\n{BODY}"} | width_of("rows[1]"),
                 ),
-                Mistake("the height is used as the width", {"len(squares)": "len(rows)"}),
+                Mistake("the height is used as the width", width_of("rows"), needs_test=False),
                 Mistake(
-                    "a field with no rows fails", {"    return [\n": "    rows[0]\n    return [\n"}
+                    "a field with no rows fails",
+                    {BODY: f"    first_row = rows[0]\n{BODY}"} | width_of("first_row"),
+                ),
+                Mistake(
+                    "a mine that is next to another mine becomes a number",
+                    {
+                        "    if rows[row][column] == MINE:\n        return MINE\n": "",
+                        "return str(mines)": "return MINE if is_mine(rows, row, column) "
+                        "and mines == 0 else str(mines)",
+                    },
+                    needs_test=False,
                 ),
             ],
         ),
@@ -65,10 +83,10 @@ exercise = Exercise(
             "Try a mine at each end of a row, and look at the opposite end too.",
             fields("*.", ".*", "*.*", "*..", "..*"),
             [
-                overlooking("to the left", (0, -1)),
-                overlooking("to the right", (0, 1)),
+                overlooking("to the left", 0, -1),
+                overlooking("to the right", 0, 1),
                 Mistake(
-                    "only one mine in each row is found",
+                    "only the first mine in each row is counted",
                     {"and rows[row][column] == MINE": "and rows[row].find(MINE) == column"},
                 ),
                 Mistake(
@@ -87,8 +105,15 @@ exercise = Exercise(
             "Try a mine at the top of a column and one at the bottom, and look at the other end.",
             fields("* .", ". *", "* . *", "* . .", ". . *"),
             [
-                overlooking("directly above", (-1, 0)),
-                overlooking("directly below", (1, 0)),
+                overlooking("directly above", -1, 0),
+                overlooking("directly below", 1, 0),
+                Mistake(
+                    "a row that repeats an earlier one gets its hints, whatever is above and below",
+                    {
+                        "(hint(rows, row,": "(hint(rows, rows.index(squares),",
+                        "row, squares in enumerate(rows)": "squares in rows",
+                    },
+                ),
                 Mistake(
                     "the top row counts the mines in the bottom row",
                     {"0 <= row < height": "row < height"},
@@ -105,10 +130,33 @@ exercise = Exercise(
                     {STEPS: "in [(-1, 0), (0, -1), (0, 1), (1, 0)])"},
                     needs_test=False,
                 ),
-                overlooking("above and to the left", (-1, -1)),
-                overlooking("above and to the right", (-1, 1)),
-                overlooking("below and to the left", (1, -1)),
-                overlooking("below and to the right", (1, 1)),
+                overlooking("above and to the left", -1, -1),
+                overlooking("above and to the right", -1, 1),
+                overlooking("below and to the left", 1, -1),
+                overlooking("below and to the right", 1, 1),
+            ],
+        ),
+        Rule(
+            "A field may be very wide or very tall, and its far squares count like the near ones.",
+            "Try a row of twelve squares with a mine at its far end, and then such a column.",
+            fields("...........*", ". . . . . . . . . . . *"),
+            [
+                Mistake(
+                    "in a wide field, a mine is not counted in a column beyond the field's height",
+                    {SIZE: "len(rows), min(len(rows), len(rows[0]))"},
+                ),
+                Mistake(
+                    "in a tall field, a mine is not counted in a row beyond the field's width",
+                    {SIZE: "min(len(rows), len(rows[0])), len(rows[0])"},
+                ),
+                Mistake(
+                    "a mine beyond the tenth column is not counted",
+                    {SIZE: "len(rows), len(rows[0][:10])"},
+                ),
+                Mistake(
+                    "a mine beyond the tenth row is not counted",
+                    {SIZE: "len(rows[:10]), len(rows[0])"},
+                ),
             ],
         ),
         Rule(
@@ -118,11 +166,10 @@ exercise = Exercise(
             [
                 Mistake(
                     "the hints are written into the list that was passed in",
-                    append="""
-                        def hints(rows, hinted=hints):
-                            rows[:] = hinted(rows)
-                            return rows
-                    """,
+                    {
+                        BODY: "    rows[:] = [\n",
+                        "(rows)\n    ]\n": "(rows)\n    ]\n    return rows\n",
+                    },
                 )
             ],
         ),

@@ -7,7 +7,13 @@ DOORS = (1, 2, 3)
 GOATS = "door != car and door != pick]"
 OUTCOME = "return final_door == car"
 HOST = "if opened not in goat_doors(car, pick):"
+STAYS, SWITCHES = "wins(car, pick, opened, switch=False)", "wins(car, pick, opened, switch=True)"
 COUNTS = "Results(games, stay_wins, switch_wins)"
+
+
+def in_wins_alone(old: str, new: str) -> dict[str, str]:
+    """A learner's `simulate` may not use `wins`, so a test of the one says nothing of the other."""
+    return {old: new, STAYS: "pick == car", SWITCHES: "other_closed_door(pick, opened) == car"}
 
 
 def ignoring_the_seed(name: str, when: str) -> Mistake:
@@ -67,8 +73,12 @@ exercise = Exercise(
             "Try a pick that is not the car, and a pick that is.",
             ["goat_doors(2, 3)", "goat_doors(3, 1)", "goat_doors(2, 2)"],
             [
-                Mistake("the host may open the car's door", {GOATS: "door != pick]"}),
-                Mistake("the host may open the picked door", {GOATS: "door != car]"}),
+                Mistake(
+                    "after a wrong pick, the host may open the car's door", {GOATS: "door != pick]"}
+                ),
+                Mistake(
+                    "after a wrong pick, the host may open the picked door", {GOATS: "door != car]"}
+                ),
                 Mistake(
                     "`goat_doors` gives a lone door as a number, not in a list",
                     {
@@ -84,7 +94,7 @@ exercise = Exercise(
                     """,
                 ),
                 Mistake(
-                    "only one door is offered when there are two",
+                    "`goat_doors` gives only one door when there are two",
                     {GOATS: f"{GOATS}[:1]", HOST: "if opened in (car, pick):"},
                 ),
             ],
@@ -94,7 +104,10 @@ exercise = Exercise(
             "Try staying after a right first pick, and after a wrong one.",
             ["wins(1, 1, 2, False)", "wins(3, 1, 2, False)"],
             [
-                Mistake("staying always wins", {OUTCOME: f"{OUTCOME} or not switch"}),
+                Mistake(
+                    "`wins` says that staying always wins",
+                    in_wins_alone(OUTCOME, f"{OUTCOME} or not switch"),
+                ),
             ],
         ),
         Rule(
@@ -103,14 +116,18 @@ exercise = Exercise(
             ["wins(3, 1, 2, True)", "wins(1, 1, 2, True)"],
             [
                 Mistake(
-                    "the player switches to the opened door",
-                    {"other_closed_door(pick, opened) if": "opened if"},
+                    "`wins` switches to the opened door, so switching never wins",
+                    in_wins_alone("other_closed_door(pick, opened) if", "opened if"),
                 ),
-                Mistake("switching always wins", {OUTCOME: f"{OUTCOME} or switch"}),
+                Mistake(
+                    "`wins` says that switching always wins",
+                    in_wins_alone(OUTCOME, f"{OUTCOME} or switch"),
+                ),
             ],
         ),
         Rule(
-            "The simulation really plays each game, with the car and the pick placed at random.",
+            "The simulation really plays `games` games with each strategy, with the car and the "
+            "pick placed at random.",
             "Play many games and check that the wins lie in a wide band. Then play just one.",
             [
                 "simulate(5, 1).games",
@@ -136,16 +153,16 @@ exercise = Exercise(
                     {COUNTS: "Results(2 * games, stay_wins, switch_wins)"},
                 ),
                 Mistake(
-                    "the wins are worked out from the known odds, and no game is played",
+                    "no game is played, so every seed gives the same counts",
                     {COUNTS: "Results(games, games // 3, games - games // 3)"},
                 ),
                 Mistake(
                     "the simulated player who stays wins half of the games",
-                    {"wins(car, pick, opened, switch=False)": "random.random() < 0.5"},
+                    {STAYS: "random.random() < 0.5"},
                 ),
                 Mistake(
                     "the simulated player who switches wins half of the games",
-                    {"wins(car, pick, opened, switch=True)": "random.random() < 0.5"},
+                    {SWITCHES: "random.random() < 0.5"},
                 ),
             ],
         ),
@@ -164,11 +181,11 @@ exercise = Exercise(
             ["wins(1, 2, 1, True)", "wins(1, 2, 2, False)", "wins(1, 1, 1, True)"],
             [
                 Mistake(
-                    "`wins` accepts a game in which the car's door was opened",
+                    "after a wrong pick, `wins` accepts that the car's door was opened",
                     {HOST: "if opened == pick:"},
                 ),
                 Mistake(
-                    "`wins` accepts a game in which the picked door was opened",
+                    "after a wrong pick, `wins` accepts that the picked door was opened",
                     {HOST: "if opened == car:", "(door,) =": "(door, *_) ="},
                 ),
             ],

@@ -4,6 +4,8 @@ from random import Random
 
 from katabox.exercise import Exercise, Mistake, Rule, every_call, integers
 
+SMALL_REST = "if rest < 100"
+
 
 def spelling(*numbers: int) -> list[str]:
     return list(every_call("spell", numbers))
@@ -35,58 +37,64 @@ exercise = Exercise(
     generate=generate,
     rules=[
         Rule(
-            "Each number below twenty has a name of its own.",
-            "Try 0, and the teens whose spelling is easy to get wrong. A loop can try them all.",
-            spelling(8, 0, 10, 11, 12, 13, 14, 15, 18, 19),
+            "Each number below twenty, and each round ten up to 90, has one word of its own.",
+            "Try every one of them, since any could be misspelt. A loop keeps that short.",
+            spelling(8, 0, *range(10, 20), *range(20, 100, 10)),
             [
                 Mistake("0 has no name", {'"zero"': '""'}),
-                misspelling(11, "eleven", "oneteen"),
-                misspelling(12, "twelve", "twoteen"),
+                Mistake("10 has no name", {'"ten"': '""'}),
+                misspelling(12, "twelve", "twelf"),
                 misspelling(13, "thirteen", "threeteen"),
                 misspelling(14, "fourteen", "forteen"),
                 misspelling(15, "fifteen", "fiveteen"),
                 misspelling(18, "eighteen", "eightteen"),
                 misspelling(19, "nineteen", "ninteen"),
-            ],
-        ),
-        Rule(
-            "Below a hundred come the tens and then any ones, with a space and no hyphen.",
-            "Try each round ten (mind how 40 and 80 are spelt), and a number between two tens.",
-            spelling(20, 30, 40, 50, 60, 80, 90, 21, 99),
-            [
-                Mistake("20 is looked for among the teens", {"number < 20": "number <= 20"}),
+                Mistake(
+                    "20 is looked for among the teens, and fails", {"number < 20": "number <= 20"}
+                ),
+                misspelling(40, "forty", "fourty"),
+                misspelling(50, "fifty", "fivety"),
+                misspelling(80, "eighty", "eightty"),
+                misspelling(90, "ninety", "ninty"),
                 Mistake(
                     "round tens end in zero, as in 'sixty zero'",
                     {"if ones == 0": "if False"},
                     needs_test=False,
                 ),
-                misspelling(30, "thirty", "threety"),
-                misspelling(40, "forty", "fourty"),
-                misspelling(50, "fifty", "fivety"),
-                misspelling(80, "eighty", "eightty"),
-                Mistake("tens and ones are joined by a hyphen", {"{tens} {": "{tens}-{"}),
             ],
         ),
         Rule(
-            "'and' comes between 'hundred' and the rest, if there is any.",
-            "Try a round hundred, and a hundred and a bit.",
-            spelling(100, 300, 101, 310, 999),
-            [Mistake("'and' is left out", {'" and "': '" "'})],
+            "Below a hundred come the tens and then any ones, with a space and no hyphen.",
+            "Try a number between two tens.",
+            spelling(21, 99),
+            [Mistake("tens and ones are joined by a hyphen", {"{tens} {": "{tens}-{"})],
+        ),
+        Rule(
+            "'and' comes between 'hundred' and the rest, if there is any, in every group.",
+            "Try a round hundred, a hundred and a bit, and that many thousands.",
+            spelling(100, 300, 101, 310, 999, 310_000),
+            [
+                Mistake("'and' is left out", {'" and "': '" "'}, needs_test=False),
+                Mistake(
+                    "'and' is left out before a scale word, as in 'three hundred ten thousand'",
+                    {"{spell(count)}": "{spell(count).replace(' and', '')}"},
+                ),
+            ],
         ),
         Rule(
             "Each group of three digits is followed by its scale word, and then a comma.",
             "Try a number with digits in every group, right up to the trillions.",
             spelling(1234, 1200, 512_607, 1_234_567, 1_234_567_891, 1_234_567_891_234),
             [
-                Mistake("the commas between groups are left out", {'else ", "': 'else " "'}),
                 Mistake(
-                    "'and' comes before the last hundreds too",
-                    {"if rest < 100": "if rest < 100 or rest in range(100, 1000, 100)"},
+                    "the commas between groups are left out",
+                    {'else ", "': 'else " "'},
+                    needs_test=False,
                 ),
                 Mistake(
                     "a billion is called 'thousand million'", {'"billion"': '"thousand million"'}
                 ),
-                Mistake("the scales stop at billion", {', 10**12: "trillion"': ""}),
+                Mistake("a trillion is called 'thousand billion'", {', 10**12: "trillion"': ""}),
             ],
         ),
         Rule(
@@ -96,7 +104,7 @@ exercise = Exercise(
             [
                 Mistake(
                     "exactly 1,000 is 'ten hundred'",
-                    {"size <= number": "size <= number and not size == number == 1000"},
+                    {"scale = max(": "scale = 100 if number <= 1000 else max("},
                 ),
                 Mistake(
                     "round thousands end in ', zero'",
@@ -115,14 +123,34 @@ exercise = Exercise(
             ],
         ),
         Rule(
-            "The last three digits are joined by 'and' when they make less than 100.",
-            "Try a thousand and a bit, and a million with a few thousands.",
+            "The last three digits are joined by 'and' when they make less than 100. No other "
+            "group is.",
+            "Try last groups of 99 and 100, a million and a bit, and one with a few thousands.",
             spelling(2005, 1099, 1100, 1_000_001, 1_050_000),
             [
                 Mistake(
                     "a small last group follows a comma, as in 'one thousand, one'",
-                    {"if rest < 100": "if scale == 100"},
-                )
+                    {SMALL_REST: "if scale == 100"},
+                ),
+                Mistake(
+                    "a last group of exactly 100 is joined by 'and'",
+                    {SMALL_REST: "if rest <= 100"},
+                ),
+                Mistake(
+                    "a small last group follows a comma when there are no thousands, "
+                    "as in 'one million, one'",
+                    {SMALL_REST: f"{SMALL_REST} and scale <= 1000"},
+                ),
+                Mistake(
+                    "a number that ends in under 100 thousands has 'and' before them, "
+                    "as in 'one million and fifty thousand'",
+                    {SMALL_REST: f"{SMALL_REST} or rest < 100_000 and rest % 1000 == 0"},
+                ),
+                Mistake(
+                    "every last group is joined by 'and'",
+                    {SMALL_REST: "if rest < 1000"},
+                    needs_test=False,
+                ),
             ],
         ),
     ],

@@ -10,7 +10,7 @@ CLASH = "digits(following).startswith(digits(number))"
 CONSISTENT, PAIR = "find_conflict(numbers) is None", "return number, following"
 IS_DIGIT = "character.isdigit()"
 DIGITS = "0123456789"
-MARKS = {"spaces": " ", "dashes": "-", "dots": ".", "brackets": "()"}
+MARKS = {"spaces": "1 2", "dashes": "1-2", "dots": "1.2", "brackets": "(1)2"}
 
 
 def clashes(numbers: list[str]) -> list[tuple[str, str]]:
@@ -29,7 +29,7 @@ def both_functions(*lists: list[str]) -> list[str]:
 
 def comparing(pairs: str) -> dict[str, str]:
     """Compare these pairs, as a solution does that sorts nothing."""
-    return {"import pairwise": "import combinations, pairwise, permutations", NEIGHBOURS: pairs}
+    return {"import pairwise": f"import {pairs.partition('(')[0]}", NEIGHBOURS: pairs}
 
 
 def typed(digits: str, random: Random) -> str:
@@ -70,13 +70,17 @@ exercise = Exercise(
     generate=generate,
     rules=[
         Rule(
-            "A list with no clash is consistent, even an empty one, and its conflict is None.",
-            "Give both functions an empty list, and two different numbers.",
+            "A list with no clash is consistent, however short it is, and its conflict is None.",
+            "Give both functions an empty list, one number, and two different numbers.",
             both_functions([], ["1"], ["1", "2"]),
             [
                 Mistake(
                     "an empty list is not consistent",
                     {CONSISTENT: f"len(numbers) > 0 and {CONSISTENT}"},
+                ),
+                Mistake(
+                    "a list of one number clashes with itself",
+                    {NEIGHBOURS: f"{NEIGHBOURS} if len(numbers) > 1 else zip(numbers, numbers)"},
                 ),
                 Mistake(
                     "find_conflict gives False instead of None",
@@ -94,22 +98,23 @@ exercise = Exercise(
                     {CONSISTENT: "len(set(map(digits, numbers))) == len(numbers)"},
                 ),
                 Mistake(
-                    "the shorter number has to come first in the list",
+                    "a clash is missed when the longer number comes first in the list",
                     comparing("combinations(numbers, 2)"),
                 ),
                 Mistake(
-                    "the shorter number has to come last in the list",
+                    "a clash is missed when the shorter number comes first in the list",
                     comparing("combinations(numbers[::-1], 2)"),
                 ),
                 Mistake(
                     "only numbers next to each other in the list are compared",
-                    comparing("(sorted(pair, key=digits) for pair in pairwise(numbers))"),
+                    {NEIGHBOURS: "(sorted(pair, key=digits) for pair in pairwise(numbers))"},
                 ),
             ],
         ),
         Rule(
-            "Only a whole number at the very start of another is a clash.",
-            "Try one number inside another, and give is_consistent two that only begin alike.",
+            "Only a whole number at the very start of another is a clash, and a first 0 counts.",
+            "Try one number inside another, and one that starts with 0. Give is_consistent two "
+            "that only begin alike.",
             both_functions(["23", "123"], ["12", "13"], ["01", "12"]),
             [
                 Mistake(
@@ -118,21 +123,27 @@ exercise = Exercise(
                     | {CLASH: "digits(number) in digits(following)"},
                 ),
                 Mistake(
-                    "is_consistent compares only the first digits",
+                    "is_consistent takes two numbers with the same first digit for a clash",
                     {CONSISTENT: "len({digits(number)[0] for number in numbers}) == len(numbers)"},
+                ),
+                Mistake(
+                    "a 0 at the start of a number is dropped, so 01 clashes with 12",
+                    {'"".join(': 'str(int("".join(', f"{IS_DIGIT})": f"{IS_DIGIT})))"},
                 ),
             ],
         ),
         Rule(
             "Spaces, dashes, dots and brackets are ignored.",
-            "Try a clash where only one of the numbers has such marks in it.",
-            both_functions(["12", "1 23"], ["1-2", "123"], ["12", "1.23"], ["(1)2", "123"]),
+            "Try clashes where only the shorter number has such a mark in it, one for each mark.",
+            both_functions(
+                *([number, "123"] for number in MARKS.values()), ["12", "1 23"], ["12", "1.23"]
+            ),
             [
                 Mistake(
-                    f"{name} count as part of a number",
-                    {IS_DIGIT: f"{IS_DIGIT} or character in {marks!r}"},
+                    f"{name} count as digits, so {number!r} is not the start of '123'",
+                    {IS_DIGIT: f"{IS_DIGIT} or character in {number.replace('1', '')[:-1]!r}"},
                 )
-                for name, marks in MARKS.items()
+                for name, number in MARKS.items()
             ],
         ),
         Rule(
@@ -157,9 +168,14 @@ exercise = Exercise(
             both_functions(["12", "12"], ["12", "3", "1 2"]),
             [
                 Mistake(
+                    "a number may be listed twice, if it is typed the same way both times",
+                    {CLASH: f"following != number and {CLASH}"},
+                ),
+                Mistake(
                     "a number may be listed twice",
                     {CLASH: f"{CLASH} and digits(following) != digits(number)"},
-                )
+                    needs_test=False,
+                ),
             ],
         ),
         Rule(

@@ -17,6 +17,10 @@ EXTREMES = (
 )
 MIXED_SUITS = ["".join(suits * 2) for suits in permutations("CDHS")]
 ORDERS = [itemgetter(*order) for order in permutations(range(5))]
+CATEGORIES = (
+    "HIGH_CARD", "PAIR", "TWO_PAIRS", "THREE_OF_A_KIND", "STRAIGHT",
+    "FLUSH", "FULL_HOUSE", "FOUR_OF_A_KIND", "STRAIGHT_FLUSH",
+)  # fmt: skip
 RANK = "return category(values, suits), tie_breakers(values)"
 
 
@@ -91,27 +95,31 @@ def games(*pairs: str) -> list[str]:
     return [call("winner", *pair.split(" v ")) for pair in pairs]
 
 
-def mistaking(name: str, category: str, taken_for: str) -> Mistake:
-    """One category counts as the one below, so that only the values decide between the two."""
-    return Mistake(
-        name,
-        append=f"""
-            def category(values, suits, right=category):
-                found = right(values, suits)
-                return Category.{taken_for} if found == Category.{category} else found
-        """,
-    )
+def mistaking(name: str, category: str) -> Mistake:
+    """One category has the number of the one below, so only the values decide between the two."""
+    number = CATEGORIES.index(category) + 1
+    return Mistake(name, {f" {category} = {number}": f" {category} = {number - 1}"})
 
 
 def breaking_ties(name: str, category: str, by: str) -> Mistake:
     """In hands of this category, `by` stands in for `order`, the values that should break a tie."""
-    return Mistake(
-        name,
-        {
-            RANK: "kind, order = category(values, suits), tie_breakers(values)\n"
-            f"    return kind, {by} if kind == Category.{category} else order"
-        },
+    edit = (
+        "kind, order = category(values, suits), tie_breakers(values)\n"
+        f"    if kind == Category.{category}:\n        order = {by}\n    return kind, order"
     )
+    return Mistake(name, {RANK: edit})
+
+
+def by_highest_card(name: str, category: str) -> Mistake:
+    return breaking_ties(f"{name} wins if its hand has the highest card", category, "tuple(values)")
+
+
+def without_the_last(name: str, category: str) -> Mistake:
+    return breaking_ties(f"{name} never breaks a tie", category, "order[:-1]")
+
+
+def swapping(name: str, values: str) -> Mistake:
+    return Mistake(name, {VALUES: VALUES.replace(values, values[::-1])})
 
 
 exercise = Exercise(
@@ -121,12 +129,15 @@ exercise = Exercise(
     generate=generate,
     rules=[
         Rule(
-            "With nothing better, the highest card wins, then the next. Suits never break a tie.",
-            "Try hands that differ only in their lowest card, and hands that differ only in suits.",
+            "With nothing better, the highest card wins, then the next, in the order T, J, Q, "
+            "K, A. Suits never break a tie.",
+            "Try each picture card against the one below, hands that differ only in their lowest "
+            "card, and hands that differ only in suits. Use both functions.",
             [
                 *games(
                     "2H 3D 5S 7C 9D v 2C 3H 4S 6C 8H",
                     "2H 3D 5S 9C QD v 2C 3H 4S 8C KH",
+                    "2H 3D 5S 9C JD v 2C 3H 4S 8C QH",
                     "2H 3D 5S 9C TD v 2C 3H 4S 8C JH",
                     "3H 4D 5S 9C KD v 2C 4H 5C 9S KH",
                     "2H 3D 5S 9C KD v 2D 3H 5C 9S KH",
@@ -135,23 +146,21 @@ exercise = Exercise(
                 'rank("2H 3D 5S 9C KD") == rank("KH 9S 5C 3H 2D")',
             ],
             [
-                breaking_ties(
-                    "in a high-card hand the fifth card never breaks a tie",
-                    "HIGH_CARD",
-                    "order[:4]",
-                ),
+                without_the_last("in a high-card hand the fifth card", "HIGH_CARD"),
+                swapping("a ten beats a jack", "TJ"),
+                swapping("a jack beats a queen", "JQ"),
+                swapping("a queen beats a king", "QK"),
                 Mistake(
                     "`winner` names the loser",
                     {"rank(black) > rank(white)": "rank(black) < rank(white)"},
                 ),
                 Mistake(
                     "`rank` is smaller for a better hand",
-                    {"rank(black) > rank(white)": "rank(black) < rank(white)"},
-                    append="""
-                        def rank(hand, right=rank):
-                            kind, order = right(hand)
-                            return [-number for number in (kind, *order)]
-                    """,
+                    {
+                        "rank(black) > rank(white)": "rank(black) < rank(white)",
+                        RANK: "return -category(values, suits), "
+                        "tuple(-value for value in tie_breakers(values))",
+                    },
                 ),
                 Mistake("Black wins a tie", {'return "Tie"': 'return "Black"'}),
             ],
@@ -167,46 +176,48 @@ exercise = Exercise(
                 "2H 2D 2S 2C 3D v AH AD AS KC KD",
             ),
             [
-                mistaking("a higher single card beats a pair", "PAIR", "HIGH_CARD"),
-                mistaking("one higher pair beats two pairs", "TWO_PAIRS", "PAIR"),
-                mistaking(
-                    "two pairs of higher cards beat three of a kind", "THREE_OF_A_KIND", "TWO_PAIRS"
-                ),
-                mistaking(
-                    "a full house of higher cards beats four of a kind",
-                    "FOUR_OF_A_KIND",
-                    "FULL_HOUSE",
-                ),
+                mistaking("a high-card hand beats a pair of a lower value", "PAIR"),
+                mistaking("one pair beats two pairs that are both lower", "TWO_PAIRS"),
+                mistaking("two pairs of higher cards beat three of a kind", "THREE_OF_A_KIND"),
+                mistaking("a full house of higher cards beats four of a kind", "FOUR_OF_A_KIND"),
             ],
         ),
         Rule(
-            "A straight, then a flush, come just below a full house. A straight flush beats all.",
-            "Try a low straight, flush and straight flush against a high hand of the kind below.",
+            "Five different values in a row, then a flush, come just below a full house. A "
+            "straight flush beats all.",
+            "Try a low straight, flush, full house and straight flush against a high hand of the "
+            "kind below. Try a near straight that has a pair.",
             games(
                 "2H 3D 4S 5C 6D v AH AD AS KC QD",
                 "2H 3H 4H 5H 7H v TD JS QC KD AS",
                 "AH KH QH JH 9H v 2H 2D 2S 3C 3D",
                 "AH AD AS AC KD v 2H 3H 4H 5H 6H",
                 "2H 4H 6H 9H KD v AS AC 3S 5C 7S",
+                "2H 3D 3S 4C 6D v AS AC 3H 5C 7S",
             ),
             [
-                mistaking("three of a higher value beat a straight", "STRAIGHT", "THREE_OF_A_KIND"),
-                mistaking("a straight of higher cards beats a flush", "FLUSH", "STRAIGHT"),
-                mistaking("a flush of higher cards beats a full house", "FULL_HOUSE", "FLUSH"),
-                mistaking(
-                    "four of a higher value beat a straight flush",
-                    "STRAIGHT_FLUSH",
-                    "FOUR_OF_A_KIND",
+                mistaking("three of a higher value beat a straight", "STRAIGHT"),
+                mistaking("a straight of higher cards beats a flush", "FLUSH"),
+                mistaking("a flush of higher cards beats a full house", "FULL_HOUSE"),
+                mistaking("four of a higher value beat a straight flush", "STRAIGHT_FLUSH"),
+                Mistake(
+                    "a pair such as 2-3-3-4-6, whose ends are four apart, counts as a straight",
+                    {
+                        "in CATEGORY_BY_REPEATS:": "in CATEGORY_BY_REPEATS and "
+                        "(len(repeats) < 4 or max(values) - min(values) != 4):"
+                    },
                 ),
             ],
         ),
         Rule(
-            "Within a category, repeated values decide first, and then the other cards.",
-            "Try equal pairs, and hands where the loser has the highest single card.",
+            "In each category, repeated values decide first, and then every other card in turn.",
+            "In each category, try hands where the loser has the highest card, and hands that "
+            "differ only in the last card that counts. Equal threes or fours need `rank`.",
             [
                 *games(
                     "3H 3D AS KC QD v 4H 4D 5S 6C 7D",
                     "8H 8D 2S 3C KD v 8S 8C 2D 3H AD",
+                    "8H 8D 2S 4C KD v 8S 8C 3D 4H KS",
                     "9H 9D 5S 5C 2D v 9S 9C 4D 4H AD",
                     "9H 9D 2S 2C 3D v 8S 8C 7D 7H AD",
                     "9H 9D 5S 5C 2D v 9S 9C 5D 5H 3D",
@@ -215,6 +226,9 @@ exercise = Exercise(
                     "3H 3D 3S 3C AD v 4H 4D 4S 4C 2D",
                     "3H 4H 5H 9H KH v 2S 4S 5S 9S KS",
                 ),
+                'rank("8H 8D 8S KC 2D") < rank("8H 8D 8S KC 3D")',
+                'rank("8H 8D 8S 2C 2D") < rank("8H 8D 8S 3C 3D")',
+                'rank("8H 8D 8S 8C 2D") < rank("8H 8D 8S 8C 3D")',
             ],
             [
                 Mistake(
@@ -222,43 +236,58 @@ exercise = Exercise(
                     {RANK: f"{RANK}[: sum(values.count(value) > 1 for value in set(values)) or 1]"},
                     needs_test=False,
                 ),
-                breaking_ties("the cards beside a pair never break a tie", "PAIR", "order[:1]"),
-                breaking_ties(
-                    "the card beside two pairs never breaks a tie", "TWO_PAIRS", "order[:2]"
-                ),
+                by_highest_card("the lower of two single pairs", "PAIR"),
+                without_the_last("the lowest card beside a pair", "PAIR"),
                 breaking_ties(
                     "of two pairs, the lower one decides first",
                     "TWO_PAIRS",
                     "(order[1], order[0], order[2])",
                 ),
                 breaking_ties(
-                    "three of a kind is ranked by its other cards",
-                    "THREE_OF_A_KIND",
-                    "order[1:] + order[:1]",
+                    "when the higher pairs tie, a card above them beats a better lower pair",
+                    "TWO_PAIRS",
+                    "(order[0], max(values), order[1], order[2])",
                 ),
-                breaking_ties("between flushes only the highest card counts", "FLUSH", "order[:1]"),
-                breaking_ties("a full house is ranked by its pair", "FULL_HOUSE", "order[::-1]"),
+                without_the_last("the card beside two pairs", "TWO_PAIRS"),
+                by_highest_card("the lower three of a kind", "THREE_OF_A_KIND"),
+                without_the_last("the lowest card beside three of a kind", "THREE_OF_A_KIND"),
+                without_the_last("the fifth card of a flush", "FLUSH"),
+                by_highest_card("a full house with a lower three", "FULL_HOUSE"),
+                without_the_last("the pair of a full house", "FULL_HOUSE"),
+                by_highest_card("the lower four of a kind", "FOUR_OF_A_KIND"),
+                without_the_last("the card beside four of a kind", "FOUR_OF_A_KIND"),
             ],
         ),
         Rule(
-            "A-2-3-4-5 is the lowest straight. No other straight runs past the ace.",
-            "Try A-2-3-4-5 against three of a kind and against 2-3-4-5-6. Then try Q-K-A-2-3.",
+            "A-2-3-4-5 is the lowest straight, in one suit too. No other runs past the ace.",
+            "Try A-2-3-4-5 against three of a kind and against 2-3-4-5-6, and in one suit against "
+            "four of a kind. Then try Q-K-A-2-3.",
             games(
                 "AH 2D 3S 4C 5D v KH KD KS 7C 8D",
                 "AH 2D 3S 4C 5D v 2H 3D 4S 5C 6D",
+                "AH 2H 3H 4H 5H v KH KD KS KC 8D",
                 "QH KD AS 2C 3D v 4H 4D 6S 7C 9D",
             ),
             [
                 Mistake(
-                    "A-2-3-4-5 is not seen as a straight", {"values == LOWEST_STRAIGHT": "False"}
+                    "A-2-3-4-5 in mixed suits is not seen as a straight",
+                    {"== LOWEST_STRAIGHT": "== LOWEST_STRAIGHT and len(set(suits)) == 1"},
                 ),
                 Mistake(
-                    "A-2-3-4-5 is ranked by its ace", {"[5, 4, 3, 2, 1]": "[14, 13, 12, 11, 10]"}
+                    "A-2-3-4-5 in one suit is only a flush",
+                    {"== LOWEST_STRAIGHT": "== LOWEST_STRAIGHT and len(set(suits)) > 1"},
                 ),
                 Mistake(
-                    "a straight may wrap round the ace",
-                    {"min(values) == 4": "min(values) == 4 or values in WRAPPED"},
-                    append="WRAPPED = [[14, 13, 12, 11, 2], [14, 13, 12, 3, 2], [14, 13, 4, 3, 2]]",
+                    "A-2-3-4-5 is ranked by its ace, and so beats 2-3-4-5-6",
+                    {"[5, 4, 3, 2, 1]": "[14, 13, 12, 11, 10]"},
+                ),
+                Mistake(
+                    "a straight may wrap round the ace, as in Q-K-A-2-3",
+                    {
+                        "min(values) == 4": "min(values) == 4 or "
+                        "any({(value + turn) % 13 for value in values} == set(range(5)) "
+                        "for turn in range(13))"
+                    },
                 ),
             ],
         ),

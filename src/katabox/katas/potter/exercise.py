@@ -56,7 +56,7 @@ exercise = Exercise(
             [
                 Mistake(
                     "an empty basket cannot be priced",
-                    {"    total =": "    basket[0]\n    total ="},
+                    {"while left:": "for _ in range(max(map(left.count, left))):"},
                 ),
                 Mistake(
                     "copies of one title make a set", {"titles = set(left)": "titles = left[:5]"}
@@ -68,7 +68,9 @@ exercise = Exercise(
             "Try one set of each size.",
             baskets("12", "135", "1234", "12345"),
             [
-                Mistake("the price is a float", {'Decimal(f"': 'float(f"'}),
+                Mistake(
+                    "a price with cents is a float, and so is not exact", {'Decimal(f"': 'float(f"'}
+                ),
                 Mistake("a set of two gets no discount", {"2: 5,": "2: 0,"}),
                 Mistake("a set of three is 15% off", {"3: 10,": "3: 15,"}),
                 Mistake("a set of four is 15% off", {"4: 20,": "4: 15,"}),
@@ -81,21 +83,15 @@ exercise = Exercise(
             baskets("112", "1212", "1122", "31213"),
             [
                 Mistake(
-                    "the discount applies to the whole basket",
+                    "the discount applies to the whole basket, spare copies too",
                     {TOTAL: "len(basket) * 8 * (100 - PERCENT_OFF.get(len(set(basket)), 0))"},
                 ),
                 Mistake(
-                    "only books that lie side by side in the basket make a set",
-                    {"titles = set(left)": "titles = first_run(left)"},
-                    append="""
-                        def first_run(books):
-                            run = []
-                            for title in books:
-                                if title in run:
-                                    break
-                                run.append(title)
-                            return run
-                    """,
+                    "only books that lie side by side make a set, so 1, 1, 2, 2 has just one",
+                    {
+                        "titles = set(left)": "titles = []\n        for title in left:"
+                        "\n            if title in titles: break\n            titles.append(title)"
+                    },
                 ),
                 Mistake(
                     "only one set in a basket gets a discount",
@@ -108,10 +104,38 @@ exercise = Exercise(
         ),
         Rule(
             "The price is that of the cheapest split, which may or may not use the largest sets.",
-            "Try eight books that split as 5 + 3 or as 4 + 4. Then try that basket twice over.",
-            baskets("12345345", "1234512", "1112223334455", "1111222233334455"),
+            "Try eight books that split as 5 + 3 or as 4 + 4. Then add a set of three, four "
+            "or five to them, or the same eight again.",
+            baskets(
+                "12345345",
+                "1234512",
+                "11122233345",
+                "111222333445",
+                "1112223334455",
+                "1111222233334455",
+            ),
             [
-                Mistake("the largest sets are always taken first", {EVEN_OUT: "while False:"}),
+                Mistake(
+                    "a five and a three are kept, although two fours cost less",
+                    {"in cheapest_set_sizes(": "in largest_set_sizes("},
+                    needs_test=False,
+                ),
+                Mistake(
+                    "a five and a three are kept when there are more fives than threes",
+                    {EVEN_OUT: "while 0 < sizes.count(5) <= sizes.count(3):"},
+                ),
+                Mistake(
+                    "a five and a three are kept when the largest sets also include a four",
+                    {EVEN_OUT: f"if 4 in sizes: return sizes\n    {EVEN_OUT}"},
+                ),
+                Mistake(
+                    "with more threes than fives, every three becomes a four",
+                    {
+                        EVEN_OUT: "has_five = 5 in sizes\n    while has_five and 3 in sizes:",
+                        "sizes.remove(5)": "if 5 in sizes: sizes[sizes.index(5)] = 4",
+                        "sizes += [4, 4]": "sizes += [4]",
+                    },
+                ),
                 Mistake(
                     "a set of five is never made",
                     {"titles = set(left)": "titles = sorted(set(left), key=left.count)[-4:]"},

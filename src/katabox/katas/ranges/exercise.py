@@ -5,13 +5,12 @@ from random import Random
 
 from katabox.exercise import Exercise, Mistake, Rule, integers
 
-KINDS = ("Range", "FloatRange")
-INSIDE = "self.start <= number < self.stop"
+ENDS = {"Range": 'Range(5, 10)\n    """\n', "FloatRange": 'True\n    """\n'}
+HOLDS, INSIDE = "holds(number)", "self.start <= number < self.stop"
 SAME_START, SAME_STOP = "self.start == other.start", "self.stop == other.stop"
 BOTH_HOLD = "not (self.is_empty or other.is_empty)"
 RESULT = "type(self)(start, stop)"
 UNION = "type(self)(min(self.start, other.start), max(self.stop, other.stop))"
-NESTED = "(self.start - other.start) * (self.stop - other.stop) < 0"
 APART = "if stop < start:"
 
 
@@ -21,11 +20,22 @@ def in_both(*cases: str) -> list[str]:
     return [*cases, *(case.replace("Range", "FloatRange").translate(halves) for case in cases)]
 
 
-def in_each(name: str, old: str, new: str) -> list[Mistake]:
-    """Learners write the two classes apart, so either may hold a mistake that the other lacks."""
+def in_each(name: str, method: str, old: str, new: str) -> list[Mistake]:
+    """Learners write the two classes apart, so either may hold a mistake that the other lacks.
+
+    `old` becomes a call of `method`, which each class defines, and one of them as `new`.
+    """
+    heading = f"\n    def {method.replace('(', '(self, ')}:\n        return "
     return [
-        Mistake(name.format(kind), {old: f"(({new}) if type(self) is {kind} else ({old}))"})
-        for kind in KINDS
+        Mistake(
+            name.format(kind),
+            {old: f"self.{method}"}
+            | {
+                end: end + heading + (new if each == kind else old) + "\n"
+                for each, end in ENDS.items()
+            },
+        )
+        for kind in ENDS
     ]
 
 
@@ -90,8 +100,9 @@ exercise = Exercise(
     generate=generate,
     rules=[
         Rule(
-            "A range holds its start and every number up to its stop, but not the stop.",
-            "Try both ends, in both classes. For floats, try a number with several decimals too.",
+            "In both classes, a range holds just the numbers from its start to below its stop.",
+            "Try both ends and the numbers just below them, in both classes. For floats, try a "
+            "number with several decimals too.",
             [
                 *in_both("Range(1, 3).start", "Range(1, 3).stop"),
                 *in_both(*(f"{number} in Range(1, 3)" for number in (2, 1, 3, 0))),
@@ -103,15 +114,23 @@ exercise = Exercise(
                     {INSIDE: "self.start <= number <= self.stop"},
                     needs_test=False,
                 ),
-                *in_each("a {} includes its stop", INSIDE, "self.start <= number <= self.stop"),
-                *in_each("a {} leaves out its start", INSIDE, "self.start < number < self.stop"),
-                *in_each("a {} holds the numbers below its start", INSIDE, "number < self.stop"),
-                Mistake(
-                    "a Range holds only its start",
-                    {INSIDE: f"{INSIDE} and (type(self) is FloatRange or number == self.start)"},
+                *in_each(
+                    "a {} includes its stop", HOLDS, INSIDE, "self.start <= number <= self.stop"
                 ),
+                *in_each(
+                    "a {} leaves out its start", HOLDS, INSIDE, "self.start < number < self.stop"
+                ),
+                *in_each(
+                    "a {} holds the numbers below its start", HOLDS, INSIDE, "number < self.stop"
+                ),
+                in_each(
+                    "a {} leaves out the number just below its stop",
+                    HOLDS,
+                    INSIDE,
+                    "number in range(self.start, self.stop - 1)",
+                )[0],
                 Mistake(
-                    "a FloatRange holds only steps of 0.1",
+                    "a FloatRange holds only steps of 0.1 from its start",
                     {INSIDE: f"{INSIDE} and round((number - self.start) * 10, 6) % 1 == 0"},
                 ),
             ],
@@ -131,7 +150,7 @@ exercise = Exercise(
             ],
         ),
         Rule(
-            "Ranges are equal when they hold the same numbers.",
+            "In both classes, ranges are equal when they hold the same numbers, or both hold none.",
             "Try ranges that differ at only one end, and two empty ranges with different ends.",
             in_both(
                 "Range(1, 3) == Range(1, 3)",
@@ -141,21 +160,33 @@ exercise = Exercise(
                 "Range(1, 1) == Range(1, 5)",
             ),
             [
-                *in_each("non-empty {}s with the same start are equal", SAME_STOP, BOTH_HOLD),
-                *in_each("non-empty {}s with the same stop are equal", SAME_START, BOTH_HOLD),
+                *in_each(
+                    "non-empty {}s with the same start are equal",
+                    "stops_like(other)",
+                    SAME_STOP,
+                    BOTH_HOLD,
+                ),
+                *in_each(
+                    "non-empty {}s with the same stop are equal",
+                    "starts_like(other)",
+                    SAME_START,
+                    BOTH_HOLD,
+                ),
                 Mistake(
                     "an empty range equals every range", {"is_empty and other": "is_empty or other"}
                 ),
                 *in_each(
                     "empty {}s with different ends are unequal",
+                    "is_as_empty_as(other)",
                     "self.is_empty and other.is_empty",
-                    "False",
+                    f"{SAME_START} == other.stop == self.stop",
                 ),
             ],
         ),
         Rule(
-            "An intersection holds just the numbers that are in both ranges, which may be none.",
-            "Try one range wholly inside the other, ranges that only touch, and ranges far apart.",
+            "In both classes, an intersection is a new range of just the numbers that are in both "
+            "ranges, which may be none.",
+            "Try each range wholly inside the other, ranges that only touch, and ranges far apart.",
             in_both(
                 "Range(0, 4).intersection(Range(2, 6)) == Range(2, 4)",
                 "Range(2, 6).intersection(Range(0, 4)) == Range(2, 4)",
@@ -168,12 +199,17 @@ exercise = Exercise(
             [
                 *in_each(
                     "the intersection of overlapping {}s holds all that is in either",
+                    "common_part(other, start, stop)",
                     RESULT,
                     f"{UNION} if start < stop else {RESULT}",
                 ),
                 Mistake(
-                    "a range wholly inside the other is missed",
-                    {APART: f"if stop < start or {NESTED}:"},
+                    "`a.intersection(b)` is empty when b reaches beyond both ends of a",
+                    {APART: "if stop < start or other.start < start and stop < other.stop:"},
+                ),
+                Mistake(
+                    "`a.intersection(b)` is empty when a reaches beyond both ends of b",
+                    {APART: "if stop < start or self.start < start and stop < self.stop:"},
                 ),
                 Mistake(
                     "`intersection` changes the range that it is called on",
@@ -186,14 +222,24 @@ exercise = Exercise(
                         f"            stop += 1\n        {APART}"
                     },
                 ),
-                *in_each("two {}s that are apart cannot be intersected", "stop < start", "False"),
+                *in_each(
+                    "two {}s that are apart cannot be intersected",
+                    "is_gap(start, stop)",
+                    "stop < start",
+                    "stop == start",
+                ),
             ],
         ),
         Rule(
-            "A start that is greater than the stop raises ValueError.",
+            "In both classes, a start that is greater than the stop raises ValueError.",
             "Try a start beyond the stop in both classes, inside `pytest.raises(ValueError)`.",
             in_both("Range(2, 1)"),
-            in_each("a {} may run backward", "start > stop", "False"),
+            in_each(
+                "a {} may run backward",
+                "is_backward(start, stop)",
+                "start > stop",
+                "abs(stop - start) < 0",
+            ),
         ),
     ],
 )

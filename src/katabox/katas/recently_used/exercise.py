@@ -9,6 +9,10 @@ PRESENT = "if item in self._items:"
 OVERFULL = "len(self._items) > self._capacity"
 LOOK_UP = "self._items[index]"
 TOO_SMALL = "capacity < 1"
+INIT, KEEP_CAPACITY = "def __init__", "self._capacity = capacity"
+REFUSE_EMPTY = """if item == "":
+            raise ValueError("'' cannot be added: an item must not be empty")
+        """
 FILL = "for number in range({}):\n    recent.add(str(number))"
 
 
@@ -72,8 +76,10 @@ exercise = Exercise(
             [
                 Mistake(
                     "all lists share their items",
-                    {"list[str] = []": "list[str] = SHARED"},
-                    append="SHARED = []",
+                    {
+                        "self._items: list[str] = []": "",
+                        INIT: f"_items: list[str] = []\n\n    {INIT}",
+                    },
                 )
             ],
         ),
@@ -82,13 +88,17 @@ exercise = Exercise(
             "Add two items, then look at each index in turn.",
             [after_adding("a", "recent[0]"), after_adding("ab", "recent[0]", "recent[1]")],
             [
-                Mistake("indexes count from one", {LOOK_UP: "self._items[index - 1]"}),
+                Mistake(
+                    "indexes count from one, so index 1 gives the newest item",
+                    {LOOK_UP: "self._items[index - 1]"},
+                ),
                 Mistake("index 0 is the oldest item", {LOOK_UP: "self._items[::-1][index]"}),
             ],
         ),
         Rule(
-            "Adding exactly the same item again moves it to the front.",
-            "Add three items and then the first again. Look at the order, and at the length.",
+            "Adding exactly the same item again, capitals and all, moves it to the front.",
+            "Add three items and then the first again, and look at the order and the length. Add "
+            "one in capitals too.",
             [
                 after_adding("aa", "len(recent)"),
                 after_adding("aba", "recent[0]", "recent[1]", "len(recent)"),
@@ -97,18 +107,22 @@ exercise = Exercise(
                 after_adding("aA", "len(recent)"),
             ],
             [
-                Mistake("an item that is added again appears twice", {REMOVE: "pass"}),
+                Mistake(
+                    "an item that is added again appears twice",
+                    {f"{PRESENT}\n            {REMOVE}": ""},
+                ),
                 Mistake(
                     "the length counts a repeated item twice",
                     {
-                        REMOVE: f"{REMOVE}; self._repeats += 1",
-                        "return len(self._items)": "return len(self._items) + self._repeats",
+                        KEEP_CAPACITY: f"{KEEP_CAPACITY}; self._length = 0",
+                        ".insert(0, item)": ".insert(0, item); self._length += 1",
+                        ".pop()": ".pop(); self._length -= 1",
+                        "return len(self._items)": "return self._length",
                     },
-                    append="RecentlyUsedList._repeats = 0",
                 ),
                 Mistake("an item that is added again stays where it was", {REMOVE: "return"}),
                 Mistake(
-                    "an item that is added again changes places with the newest",
+                    "an item that is added again from index 2 or beyond swaps with the newest",
                     {REMOVE: "self._items[self._items.index(item)] = self[0]; del self._items[0]"},
                 ),
                 Mistake(
@@ -121,14 +135,17 @@ exercise = Exercise(
             ],
         ),
         Rule(
-            "A full list keeps exactly its capacity, by dropping the oldest item.",
-            "Add one more item than there is room for. Then add one that is there already.",
+            "A full list keeps exactly its capacity, by dropping the oldest item to make room for "
+            "a new one. With no capacity, there is no limit.",
+            "Add one more item than there is room for, and then one that is there already. Add "
+            "many, in a loop, to a list with no capacity.",
             [
                 after_adding("ab", "len(recent)", "recent[0]", capacity=1),
                 after_adding("abc", "len(recent)", "recent[0]", "recent[1]", capacity=2),
                 after_adding("abb", "len(recent)", "recent[1]", capacity=2),
                 after_adding("abac", "recent[1]", capacity=2),
                 after_adding("abc", "len(recent)"),
+                after_adding("", FILL.format(11), "len(recent)"),
                 after_adding(
                     "", "other = RecentlyUsedList(1)", FILL.format(2), "len(recent)", "len(other)"
                 ),
@@ -136,12 +153,12 @@ exercise = Exercise(
             [
                 Mistake("the list holds one more than its capacity", {OVERFULL: f"{OVERFULL} + 1"}),
                 Mistake(
-                    "a list that is given no capacity has room for only two items",
-                    {"self._capacity = capacity": "self._capacity = capacity or 2"},
+                    "a list that is given no capacity has room for only ten items",
+                    {KEEP_CAPACITY: f"{KEEP_CAPACITY} or 10"},
                 ),
                 Mistake("the newest item is dropped when the list is full", {".pop()": ".pop(0)"}),
                 Mistake(
-                    "a full list drops its oldest item even when the added one is already there",
+                    "a full list drops its oldest item when one of its others is added again",
                     {
                         PRESENT: f"if len(self) == self._capacity: self._items.pop()\n"
                         f"        {PRESENT}"
@@ -183,7 +200,7 @@ exercise = Exercise(
                     {TOO_SMALL: "capacity == 0", "self._items.pop()": "del self._items[-1:]"},
                 ),
                 Mistake("a capacity of 1 is refused", {TOO_SMALL: "capacity <= 1"}),
-                Mistake("the empty string can be added", {'item == ""': "False"}),
+                Mistake("the empty string can be added", {REFUSE_EMPTY: ""}),
             ],
         ),
     ],

@@ -19,7 +19,7 @@ exercise = Exercise(
     rules=[
         Rule(
             "The first number goes to the end, and the other two move up.",
-            "Try three different numbers, out of order, so that you can tell where each one went.",
+            "Try three different numbers, so that you can tell where each one went.",
             ["rotate_left([4, 5, 6])", "rotate_left([5, 11, 9])"],
             [
                 Mistake("the list is rotated to the right", {ROTATED: "[third, first, second]"}),
@@ -29,10 +29,6 @@ exercise = Exercise(
                     "the first number is overwritten before it is moved",
                     {ROTATED: "[second, third, second]"},
                 ),
-                Mistake(
-                    "the numbers are sorted before they are rotated",
-                    {"third = trio": "third = sorted(trio)"},
-                ),
             ],
         ),
         Rule(
@@ -41,7 +37,7 @@ exercise = Exercise(
             ["rotate_left([1, 2, 1])", "rotate_left([7, 7, 0])"],
             [
                 Mistake(
-                    "every copy of the first number is taken out",
+                    "a repeat of the first number is lost",
                     {ROTATED: "[number for number in trio if number != first] + [first]"},
                 )
             ],
@@ -56,7 +52,7 @@ exercise = Exercise(
             ],
             [
                 Mistake(
-                    "the caller's list is changed",
+                    "the caller's own list is rotated",
                     {f"return {ROTATED}": f"trio[:] = {ROTATED}\n    return trio"},
                 )
             ],

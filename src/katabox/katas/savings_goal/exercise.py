@@ -36,12 +36,12 @@ exercise = Exercise(
     inputs=["The goal and the amounts are whole numbers from 0 upward, and end at the goal."],
     rules=[
         Rule(
-            "What is left over is the savings less the goal.",
+            "What is left over is all the savings added up, minus the goal.",
             "Try a goal that takes two weeks, with something left over.",
             [typing(5, 20), typing(10, 7, 6)],
             [
                 Mistake(
-                    "the last week's amount is all that is used",
+                    "what is left over forgets all but the last week's savings",
                     {"saved - goal": "amount - goal if weeks else 0"},
                 )
             ],
@@ -51,7 +51,10 @@ exercise = Exercise(
             "Try a goal that takes four weeks or more, with a different amount in each.",
             [typing(10, 4, 3, 5), typing(20, 1, 2, 3, 4, 15)],
             [
-                Mistake("it gives up after three weeks", {GOING_ON: f"{GOING_ON} and weeks < 3"}),
+                Mistake(
+                    "a goal that needs a fourth week is given up",
+                    {GOING_ON: f"{GOING_ON} and weeks < 3"},
+                ),
                 Mistake(
                     "each week replaces the savings", {ADDING: "saved = amount"}, needs_test=False
                 ),
@@ -63,10 +66,12 @@ exercise = Exercise(
             [typing(10, 4, 6), typing(10, 9, 5)],
             [
                 Mistake(
-                    "meeting the goal exactly is not enough",
-                    {GOING_ON: "while saved <= goal and goal"},
+                    "a week that brings the savings to exactly the goal is not the last",
+                    {GOING_ON: "while goal > 0 and saved <= goal"},
                 ),
-                Mistake("being 1 short is enough", {GOING_ON: f"{GOING_ON} - 1"}),
+                Mistake(
+                    "savings that are 1 short of the goal are enough", {GOING_ON: f"{GOING_ON} - 1"}
+                ),
             ],
         ),
         Rule(
@@ -75,7 +80,8 @@ exercise = Exercise(
             [typing(5, 2, 0, 4), typing(3, 0, 8)],
             [
                 Mistake(
-                    "a week with nothing saved is not counted", {COUNTING: "weeks += amount > 0"}
+                    "a week with nothing saved is not counted",
+                    {COUNTING: f"if amount > 0: {COUNTING}"},
                 ),
                 Mistake(
                     "a week with nothing saved ends the program",
@@ -88,7 +94,7 @@ exercise = Exercise(
             "A goal of 0 is reached at once, so no amount is asked for.",
             "Try a goal of 0, and type nothing after it.",
             [typing(0)],
-            [Mistake("it always asks for one week", {GOING_ON: f"{GOING_ON} or weeks == 0"})],
+            [Mistake("a goal of 0 still takes one week", {GOING_ON: f"{GOING_ON} or weeks == 0"})],
         ),
     ],
 )

@@ -23,7 +23,7 @@ exercise = Exercise(
     generate=generate,
     rules=[
         Rule(
-            "A party takes at least 40 nuts, and 40 itself is enough.",
+            "On a weekday a party takes at least 40 nuts, and 40 itself is enough.",
             "Try the lower limit and the number just below it, on a weekday.",
             [*every_call(NAME, [40, 39, 0], [False])],
             [
@@ -45,7 +45,10 @@ exercise = Exercise(
             [*every_call(NAME, [60, 61, 100], [False])],
             [
                 Mistake("weekdays have no upper limit", {WEEKDAY_MAXIMUM: ""}),
-                Mistake("exactly 60 nuts are too many", {WEEKDAY_MAXIMUM: "< MOST_WEEKDAY_NUTS"}),
+                Mistake(
+                    "exactly 60 nuts are too many on a weekday",
+                    {WEEKDAY_MAXIMUM: "< MOST_WEEKDAY_NUTS"},
+                ),
                 Mistake("61 nuts are still fine on a weekday", {WEEKDAY_MAXIMUM: "<= 61"}),
             ],
         ),
@@ -54,8 +57,14 @@ exercise = Exercise(
             "Try more than 60 nuts at the weekend, and then a great many.",
             [*every_call(NAME, [61, 60, 1000], [True])],
             [
-                Mistake("weekend and weekday are swapped", {"if is_weekend": "if not is_weekend"}),
-                Mistake("the weekend has the same upper limit", {"if is_weekend": "if False"}),
+                Mistake(
+                    "the limit of 60 holds at the weekend, instead of on weekdays",
+                    {"if is_weekend": "if not is_weekend"},
+                ),
+                Mistake(
+                    "the weekend has the same upper limit",
+                    {WEEKEND: f"MOST_WEEKDAY_NUTS >= {WEEKEND}"},
+                ),
                 Mistake("the weekend has an upper limit of 100", {WEEKEND: f"100 >= {WEEKEND}"}),
             ],
         ),

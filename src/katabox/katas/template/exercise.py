@@ -26,6 +26,11 @@ def filled(template: str, **variables: object) -> str:
     return call("evaluate", template, variables)
 
 
+def instead(*lines: str) -> dict[str, str]:
+    """End `evaluate` with these lines."""
+    return {f"return {FILL_IN}": "\n    ".join(lines)}
+
+
 def allows(template: str, variables: dict[str, object]) -> bool:
     has_plain_names = all(map(str.isascii, WORD_IN_BRACES.findall(template)))
     return isinstance(variables, dict) and has_plain_names and not OTHER_SPELLINGS.search(template)
@@ -73,7 +78,8 @@ exercise = Exercise(
     rules=[
         Rule(
             "Every placeholder is replaced by its value, and the text around it is kept.",
-            "Try text after a placeholder, and the same placeholder twice.",
+            "Try text after a placeholder, the same placeholder twice with nothing between, and "
+            "no text at all.",
             [
                 filled("Hi"),
                 filled(""),
@@ -85,12 +91,30 @@ exercise = Exercise(
             [
                 Mistake(
                     "the text after the last placeholder is lost",
-                    {FILL_IN: "PLACEHOLDER.sub(value_for, without_tail(template))"},
-                    append="""
-                        def without_tail(template):
-                            ends = [found.end() for found in PLACEHOLDER.finditer(template)]
-                            return template[: max(ends, default=None)]
-                    """,
+                    instead(
+                        "text, end = '', 0",
+                        "for found in PLACEHOLDER.finditer(template):",
+                        "    text += template[end : found.start()] + value_for(found)",
+                        "    end = found.end()",
+                        "return text if end else template",
+                    ),
+                ),
+                Mistake(
+                    "a placeholder is missed when it comes straight after another",
+                    instead(
+                        "text, end = '', 0",
+                        "while found := PLACEHOLDER.search(template, end + 1 if end else 0):",
+                        "    text += template[end : found.start()] + value_for(found)",
+                        "    end = found.end()",
+                        "return text + template[end:]",
+                    ),
+                ),
+                Mistake(
+                    "an empty template causes a crash",
+                    instead(
+                        "if template[0] != '{' and '{' not in template: return template",
+                        f"return {FILL_IN}",
+                    ),
                 ),
                 Mistake(
                     "only the first use of a variable is replaced",
@@ -108,29 +132,27 @@ exercise = Exercise(
             [
                 Mistake(
                     "an unused variable is refused",
-                    append="""
-                        def evaluate(template, variables, lenient=evaluate):
-                            for name in variables:
-                                if name not in PLACEHOLDER.findall(template):
-                                    raise MissingValueError(name)
-                            return lenient(template, variables)
-                    """,
+                    instead(
+                        "for name in variables:",
+                        "    if name not in PLACEHOLDER.findall(template):",
+                        "        raise MissingValueError(name)",
+                        f"return {FILL_IN}",
+                    ),
                 ),
                 Mistake(
                     "the variables that were used are taken out of the dictionary",
-                    append="""
-                        def evaluate(template, variables, fill_in=evaluate):
-                            result = fill_in(template, variables)
-                            for name in PLACEHOLDER.findall(template):
-                                variables.pop(name, None)
-                            return result
-                    """,
+                    instead(
+                        f"text = {FILL_IN}",
+                        "for name in set(PLACEHOLDER.findall(template)):",
+                        "    del variables[name]",
+                        "return text",
+                    ),
                 ),
             ],
         ),
         Rule(
             "A name is a letter or underscore, then letters, digits or underscores. Case matters.",
-            "Try a name that starts with an underscore, one with a digit, and one in capitals.",
+            "Try a name that starts with an underscore, one with a digit, and both a and A.",
             [
                 filled("{$a1}", a1="x"),
                 filled("{$a_b}", a_b="x"),
@@ -139,23 +161,26 @@ exercise = Exercise(
             ],
             [
                 Mistake("a name cannot hold a digit", {NAME: "[A-Za-z_]+"}),
-                Mistake("a name cannot hold an underscore", {NAME: "[A-Za-z][A-Za-z0-9]*"}),
+                Mistake("a name cannot start with an underscore", {NAME: "[A-Za-z][A-Za-z0-9_]*"}),
                 Mistake(
-                    "names that differ only in case are the same",
-                    {
-                        "name not in variables": "name.lower() not in folded(variables)",
-                        VALUE: "str(folded(variables)[name.lower()])",
-                    },
-                    append="def folded(given): return {key.lower(): given[key] for key in given}",
+                    "a name cannot hold an underscore",
+                    {NAME: "[A-Za-z][A-Za-z0-9]*"},
+                    needs_test=False,
+                ),
+                Mistake(
+                    "of two names that differ only in case, the dictionary's later one is used",
+                    {VALUE: "str({k.lower(): v for k, v in variables.items()}[name.lower()])"},
                 ),
             ],
         ),
         Rule(
             "All other text stays as it is, even when it looks much like a placeholder.",
-            "Try a brace that is never closed, and things between the braces that are no name.",
+            "Try a brace that is never closed, one at the very end, and things between the braces "
+            "that are no name.",
             [
                 filled("{a} $a", a="x"),
                 filled("{$a", a="x"),
+                filled("Hi {"),
                 filled("{$}"),
                 filled("{$1}"),
                 filled("{$a b}", a="x"),
@@ -163,12 +188,25 @@ exercise = Exercise(
             ],
             [
                 Mistake("a placeholder needs no dollar sign", {r"\$(": r"\$?("}),
-                Mistake("a placeholder needs no closing brace", {r'r")\}"': r'r")(?:\}|\Z)"'}),
+                Mistake(
+                    "a placeholder at the very end needs no closing brace",
+                    {r'r")\}"': r'r")(?:\}|\Z)"'},
+                ),
+                Mistake(
+                    "a `{` at the very end causes a crash",
+                    instead(
+                        "after = [template[i + 1] for i, c in enumerate(template) if c == '{']",
+                        f"return {FILL_IN} if '$' in after else template",
+                    ),
+                ),
                 Mistake("a name may be empty", {NAME: f"{NAME}|"}),
                 Mistake("a name may start with a digit", {NAME: "[A-Za-z0-9_]+"}),
-                Mistake("a name may hold spaces and punctuation", {NAME: "[A-Za-z_][^{}]*"}),
                 Mistake(
-                    "a stray `{$` hides the placeholder that follows it",
+                    "after its first letter, a name may hold spaces and punctuation",
+                    {NAME: "[A-Za-z_][^{}]*"},
+                ),
+                Mistake(
+                    "a `{$` that is never closed hides the next placeholder",
                     {
                         r'r")\}"': r'r")\}|\{\$[^}]*\}"',
                         ".group(1)": "[1]\n        if not name: return placeholder[0]",
@@ -178,27 +216,45 @@ exercise = Exercise(
         ),
         Rule(
             "A value goes in through `str`, exactly as it is, and is not looked at again.",
-            "Try 0, a value that holds a placeholder, and one that holds a backslash and a digit.",
+            "Try 0, None, a value that holds a later placeholder, and one with a backslash.",
             [
                 filled("{$a}", a=5),
                 filled("{$a}", a=0),
+                filled("{$a}", a=None),
                 filled("{$a} {$b}", a="{$b}", b="x"),
                 filled("{$a}", a="\\1"),
                 filled("{$a}", a="$$"),
             ],
             [
-                Mistake("every value must be a string", {VALUE: "'' + variables[name]"}),
+                Mistake(
+                    "a value that is not a string fails",
+                    {VALUE: "variables[name]"},
+                    needs_test=False,
+                ),
+                Mistake(
+                    "a value of None counts as missing",
+                    {"name not in variables": "variables.get(name) is None"},
+                ),
                 Mistake(
                     "a value such as 0 or '' counts as missing",
                     {"name not in variables": "not variables.get(name)"},
                 ),
                 Mistake(
-                    "a placeholder inside a value is replaced too",
-                    {VALUE: f"PLACEHOLDER.sub(lambda found: str(variables[found[1]]), {VALUE})"},
+                    "a placeholder inside a value is replaced, if the template has it further on",
+                    instead(
+                        "for found in PLACEHOLDER.finditer(template):",
+                        "    template = template.replace(found[0], value_for(found))",
+                        "return template",
+                    ),
                 ),
                 Mistake(
-                    "backslashes and dollars in a value are read as by a regular expression",
-                    {VALUE: f"re.sub('x', {VALUE}.replace('$$', '$'), 'x')"},
+                    "a placeholder inside a value is replaced too",
+                    {VALUE: f"PLACEHOLDER.sub(lambda found: str(variables[found[1]]), {VALUE})"},
+                    needs_test=False,
+                ),
+                Mistake(
+                    "a backslash before a letter or a digit in a value is read as an escape",
+                    {VALUE: f"placeholder.expand({VALUE})"},
                 ),
             ],
         ),

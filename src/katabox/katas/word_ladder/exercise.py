@@ -9,6 +9,8 @@ WORDS = ["CAT", "COT", "DOT", "DOG", "BAT", "CATS"]
 NAMED = f"{WORDS}, ('Ada', 'Bo')"
 REFUSE = "if word not in self.legal_moves():"
 PASS_THE_TURN = "self.player, self._opponent = self._opponent, self.player"
+COUNT_CHANGES = "sum(before != after for before, after in zip(word, other, strict=True))"
+HAS_ENDED = "if self.ladder[-1] == self.end"
 WINNER = "return self._opponent"
 UNUSED = "self._words - set(self.ladder)"
 IN_DICTIONARY = "start not in self._words or end not in self._words"
@@ -96,9 +98,9 @@ exercise = Exercise(
             [
                 Mistake("`ladder` is a list", {"= (start,)": "= [start]"}),
                 Mistake(
-                    "`player` always names the first player",
+                    "`player` still names the first player after a move",
                     {
-                        PASS_THE_TURN: "pass",
+                        PASS_THE_TURN: "",
                         WINNER: "return (self.player, self._opponent)[len(self.ladder) % 2]",
                     },
                 ),
@@ -136,20 +138,26 @@ exercise = Exercise(
             ],
         ),
         Rule(
-            "A legal move is a dictionary word of the same length, with one letter changed.",
-            "List the moves when the dictionary has a longer word, and one two letters away.",
+            "The legal moves, sorted, are the words as long as this with any one letter changed.",
+            "List the moves when the dictionary has a longer word, one two letters away, and one "
+            "that repeats a letter.",
             [
                 game("", "game.legal_moves()", words=["CAT", "COT", "DOG"]),
                 game("", "game.legal_moves()", words=["CAT", "COT", "DOT", "DOG"]),
                 game("", "game.legal_moves()", words=["CAT", "COT", "CAR", "BAT", "DOG"]),
                 game("", "game.legal_moves()", words=["CAT", "COT", "COTS", "CO", "DOG"]),
+                game("", "game.legal_moves()", words=["CAT", "COT", "TAT", "DOG"]),
                 game("", "game.legal_moves()", words=["cat", "cot", "COT", "act", "dog"]),
             ],
             [
                 Mistake("two letters may change", {"other) == 1": "other) in (1, 2)"}),
                 Mistake(
-                    "lengths are not compared, so that COTS may follow CAT",
-                    {"len(word) == len(other) and ": "", ", strict=True": ""},
+                    "a longer word with one letter changed is a move, as from CAT to COTS",
+                    {"len(word) == len(other)": "len(word) <= len(other)", ", strict=True": ""},
+                ),
+                Mistake(
+                    "a move is refused when the word has its new letter already, as CAT to TAT",
+                    {COUNT_CHANGES: "sum(letter not in word for letter in other)"},
                 ),
                 Mistake(
                     "the legal moves come in the dictionary's order",
@@ -163,8 +171,12 @@ exercise = Exercise(
         ),
         Rule(
             "No word may be used twice, and the start word counts as used.",
-            "Make a move or two, then see whether going back is among the legal moves.",
-            [game("COT", "game.legal_moves()"), game("COT DOT", "game.legal_moves()")],
+            "After one move, and after three, see whether an earlier word is a legal move.",
+            [
+                game("COT", "game.legal_moves()"),
+                game("COT DOT", "game.legal_moves()"),
+                game("COT DOT HOT", "game.legal_moves()", words=[*WORDS, "HOT"]),
+            ],
             [
                 Mistake("words may be used again", {UNUSED: "self._words"}, needs_test=False),
                 Mistake(
@@ -172,14 +184,14 @@ exercise = Exercise(
                     {UNUSED: "self._words - set(self.ladder[1:])"},
                 ),
                 Mistake(
-                    "any word but the start word may be used again",
-                    {UNUSED: "self._words - {self.ladder[0]}"},
+                    "only the start word and the last two words count as used",
+                    {UNUSED: "self._words - {self.ladder[0], *self.ladder[-2:]}"},
                 ),
             ],
         ),
         Rule(
             "Whoever makes the end word wins. With no valid move, the game is a tie.",
-            "Play one game to the end word, one into a dead end, and one that starts in one.",
+            "Let each player win a game. Play one into a dead end, and one that starts in one.",
             [
                 game("", "game.result", "game.play('COT')", "game.result"),
                 game("COT DOT DOG", "game.result"),
@@ -188,7 +200,24 @@ exercise = Exercise(
                 game("", "game.result", words=["CAT", "DOG"]),
             ],
             [
-                Mistake("the wrong player wins", {WINNER: "return self.player"}),
+                Mistake("the wrong player wins", {WINNER: "return self.player"}, needs_test=False),
+                *(
+                    Mistake(
+                        f"the {place} player wins, even when the other makes the end word",
+                        {
+                            WINNER: f"return self._players[{index}]",
+                            "_opponent = players": "_opponent = self._players = players",
+                        },
+                    )
+                    for index, place in enumerate(("first", "second"))
+                ),
+                Mistake(
+                    "making the end word is a tie, when no unused word is one letter from it",
+                    {
+                        HAS_ENDED: f"unused = {UNUSED}\n        {HAS_ENDED} and "
+                        "any(is_one_letter_apart(self.end, word) for word in unused)"
+                    },
+                ),
                 Mistake("there is never a tie", {"return TIE": "return None"}, needs_test=False),
                 Mistake(
                     "a tie is noticed only after a move",
