@@ -75,7 +75,9 @@ export class Editor {
       EditorView.scrollMargins.of(() => ({ bottom: ROOM_BELOW_PX })),
       EditorState.tabSize.of(4),
       indentUnit.of("    "),
-      isPython ? [testsLineUp, spacesCountFromTheMargin, python(), indentOnInput()] : [],
+      isPython
+        ? [testsLineUp, blocksOpenAtOnce, spacesCountFromTheMargin, python(), indentOnInput()]
+        : [],
       isPython ? [bracketMatching(), closeBrackets()] : [],
       syntaxHighlighting(highlighter),
       keymap.of([keys, closeBracketsKeymap, defaultKeymap, historyKeymap, searchKeymap].flat()),
