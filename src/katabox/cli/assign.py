@@ -138,8 +138,8 @@ def scorm_package(assignment: bytes, path: Path) -> AssignedFile:
         content,
         "Add it to your course as a SCORM package.\n"
         f"  The platform must allow uploads of {ceil(len(content) / 1e6)} MB.\n"
-        "  Students' browsers report the scores. To check them with `kata grade --pack`, "
-        f"add --out {for_a_shell(path.with_suffix('.katabox'))}",
+        "  Students' browsers report the scores. `kata grade` checks them afresh, from Moodle's\n"
+        "  Interactions report and the .katabox file that --out writes.",
     )
 
 
