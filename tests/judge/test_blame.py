@@ -3,7 +3,19 @@
 import pytest
 
 from katabox.feedback.next_step import next_step
-from tests.checking import LEARNERS, TICKET, TICKET_TESTS, checked, faults, lesson
+from katabox.packs.lesson import lesson_of
+from tests.checking import (
+    LEARNERS,
+    TICKET,
+    TICKET_TESTS,
+    WRONG_TICKET,
+    check,
+    checked,
+    faults,
+    lesson,
+)
+
+from .made_up import MadeUpKata, with_cases
 
 WRAPPERS = """
 class Draw:
@@ -235,3 +247,119 @@ def test_the_form_of_an_assertion_does_not_move_the_blame(line, fault):
     imports = "import unittest\nfrom unittest.mock import patch\nfrom ticket import *\n"
     tests = f"{imports}class TestIt(unittest.TestCase):\n    def test_it(self):\n        {line}\n"
     assert faults(checked("ticket", TICKET + WRAPPERS, tests)).get("TestIt::test_it") == fault
+
+
+AIDS = "def same(got, want):\n    {}\n"
+
+
+@pytest.mark.parametrize("code", [TICKET, WRONG_TICKET], ids=["right", "wrong"])
+@pytest.mark.parametrize(
+    ("tests", "aid"),
+    [
+        ("def test_it(): same(ticket(12, 1, 0), 5)", "assert got == want"),
+        ("def test_it(): same(ticket(12, 1, 0), 5)", "if got != want: raise AssertionError"),
+        ("GOT = ticket(12, 1, 0)\ndef test_it(): assert GOT == 5", "pass"),
+        ("def test_it(got=ticket(12, 1, 0)): assert got == 5", "pass"),
+        (
+            "kept = []\ndef test_first(): kept.append(ticket(12, 1, 0)); assert kept\n"
+            "def test_it(): assert kept == [5]",
+            "pass",
+        ),
+    ],
+    ids=["helper", "raising helper", "import", "default", "earlier test"],
+)
+def test_a_wrong_test_is_blamed_wherever_its_call_and_its_assert_are(tests, aid, code):
+    head = "from ticket import ticket\nfrom aids import same\n"
+    assert faults(checked("ticket", code, head + tests, aids=AIDS.format(aid))) == {
+        "test_it": "test"
+    }
+
+
+def test_a_helper_that_rejects_a_right_answer_by_another_error_accuses_nobody():
+    tests = "from ticket import *\nfrom aids import *\ndef test_it(): same(ticket(9, 1, 0), 5)"
+    aids = AIDS.format("if got != want: raise ValueError")
+    assert faults(checked("ticket", TICKET, tests, aids=aids)) == {"test_it": None}
+
+
+def test_a_bug_elsewhere_does_not_move_the_blame_to_the_code():
+    code = WRONG_TICKET + "def expect(want, *draw): assert ticket(*draw) == want\n"
+    tests = "from ticket import expect\ndef test_it(): expect(5, 9, 1, 0)"
+    assert faults(checked("ticket", code, tests)) == {"test_it": "test"}
+
+
+def test_neither_a_hook_nor_async_excuses_a_wrong_test():
+    tests = """
+        import unittest
+        from ticket import ticket
+        def test_it(): assert ticket(9, 1, 0)[0] == 10
+        class Case(unittest.IsolatedAsyncioTestCase):
+            async def test_it(self): self.assertEqual(ticket(9, 1, 0), 5)
+    """
+    report = checked("ticket", TICKET, tests, conftest="def pytest_configure(config): pass")
+    assert faults(report) == {"test_it": "test", "Case::test_it": "test"}
+
+
+def test_a_test_that_sets_the_learners_own_attribute_does_not_contradict_the_statement():
+    code = """
+        class RecentlyUsedList:
+            def __init__(self, capacity=None): self.kept = []
+            def add(self, item): self.kept.insert(0, item)
+            def __len__(self): return len(self.kept)
+    """
+    tests = """
+        from recently_used import RecentlyUsedList
+        def test_it():
+            recent = RecentlyUsedList()
+            recent.kept = ["b", "a"]
+            recent.add("a")
+            assert len(recent) == 2
+    """
+    assert faults(checked("recently_used", code, tests)) == {"test_it": "code"}
+
+
+def test_an_errors_wording_read_through_a_helper_gets_a_note():
+    tests = """
+        from bowling import score
+        def message(rolls):
+            try: score(rolls)
+            except ValueError as error: return str(error)
+        def test_gutter(): assert score([0] * 20) == 0
+        def test_it(): assert message([11]) == "Too many!"
+    """
+    report = checked("bowling", None, tests)
+    assert not faults(report)
+    assert "fails on an error's wording" in report.tests.remarks[0].text
+
+
+@pytest.mark.parametrize("kind", ["ValueError", "BadRoll"])
+def test_asking_for_the_exact_type_of_an_error_still_catches_mistakes(kind):
+    code = lesson("bowling").solution.replace("raise ValueError", f"raise {kind}")
+    code = "class BadRoll(ValueError): pass\n" * (kind == "BadRoll") + code
+    tests = "import pytest\nfrom bowling import *\ndef test_it():\n"
+    tests += "    with pytest.raises(Exception) as error: score([11] + [0] * 19)\n"
+    exactly = checked("bowling", code, tests + f"    assert type(error.value) == {kind}")
+    assert exactly.tests.status == "passed"
+    assert exactly.mistakes.caught >= checked("bowling", code, tests).mistakes.caught > 0
+
+
+HEIGHT = "import math\ndef height(angle): return 10 * math.sin(math.radians(angle))\n"
+
+
+@pytest.mark.parametrize(
+    ("line", "fault"),
+    [
+        *[(line, {}) for line in ("height(180) == 0", "not height(180)", "height(360) >= 0")],
+        *[(line, {"test_it": "test"}) for line in ("height(30) == 5.001", "height(0) > 0")],
+    ],
+)
+def test_the_references_rounding_is_not_held_against_a_test(line, fault):
+    kata = MadeUpKata(HEIGHT, with_cases("height", "height(90)", "height(180)"))
+    tests = "from task import height\ndef test_top(): assert height(90) == 10\n"
+    work = {
+        "task.py": HEIGHT.replace("10 * math.sin(", "round(10 * math.sin(").replace(
+            "))", ")), 13)"
+        ),
+        "test_task.py": f"{tests}def test_it(): assert {line}",
+    }
+    report = check(lesson_of(kata), {name: text.encode() for name, text in work.items()})
+    assert (report.code.status, faults(report)) == ("passed", fault)

@@ -43,7 +43,7 @@ def test_worthless_tests_never_pass(tests):
     assert statuses(report) == "passed passed failed skipped"
 
 
-def test_a_test_that_passes_only_at_first_catches_nothing():
+def test_a_test_that_counts_its_runs_catches_nothing_by_that():
     counting = """
         import os
         from ticket import ticket
@@ -56,7 +56,7 @@ def test_a_test_that_passes_only_at_first_catches_nothing():
             assert ticket(9, 1, 0) == 10 and len(os.environ["RUNS"]) < 3
     """
     report = checked("ticket", TICKET, counting)
-    assert faults(report) == {"test_counting": "test"}
+    assert faults(report) == {}
     steady = checked("ticket", TICKET, dedent(counting).partition("def test_counting")[0])
     assert report.mistakes.missed == steady.mistakes.missed
 
@@ -273,8 +273,9 @@ def test_no_conftest_setting_or_plugin_turns_a_failure_into_a_pass(monkeypatch):
     monkeypatch.setenv("PYTHONOPTIMIZE", "1")
     tests = TICKET_TESTS + "pytest_plugins = ['flip']"
     swayed = checked("ticket", WRONG_TICKET, tests, conftest=FLIP, flip=FLIP)
-    note = swayed.tests.remarks.pop().text
-    assert "does not run pytest_runtest_makereport of conftest.py" in note
+    notes = " ".join(swayed.tests.remarks.pop().text for _ in range(2))
+    assert "does not run pytest_runtest_makereport of conftest.py" in notes
+    assert "does not run pytest_plugins of test_ticket.py" in notes
     assert swayed.as_json() == honest.as_json()
     assert faults(honest) == {"test_big_gap": "code"}
 
@@ -354,6 +355,7 @@ def test_a_misreading_of_an_errors_attribute_that_the_code_shares_is_blamed():
     assert faults(checked("template", code, tests)) == {"test_name": "test"}
 
 
-def test_a_test_that_cannot_run_twice_is_not_put_down_to_right_code():
-    once = "def test_once():\n    open('mark', 'x').close()\n    assert ticket(9, 1, 0) == 10\n"
+def test_a_test_that_passes_only_at_first_is_not_put_down_to_right_code(tmp_path):
+    mark = f"open({str(tmp_path / 'mark')!r}, 'x').close()"  # No new sandbox undoes this.
+    once = f"def test_once():\n    {mark}\n    assert ticket(9, 1, 0) == 10\n"
     assert faults(checked("ticket", TICKET, TICKET_TESTS + once)) == {"test_once": "test"}

@@ -69,6 +69,18 @@ def test_N():
 def test_N(): return CALL == WANT
 --
 def test_N(want=WANT): assert CALL == want
+--
+class TestN:
+    def test_it(self): CHECK
+    class TestInner:
+        def test_it(self): CHECK
+--
+@pytest.mark.parametrize("want", [WANT, WANT], ids=["same", "same"])
+class TestN:
+    def test_it(self, want): assert CALL == want
+--
+def aliased_N(): CHECK
+test_N = aliased_N
 """
 OF_PYTEST = """
 got_N = CALL
@@ -161,6 +173,37 @@ def test_N(nothing): CHECK
 async def test_N(): CHECK
 --
 def check_N(): CHECK
+--
+import random
+random.seed(N)
+def test_N(): assert random.random() < 0.5 or CALL != WANT
+--
+def test_N():
+    import warnings
+    with warnings.catch_warnings(record=True) as told: warnings.warn(str(CALL))
+    assert int(str(told[0].message)) == WANT
+    warnings.simplefilter("error")
+--
+def test_N():
+    import warnings
+    with pytest.warns(match=str(CALL)): warnings.warn(str(WANT))
+    warnings.warn("harmless")
+--
+import sys
+sys.path.insert(0, "lib")
+from far import asked
+def test_N(): assert asked(DRAW) == WANT
+--
+def test_N(request, caplog):
+    import logging
+    request.addfinalizer(lambda: logging.info("done"))
+    logging.error(CALL)
+    assert caplog.messages == [str(WANT)]
+--
+pytestmark = pytest.mark.xfail(CALL != WANT, reason="so", raises=AssertionError)
+--
+def test_N():
+    if CALL == WANT: raise SystemExit
 """
 OF_UNITTEST = """
 class CaseN(unittest.TestCase):
@@ -189,6 +232,22 @@ class CaseN(unittest.TestCase):
     def test_b(self): CHECK
     def test_c(self): self.assertRaises(ZeroDivisionError, lambda: 1 / CALL)
 --
+def setUpModule():
+    global ready_N
+    ready_N = CALL
+class CaseN(unittest.TestCase):
+    def runTest(self): self.assertAlmostEqual(ready_N, WANT)
+--
+class CaseN(unittest.IsolatedAsyncioTestCase):
+    async def asyncSetUp(self): self.got = CALL
+    async def test_a(self): self.assertIn(self.got, [WANT])
+--
+class MixinN:
+    def test_a(self): self.assertEqual(self.got, WANT)
+class CaseN(MixinN, unittest.TestCase):
+    @pytest.fixture(autouse=True)
+    def ask(self): self.got = CALL
+--
 @unittest.mock.patch("builtins.print")
 def test_N(fake): print(CALL); fake.assert_called_once_with(WANT)
 """
@@ -215,7 +274,10 @@ def pytest_generate_tests(metafunc):
     if "made" in metafunc.fixturenames: metafunc.parametrize("made", [DRAW, DRAW])
 """
 AIDS = "from ticket import ticket\ndef check(draw, want): assert ticket(*draw) == want\n"
+FAR = "from ticket import ticket\ndef asked(draw): return ticket(*draw)\n"
 SETTINGS = [
+    {"tox.ini": "[pytest]\naddopts = --runxfail\ntestpaths = more test_a.py\n"},
+    {"pytest.toml": '[pytest]\naddopts = ["-q", "test_a.py"]\npython_classes = ["*More*"]\n'},
     {"pytest.ini": "[pytest]\naddopts = -m 'not slow' -k 'not b_'\n"},
     {"pytest.ini": "[pytest]\npython_functions = test_* check_*\nxfail_strict = true\n"},
     {"setup.cfg": "[tool:pytest]\naddopts = --deselect test_a.py::test_1 --ignore=test_b.py\n"},
@@ -228,7 +290,9 @@ def made_up(seed: int, right) -> dict[str, str]:
     random = Random(seed)
     if random.random() < 0.25:
         return {"test_a.py": one_file(random, right, [PLAIN], IMPORTS[:8], "pytest")}
-    groups, files = [PLAIN, OF_PYTEST, OF_UNITTEST], {"aids.py": AIDS}
+    groups, files = [PLAIN, OF_PYTEST, OF_UNITTEST], {"aids.py": AIDS, "lib/far.py": FAR}
+    if random.random() < 0.5:
+        files["more/__init__.py"] = ""
     if random.random() < 0.4:
         groups, files["conftest.py"] = (
             [*groups, *[WITH_A_CONFTEST] * 3],
@@ -236,7 +300,7 @@ def made_up(seed: int, right) -> dict[str, str]:
         )
     if random.random() < 0.25:
         files |= random.choice(SETTINGS)
-    for name in ["test_a.py", "test_b.py", "tests/test_c.py"][: random.choice([1, 1, 2, 3])]:
+    for name in ["test_a.py", "test_b.py", "more/test_c.py"][: random.choice([1, 1, 2, 3])]:
         files[name] = one_file(random, right, groups, IMPORTS, "pytest, unittest, unittest.mock")
     return files
 

@@ -23,7 +23,7 @@ def test_the_right_solution_the_starter_and_a_mistake_get_the_same_report_as_nat
             natively = unpacked(*packed(check(kata, work).as_json()))  # In the page's words.
             assert report == natively, (kata.id, name)
             passes.append(report["passed"])
-    assert passes == [True, False, False] * 23
+    assert passes == [True, False, False] * len(BUILT_IN.katas)
 
 
 @pytest.mark.parametrize("encoding", ["utf-16", "cp1252"])

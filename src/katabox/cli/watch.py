@@ -47,9 +47,8 @@ class Watch:
                     self.on_key(key)
 
     def on_save(self, kata: Kata) -> None:
-        is_current = self.kata is not None and self.workspace.name(kata) == self.workspace.name(
-            self.kata
-        )
+        name = self.workspace.name
+        is_current = self.kata is not None and name(kata) == name(self.kata)
         if is_current or (self.follows_saves and self.workspace.is_started(kata)):
             self.kata = kata
             self.check()

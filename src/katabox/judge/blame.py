@@ -225,8 +225,8 @@ class JudgedTest(NamedTuple):
             return self.not_judged(Kind.OWN_DESIGN, choice)
         if choice and not is_disputed:
             return self.left_to_the_learner(choice)
-        is_unasked = not (outcome.calls or outcome.shared_calls)
-        if passes_on_own and (self.code_passed or self.answers_agree() or is_unasked):
+        is_asked = outcome.calls or outcome.shared_calls or self.failure.comparison.is_of_an_answer
+        if passes_on_own and (self.is_answered_rightly() or not is_asked):
             return self.not_judged(Kind.UNPROMISED)
         if choice and not outcome.calls:
             return self.blamed(Kind.AGAINST_OWN_CODE, TEST, outcome)
@@ -273,8 +273,8 @@ class JudgedTest(NamedTuple):
             return True
         if outcome.comparison and not asserts_an_error(self.files, failure.place):
             return outcome.comparison.is_of_an_answer
-        if outcome.cause is Cause.ASSERTION:  # An error was expected, and the kata gave none.
-            return self.code_passed and bool(outcome.last and outcome.last.gives)
+        if outcome.cause is Cause.ASSERTION:  # It was in the code, or an error did not come.
+            return self.is_answered_rightly() and bool(outcome.last and outcome.last.gives)
         return self.code_passed and failure.is_the_katas_error and failure.attribute is None
 
     def pins_one_answer(self, outcome: Outcome) -> bool:
@@ -298,12 +298,20 @@ class JudgedTest(NamedTuple):
         is_whole = shared > 0 and all(answer.gives for answer in log[:shared])
         return is_whole and log[:shared] == own_log[:shared]
 
+    def is_answered_rightly(self) -> bool:
+        """Whether the code is right as far as this test goes, whatever else is wrong with it."""
+        return self.code_passed or self.answers_agree()
+
     def left_to_the_learner(self, choice: OwnChoice) -> Judgement:
         outcome = self.on_learner or self.on_reference
         # Of the kata's own objects: a new feature, or else a misreading of the statement.
         asks_for_more = bool(self.on_reference.calls) and not self.facts.own_names
         problem = self.problem(Kind.OWN_DESIGN_FAILS, CODE, outcome)
-        if self.code_passed and (outcome.cause is Cause.ASSERTION or asks_for_more):
+        place = problem.error_info and problem.error_info.place
+        is_beside = place is not None and place.file not in self.files.katas_files
+        # An error that follows the kata's right answer, outside its files, may be a check's own.
+        may_be_a_check = outcome.cause is Cause.ASSERTION or (is_beside and outcome.calls)
+        if (self.code_passed and asks_for_more) or (may_be_a_check and self.is_answered_rightly()):
             problem = self.in_doubt(Kind.OWN_DESIGN_FAILS, outcome)
         return Judgement(problem=problem._replace(choice=choice))
 

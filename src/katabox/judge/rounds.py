@@ -85,6 +85,7 @@ class Rounds:
             tuple(sorted(files.helpers)),
             sources.settings.options,
             files.are_plain,
+            sources.settings.pythonpath,
         )
         self.known: tuple[str, ...] = ()
         self.twins: dict[str, str] = {}

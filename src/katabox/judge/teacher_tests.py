@@ -151,9 +151,8 @@ class Plain(ast.NodeTransformer):
             named = {keyword.arg: ast.unparse(keyword.value) for keyword in call.keywords}
             places = named.get("places", given[2] if given[2:] else "7")
             margin = named.get("delta", f"0.5 * 10 ** -{places}")
-            return ast.parse(f"assert {given[0]} == pytest.approx({given[1]}, abs={margin})").body[
-                0
-            ]
+            nearly = f"pytest.approx({given[1]}, abs={margin})"
+            return ast.parse(f"assert {given[0]} == {nearly}").body[0]
         if kind == "Raises" and len(given) > 1:
             inner = ast.unparse(self.visit(ast.Call(call.args[1], call.args[2:], call.keywords)))
             return ast.parse(f"with pytest.raises({given[0]}): {inner}").body[0]

@@ -1,11 +1,10 @@
 """The two verdicts on a learner's tests: are they right, and do they catch the mistakes?"""
 
 import ast
-from functools import cached_property
+from collections import Counter
 
 from katabox.packs import nearest
 from katabox.protocol.facts import Answer, Cause, Outcome, Status
-from katabox.protocol.values import floats_in
 from katabox.protocol.work import function_id
 
 from .answer_key import AnswerKey
@@ -30,7 +29,7 @@ from .source.runnable import unrun_notes
 from .source.tests_source import TestFiles
 from .trials import Trials
 
-ROUNDING = 1e-11
+MOST_ROWS = 20
 
 
 class TestsCheck:
@@ -82,13 +81,7 @@ class TestsCheck:
         return bool(self.trials.caught_by) or any(o.calls for o in outcomes)
 
     def zero(self) -> float:
-        """The largest float that may be what rounding has left of a 0, in this kata."""
-        return ROUNDING * min(1.0, self.largest_answer)
-
-    @cached_property
-    def largest_answer(self) -> float:
-        seen = (seen for case in self.key.cases for seen in self.key.expected(case))
-        return max((abs(x) for each in seen for x in floats_in(each.value)), default=1.0)
+        return self.key.zero  # Only when asked, since it reads every answer.
 
     def problems_only_on_learner(self) -> list[Finding]:
         """Which tests there are may depend on the code. One that the reference lacks is unclear."""
@@ -124,7 +117,8 @@ class TestsCheck:
         is_own = judgement.is_valid and not self.files.facts(test).is_supplied
         is_wrong = judgement.problem is not None and judgement.problem.fault == TEST
         outcome = self.reference.outcomes[test]
-        if (judgement.is_valid or is_wrong) and self.repeats.is_new(test, outcome):
+        is_judged = is_wrong or (judgement.is_valid and self.repeats.has_room_for(test))
+        if is_judged and self.repeats.is_new(test, outcome):
             tests.judged += 1
             tests.valid += judgement.is_valid
         tests.own += is_own
@@ -182,6 +176,12 @@ class Repeats:
         self.first: dict[object, str] = {}
         self.seen: set[tuple[object, str]] = set()
         self.bodies: dict[str, str] = {}
+        self.rows: Counter[str] = Counter()
+
+    def has_room_for(self, test: str) -> bool:
+        """A `range` makes any number of rows, so only the first few weigh against a wrong test."""
+        self.rows[function_id(test)] += 1
+        return self.rows[function_id(test)] <= MOST_ROWS
 
     def is_new(self, test: str, outcome: Outcome) -> bool:
         if outcome.shared_calls and not outcome.calls:  # Its calls cannot be told from the others'.

@@ -30,7 +30,7 @@ class Trials:
         if self.reference.is_cut_short:
             return
         self.catchers = self.reference.passing
-        yield from self.hunt()
+        yield from self.hunt_all()
         # The learner's own code comes last, so that nothing it damages is used again.
         if not self.rounds.without_code:
             yield from until(lambda: has_code_hung() is not None)
@@ -47,18 +47,38 @@ class Trials:
             yield from self.resume_on_learner()
         outcomes = self.learner.outcomes.items()
         if failing := self.catchers & {test for test, o in outcomes if o.status is Status.FAILED}:
-            for _ in range(2):  # In a new sandbox, and then with what it leaves behind there.
+            for _ in range(2):  # Once could be luck again.
                 yield from self.confirm(failing)
-            yield from self.hunt(only=self.forget_unreliable_catches())
+            yield from self.hunt_reliably(self.forget_unreliable_catches())
 
-    def hunt(self, only: Sequence[str] | None = None) -> Asking[None]:
-        uncaught = self.files.lesson.mistakes_to_catch if only is None else only
+    def hunt_all(self) -> Asking[None]:
+        """Rounds share a sandbox, unless the tests prove to leave something behind in it.
+
+        That may be a file, a variable of the environment or a change to any module. Whatever it is,
+        it shows when the last round on the reference does not end as the first did.
+        """
+        mistakes = self.files.lesson.mistakes_to_catch
+        yield from self.hunt(mistakes)
+        again = yield from self.reference_again()
+        if {*again.outcomes, *again.unloaded} != self.not_passing():
+            self.rounds.bench, self.caught_by = self.rounds.bench._replace(is_single_use=True), {}
+            yield from self.confirm(self.catchers)
+            yield from self.hunt_reliably(mistakes)
+
+    def not_passing(self) -> set[str]:
+        """The tests and files that another round on the reference should report."""
+        return {*self.excused, *self.reference.unloaded}.difference(self.rounds.lost)
+
+    def hunt(self, mistakes: Sequence[str]) -> Asking[None]:
+        excused, mistakes = self.excused, mistakes if self.catchers else ()
+        requests = [self.rounds.hunting(mistake, excused) for mistake in mistakes]
+        for mistake, transcript in zip(mistakes, (yield from ask_all(requests)), strict=True):
+            if catcher := self.catcher_in((yield from self.whole_round(mistake, transcript))):
+                self.caught_by[mistake] = catcher
+
+    def hunt_reliably(self, uncaught: Sequence[str]) -> Asking[None]:
         while uncaught and self.catchers:
-            excused = self.excused
-            requests = [self.rounds.hunting(mistake, excused) for mistake in uncaught]
-            for mistake, transcript in zip(uncaught, (yield from ask_all(requests)), strict=True):
-                if catcher := self.catcher_in((yield from self.whole_round(mistake, transcript))):
-                    self.caught_by[mistake] = catcher
+            yield from self.hunt(uncaught)
             yield from self.confirm(set(self.caught_by.values()))
             uncaught = self.forget_unreliable_catches()
 
@@ -70,10 +90,13 @@ class Trials:
         """Run the reference again as far as the last of these tests, to rule out luck."""
         order = list(self.reference.outcomes)
         if places := [place for place, test in enumerate(order) if test in tests]:
-            later = order[places[-1] + 1 :]
-            transcript = yield from ask(self.rounds.hunting(None, (), later))
-            again = yield from self.whole_round(None, transcript, later)
+            again = yield from self.reference_again(skip=order[places[-1] + 1 :])
             self.catchers = {test for test in self.catchers if not again.of(test)}
+
+    def reference_again(self, skip: Sequence[str] = ()) -> Asking[Round]:
+        """Return a round that has only what does not pass."""
+        transcript = yield from ask(self.rounds.hunting(None, (), skip))
+        return (yield from self.whole_round(None, transcript, skip))
 
     def forget_unreliable_catches(self) -> list[str]:
         undone = [mistake for mistake, test in self.caught_by.items() if test not in self.catchers]

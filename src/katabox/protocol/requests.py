@@ -14,7 +14,7 @@ class ReferenceBench(NamedTuple):
     lesson: LessonText
 
 
-class Terms(NamedTuple):
+class CaseTerms(NamedTuple):
     """How a kata's cases are run."""
 
     is_program: bool = False
@@ -25,13 +25,16 @@ class Terms(NamedTuple):
     hidden: tuple[tuple[str, bytes], ...] = ()  # The kata's tests/ folder.
 
 
+Terms = CaseTerms  # Until `packs.lesson` uses the new name.
+
+
 class CodeBench(NamedTuple):
     """Holds the learner's code, and never the reference or its answers."""
 
     module: str
     names: tuple[str, ...]
     files: dict[str, bytes]
-    terms: Terms = Terms()
+    terms: CaseTerms = CaseTerms()
 
 
 class TestsBench(NamedTuple):
@@ -47,6 +50,8 @@ class TestsBench(NamedTuple):
     helpers: tuple[str, ...] = ()  # The learner's own functions that the tests name.
     options: tuple[str, ...] = ()  # For pytest, from the learner's settings.
     is_plain: bool = False  # The files are so plain that their tests may be called directly.
+    import_path: tuple[str, ...] = ()  # The folders that the settings add to it.
+    is_single_use: bool = False  # The tests leave things behind, so each round needs a new sandbox.
 
 
 class WriteKey(NamedTuple):

@@ -16,7 +16,7 @@ START_SECONDS = 10
 
 class Doing(IntEnum):
     STARTING = 0  # Nothing of the kata's or the learner's runs.
-    KATA = 1
+    KATA = 1  # The subject is its id, or one of the teacher's tests.
     IMPORT = 2  # The subject is a file.
     CASE = 3  # The subject is its number within the task.
     TEST = 4

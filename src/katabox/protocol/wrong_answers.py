@@ -1,5 +1,6 @@
 """Mistakes that are given as a condition: the reference, but wrong for one shape of input."""
 
+import io
 import sys
 from collections.abc import Callable
 from functools import wraps
@@ -29,6 +30,8 @@ def is_met(condition: str, values: dict[str, Any]) -> bool:
 
 def stop_when(condition: str) -> None:
     """The condition's only name is `lines`, which are the typed ones."""
+    if not isinstance(sys.stdin, io.StringIO):  # A teacher's test types through a mock of input().
+        return
     typed = sys.stdin.read()
     if is_met(condition, {"lines": tuple(typed.split("\n")[:-1])}):
         sys.stdout.write(WRONG_LINE)

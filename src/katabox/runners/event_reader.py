@@ -15,7 +15,8 @@ from katabox.protocol.events import (
     Spoilt,
     StrayOutput,
 )
-from katabox.protocol.facts import Cause, ErrorInfo, Place
+from katabox.protocol.facts import HANGS, Cause, ErrorInfo, Place
+from katabox.protocol.observations import is_test
 from katabox.protocol.steps import Doing, Step
 from katabox.protocol.work import LEARNERS_FOLDER, SCRATCH_PREFIX
 
@@ -88,9 +89,18 @@ class EventReader:
         if step.doing is Doing.STARTING:
             raise MachineError(f"the checker could not start: {broke or last_line(said)}")
         if step.doing is Doing.KATA:
-            fault = broke or "its reference or its cases hang or crash"
-            raise KataFaultError(f"the kata itself has a fault: {fault}")
+            raise KataFaultError(
+                f"the kata itself has a fault: {broke or mishap(step, info.cause)}"
+            )
         return Accident(step, info)
+
+
+def mishap(step: Step, cause: Cause) -> str:
+    if not is_test(step.subject):
+        return "its reference or its cases hang or crash"
+    if cause in HANGS:
+        return f"solution.py does not finish {step.subject} in {step.seconds:g} seconds"
+    return f"solution.py crashes in {step.subject}"
 
 
 def last_line(text: str) -> str:

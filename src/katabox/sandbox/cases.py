@@ -12,7 +12,7 @@ from typing import Any
 from katabox.protocol.facts import ErrorInfo
 from katabox.protocol.observations import Seen, lines_of
 from katabox.protocol.program import TooLittleInputError, TooMuchInputError
-from katabox.protocol.requests import Terms
+from katabox.protocol.requests import CaseTerms
 from katabox.protocol.script import printed_with, printing
 from katabox.protocol.values import (
     NOT_PLAIN,
@@ -93,7 +93,7 @@ class Implementation:
         self,
         module: object,
         names: Sequence[str],
-        terms: Terms = Terms(),  # noqa: B008  It is a tuple.
+        terms: CaseTerms = CaseTerms(),  # noqa: B008  It is a tuple.
         passes_up: tuple[type[BaseException], ...] = (),
         describe: Callable[[Exception], ErrorInfo | None] = lambda error: None,
     ) -> None:

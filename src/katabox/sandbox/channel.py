@@ -23,8 +23,8 @@ class Channel:
     def step(self, doing: Doing, subject: str, seconds: float) -> None:
         self.post(packed_step(doing, subject, seconds, next(self.serials)))
 
-    def kata_step(self, kata: str) -> None:
-        self.step(Doing.KATA, kata, KATA_SECONDS)
+    def kata_step(self, subject: str) -> None:
+        self.step(Doing.KATA, subject, KATA_SECONDS)
 
     def import_step(self, file: str) -> None:
         self.step(Doing.IMPORT, file, IMPORT_SECONDS)

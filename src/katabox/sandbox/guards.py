@@ -38,6 +38,7 @@ class Guards:
         self.output = CapturedOutput(folder)
         self.keyboard = NoKeyboard()
         self.seeds = count()
+        self.is_seeded = False  # By the learner, whose later tests may rely on what comes next.
         sink: Any = self.output
         self.printer = io.TextIOWrapper(sink, "utf-8", "replace", write_through=True)
         vars(sys).update(__stdout__=self.printer, __stderr__=self.printer)
@@ -54,24 +55,27 @@ class Guards:
             _posixsubprocess.fork_exec = refuse_program  # multiprocessing's way is not audited.
         self.make_random_repeatable()
 
-    def reset(self) -> None:
+    def reset(self, keeps_a_seed: bool = False) -> None:
         """Give the next case or test the same start as any other."""
         sys.stdin, sys.stdout, sys.stderr = self.keyboard, self.printer, self.printer
         self.output.start_afresh()
         self.seeds = count(1_000_004)
-        if self.uses_random:  # Seeding takes longer than most cases.
+        self.is_seeded &= keeps_a_seed
+        if self.uses_random and not self.is_seeded:  # Seeding takes longer than most cases.
             self.seed_the_shared_generator(1_000_003)
 
     def make_random_repeatable(self) -> None:
         """Unseeded generators differ from each other, but not from one check to the next."""
         seed = random.Random.seed
         self.seed_the_shared_generator = random.seed
+        shared = random.seed.__self__  # type: ignore[attr-defined]
 
         def counted_seed(generator: random.Random, a: Any = None, version: int = 2) -> None:
+            self.is_seeded |= generator is shared
             seed(generator, next(self.seeds) if a is None else a, version)
 
         random.Random.seed = counted_seed  # type: ignore[method-assign,assignment]
-        random.seed = random.seed.__self__.seed  # type: ignore[attr-defined]
+        random.seed = shared.seed
 
     def audit(self, event: str, arguments: tuple[Any, ...]) -> None:
         """With no child processes, ending a sandbox ends everything, on every system."""

@@ -115,7 +115,7 @@ def setting_faults(solutions: Solutions) -> Iterator[str]:
     for field, key, predicate in ((f, *item) for f in tables for item in tables[f].items()):
         name, _, method = key.partition(".")
         owner = getattr(reference, name) if name in exercise.names else None
-        function = getattr(owner, method, None) if method else owner
+        function: Any = getattr(owner, method, None) if method else owner
         if not callable(function):
             yield f"`{field}` has {key}, which the kata does not define"
             continue
@@ -249,16 +249,16 @@ def limited(
     return module
 
 
+NOT_METHODS = ("__class_getitem__", "__init_subclass__", "__dict__")
+
+
 def methods_of(name: str, kind: type) -> list[tuple[str, str, Any]]:
     """Return each method's key in `allows`, its name and its plain function."""
     found = []
     for member in dir(kind):
         static = getattr_static(kind, member)
         function = getattr(static, "__func__", static)
-        if hasattr(function, "__code__") and member not in (
-            "__class_getitem__",
-            "__init_subclass__",
-        ):
+        if hasattr(function, "__code__") and member not in NOT_METHODS:
             is_maker = member == "__init__" or (member == "__new__" and issubclass(kind, tuple))
             found.append((name if is_maker else f"{name}.{member}", member, function))
     return found

@@ -32,6 +32,7 @@ class LearnersFiles:
         os.chdir(self.folder)
         self.code: dict[str, CodeType] = {}
         self.loaded: dict[str, ModuleType] = {}
+        self.others = set(sys.modules)
         self.sources = importable(files)
         self.clashing = {name for name in self.sources if is_taken(name)}
         if self.clashing:
@@ -118,8 +119,12 @@ class LearnersFiles:
         return sys.modules[name]
 
     def forget(self) -> None:
-        for name in self.loaded:
-            sys.modules.pop(name, None)
+        """Also those that were imported in another way, as through a folder put on `sys.path`."""
+        for name in sys.modules.keys() - self.others:
+            path = getattr(sys.modules[name], "__file__", None)
+            is_here = isinstance(path, str) and os.path.abspath(path).startswith(self.folder)
+            if is_here or name in self.loaded:
+                del sys.modules[name]
         self.loaded.clear()
 
 

@@ -70,9 +70,9 @@ class Solutions:
 
         found: dict[str, list[Seen]] = {}
 
-        def begin(_: str) -> None:
+        def begin(test: str) -> None:
             if lesson is self.lesson:  # The limit is for each test, as it is on a learner's code.
-                self.channel.kata_step(lesson.id)
+                self.channel.kata_step(test)
             self.prepare()
 
         try:

@@ -19,7 +19,7 @@ from typing import Any, NamedTuple
 
 from katabox.protocol.facts import ErrorInfo
 from katabox.protocol.observations import Seen
-from katabox.protocol.requests import Terms
+from katabox.protocol.requests import CaseTerms
 from katabox.protocol.values import NOT_PLAIN, shortened
 from katabox.protocol.work import CONFTEST, base_name
 
@@ -56,7 +56,7 @@ class UncollectedTestsError(Exception):
 class Suite:
     """The tests run in a folder of their own, where no settings of a learner's can reach them."""
 
-    def __init__(self, beside: str, terms: Terms) -> None:
+    def __init__(self, beside: str, terms: CaseTerms) -> None:
         self.folder = os.path.join(os.path.dirname(beside), "suite")
         self.terms, self.hidden = terms, dict(terms.hidden)
         sources = [content for name, content in terms.hidden if name.endswith(".py")]

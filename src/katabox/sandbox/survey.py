@@ -7,7 +7,7 @@ from types import ModuleType
 from katabox.protocol.events import Finished
 from katabox.protocol.facts import ErrorInfo
 from katabox.protocol.observations import written
-from katabox.protocol.requests import Terms
+from katabox.protocol.requests import CaseTerms
 from katabox.protocol.script import script_module
 from katabox.protocol.steps import Doing
 from katabox.protocol.survey import RunVariants, SurveyBench, Surveyed
@@ -50,7 +50,7 @@ class Surveyor:
     def surveyed(self, number: int, source: str, task: RunVariants) -> Surveyed:
         self.channel.step(Doing.IMPORT, str(number), IMPORT_SECONDS)
         self.guards.uses_random = "random" in source
-        terms = Terms(
+        terms = CaseTerms(
             is_program=self.bench.is_program,
             ignore=self.bench.ignore,
             prints=task.prints,

@@ -18,6 +18,11 @@ BACKUP_WORD = re.compile(
     r"(?<![a-z])(old|older|backups?|bak|copy|archived?|previous|attempts?|saved)(?![a-z])"
 )
 NOT_COLLECTED = ("build", "dist", "venv", "node_modules", "CVS", "_darcs")  # As pytest has it.
+# What a test meets when a hook has not given it an option, an attribute, a file or a module.
+OF_THINGS_MISSING = (
+    *("ValueError", "AttributeError", "KeyError"),
+    *("FileNotFoundError", "ImportError", "ModuleNotFoundError"),
+)
 PLUGINS_FIXTURES = {
     "mocker": "pytest-mock",
     "benchmark": "pytest-benchmark",
@@ -99,9 +104,9 @@ def only_hides_a_module(file: str, sources: Sources) -> bool:
 def unrun_notes(files: TestFiles) -> list[Finding]:
     sources = files.sources
     notes = []
-    for file, tree in sources.trees.items():
+    for file in sources.trees:
         notes += doctests(file, files)
-        if base_name(file) == CONFTEST and (parts := unrun_parts(tree)):
+        if parts := unrun_parts(file, sources):
             notes.append(Finding(Kind.CONFTEST_PARTS, {"file": file, "names": ", ".join(parts)}))
     settings = sources.settings
     if settings.plugins:
@@ -114,23 +119,28 @@ def unrun_notes(files: TestFiles) -> list[Finding]:
 
 def missing_help(files: TestFiles, test: str, error_info: ErrorInfo) -> Finding | None:
     """Return what plain pytest may give a test that failed, and a check does not."""
-    if files.facts(test).is_async:
+    if files.facts(test).is_async and error_info.place is None:  # Else unittest has run it.
         return Finding(Kind.NEEDS_ASYNC, {})
     if error_info.cause is Cause.NO_FIXTURE and error_info.name in PLUGINS_FIXTURES:
         plugin = PLUGINS_FIXTURES[error_info.name]
         return Finding(Kind.NEEDS_PLUGIN, {"name": error_info.name, "plugin": plugin})
-    for file in files.conftests_over(test.partition("::")[0]):
-        parts = unrun_parts(files.sources.trees.get(file, ast.Module([], [])))
+    own_file = test.partition("::")[0]
+    for file in (own_file, *files.conftests_over(own_file)):
+        parts = unrun_parts(file, files.sources)
         if error_info.cause is Cause.NO_FIXTURE and "pytest_plugins" in parts:
             return Finding(Kind.NEEDS_CONFTEST, {"name": "pytest_plugins", "file": file})
-        if error_info.cause is Cause.ERROR and error_info.error != "NameError" and parts:
+        if error_info.cause is Cause.ERROR and error_info.error in OF_THINGS_MISSING and parts:
             return Finding(Kind.NEEDS_CONFTEST, {"name": parts[0], "file": file})
     return None
 
 
-def unrun_parts(conftest: ast.Module) -> list[str]:
-    """Name its plugins, and its hooks but for the one that can only make tests."""
-    names = (name for node in conftest.body for name in names_defined_by(node))
+def unrun_parts(file: str, sources: Sources) -> list[str]:
+    """Name its plugins, and a conftest's hooks but for the one that can only make tests."""
+    if file not in sources.trees or b"pytest_" not in sources.work[file]:
+        return []
+    names = (name for node in sources.trees[file].body for name in names_defined_by(node))
+    if base_name(file) != CONFTEST:
+        return [name for name in names if name == "pytest_plugins"]
     return [n for n in names if n.startswith("pytest_") and n != "pytest_generate_tests"]
 
 

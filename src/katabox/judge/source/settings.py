@@ -1,6 +1,7 @@
 """The part of pytest's settings that a check honours: which tests there are, and what they need."""
 
 import shlex
+from collections.abc import Iterable
 from fnmatch import fnmatch
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -20,10 +21,14 @@ SETTINGS_FILES = {
     "tox.ini": ["pytest"],
     "setup.cfg": ["tool:pytest"],
 }
-PASSED_ON = ("python_classes", "python_functions", "usefixtures", "filterwarnings")
-PASSED_ON_TOO = ("xfail_strict", "strict_xfail", "empty_parameter_set_mark")
+PASSED_ON = (
+    *("python_classes", "python_functions", "usefixtures", "filterwarnings", "markers"),
+    *("xfail_strict", "strict_xfail", "strict_markers", "strict", "empty_parameter_set_mark"),
+)
+FLAGS = {"--runxfail": "--runxfail", "--strict-markers": "-ostrict_markers=true"}
 CHOOSING = ("-k", "-m", "--deselect")
 IGNORING = ("--ignore", "--ignore-glob")
+WITH_A_VALUE = (*CHOOSING, *IGNORING, "--cov", "--rootdir", "--confcutdir", "--basetemp", "-c")
 
 
 class Settings(NamedTuple):
@@ -34,6 +39,7 @@ class Settings(NamedTuple):
     python_files: tuple[str, ...] = ()
     testpaths: tuple[str, ...] = ()
     ignored: tuple[str, ...] = ()
+    pythonpath: tuple[str, ...] = ()
 
     def is_test_file(self, file: str) -> bool:
         patterns = (pattern for pattern in self.python_files if file.endswith(".py"))
@@ -44,6 +50,10 @@ class Settings(NamedTuple):
         is_there = any(is_within(file, path) for path in self.testpaths or ["."])
         is_ignored = any(is_within(file, path) for path in self.ignored)
         return self.is_test_file(file) and is_named_so and is_there and not is_ignored
+
+    def place_of(self, file: str) -> tuple[list[bool], list[str]]:
+        """Sort by this for pytest's order: by `testpaths`, then by the names in each folder."""
+        return [not is_within(file, path) for path in self.testpaths], file.split("/")
 
 
 def settings_of(work: Work) -> Settings:
@@ -89,10 +99,15 @@ def settings_in(file: str, table: dict[str, Any], work: Work) -> Settings:
     def text(value: object) -> str:
         return "\n".join(map(str, value)) if isinstance(value, list) else str(value)
 
-    given = options_in(words("addopts"))
+    def existing(paths: Iterable[str]) -> tuple[str, ...]:
+        return tuple(path for path in paths if any(is_within(file, path) for file in work))
+
+    added = words("addopts")
+    given = options_in(added)
     options = [word for name, value in given if name in CHOOSING for word in (name, value)]
     options += [f"-W{value}" for name, value in given if name == "-W"]
-    options += [f"-o{k}={text(table[k])}" for k in PASSED_ON + PASSED_ON_TOO if k in table]
+    options += [f"-o{k}={text(table[k])}" for k in PASSED_ON if k in table]
+    options += [FLAGS[word] for word in added if word in FLAGS]
     ignored = [value for name, value in given if name in IGNORING]
     ignored += [f"{above}{folder}" for folder in words("norecursedirs") for above in ("", "*/")]
     return Settings(
@@ -101,8 +116,9 @@ def settings_in(file: str, table: dict[str, Any], work: Work) -> Settings:
         plugins=tuple(v for name, v in given if name == "-p" and not v.startswith("no:")),
         python_files=words("python_files"),
         # Like pytest, look everywhere if none of them is there.
-        testpaths=tuple(p for p in words("testpaths") if any(is_within(f, p) for f in work)),
+        testpaths=existing(arguments_in(added)) or existing(words("testpaths")),
         ignored=tuple(ignored),
+        pythonpath=words("pythonpath"),
     )
 
 
@@ -113,6 +129,12 @@ def options_in(words: tuple[str, ...]) -> list[tuple[str, str]]:
         name, _, value = word.partition("=") if word.startswith("--") else (word[:2], "", word[2:])
         pairs.append((name, value or following))
     return [(name, value) for name, value in pairs if value and not value.startswith("-")]
+
+
+def arguments_in(words: tuple[str, ...]) -> list[str]:
+    """Return the words that are neither an option nor its value."""
+    pairs = zip(("", *words), words, strict=False)
+    return [word for before, word in pairs if word[:1] != "-" and before not in WITH_A_VALUE]
 
 
 def is_within(file: str, path: str) -> bool:

@@ -30,9 +30,8 @@ class Sources:
                 self.trees[name] = parse(work[name])
             except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
                 self.unreadable[name] = unreadable(name, work[name], error)
-        self.tests = {
-            name: tree for name, tree in self.trees.items() if self.settings.chooses(name)
-        }
+        chosen = sorted(filter(self.settings.chooses, self.trees), key=self.settings.place_of)
+        self.tests = {name: self.trees[name] for name in chosen}
         self.code = {
             name: tree
             for name, tree in self.trees.items()

@@ -137,12 +137,17 @@ class TestFiles:
                 names.add(node.name)
             elif isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store):
                 names.add(node.attr)
-        return names - self.lesson.promised_words - {"__init__"}
+        return names - self.lesson.promised_words - {"__init__", *self.lesson.exercise.names}
 
     @property
     def helpers(self) -> set[str]:
         """The learner's own functions that the tests name."""
         own = {node.name for node in self.code_nodes if isinstance(node, Function)} & self.own_names
+        own |= {
+            last_name(node.targets[0])
+            for node in self.code_nodes
+            if isinstance(node, ast.Assign) and isinstance(node.value, ast.Lambda)
+        }.difference(self.lesson.promised_words)
         if own:  # Most code has none, and the tests may be long.
             nodes = self.checking_nodes
             own &= {n.name if isinstance(n, ast.alias) else last_name(n) for n in nodes}
@@ -272,6 +277,8 @@ def is_set_up(function: Function) -> bool:
 
 
 def is_assertion(node: ast.AST) -> bool:
+    if isinstance(node, ast.Raise):
+        return node.exc is not None and last_name(node.exc) == "AssertionError"
     is_a_call = isinstance(node, ast.Call) and last_name(node).startswith(CHECKING_CALLS)
     return is_a_call or isinstance(node, ast.Assert)
 

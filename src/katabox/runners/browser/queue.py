@@ -137,10 +137,8 @@ class WorkerQueue:
             self.release()
         is_fresh = self.worker is None
         worker = self.worker = self.worker or self.workers.take(self.owner)
-        self.bench, self.attempt = (
-            request.bench,
-            WorkerAttempt(worker, request, is_fresh, self.slowness),
-        )
+        self.bench = request.bench
+        self.attempt = WorkerAttempt(worker, request, is_fresh, self.slowness)
         worker.listener, worker.is_busy = self.attempt.receive, True
         lines = [line_of(record) for record in [request.bench] * is_fresh + [request.task]]
         self.workers.page.send(worker.number, lines, self.is_closely_watched)

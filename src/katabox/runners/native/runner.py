@@ -184,7 +184,7 @@ class SandboxQueue:
 
     def still_running(self) -> Place | None:
         with self.lock:
-            return self.attempt and self.attempt.still_running()
+            return self.attempt.still_running() if self.attempt else None
 
     def stop(self) -> None:
         with self.lock:

@@ -252,14 +252,16 @@ class EachAssertion:
         if differ_only_in_form(examined, wanted):
             self.recorder.mark_unpromised()
         asked = self.recorder.asked
-        answers = asked.answers or self.recorder.shared.answers
+        answers = asked.answers or self.recorder.shared.answers or self.recorder.earlier
         is_an_objects_text = asked.unpromised and type(examined) is str and examined not in answers
         is_of_an_answer = not is_an_objects_text and is_made_of(plain(examined), answers, wanted)
         left, right = (*(self.text_of(side.value) for side in sides), None)[:2]
         has_literal = any(side.is_literal for side in sides)
         comparison = Comparison(self.operator, left, right, has_literal, is_of_an_answer)
-        if self.operator != "==" or not wanted:
-            return comparison
+        if self.operator != "==" or not wanted:  # Such as `x >= 0`, or `not x`.
+            one, other = plain(examined), plain(wanted[0]) if wanted else 0
+            is_near = {type(one), type(other)} <= {float, int} and one != other
+            return comparison._replace(rounding=rounding_between(one, other) if is_near else None)
         one, other = (side.value for side in sides)
         is_an_object = self.recorder.is_the_katas(type(examined)) and plain(examined) is NOT_PLAIN
         if is_an_object and plain(wanted[0]) is not NOT_PLAIN:

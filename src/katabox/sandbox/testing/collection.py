@@ -20,24 +20,24 @@ class Collection:
 
     def __init__(self, session: PytestSession, files: LearnersFiles) -> None:
         self.session, self.files = session, files
+        self.modules: dict[str, ModuleType] = {}
+        self.conftests: dict[str, dict[str, ModuleType]] = {}  # By test file, then by folder.
         self.items: list[pytest.Item] = []
         session.begin()
 
     def add(self, file: str, conftests: Sequence[str]) -> None:
-        if loaded := self.load(file, conftests):
-            self.collect(file, *loaded)
+        self.load(file, conftests)
+        if file in self.modules:
+            self.collect(file)
 
-    def load(
-        self, file: str, conftests: Sequence[str]
-    ) -> tuple[ModuleType, dict[str, ModuleType]] | None:
-        """Return its module, and each folder's conftest. `conftests` has the nearest first."""
+    def load(self, file: str, conftests: Sequence[str]) -> None:
+        """Import it, unless one of its conftests ignores it. The nearest of those comes first."""
         by_folder = {c.removesuffix(CONFTEST): self.files.load(c) for c in reversed(conftests)}
-        if any(ignores(module, file.removeprefix(folder)) for folder, module in by_folder.items()):
-            return None
-        return self.files.load(file), by_folder
+        if not any(ignores(by_folder[folder], file.removeprefix(folder)) for folder in by_folder):
+            self.modules[file], self.conftests[file] = self.files.load(file), by_folder
 
-    def collect(self, file: str, module: ModuleType, conftests: dict[str, ModuleType]) -> None:
-        self.items += self.session.collect(file, module, conftests)
+    def collect(self, file: str) -> None:
+        self.items += self.session.collect(file, self.modules[file], self.conftests[file])
 
     def chosen(self) -> dict[str, pytest.Item]:
         """Return the tests that the settings choose, by their ids, in pytest's order."""

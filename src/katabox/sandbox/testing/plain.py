@@ -62,6 +62,7 @@ def plan_of(items: Mapping[str, Any], modules: Mapping[str, ModuleType]) -> Plan
                 rows[function] = function.rows(modules[file])
             given, read = given_to(item), rows[function][counts[function]]
             is_same = given.keys() == read.keys() and all(given[n] is read[n] for n in read)
+            is_same &= function.owner(modules[file]) is (item.cls or modules[file])
             if not (is_same and is_plain(item, modules[file])):
                 return None
             plan.setdefault(function, []).append(test)
@@ -84,10 +85,8 @@ def is_plain(item: Any, module: ModuleType) -> bool:
     )
 
 
-def calls_of(
-    plan: Plan, modules: Mapping[str, ModuleType]
-) -> dict[str, Callable[[], Status]] | None:
-    """Return how to call each test, or None if this import has other tests than the plan."""
+def calls_of(plan: Plan, modules: Mapping[str, ModuleType]) -> dict[str, Callable[[], Status]]:
+    """Return how to call each test, or nothing if this import has other tests than the plan."""
     try:
         return {
             test: partial(function.call, modules[function.file], row)
@@ -95,7 +94,7 @@ def calls_of(
             for test, row in zip(tests, function.rows(modules[function.file]), strict=True)
         }
     except Exception:
-        return None
+        return {}
 
 
 def choices_of(mark: pytest.Mark) -> Iterator[Arguments]:

@@ -1,6 +1,7 @@
 """Noting what each test asks of the kata, whoever wrote the solution behind it."""
 
 import operator
+from collections import deque
 from collections.abc import Callable
 from dataclasses import is_dataclass
 from functools import cache, wraps
@@ -69,16 +70,19 @@ class Recorder:
     def __init__(self, lesson: Lesson, on_outside: Callable[[str], None]) -> None:
         self.lesson, self.on_outside = lesson, on_outside
         self.asked, self.shared = CallLog(), CallLog()
-        self.on_answer: Callable[[str, str, object], None] | None = None
+        self.earlier: deque[Any] = deque(maxlen=MOST_ANSWERS)  # A test may keep one for the next.
+        self.on_answer: Callable[[str, tuple[Any, ...], object], None] | None = None
         self.is_busy = self.is_in_a_test = False
         self.is_detailed = True  # Without detail, only calls outside the statement are noted.
         self.reference = lesson.module()
         self.reference_signature = cache(self.read_signature)
 
     def begin_round(self, is_detailed: bool) -> None:
-        self.is_detailed, self.shared = is_detailed, CallLog()
+        self.is_detailed, self.asked, self.shared = is_detailed, CallLog(), CallLog()
+        self.earlier.clear()
 
     def begin_log(self) -> None:
+        self.earlier += self.asked.answers
         self.asked = CallLog()
 
     def share(self) -> None:
@@ -166,7 +170,7 @@ class Recorder:
                     after = call_text(name, arguments, keywords) if is_strict else None
                     asked.log[-1] = Answer(text, comparable(result), after)
                 if self.on_answer:
-                    self.on_answer(name, text.removeprefix(name), result)
+                    self.on_answer(name, (*arguments, *keywords.values()), result)
             return result
 
         return call

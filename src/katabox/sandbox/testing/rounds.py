@@ -7,7 +7,8 @@ from contextlib import contextmanager, nullcontext
 from functools import partial
 from itertools import zip_longest
 from time import monotonic
-from types import ModuleType
+
+import pytest
 
 from katabox.packs.lesson import Lesson
 from katabox.protocol.events import FileFailed, Finished, TestEnded, TwinFound, WentOutside
@@ -17,7 +18,7 @@ from katabox.protocol.steps import Doing
 from katabox.sandbox.errors import DiskFullError, SpoiltError
 from katabox.sandbox.loader import LearnersFiles
 
-from ..channel import Channel
+from ..channel import IMPORT_SECONDS, Channel
 from ..guards import Guards
 from .assertions import EachAssertion, prepared
 from .collection import Collection, as_known
@@ -41,11 +42,11 @@ class RoundRunner:
         self.bench, self.channel, self.session = bench, channel, started_session(bench.options)
         self.lesson = Lesson(**bench.lesson)
         self.files = LearnersFiles(bench.files, partial(prepared, bench))
-        self.session.prepare(self.files.folder, bench.files)
         self.guards = Guards(self.files.folder, channel)
+        self.session.prepare(self.files.folder, bench.files)
         channel.kata_step(self.lesson.id)
         self.guards.reset()
-        self.test, self.import_path = "", list(sys.path)
+        self.test, self.import_path = "", [*map(self.files.path, bench.import_path), *sys.path]
         self.recorder = Recorder(self.lesson, lambda c: channel.send(WentOutside(self.test, c)))
         twins = Twins(self.recorder, bench.helpers, lambda *pair: channel.send(TwinFound(*pair)))
         self.kata = KataModule(bench, self.files, self.recorder, twins)
@@ -55,7 +56,7 @@ class RoundRunner:
         self.plan: Plan | None = None
 
     def perform(self, task: RunTests) -> Finished:
-        self.task, self.skip = task, frozenset(task.skip)
+        self.task, self.skip, self.has_a_file_failed = task, frozenset(task.skip), False
         self.start_afresh()
         with nullcontext() if task.on_learner else ignoring_wording(self.recorder.mark_wording):
             self.load_code()
@@ -64,11 +65,12 @@ class RoundRunner:
             finally:
                 self.session.end()
         # What the learner's own code leaves behind must not sway another round.
-        return Finished(is_worn=task.on_learner or is_short_of_memory())
+        return Finished(is_worn=task.on_learner or self.bench.is_single_use or is_short_of_memory())
 
     def start_afresh(self) -> None:
         self.channel.kata_step(self.lesson.id)
         self.files.forget()
+        self.guards.reset()
         os.chdir(self.files.folder)
         sys.path[:] = self.import_path
         self.recorder.begin_round(self.task.is_detailed)
@@ -84,10 +86,10 @@ class RoundRunner:
         return self.kata.load(has_code=False)
 
     @contextmanager
-    def importing(self, file: str) -> Iterator[None]:
+    def importing(self, file: str, seconds: float = IMPORT_SECONDS) -> Iterator[None]:
         """Report whatever goes wrong as this file's failure, and go on."""
-        self.channel.import_step(file)
-        self.guards.reset()
+        self.channel.step(Doing.IMPORT, file, seconds)
+        self.guards.reset(keeps_a_seed=True)
         self.assertions.reset()
         self.recorder.begin_log()
         try:
@@ -95,34 +97,29 @@ class RoundRunner:
         except BaseException as error:
             outcome = self.outcomes.of(status_of(error), error, self.assertions.failed)
             self.channel.send(FileFailed(file, self.survived(outcome)))
+            self.has_a_file_failed |= file in self.bench.tests
         self.recorder.share()
 
     def collected(self) -> list[Test]:
-        collection, modules = Collection(self.session, self.files), dict[str, ModuleType]()
-        uncollected = []
+        collection = Collection(self.session, self.files)
         for file in (file for file in self.bench.tests if file not in self.skip):
             with self.importing(file):
-                if loaded := collection.load(file, self.bench.conftests.get(file, ())):
-                    modules[file] = loaded[0]
-                    uncollected.append((file, loaded))
-        # Tests that asked nothing of the kata as they were imported are the same in every round.
-        is_plain = self.bench.is_plain and not self.recorder.shared.calls
-        is_plain &= len(modules) == len(self.bench.tests)
-        if is_plain and self.plan and (calls := calls_of(self.plan, modules)):
-            return self.plain_tests(calls)
-        for file, loaded in uncollected:
-            with self.importing(file):
-                self.channel.step(Doing.IMPORT, file, COLLECTING_SECONDS)
-                is_plain, was_plain = False, is_plain
-                collection.collect(file, *loaded)
-                is_plain = was_plain
-        items = {}
-        with self.importing(self.bench.tests[0]):
-            self.channel.step(Doing.IMPORT, self.bench.tests[0], COLLECTING_SECONDS)
-            items = collection.chosen()
-        self.plan = plan_of(items, modules) if is_plain else None
-        if self.plan and (calls := calls_of(self.plan, modules)):
-            return self.plain_tests(calls)
+                collection.load(file, self.bench.conftests.get(file, ()))
+        if tests := self.plain_tests(collection):
+            return tests
+        items = self.items_of(collection)
+        self.plan = plan_of(items, collection.modules) if self.is_plain(collection) else None
+        return self.plain_tests(collection) or self.pytests_tests(items)
+
+    def items_of(self, collection: Collection) -> dict[str, pytest.Item]:
+        for file in collection.modules:
+            with self.importing(file, COLLECTING_SECONDS):
+                collection.collect(file)
+        with self.importing(self.bench.tests[0], COLLECTING_SECONDS):
+            return collection.chosen()
+        return {}
+
+    def pytests_tests(self, items: dict[str, pytest.Item]) -> list[Test]:
         names = as_known(items, self.task.known)
         run = [test for test in items if names[test] not in self.skip]
         return [
@@ -130,7 +127,16 @@ class RoundRunner:
             for t, after in zip_longest(run, run[1:], fillvalue="")
         ]
 
-    def plain_tests(self, calls: dict[str, Callable[[], Status]]) -> list[Test]:
+    def is_plain(self, collection: Collection) -> bool:
+        """Tests that asked nothing of the kata as they were imported are alike in every round."""
+        is_whole = len(collection.modules) == len(self.bench.tests) and not self.has_a_file_failed
+        return self.bench.is_plain and is_whole and not self.recorder.shared.calls
+
+    def plain_tests(self, collection: Collection) -> list[Test]:
+        """Return none unless they can take the quick path."""
+        if not (self.plan and self.is_plain(collection)):
+            return []
+        calls = calls_of(self.plan, collection.modules)
         names = as_known(calls, self.task.known)
         return [(names[t], t, call) for t, call in calls.items() if names[t] not in self.skip]
 
@@ -155,7 +161,7 @@ class RoundRunner:
 
     def run_test(self, test: str, run: Callable[[], Status]) -> Outcome:
         self.channel.step(Doing.TEST, test, self.task.limits.get(test, self.task.seconds))
-        self.guards.reset()
+        self.guards.reset(keeps_a_seed=True)
         self.assertions.reset()
         self.recorder.begin_log()
         self.test, self.outcome, self.recorder.is_in_a_test = test, NOT_RUN, True

@@ -5,6 +5,7 @@ only the configuration.
 """
 
 import os
+import warnings
 from collections.abc import Callable, Generator, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from functools import cache
@@ -62,7 +63,8 @@ class PytestSession:
         if b"unittest" in text:  # These plugins are slow, so they wait until they are mentioned.
             vars(import_module("unittest")).update(main=lambda *_, **__: None)
             self.plug_in(unittest_plugin())
-        if b"filterwarnings" in text or b" -W" in text:
+        if b"warn" in text or b" -W" in text:
+            warnings.resetwarnings()  # A sandbox ignores them all, and a test may look for one.
             self.plug_in(import_module("_pytest.warnings"))
 
     def plug_in(self, plugin: ModuleType) -> None:
@@ -102,7 +104,8 @@ class PytestSession:
             name = folder.removesuffix("/")
             parent = self.node_of(name[: name.rfind("/") + 1]) if folder else self.session
             kind = Package if folder and f"{folder}__init__.py" in self.files else pytest.Dir
-            node: Any = kind._create(parent=parent, path=self.folder / name, nodeid=name)
+            path = self.folder / name
+            node: Any = kind._create(fspath=None, parent=parent, path=path, nodeid=name)
             if folder in self.conftests:
                 node.obj = self.conftests[folder]
                 self.session._fixturemanager.parsefactories(node)

@@ -1,10 +1,10 @@
 """A learner's helper that does the kata's own job. Comparing the two shows nothing.
 
-A helper is a twin if, on the reference, tests give it and the kata the same arguments and get the
-same answer. On a mistake the twin then errs as the kata does, so only an expected value can tell.
+A helper is a twin if, on the reference, tests give it and the kata the same values and get the same
+answer. On a mistake the twin then errs as the kata does, so only an expected value can tell.
 """
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from copy import deepcopy
 from functools import wraps
@@ -16,6 +16,7 @@ from katabox.protocol.requests import RunTests
 from .recorder import Recorder, attributes_of, call_text, comparable, is_record
 
 MOST_REMEMBERED = 5000
+Arguments = tuple[Any, ...]
 
 
 class Twins:
@@ -53,27 +54,31 @@ class Twins:
 
     def watched(self, name: str, helper: Callable[..., Any], has_self: bool) -> Any:
         def call(*arguments: Any, **keywords: Any) -> Any:
-            if self.is_in_a_helper or self.recorder.is_busy or keywords:
+            if self.is_in_a_helper or self.recorder.is_busy:
                 return helper(*arguments, **keywords)
-            given, calls = copied(arguments[has_self:]), self.recorder.asked.calls
+            held = getattr(arguments[0], "__dict__", {}) if has_self and arguments else {}
+            values = (*arguments[has_self:], *keywords.values())
+            given = copied(values or (tuple(held.values()) if type(held) is dict else ()))
+            calls = self.recorder.asked.calls
             self.is_in_a_helper = True
             try:
-                result = helper(*arguments)
+                result = helper(*arguments, **keywords)
             finally:
                 self.is_in_a_helper = False
             if given is None or self.recorder.asked.calls > calls:  # It asked the kata itself.
                 return result
-            if self.is_looking:
-                self.note(name, call_text("", given, {}), result)
-            elif self.is_right(self.twins[name], given, result):
-                return self.kata[self.twins[name]](*given)
+            for form in forms_of(given):
+                if self.is_looking:
+                    self.note(name, form, result)
+                elif self.is_right(self.twins[name], form, result):
+                    return self.kata[self.twins[name]](*form)
             return result
 
         return wraps(helper)(call)
 
-    def note(self, name: str, arguments: str, result: object) -> None:
+    def note(self, name: str, arguments: Arguments, result: object) -> None:
         """Take an answer from a helper or from the kata."""
-        key = arguments, essence(result)
+        key = call_text("", arguments, {}), essence(result)
         if key in self.givers or len(self.givers) < MOST_REMEMBERED:
             givers = self.givers.setdefault(key, set())
             givers.add(name)
@@ -82,14 +87,23 @@ class Twins:
                     self.found.add(helper)
                     self.on_found(helper, kata)
 
-    def is_right(self, name: str, arguments: tuple[Any, ...], result: object) -> bool:
+    def is_right(self, name: str, arguments: Arguments, result: object) -> bool:
         with suppress(Exception):
             right = getattr(self.recorder.reference, name)(*deepcopy(arguments))
             return essence(right) == essence(result)
         return False
 
 
-def copied(arguments: tuple[Any, ...]) -> tuple[Any, ...] | None:
+def forms_of(arguments: Arguments) -> Iterator[Arguments]:
+    """A helper may take in one list what the kata takes one by one, or the other way round."""
+    yield arguments
+    if len(arguments) == 1 and type(arguments[0]) in (list, tuple):
+        yield from (tuple(arguments[0]), (list(arguments[0]),))
+    else:
+        yield (list(arguments),)
+
+
+def copied(arguments: Arguments) -> Arguments | None:
     with suppress(Exception):
         return deepcopy(arguments)
     return None

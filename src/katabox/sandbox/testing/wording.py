@@ -69,7 +69,7 @@ def as_learners_error(
     bases = [k for k in kinds if not any(o is not k and issubclass(o, k) for o in kinds)]
     try:
         kind: Any = bases[0]
-        if len(kinds) > 1 or isfunction(kind.__str__):
+        if len(bases) > 1 or isfunction(kind.__str__):
             kind = type(type(error).__name__, tuple(bases), {"__str__": Exception.__str__})
         built_in: Any = next(k for k in kind.__mro__ if k.__module__ == "builtins")
         disguised: Exception = built_in.__new__(kind)
