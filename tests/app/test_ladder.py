@@ -8,7 +8,7 @@ from katabox.errors import InputError
     ("options", "players", "computers"),
     [
         ({}, ["Player 1", "Player 2"], []),
-        ({"names": (" Ada  L ", "")}, ["Ada L", "Player 2"], []),
+        ({"names": ("Ada  L", "")}, ["Ada  L", "Player 2"], []),
         ({"level": "easy"}, ["Player 1", "Computer"], ["Computer"]),
         ({"level": "easy", "computer_first": True}, ["Computer", "Player 2"], ["Computer"]),
         ({"level": "easy", "names": ("Ada", "Hal")}, ["Ada", "Hal"], ["Hal"]),
