@@ -5,6 +5,8 @@ import pytest
 from katabox.cli.report import report_text
 from katabox.feedback.new_test import added, form_of
 from katabox.feedback.next_step import Task
+from katabox.feedback.suggested_tests import SuggestedTests
+from katabox.judge.source.sources import Sources
 from katabox.packs.lesson import lesson_of
 from katabox.packs.terms import Terms
 from tests.checking import check
@@ -90,3 +92,14 @@ def test_what_is_printed_is_added_as_text(kind):
     assert check(kata, work).passed
     assert form_of(kata)[1::2] == ("1", "1")
     assert """== '"\\'\\\\'""" in added(kata, work, "3", "\"'\\").text
+
+
+def test_a_hint_from_a_teachers_test_asks_for_its_fixtures_and_keeps_its_imports():
+    tests = SuggestedTests(TESTED, Sources({"test_task.py": b"import task\n"}))
+    body = "from task import count\ncount(1)\nassert capsys.readouterr().out == ''"
+    assert tests.with_blanks("silence", [body]).splitlines() == [
+        "def test_silence(capsys):",
+        "    from task import count",
+        "    count(1)",
+        "    assert capsys.readouterr().out == ___",
+    ]

@@ -105,3 +105,11 @@ def test_a_file_as_an_editor_saves_it_gives_the_same_text(start, end):
     saved = (start + clean.replace("\n", end)).encode()
     expected = text_with("bowling", "[]", "ValueError", clean)
     assert text_with("bowling", "[]", "ValueError", saved) == expected
+
+
+def test_a_function_whose_answer_has_parts_is_asked_for_a_whole_line():
+    assert form_of(lesson("calc_stats")).inputs_example.endswith(").minimum")
+    added_test = added(lesson("calc_stats"), work_of("calc_stats"), "calc_stats([1, 2]).total", "3")
+    assert added_test.text.endswith(
+        "def test_calc_stats_total():\n    assert calc_stats([1, 2]).total == 3\n"
+    )

@@ -103,3 +103,9 @@ def test_a_red_test_in_a_fix_is_praised_and_explained():
     report, shown = looked_at(FIX, GIVEN, file_of_tests("ticket", TELLING))
     assert report.code.mistake == BUG
     assert "Your test shows the bug" in shown
+
+
+def test_a_test_task_names_the_use_of_a_name_that_the_kata_lacks():
+    tests = f"from ticket import Prize\nROWS = [Prize.BIG]\n{TICKET_TESTS}"
+    report = checked_on(Terms("test"), lesson("ticket"), work_of("ticket", False, tests))
+    assert "Use only the names in" in report.tests.problems[0].message

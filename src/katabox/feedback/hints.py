@@ -293,8 +293,8 @@ class Hinter:
         rule = self.lesson.rule_of(first)
         words = [say("{it:capital}, passes all your tests.", it=wrong_program(first))]
         if others:
-            also = "So does one in which {names}." if len(asked) == 2 else "So do these: {names}."
-            words.append(say(also, names=joined(map(from_markdown, others), "; ")))
+            names = joined(map(from_markdown, others), "; and one in which ")
+            words.append(say("So does one in which {names}.", names=names))
         stages = [Hint(joined([*words, the_real_rule(rule)])), *self.what_to_try(rule)]
         return stages + self.offer(rule, (yield from tests_catching(self.key, asked)))
 

@@ -60,10 +60,11 @@ def form_of(lesson: Lesson) -> Form:
     if last is not None and last_name(last) == "printed" and given:
         last, given = ast.Call(given[0], given[1:], []), given[1:]
         expected = "What it prints", printed
-    if function := only_function(lesson):
+    function = only_function(lesson)
+    # In `stats(xs).mean` the inputs alone would not say what is asked.
+    if function and (last is None or (len(steps) == 1 and last_name(last) == function.name)):
         names = ", ".join(parameter.arg for parameter in function.args.args)
-        is_plain = last is not None and last_name(last) == function.name
-        example = ", ".join(map(ast.unparse, given)) if is_plain else ""
+        example = ", ".join(map(ast.unparse, given))
         return Form(f"The inputs: {names}", example, *expected, bool(lesson.exercise.prints))
     label = "Lines of Python. The last one gives the answer"
     return Form(label, "\n".join(map(ast.unparse, steps)), *expected, True)
@@ -105,8 +106,14 @@ def added(lesson: Lesson, work: Work, inputs: str, expected: str) -> AddedTest:
     kept = re.sub(r"\r\n?", "\n", text.text).rstrip()
     before = with_imports(kept, tests.imports_for(body), ast.parse(kept)).rstrip()
     before += "\n\n\n" if before else ""
-    function = tests.function("an example", body)
+    function = tests.function(question_of(body), body)
     return AddedTest(tests.file, f"{before}{function}\n", before.count("\n") + 1)
+
+
+def question_of(body: str) -> str:
+    """Return words to name a test by: what its last line asks, without the long values."""
+    last = body.splitlines()[-1].removeprefix("assert ")
+    return " ".join(re.findall(r"[^\W\d]\w*", re.split(r" == | is ", last)[0]))
 
 
 def with_imports(text: str, imports: list[str], tree: ast.Module) -> str:
@@ -159,7 +166,7 @@ def asserting(lesson: Lesson, question: ast.expr, expected: str) -> str:
 def steps_of(lesson: Lesson, inputs: str) -> list[ast.stmt]:
     """A lone function's inputs may be typed alone, or as a whole call."""
     function, names = only_function(lesson), lesson.exercise.names
-    is_whole = function is None or re.match(rf"\s*{function.name}\s*\(", inputs)
+    is_whole = function is None or re.search(rf"\b{function.name}\s*\(", inputs)
     steps = statements_in(inputs if is_whole else f"_({inputs}\n)", say("What you typed as input"))
     if function and not is_whole:
         match steps:

@@ -1,6 +1,8 @@
 """Each of the judge's findings in words: about a file, a case, or one test."""
 
+import ast
 import re
+from contextlib import suppress
 
 from katabox.actions import STATEMENT, TRY, restore_files
 from katabox.judge.blame import FailedTest
@@ -13,6 +15,7 @@ from katabox.protocol.facts import Cause
 
 from .phrases import at_place, not_written, what_it_did, whole_file
 from .report import Problem
+from .suggested_tests import is_a_value
 from .wrong_cases import problem_in_case
 
 # Each is filled from the finding's facts, and from the values that `sentence` adds.
@@ -242,9 +245,9 @@ def what_happened(failed: FailedTest) -> Message:
     if error_info.cause is not Cause.ASSERTION:
         elsewhere = error_info.place if error_info.place != failed.place else None
         return say("It {did}{at}.", did=what_it_did(error_info), at=at_place(elsewhere))
-    fact = joined(
-        [last_answer(failed, "{call} gives {answer}", "{call} raises {error}"), sides(failed)], "; "
-    )
+    both = sides(failed)
+    answer = last_answer(failed, "{call} gives {answer}", "{call} raises {error}")
+    fact = joined([answer, both and (side_asked(failed) or both)], "; ")
     unmet = "The test expects {error}, but no error is raised."
     return joined([fact and say("Here {fact}.", fact=fact), own_words(failed, unmet)])
 
@@ -296,3 +299,15 @@ def sides(failed: FailedTest) -> Message:
     on_the_left = left and say("the left side is {value}", value=BARE_OBJECT.sub(r"a \1", left))
     on_the_right = right and say("the right side is {value}", value=BARE_OBJECT.sub(r"a \1", right))
     return joined([on_the_left, on_the_right], " and ")
+
+
+def side_asked(failed: FailedTest) -> Message | None:
+    """Tell the `len(items)` of `assert len(items) == 2`, whose other side can be read."""
+    value = BARE_OBJECT.sub(r"a \1", failed.comparison.left or "")
+    with suppress(SyntaxError, ValueError, RecursionError):
+        match ast.parse(failed.files.sources.line_at(failed.place)).body:
+            case [ast.Assert(ast.Compare(asked, [ast.Eq()], [answer]))] if is_a_value(answer):
+                return (
+                    say("`{it}` is {value}", it=ast.unparse(asked), value=value) if value else None
+                )
+    return None

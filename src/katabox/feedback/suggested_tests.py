@@ -16,6 +16,7 @@ SIMPLE_CALL = re.compile(r"assert (\w+\([\w ,'\[\]-]{1,24}\)) (is|==) ")
 BLANK = "___"
 MOST_WORDS_IN_A_NAME = 8
 WRITING_A_VALUE = ("Decimal", "Fraction", "set", "frozenset", "float")
+PYTESTS_FIXTURES = ("monkeypatch", "capsys", "capfd", "caplog", "tmp_path", "tmpdir")
 LOOSE_END = re.compile(r"(_(an?|and|as|at|but|by|for|in|is|of|or|the|to))+$")
 
 
@@ -44,7 +45,8 @@ class SuggestedTests:
     def function(self, about: str, body: str) -> str:
         name = self.free_name(simple_call_in(body) or about)
         self.taken.add(name)
-        return f"def {name}():\n{indent(self.as_they_name_things(body), '    ')}"
+        fixtures = ", ".join(each for each in PYTESTS_FIXTURES if each in free_names(body))
+        return f"def {name}({fixtures}):\n{indent(self.as_they_name_things(body), '    ')}"
 
     def free_name(self, about: str) -> str:
         """A second function of one name would hide the first."""
@@ -70,7 +72,8 @@ class SuggestedTests:
         """After `import ticket`, importing the function too would break their other tests."""
         if self.module is None:
             return body
-        names = set(self.lesson.exercise.names) - (self.imported - {self.module})
+        names = free_names(body).intersection(self.lesson.exercise.names)
+        names -= self.imported - {self.module}
         uses = [n for n in ast.walk(ast.parse(body)) if isinstance(n, ast.Name) and n.id in names]
         lines = body.encode().split(b"\n")  # Columns count bytes.
         for use in sorted(uses, key=lambda use: -use.col_offset):
@@ -80,15 +83,22 @@ class SuggestedTests:
 
     def imports_for(self, body: str) -> list[str]:
         """Return the lines that it needs and their file lacks, as one piece or none."""
-        nodes = list(ast.walk(ast.parse(self.as_they_name_things(body))))
-        own = {alias.asname or alias.name for alias in nodes if isinstance(alias, ast.alias)}
-        lacking = {node.id for node in nodes if isinstance(node, ast.Name)} - self.imported - own
+        lacking = free_names(self.as_they_name_things(body)) - self.imported
         homes = {"Decimal": "decimal", "Fraction": "fractions", "printed": "program"}
         lines = [f"from {homes[name]} import {name}" for name in homes if name in lacking]
         lines += ["import pytest"] if "pytest" in lacking else []
         names = [name for name in self.lesson.exercise.names if name in lacking]
         lines += [f"from {self.lesson.tested_module} import {', '.join(names)}"] if names else []
         return ["\n".join(lines)] if lines else []
+
+
+def free_names(body: str) -> set[str]:
+    """Return the names that these lines use, and neither import nor set."""
+    nodes = list(ast.walk(ast.parse(body)))
+    names = [node for node in nodes if isinstance(node, ast.Name)]
+    own = {alias.asname or alias.name for alias in nodes if isinstance(alias, ast.alias)}
+    own |= {name.id for name in names if isinstance(name.ctx, ast.Store)}
+    return {name.id for name in names} - own
 
 
 def checks(body: str | None) -> bool:

@@ -9,6 +9,7 @@ from katabox.judge.findings import TEST, Kind
 from katabox.messages import say
 from katabox.packs.lesson import Lesson
 from katabox.packs.terms import Terms
+from katabox.protocol.facts import Cause
 from katabox.protocol.work import Work
 
 from .report import PASSED, BugVerdict, CodeVerdict, MistakesVerdict, Problem, Report
@@ -45,11 +46,11 @@ def as_the_tests_fault(problem: Problem) -> Problem:
         return problem
     if problem.kind in (Kind.ROUNDING, Kind.NEEDS_FILE):  # Their words are about the test alone.
         return problem
-    template = (
-        "{test} fails on right code. Check only what {statement} promises."
-        if problem.test
-        else "Your tests do not get to the end, even on right code. Make them simpler."
-    )
+    template = "Your tests do not get to the end, even on right code. Make them simpler."
+    if problem.test:
+        template = "{test} fails on right code. Check only what {statement} promises."
+    elif problem.error_info and problem.error_info.cause in (Cause.ERROR, Cause.NOT_IN_MODULE):
+        template = "Your tests cannot load, even on right code. Use only the names in {statement}."
     message = say(template, test=problem.test, statement=STATEMENT)
     place = problem.error_info and problem.error_info.test_place
     return Problem(message, test=problem.test, fault=TEST, place=place, test_id=problem.test_id)

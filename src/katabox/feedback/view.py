@@ -9,7 +9,7 @@ from katabox.judge.source.sources import Sources
 from katabox.messages import Message, Span, code, joined, say
 from katabox.packs.lesson import Lesson
 from katabox.plural import counted
-from katabox.protocol.facts import Place
+from katabox.protocol.facts import Cause, Place
 from katabox.protocol.work import Work
 
 from .next_step import NextStep, Task, next_step
@@ -94,11 +94,17 @@ def view_of(lesson: Lesson, report: Report, work: Work) -> View:
         detail=step.detail + say(" This is the line:")
         if is_their_line and example
         else step.detail,
-        place=(problem.slip and problem.slip.place) or problem.place,
+        place=place_to_change(problem),
         example=example,
         printed=() if problem.lines else tuple(printed_by(problem, report).splitlines()),
         next_step=Message() if step.is_repeated else step.briefly or step.advice,
     )
+
+
+def place_to_change(problem: Problem) -> Place | None:
+    error = problem.error_info
+    unwritten = error.place if error and error.cause is Cause.UNWRITTEN else None
+    return (problem.slip and problem.slip.place) or unwritten or problem.place
 
 
 def headline_of(report: Report, step: NextStep | None) -> Message:

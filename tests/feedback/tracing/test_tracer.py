@@ -198,7 +198,7 @@ def test_a_test_of_a_class_is_followed_whole():
     trace = failure("recently_used", code + "    def add(self, item): self.append(item)\n", tests)
     assert trace.steps[-1].variables == {"item": "'a'", "recent": "['a', 'a']"}
     assert trace.result == "the test fails"
-    assert "left side is 2" in trace.remark
+    assert "`len(recent)` is 2" in trace.remark
 
 
 def test_the_page_is_told_of_no_command_and_no_shells_quotes():

@@ -5,6 +5,7 @@ import builtins
 import re
 
 from katabox.actions import TRY
+from katabox.feedback.phrases import what_it_did
 from katabox.feedback.report import Slip, SlipKind
 from katabox.judge.source.sources import Sources, last_name
 from katabox.messages import say
@@ -101,6 +102,10 @@ MEANINGS = {
     r"(?P<name>assert\w*Equal)\(\) missing 1": (
         "`{name}` is given only one value.",
         "Give it two, with a comma between them instead of `==`.",
+    ),
+    r"^TypeError: insert expected 2 arguments": (
+        "`insert` needs a position as well as the item.",
+        "`insert(0, item)` puts it at the front.",
     ),
     r"module\(\) takes at most 2 arguments": (
         "This class is built on a whole module, not on a class.",
@@ -219,7 +224,7 @@ def with_values_alone(sources: Sources, error_info: ErrorInfo) -> Slip | None:
         return None
     if error_info.error == "AssertionError":
         return site.slip(say("What follows this `assert` is false."), LOOK_CLOSER)
-    return site.slip(say("The error comes from this line."), LOOK_CLOSER)
+    return site.slip(say("This line {did}.", did=what_it_did(error_info)), LOOK_CLOSER)
 
 
 def missing_position(site: ErrorSite, lesson: Lesson) -> Slip | None:
