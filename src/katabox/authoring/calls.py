@@ -45,7 +45,7 @@ class Callee:
     def row(self, case: str) -> Row | None:
         """Return a value for each parameter, if the case is one call of this."""
         found = call_in(case)
-        if found and found[0] == self.name:
+        if found and found[0] == self.name and not has_a_set(case):
             values = "".join(f"{parameter.code}, " for parameter in self.parameters)
             with suppress(Exception):
                 if not self.form or evaluated(self.source(self.form))(*found[1], **found[2]):
@@ -61,6 +61,11 @@ class Callee:
             return bool(evaluated(self.source(condition))(*self.arguments(row)))
         except (TypeError, ValueError, LookupError, ArithmeticError):
             return False
+
+
+def has_a_set(case: str) -> bool:
+    """Python writes a set in another order each time, and so would the kata's files."""
+    return "{" in case and any(isinstance(node, ast.Set) for node in ast.walk(ast.parse(case)))
 
 
 @cache

@@ -208,7 +208,11 @@ def first_test_for(proposal: Proposal, chosen: Sequence[Candidate], evidence: Ev
     answers = usable_first(proposal, evidence)
 
     def caught(case: str) -> int:
-        return sum(case in each.wrong for each in chosen)
+        test = proposal.examples[case].test if case in proposal.examples else ""
+        return sum(
+            case in each.wrong or test in map(function_id, filter(is_test, each.wrong))
+            for each in chosen
+        )
 
     def rank(case: str) -> tuple[bool, ...]:
         is_odd = bool(answers[case].last.raised) or len(case + answers[case].observation) > 200
@@ -251,27 +255,28 @@ def rules_of(draft: Draft, names: Mapping[str, str | None]) -> list[Rule]:
 
     `names` has the mistakes that the teacher renamed, and with None those that they dropped.
     """
-    groups: dict[tuple[str, str], Rule] = {}
+    ordinary = draft.examples[0]
+    groups = {first_hints(draft): Rule(*first_hints(draft), [ordinary])}
     for each in draft.mistakes:
         if name := names.get(each.mistake.name, each.mistake.name):
-            cases = draft.caught_by[each.mistake.name][:CASES_FOR_A_MISTAKE]
-            hints = hints_for(each, cases, draft) if groups else first_hints(draft)
+            cases = draft.caught_by[each.mistake.name]
+            is_plain = ordinary in cases and not each.when
+            hints = first_hints(draft) if is_plain else hints_for(each)
             rule = groups.get(hints, Rule(*hints, []))
-            mistakes = [*rule.mistakes, replace(each.mistake, name=name)]
-            groups[hints] = Rule(*hints, list(dict.fromkeys([*rule.cases, *cases])), mistakes)
-    first, *others = groups.values() or [Rule(*first_hints(draft), [])]
+            cases = list(dict.fromkeys([*rule.cases, *cases[:CASES_FOR_A_MISTAKE]]))
+            groups[hints] = Rule(*hints, cases, [*rule.mistakes, replace(each.mistake, name=name)])
+    first, *others = groups.values()
     taken = {case for rule in groups.values() for case in rule.cases}
     rest = [case for case in draft.examples if case not in taken]
-    return [replace(first, cases=[*rest[:1], *first.cases, *rest[1:]]), *others]
+    return [replace(first, cases=[*first.cases, *rest]), *others]
 
 
 def first_hints(draft: Draft) -> tuple[str, str]:
-    return as_sentence(
-        summary_of(draft.contents.proposal)
-    ), "Try an ordinary case, like those in the statement."
+    summary = as_sentence(summary_of(draft.contents.proposal))
+    return summary, "Try an ordinary case, like those in the statement."
 
 
-def hints_for(candidate: Candidate, cases: Sequence[str], draft: Draft) -> tuple[str, str]:
+def hints_for(candidate: Candidate) -> tuple[str, str]:
     if candidate.when:
         return (
             f"It must also be right when {candidate.when}.",

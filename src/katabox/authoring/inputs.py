@@ -14,7 +14,18 @@ from katabox.messages import say
 from katabox.protocol.values import NOT_PLAIN
 
 from .calls import Callee, Parameter, Row, numbers_compared
-from .domains import Clues, Domain, Numbers, OneOf, Record, Series, Text, as_given, domain_of
+from .domains import (
+    Clues,
+    Domain,
+    Numbers,
+    OneOf,
+    Record,
+    Series,
+    Text,
+    as_given,
+    domain_of,
+    listed,
+)
 from .examples import Substituted, bound_by, read_by
 from .input_shapes import line_words
 from .mutants import tie_breaks
@@ -186,6 +197,13 @@ def assumptions_for(callees: Sequence[Callee], assumed: Sequence[str]) -> dict[s
     return found
 
 
+def assumed_words(assumption: str, callee: Callee) -> str:
+    """A learner's program has its own names for what is typed."""
+    used = [p for p in callee.parameters if p.name in read_by(ast.parse(assumption))]
+    meanings = [f"`{each.name}` is {line_words(callee, each)}" for each in used]
+    return f"`{assumption}` holds" + f", where {listed(meanings)}" * (callee.heading == "*lines")
+
+
 def as_condition(assumption: str, callee: Callee) -> str:
     values = {each.name: ast.parse(each.code, mode="eval").body for each in callee.parameters}
     return f"({ast.unparse(Substituted(values).visit(ast.parse(assumption, mode='eval')))})"
@@ -223,10 +241,10 @@ def proposed_inputs(
     tied = yield from with_ties(survey, solution, examples, answers)
     answers = {case: answers[case] for case in sorted(answers, key=len) if case not in tied}
     is_whole = all(case in answers for case in made if callee.holds(space.condition, made[case]))
-    sentences = [*space.sentences(), *(f"`{each}` holds" for each in assumed)]
+    sentences = [*space.sentences(), *(assumed_words(each, callee) for each in assumed)]
     sentences += ["there is only one right answer: no tie has to be broken"] * bool(tied)
     whole = " and ".join([space.condition, *conditions]) if is_whole else None
-    oddest = oddest_of({case: made[case] for case in answers})
+    oddest = oddest_of({case: made[case] for case in answers}, answers)
     return Inputs(callee.name, tuple(sentences), answers, oddest, whole) if answers else None
 
 
@@ -290,8 +308,8 @@ def with_ties(
     return {case for wrong in failures if wrong and wrong.isdisjoint(examples) for case in wrong}
 
 
-def oddest_of(rows: dict[str, Row]) -> tuple[str, ...]:
-    """The emptiest, the lowest, the highest and the longest."""
+def oddest_of(rows: dict[str, Row], answers: dict[str, Answer]) -> tuple[str, ...]:
+    """The emptiest, the lowest, the highest and the longest, and then those with other answers."""
 
     def numbers(case: str) -> list[float]:
         return [each for each in parts_of(rows[case]) if type(each) in (int, float)] or [0]
@@ -300,4 +318,6 @@ def oddest_of(rows: dict[str, Row]) -> tuple[str, ...]:
         return ()
     ends = [min(rows, key=len), min(rows, key=lambda case: min(numbers(case)))]
     ends += [max(rows, key=lambda case: max(numbers(case))), max(rows, key=len)]
-    return tuple(dict.fromkeys([*ends, *rows]))[:ODDEST_SHOWN]
+    by_answer = {answers[case].observation: case for case in reversed([*ends, *rows])}
+    others = (case for case in rows if by_answer[answers[case].observation] == case)
+    return tuple(dict.fromkeys([*ends, *others, *rows]))[:ODDEST_SHOWN]

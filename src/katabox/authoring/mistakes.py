@@ -4,6 +4,7 @@ A candidate is known by the cases on which it goes wrong. Those are kept whose c
 surely means catching the others, and the class's own wrong programs above all.
 """
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -13,6 +14,7 @@ from typing import NamedTuple
 
 from katabox.exercise import Mistake
 from katabox.judge.asking import Asking
+from katabox.protocol.program import Output
 from katabox.protocol.values import NOT_PLAIN, shown
 from katabox.protocol.work import function_id
 
@@ -66,9 +68,10 @@ def edits_of(survey: Survey, solution: str, evidence: Evidence) -> Asking[list[C
     count = max(FEWEST_MUTANTS, min(MOST_MUTANTS, WORK_FOR_MUTANTS // work))
     mutants = some_mutants(solution, count)
     failures = yield from survey.failures([mutant.source for mutant in mutants], answers)
-    found = zip(mutants, failures, strict=True)
+    found = [(m, wrong) for m, wrong in zip(mutants, failures, strict=True) if wrong]
     # A slip that spoils every answer teaches nothing, unless the answer at least looks right.
-    kept = [(m, w) for m, w in found if w and (len(w) < len(answers) or m.kind in GENTLE_KINDS)]
+    kept = [(m, w) for m, w in found if len(w) < len(answers) or m.kind in GENTLE_KINDS]
+    kept = kept or [(m, w) for m, w in found if m.kind is not EditKind.OMISSION]
     kept.sort(
         key=lambda pair: (pair[0].kind not in BEGINNERS_KINDS, pair[0].kind is EditKind.OMISSION)
     )
@@ -147,8 +150,10 @@ def outcome_words(answer: Answer) -> str:
     seen = answer.last
     if seen.raised:
         return f"it should raise `{seen.raised[0]}`"
-    text = "" if seen.value is NOT_PLAIN else shown(seen.value)
-    return f"the answer should be `{text}`" if 0 < len(text) < 30 and "`" not in text else ""
+    is_printed = isinstance(seen.value, Output)
+    text = "" if seen.value is NOT_PLAIN else str(seen.value) if is_printed else shown(seen.value)
+    words = f"it should print `{text}`" if is_printed else f"the answer should be `{text}`"
+    return words if re.fullmatch(r"[^`\n]{1,29}", text) else ""
 
 
 def shape_candidate(shapes: Sequence[InputShape], evidence: Evidence) -> Candidate:

@@ -260,7 +260,8 @@ def teachers_tests(lesson: Lesson) -> dict[str, bytes]:
 
 def weaknesses(key: AnswerKey) -> Asking[list[str]]:
     """Find ways in which a kata that works would still let weak tests pass."""
-    rules = key.lesson.exercise.rules
+    exercise = key.lesson.exercise
+    rules = exercise.rules if exercise.strict else exercise.rules[1:]  # The first is the task.
     bare = [rule for rule in rules if not any(mistake.needs_test for mistake in rule.mistakes)]
     found = [f"no test needs to cover the rule {rule.says!r}: give it a mistake" for rule in bare]
     return found + (yield from surviving_constants(key))

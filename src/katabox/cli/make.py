@@ -20,6 +20,7 @@ from katabox.errors import InputError
 from katabox.files.names import is_clutter
 from katabox.files.text import read_text
 from katabox.files.writing import draft_for, write_whole
+from katabox.messages import say
 from katabox.packs import PACK_FORMAT, Pack, open_pack
 from katabox.packs.lesson import lesson_of
 from katabox.packs.pack import IGNORABLE
@@ -29,6 +30,7 @@ from katabox.runners.native.runner import Runner
 LARGEST_FILE = 10_000_000
 LONGEST_ANSWER = 70
 SOME_REFUSED = 1
+NO_MORE_INPUTS = say("Only your examples count: no further input could safely be proposed.")
 Answer = TypeVar("Answer")
 
 
@@ -195,6 +197,8 @@ class Maker:
             if proposal.inputs and self.inputs is None:
                 proposal.notes.append(make.MORE_COULD_COUNT)
             return []
+        if self.inputs == "proposed" and not proposal.inputs:
+            proposal.notes.append(NO_MORE_INPUTS)
         accepted, verb = [], "could" if may_ask else "will"
         for inputs in proposal.inputs:
             subject = proposal.sources.id if proposal.is_program else inputs.name
