@@ -209,3 +209,45 @@ def test_any_kata_can_be_shown(kata):
     assert list(found) == ["format", "inputs", "cases", "mistakes"]
     assert all(each["caught_by"] for each in found["mistakes"])
     assert f"{len(found['mistakes'])} mistakes:" in kata("pack", "show", "double23").out
+
+
+def test_tests_with_mocks_give_mistakes_and_a_first_test(making, kata):
+    solution = "def ask():\n    text = input()\n    return int(text) if text else 18\n"
+    tests = "from ask import ask\n" + "".join(
+        f"def test_{name}(monkeypatch):\n"
+        f"    monkeypatch.setattr('builtins.input', lambda: {typed!r})\n"
+        f"    assert ask() == {age}\n"
+        for name, typed, age in [("a_number", "7", 7), ("an_empty_line", "", 18)]
+    )
+    assert making({"ask.py": solution, "test_ask.py": tests}, "ask.py", "test_ask.py").status == 0
+    assert Path("pack/ask/start/test_ask.py").read_text().count("def test_") == 1
+    assert len(shown(kata, "ask")["mistakes"]) >= 2
+    assert not passes("ask", "def ask(): return int(input() or 0)")
+
+
+def test_a_doctest_that_shows_an_object_asks_for_its_repr(making):
+    solution = 'class P:\n    """\n    >>> P()\n    <a point>\n    """\n'
+    solution += "    def __init__(self):\n        self.x = 0\n"
+    solution += '    def __repr__(self):\n        return "<a point>"\n'
+    assert making({"point.py": solution}, "point.py").status == 0
+    assert not passes("point", "class P: pass")
+
+
+def test_a_program_that_differs_from_its_saved_output_is_shown_the_line(making):
+    files = {"two.py": "print(1)\nprint(input())", "a.in": "4\n", "a.out": "1\n5\n"}
+    making(files, *files).assert_refused("line 2 of the output for a.in should be `5`")
+
+
+def test_at_a_terminal_it_asks_for_examples_and_about_inputs(making, kata, monkeypatch):
+    lines = iter(["search(5, [-1, 5, 10])", ""])
+    monkeypatch.setattr("katabox.cli.make.is_at_a_terminal", lambda: True)
+    monkeypatch.setattr("click.prompt", lambda *_, **__: next(lines))
+    monkeypatch.setattr("click.confirm", lambda _: False)
+    assert "could count" in making({"search.py": SEARCH}, "search.py").out
+    assert shown(kata, "search")["cases"] == ["search(5, [-1, 5, 10])"]
+
+
+def test_a_sealed_assignment_is_not_unpacked(making, kata):
+    kata("assign", "--katas", "double23", "--out", "week.katabox")
+    making({}, "week.katabox").assert_refused("keeps its answers")
+    assert not Path("pack").exists()
