@@ -57,7 +57,7 @@ def test_no_constant_answer_survives_tests_that_catch_every_mistake(kata_id):
 
 @pytest.mark.parametrize("kata_id", CLASSROOM_TEN)
 def test_ten_asserts_can_pass_a_classroom_kata(kata_id):
-    assert min(map(len, trial(kata_id).test_files)) <= 10
+    assert max(map(len, trial(kata_id).test_files)) <= 10
 
 
 class RandomOn32Bits(Random):

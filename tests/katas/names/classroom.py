@@ -55,7 +55,6 @@ def ice_cream_party():
         "4 of candy is enough": where(lambda i, c: c == 4 < i),
         "5 of ice cream is too little": where(lambda i, c: i == 5 <= c),
         "5 of candy is too little": where(lambda i, c: c == 5 <= i),
-        "equal amounts of 5 or more get no rating": where(lambda i, c: i == c >= 5),
         "exactly twice as much candy is not great": where(lambda i, c: c == 2 * i >= 10),
         "exactly twice as much ice cream is not great": where(lambda i, c: i == 2 * c >= 10),
         "more than twice as much candy is not great": where(lambda i, c: c > 2 * i >= 10),
@@ -107,7 +106,7 @@ def first_last_six():
         "only the last number is looked at": where(lambda n: n[0] == 6 != n[-1]),
         "only the first number is looked at": where(lambda n: n[0] != 6 == n[-1]),
         "both ends must be 6": where(lambda n: (n[0] == 6) != (n[-1] == 6)),
-        "in a list of four or more, the third number is taken for the last": where(
+        "the third number is taken for the last, in a list of four or more": where(
             lambda n: len(n) > 3 and n[0] != 6 and (n[2] == 6) != (n[-1] == 6)
         ),
         "a first number under 6 counts too": where(lambda n: n[0] < 6 != n[-1]),
@@ -205,8 +204,8 @@ def double23():
         "only two 3s count": where(lambda n: n == [2, 2]),
         "only two 2s count": where(lambda n: n == [3, 3]),
         "any equal pair counts": where(lambda n: n[1:] and n[0] == n[1] not in (2, 3)),
-        "an equal pair above 3 counts too": where(lambda n: n[1:] and n[0] == n[1] > 3),
-        "an equal pair below 2 counts too": where(lambda n: n[1:] and n[0] == n[1] < 2),
+        "two 4s count too": where(lambda n: n == [4, 4]),
+        "two 1s count too": where(lambda n: n == [1, 1]),
         "a 2 with a 3 counts": where(lambda n: set(n) == {2, 3}),
         "any pair that starts with 2 counts": where(lambda n: n[1:] and n[0] == 2 != n[1]),
         "any pair that starts with 3 counts": where(lambda n: n[1:] and n[0] == 3 != n[1]),

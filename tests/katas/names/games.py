@@ -203,7 +203,7 @@ def poker():
 
     wheel, low_pair, trips = "AH 2D 3S 4C 5D", "2H 2D 7S 8C 9D", "KH KD KS 7C 8D"
     return {
-        "in a high-card hand the fifth card never breaks a tie": by_the_last("HIGH_CARD"),
+        "the fifth card of a high-card hand never breaks a tie": by_the_last("HIGH_CARD"),
         "a ten beats a jack": decided_by(10),
         "a jack beats a queen": decided_by(11),
         "a queen beats a king": decided_by(12),
@@ -236,7 +236,7 @@ def poker():
         "the lower four of a kind wins if its hand has the highest card": by_highest_card(
             "FOUR_OF_A_KIND"
         ),
-        "of two pairs, the lower one decides first": where(
+        "two pairs are ranked by the lower pair first": where(
             "TWO_PAIRS", lambda x, y: x[0] < y[0] and x[1] > y[1]
         ),
         "when the higher pairs tie, a card above them beats a better lower pair": where(

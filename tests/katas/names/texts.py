@@ -99,10 +99,10 @@ def minesweeper():
         "a row that repeats an earlier one gets its hints, whatever is above and below": [
             f"hints({rows.split()})" for rows in (". . *", "* . .", "*. .. ** *.")
         ],
-        "in a wide field, a mine is not counted in a column beyond the field's height": beside(
+        "a wide field's mines count only in as many columns as it has rows": beside(
             lambda rows, y, x, _: x >= len(rows)
         ),
-        "in a tall field, a mine is not counted in a row beyond the field's width": beside(
+        "a tall field's mines count only in as many rows as it has columns": beside(
             lambda rows, y, x, _: y >= len(rows[0])
         ),
         "a mine beyond the tenth column is not counted": beside(lambda rows, y, x, _: x > 9),
@@ -189,7 +189,7 @@ def template():
         "the variables that were used are taken out of the dictionary": within("{$a}", a="x"),
         "a name cannot hold a digit": within("{$a1}", "{$a2b}", a1="x", a2b="y"),
         "a name cannot start with an underscore": within("{$_}", "{$_a}", _="x", _a="y"),
-        "of two names that differ only in case, the dictionary's later one is used": within(
+        "two names that differ only in case both get the later one's value": within(
             "{$a}", "{$A} {$a}", a="x", A="y"
         )
         + within("{$Ab}", Ab="x", aB="y"),

@@ -43,8 +43,8 @@ exercise = Exercise(
             lists([4, 4], [1, 1], [0, 0]),
             [
                 also("any equal pair counts", EQUAL_PAIR),
-                also("an equal pair above 3 counts too", f"{EQUAL_PAIR} >= 3"),
-                also("an equal pair below 2 counts too", f"{EQUAL_PAIR} <= 2"),
+                also("two 4s count too", "numbers == [4, 4]"),
+                also("two 1s count too", "numbers == [1, 1]"),
             ],
         ),
         Rule(

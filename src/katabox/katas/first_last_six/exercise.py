@@ -38,7 +38,7 @@ exercise = Exercise(
                 Mistake("only the first number is looked at", {RULE: FIRST}),
                 Mistake("both ends must be 6", {RULE: f"{FIRST} and {LAST}"}),
                 Mistake(
-                    "in a list of four or more, the third number is taken for the last",
+                    "the third number is taken for the last, in a list of four or more",
                     {LAST: "numbers[:3][-1] == 6"},
                 ),
             ],

@@ -51,6 +51,7 @@ exercise = Exercise(
                 Mistake(
                     "equal amounts of 5 or more get no rating",
                     {"return GOOD": "if ice_cream > candy or candy > ice_cream: return GOOD"},
+                    needs_test=False,  # It would take an eleventh assert.
                 ),
             ],
         ),

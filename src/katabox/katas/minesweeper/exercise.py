@@ -142,11 +142,11 @@ exercise = Exercise(
             fields("...........*", ". . . . . . . . . . . *"),
             [
                 Mistake(
-                    "in a wide field, a mine is not counted in a column beyond the field's height",
+                    "a wide field's mines count only in as many columns as it has rows",
                     {SIZE: "len(rows), min(len(rows), len(rows[0]))"},
                 ),
                 Mistake(
-                    "in a tall field, a mine is not counted in a row beyond the field's width",
+                    "a tall field's mines count only in as many rows as it has columns",
                     {SIZE: "min(len(rows), len(rows[0])), len(rows[0])"},
                 ),
                 Mistake(

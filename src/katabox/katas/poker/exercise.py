@@ -146,7 +146,7 @@ exercise = Exercise(
                 'rank("2H 3D 5S 9C KD") == rank("KH 9S 5C 3H 2D")',
             ],
             [
-                without_the_last("in a high-card hand the fifth card", "HIGH_CARD"),
+                without_the_last("the fifth card of a high-card hand", "HIGH_CARD"),
                 swapping("a ten beats a jack", "TJ"),
                 swapping("a jack beats a queen", "JQ"),
                 swapping("a queen beats a king", "QK"),
@@ -239,7 +239,7 @@ exercise = Exercise(
                 by_highest_card("the lower of two single pairs", "PAIR"),
                 without_the_last("the lowest card beside a pair", "PAIR"),
                 breaking_ties(
-                    "of two pairs, the lower one decides first",
+                    "two pairs are ranked by the lower pair first",
                     "TWO_PAIRS",
                     "(order[1], order[0], order[2])",
                 ),

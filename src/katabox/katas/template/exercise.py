@@ -168,7 +168,7 @@ exercise = Exercise(
                     needs_test=False,
                 ),
                 Mistake(
-                    "of two names that differ only in case, the dictionary's later one is used",
+                    "two names that differ only in case both get the later one's value",
                     {VALUE: "str({k.lower(): v for k, v in variables.items()}[name.lower()])"},
                 ),
             ],
