@@ -84,6 +84,12 @@ def test_a_script_with_functions_is_a_program_unless_they_are_tested(files, is_p
     assert looks_like_a_program(read(files), Options()) == is_program
 
 
+def test_with_tests_neither_a_helper_nor_the_statement_adds_a_demand():
+    helper = 'def half(n):\n    """\n    >>> half(2)\n    1\n    """\n'
+    sources = read({"fare.py": FARE + helper, "test_fare.py": TEST, "fare.md": ">>> fare(9)\n2"})
+    assert [example.case for example in calls_of(sources, Options())] == ["fare(1)"]
+
+
 def test_lines_that_try_a_solution_out_go_and_those_that_set_it_up_stay():
     kept = "table = {}\nfor n in range(3):\n    table[n] = n\ndef f(n):\n    return table[n]\n"
     solution = f"{kept}values = [1]\nvalues.append(2)\nprint(f(len(values)))\n"

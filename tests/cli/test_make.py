@@ -109,6 +109,20 @@ def test_by_default_only_examples_count_and_edits_survive_making_again(making, k
     assert re.match(r"(?s)# Find the place.*search\(99", statement.read_text())
 
 
+def test_a_renamed_or_deleted_mistake_stays_so_however_the_others_change(making, kata):
+    making({"search.py": SEARCH}, "search.py", *CALLS, "--example=search(9, [1])")
+    exercise = Path("pack/search/exercise.py")
+    *others, last = re.findall(r" *Mistake\(.*\n", text := exercise.read_text())
+    for number, line in enumerate(others):
+        text = text.replace(line, re.sub('"[^"]*"', f'"mine {number}"', line, count=1))
+    exercise.write_text(text.replace(last, ""))
+    for arguments in (PROPOSED, [*PROPOSED, "--example=search(2, [2, 2])"]):
+        assert making({}, *arguments).status == 0
+        names = [each["name"] for each in shown(kata, "search")["mistakes"]]
+        assert len([name for name in names if name.startswith("mine")]) == len(others) > 1
+        assert last.partition('", ')[2] not in exercise.read_text()
+
+
 def test_a_folder_goes_on_after_a_refusal_and_its_katas_can_be_saved(making, kata):
     files = {
         "course/stack/stack.py": STACK,

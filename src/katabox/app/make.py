@@ -5,7 +5,6 @@ if there is one, `draft`, let them rename or drop its mistakes, and `finish`. A 
 of those four. InputError says why an exercise cannot be made a kata, and nothing is written here.
 """
 
-import json
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -18,6 +17,7 @@ from katabox.authoring.draft import (
     draft_of,
     evidence_for,
     rules_of,
+    with_teachers_names,
     without_unsteady_inputs,
 )
 from katabox.authoring.examples import defined_in
@@ -25,7 +25,15 @@ from katabox.authoring.gathering import NoExamplesError, Options
 from katabox.authoring.harvest import Harvester
 from katabox.authoring.inputs import Inputs
 from katabox.authoring.kata_files import Contents, MadeKata
-from katabox.authoring.merge import merged_files
+from katabox.authoring.merge import (
+    AS_MADE,
+    AsMade,
+    Names,
+    as_made,
+    merged_files,
+    renamed_in,
+    without_mistakes,
+)
 from katabox.authoring.mistakes import Cases
 from katabox.authoring.pack_check import FaultOfAMistake, findings_of
 from katabox.authoring.proposal import Proposal, proposal_for
@@ -34,7 +42,6 @@ from katabox.authoring.sources import ExerciseFolder, exercises_in, is_a_test, r
 from katabox.classroom.plan import plan_class
 from katabox.classroom.submissions.downloads import Download
 from katabox.errors import InputError
-from katabox.files.formats import parse_json
 from katabox.files.names import is_clutter
 from katabox.files.text import decoded
 from katabox.judge.answer_key import AnswerKey
@@ -47,6 +54,7 @@ from katabox.protocol.observations import is_test
 from katabox.protocol.work import CONFTEST
 
 __all__ = [
+    "AS_MADE",
     "Draft",
     "Made",
     "MadeKata",
@@ -66,8 +74,6 @@ __all__ = [
     "saved_katas",
 ]
 
-AS_MADE = ".made.json"  # In a kata's folder: its files before any edit, to tell the edits by.
-AS_MADE_FORMAT = 1
 MORE_COULD_COUNT = say("Only your examples count. With `--inputs proposed`, more inputs would.")
 
 
@@ -151,55 +157,49 @@ def finish(
     `names` gives a mistake a new name, or None to drop it. `there` has the files of the same kata
     as it was made before, whose edits are kept.
     """
-    names = dict(names or {})
-    kept = list(filter(None, (names.get(m.mistake.name, m.mistake.name) for m in drafted.mistakes)))
-    if twice := [name for name in kept if kept.count(name) > 1]:
-        raise InputError(say("two mistakes are named {name!r}", name=twice[0]))
-    contents = replace(drafted.contents, rules=rules_of(drafted, names), order=order)
-    notes = [*contents.proposal.notes, *drafted.notes]
-    findings = yield from findings_of(contents.kata())
-    # The whole check asks more of a mistake than the draft's trial did.
-    if unfit := {each.mistake for each in findings.faults if isinstance(each, FaultOfAMistake)}:
-        own = (each.mistake.name for each in drafted.mistakes)
-        names |= {name: None for name in own if names.get(name, name) in unfit}
-        contents = replace(contents, rules=rules_of(drafted, names))
-        findings = yield from findings_of(contents.kata())
-    if findings.faults and contents.starter:
-        contents = replace(contents, starter="")
-        notes.append(say("Your starter is not used: {fault}.", fault=findings.faults[0]))
-        findings = yield from findings_of(contents.kata())
-    if findings.faults:
-        raise InputError(say("the kata would have a fault: {fault}", fault=findings.faults[0]))
-    kata = contents.kata()
-    record = {path: content.decode("latin-1") for path, content in kata.files.items()}
-    if there:
-        kata, edited = yield from with_edits(kata, there)
-        notes += [say("Your edits are kept: {files}.", files=", ".join(edited))] if edited else []
-    kata.files[AS_MADE] = json.dumps({"format": AS_MADE_FORMAT, "files": record}).encode()
+    before = as_made(drafted.contents.proposal.sources.id, there) if there else AsMade({}, {})
+    kata, notes = yield from checked(drafted, names or {}, before.names, order)
+    files = {path: content for path, content in (there or {}).items() if path != AS_MADE}
+    edited = sorted(p for p in {*files, *before.files} if files.get(p) != before.files.get(p))
+    made, theirs = (each.get("exercise.py", b"") for each in (before.files, files))
+    if theirs and made != kata.files["exercise.py"] and (renamed := renamed_in(made, theirs)):
+        # The mistakes have moved between rules, so these edits cannot be found again as lines.
+        before = AsMade(without_mistakes(before.files, renamed), {**before.names, **renamed})
+        files = without_mistakes(files, renamed)
+        kata, notes = yield from checked(drafted, names or {}, before.names, order)
+    record = AsMade(kata.files, before.names).written()
+    kata = MadeKata(kata.id, merged_files(before.files, files, kata.files))
+    if told := ", ".join(path for path in edited if not is_clutter(path)):
+        if faults := (yield from findings_of(kata)).faults:
+            text = "with your edits of {files}, the kata would have a fault: {fault}"
+            raise InputError(say(text, files=told, fault=faults[0]))
+        notes.append(say("Your edits are kept: {files}.", files=told))
+    kata.files[AS_MADE] = record
     return Made(kata, notes)
 
 
-def with_edits(kata: MadeKata, there: Mapping[str, bytes]) -> Asking[tuple[MadeKata, list[str]]]:
-    before = as_made(kata.id, there)
-    there = {path: there[path] for path in there if path != AS_MADE}
-    edited = sorted(path for path in {*there, *before} if there.get(path) != before.get(path))
-    edited = [path for path in edited if not is_clutter(path)]
-    kata = MadeKata(kata.id, merged_files(before, there, kata.files))
-    if edited and (faults := (yield from findings_of(kata)).faults):
-        text = "with your edits of {files}, the kata would have a fault: {fault}"
-        raise InputError(say(text, files=", ".join(edited), fault=faults[0]))
-    return kata, edited
-
-
-def as_made(kata_id: str, there: Mapping[str, bytes]) -> dict[str, bytes]:
-    try:
-        record = parse_json(there[AS_MADE])
-        if record["format"] == AS_MADE_FORMAT:
-            return {path: text.encode("latin-1") for path, text in record["files"].items()}
-    except (ValueError, LookupError, TypeError, AttributeError):
-        pass
-    text = "there is a kata {id} already, and no `{file}` to tell its edits by: choose another name"
-    raise InputError(say(text, id=kata_id, file=AS_MADE))
+def checked(
+    drafted: Draft, names: Mapping[str, str | None], earlier: Names, order: int
+) -> Asking[Made]:
+    """Return the kata without whatever its check finds unfit: a mistake, or the given starter."""
+    drafted = yield from with_teachers_names(drafted, earlier)
+    names = {m.mistake.name: names.get(m.mistake.name, m.mistake.name) for m in drafted.mistakes}
+    if twice := [name for name in names.values() if name and [*names.values()].count(name) > 1]:
+        raise InputError(say("two mistakes are named {name!r}", name=twice[0]))
+    contents = replace(drafted.contents, rules=rules_of(drafted, names), order=order)
+    notes = [*contents.proposal.notes, *drafted.notes]
+    faults = (yield from findings_of(contents.kata())).faults
+    while unfit := {each.mistake for each in faults if isinstance(each, FaultOfAMistake)}:
+        names = {old: None if new in unfit else new for old, new in names.items()}
+        contents = replace(contents, rules=rules_of(drafted, names))
+        faults = (yield from findings_of(contents.kata())).faults
+    if faults and contents.starter:
+        plain = replace(drafted, contents=replace(drafted.contents, starter=""))
+        kata, notes = yield from checked(plain, names, {}, order)
+        return Made(kata, [*notes, say("Your starter is not used: {fault}.", fault=faults[0])])
+    if faults:
+        raise InputError(say("the kata would have a fault: {fault}", fault=faults[0]))
+    return Made(contents.kata(), notes)
 
 
 def saved_katas(katas: Sequence[Kata], title: str = "My katas") -> bytes:

@@ -23,7 +23,8 @@ from .examples import call_in, defined_in, read_by
 from .gathering import with_conftest
 from .input_shapes import shapes_in_cases
 from .inputs import Inputs
-from .kata_files import Contents, as_sentence, first_test_of, summary_of
+from .kata_files import Contents, as_sentence, edit_of, first_test_of, summary_of
+from .merge import Names
 from .mistakes import (
     FEWEST_EDITS,
     Candidate,
@@ -248,6 +249,25 @@ def given_starter(proposal: Proposal) -> str:
     starter = proposal.sources.starter
     is_whole = proposal.is_program or set(proposal.survey.names) <= set(defined_in(starter))
     return with_bodies_unwritten(starter) if starter and is_whole else ""
+
+
+def with_teachers_names(draft: Draft, names: Names) -> Asking[Draft]:
+    """A mistake that the teacher named is kept, even if it would not be chosen now."""
+    own = {edit_of(each.mistake): each for each in draft.mistakes}
+    solution, kept = draft.contents.proposal.sources.solution, []
+    for edit, name in names.items():
+        kind, _, table = edit.partition("=")
+        mistake = Mistake(name or "", **{kind: ast.literal_eval(table)})
+        if name and all(solution.count(old) == 1 for old in mistake.replace):
+            kept.append(replace(own.get(edit, Candidate(mistake, Cases())), mistake=mistake))
+    given = [case for case in draft.examples if not is_test(case)]
+    caught_by = (yield from tried(draft.contents, given, kept)) if kept else {}
+    kept = [each for each in kept if caught_by.get(each.mistake.name)]
+    lost = [name for name in names.values() if name and not caught_by.get(name)]
+    notes = [say("Your mistake “{name}” no longer fits, and is left out.", name=n) for n in lost]
+    others = [own[e] for e in own if e not in names and own[e].mistake.name not in caught_by]
+    mistakes, caught_by = [*others, *kept], draft.caught_by | caught_by
+    return replace(draft, mistakes=mistakes, caught_by=caught_by, notes=[*draft.notes, *notes])
 
 
 def rules_of(draft: Draft, names: Mapping[str, str | None]) -> list[Rule]:

@@ -78,17 +78,20 @@ def calls_of(sources: Sources, options: Options) -> list[Example]:
     solution, file = sources.solution, sources.solution_file
     names = defined_in(solution)
     found = [typed_example(text, solution) for text in options.examples]
-    texts = [(file, docstring) for docstring in docstrings_in(solution)]
-    texts += [(STATEMENT, block) for block in re.split(r"(?m)^ *```.*", sources.statement)]
-    for origin, text in [*texts, *sources.doctests.items()]:
-        found += doctests_in(text, origin, sources.id)
+    shown = [e for text in docstrings_in(solution) for e in doctests_in(text, file, sources.id)]
+    # A helper of the solution's own is not asked for just because it has a doctest.
+    asked = names_in_tests(sources) or [name for name in names if not name.startswith("_")]
+    private = {n for n in names if isinstance(names[n], Definition) and n not in asked}
+    found += [each for each in shown if private.isdisjoint(read_by(ast.parse(each.case)))]
+    for name, text in sources.doctests.items():
+        found += doctests_in(text, name, sources.id)
     for name, test in sources.tests.items():
         found += Harvester(with_conftest(test, sources), name, sources.id, names).examples()
-    if not sources.tests:  # Otherwise they say what is demanded.
-        found += [
-            *arrows_in(sources.statement, STATEMENT, names),
-            *arrows_in(solution, file, names),
-        ]
+    if not sources.tests:  # Otherwise they say what is demanded, and the statement only explains.
+        for block in re.split(r"(?m)^ *```.*", sources.statement):
+            found += doctests_in(block, STATEMENT, sources.id)
+        found += arrows_in(sources.statement, STATEMENT, names)
+        found += arrows_in(solution, file, names)
     if not (found or sources.tests):
         callables = [name for name in names if isinstance(names[name], Definition)]
         found += tried_in(opened(trial_lines(solution)), file, callables)

@@ -188,9 +188,13 @@ def rule_source(rule: Rule) -> str:
 
 def mistake_source(mistake: Mistake) -> str:
     """On one line, so that a teacher's edit of it is found again wherever it has moved to."""
+    return f"Mistake({quoted(mistake.name)}, {edit_of(mistake)})"
+
+
+def edit_of(mistake: Mistake) -> str:
     key, table = ("replace", mistake.replace) if mistake.replace else ("when", mistake.when)
     pairs = ", ".join(f"{quoted(old)}: {quoted(new)}" for old, new in table.items())
-    return f"Mistake({quoted(mistake.name)}, {key}={{{pairs}}})"
+    return f"{key}={{{pairs}}}"
 
 
 def as_sentence(words: str) -> str:

@@ -1,9 +1,64 @@
 """Keeping a teacher's edits when a kata is made again."""
 
-from collections.abc import Mapping
+import ast
+import json
+import re
+from collections.abc import Collection, Mapping
+from contextlib import suppress
 from difflib import SequenceMatcher
+from typing import NamedTuple
 
+from katabox.errors import InputError
+from katabox.files.formats import parse_json
+from katabox.messages import say
+
+AS_MADE = ".made.json"  # In a kata's folder: its files before any edit, to tell the edits by.
+AS_MADE_FORMAT = 1
+MISTAKE_LINE = re.compile(rb"""(?m)^ *Mistake\((["'].*["']), ((?:replace|when)=\{.*\})\),\r?\n""")
 Change = tuple[int, int, list[bytes]]  # Lines from and to, and those that take their place.
+Names = Mapping[str, str | None]  # By what a mistake does: the teacher's name, or None to drop it.
+
+
+class AsMade(NamedTuple):
+    files: Mapping[str, bytes]
+    names: Names  # Earlier edits, which these files already have.
+
+    def written(self) -> bytes:
+        files = {path: content.decode("latin-1") for path, content in self.files.items()}
+        return json.dumps({"format": AS_MADE_FORMAT, "files": files, "names": self.names}).encode()
+
+
+def as_made(kata_id: str, there: Mapping[str, bytes]) -> AsMade:
+    with suppress(ValueError, LookupError, TypeError, AttributeError):
+        record = parse_json(there[AS_MADE])
+        if record["format"] == AS_MADE_FORMAT and "exercise.py" in record["files"]:
+            files = {path: text.encode("latin-1") for path, text in record["files"].items()}
+            return AsMade(files, dict(record.get("names", {})))
+    text = "there is a kata {id} already, and no `{file}` to tell its edits by: choose another name"
+    raise InputError(say(text, id=kata_id, file=AS_MADE))
+
+
+def mistakes_in(exercise: bytes) -> dict[str, str]:
+    found = {}
+    for name, edit in MISTAKE_LINE.findall(exercise):
+        with suppress(ValueError, SyntaxError):  # The kata's check will name a slip.
+            found[edit.decode()] = ast.literal_eval(name.decode())
+    return found
+
+
+def renamed_in(made: bytes, edited: bytes) -> Names:
+    """Return the mistakes that the teacher renamed or deleted, in `exercise.py`."""
+    now = mistakes_in(edited)
+    return {
+        edit: now.get(edit) for edit, name in mistakes_in(made).items() if now.get(edit) != name
+    }
+
+
+def without_mistakes(files: Mapping[str, bytes], edits: Collection[str]) -> dict[str, bytes]:
+    def kept(line: re.Match[bytes]) -> bytes:
+        return b"" if line[2].decode(errors="replace") in edits else line[0]
+
+    return {p: MISTAKE_LINE.sub(kept, c) if p == "exercise.py" else c for p, c in files.items()}
 
 
 def merged_files(
