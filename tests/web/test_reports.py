@@ -33,3 +33,13 @@ def test_the_page_reads_the_encodings_that_editors_save(engine, encoding):
     report = call(engine, "checks.report", kata="ticket", files=work)
     assert report == unpacked(*packed(check(lesson("ticket"), work).as_json()))
     assert report["code"]["status"] == "passed"
+
+
+def test_the_page_keeps_rounds_apart_as_the_command_does(engine):
+    untidy = "import os\ndef test_untidy(): os.mkdir('out'); assert ticket(9, 1, 0) == 10"
+    work = work_of("ticket", TICKET, False) | {
+        "more/__init__.py": b"",
+        "more/test_a.py": (TICKET_TESTS + untidy).encode(),
+    }
+    report = call(engine, "checks.report", kata="ticket", files=work)
+    assert (report["passed"], report["light"]) == (True, "green")
