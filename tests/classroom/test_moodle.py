@@ -175,6 +175,13 @@ def test_those_in_no_group_share_a_grade_and_the_teacher_is_told():
     assert column(results.gradebook) == ["20", "20"] and "in no group" in warnings(results)
 
 
+@pytest.mark.parametrize("status", ["Draft (not submitted)", "No submission"])
+def test_work_that_the_worksheet_does_not_have_as_submitted_is_a_warning(status):
+    export = worksheet(row(1, "Ada King", status, "A"))
+    results = graded(planned(ticket(folder=folder("A", 4))), export)
+    assert column(results.gradebook) == ["20"] and "shows nothing submitted" in warnings(results)
+
+
 def test_a_blind_pair_is_asked_for_its_rows():
     plan = planned({f"{folder('Participant', 1)}a.zip": hand_in("Ada King", "Bo Li")})
     export = worksheet(row(1, ""), row(2, "", "No submission"), is_blind=True)

@@ -83,8 +83,8 @@ def test_the_teachers_word_survives_late_work_and_a_closed_tab(grading, expect, 
     files |= {"sheet.csv": worksheet_bytes(*rows), "mail.zip": handed_in("Cy Oh", ticket())}
     write(tmp_path, files)
 
-    def grade():
-        choose(page, "Choose the zip", tmp_path / "class.zip", tmp_path / "sheet.csv")
+    def grade(name="class.zip"):
+        choose(page, "Choose the zip", tmp_path / name, tmp_path / "sheet.csv")
         expect(main).to_contain_text("Grades go into")
         press(page, "Grade 2 students")
         scores_shown(page)
@@ -108,9 +108,13 @@ def test_the_teachers_word_survives_late_work_and_a_closed_tab(grading, expect, 
     page.evaluate(COUNT_PRINTS)
     press(page, "Print")
     assert page.evaluate("printed") == 1
-    page.on("dialog", lambda leaving: leaving.accept())
+    asked = []
+    page.on("dialog", lambda leaving: (asked.append(leaving.type), leaving.accept()))
     page.reload()
-    grade()
+    assert asked == ["beforeunload"]
+    grade((tmp_path / "class.zip").rename(tmp_path / "class (1).zip").name)
+    press(page, "Use the marks from ticket (class.zip)")
+    expect(page.get_by_role("table")).to_contain_text("your total")
     expect(page.get_by_label("Comment for Ada")).to_have_value(MARKUP)
     assert scores_shown(page)["Ada"] == ["100", "80"]
 

@@ -124,8 +124,12 @@ def test_a_pair_that_both_upload_under_their_first_names_are_two_students():
             },
             {"anon_aB": ["ticket"], "anon_ab": ["ticket"]},
         ),
+        (
+            ticket(folder="Period 1/Al Oh/") | ticket(folder=f"7B/{folder('Bo Li', 1)}"),
+            {"Al Oh": ["ticket"], "Bo Li": ["ticket"]},
+        ),
     ],
-    ids=["sections", "exercises", "downloads", "a student's own folders", "anonymous Canvas"],
+    ids=["sections", "exercises", "downloads", "own folders", "anonymous Canvas", "small sections"],
 )
 def test_who_is_in_the_class(files, students):
     assert {name: sorted(katas) for name, katas in works_of(planned(files)).items()} == students
@@ -162,6 +166,7 @@ def test_sakai_and_google_classroom():
     [
         ({"fizzbuzz.py": FIZZBUZZ}, "The only work is on fizzbuzz"),
         ({"test_ticket.py": TESTS, "ticket.cpython-311.pyc": b"\0"}, "not graded: ticket.cpython"),
+        ({"test_ticket.py": TESTS, "main.pyc": b"\0"}, "not graded: main.pyc"),
         ({"test_ticket.py": TESTS, "Screenshot.png": b"\0"}, "not graded: Screenshot.png"),
         (ticket() | {"cases.csv": "1" * 101}, "past the limit for a kata's data files"),
     ],

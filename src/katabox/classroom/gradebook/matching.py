@@ -173,7 +173,13 @@ class RosterIndex:
             yield say(text, label=label, names="; ".join(map(self.word_for, lost)))
         if won and claim.doubt:
             yield claim.doubt
-        if len(won) == 1 and person.has_unknown_partner and not person.chosen:
+        elif claim.evidence is Evidence.ID and self.shares_ids(person) and is_unsubmitted(won):
+            text = (
+                "{label} is graded, but the worksheet shows nothing submitted. "
+                "Is it a draft, or is the worksheet old, or another assignment's?"
+            )
+            yield say(text, label=label)
+        elif len(won) == 1 and person.has_unknown_partner and not person.chosen:
             text = "{label} is a pair's work, but has one row. Give both rows {where}."
             yield say(text, label=label, where=ROW_CELL)
 
@@ -274,6 +280,10 @@ class RosterIndex:
             return is_same_name(name, row.name) or likeness >= LEAST_LIKENESS
 
         return list(filter(is_likely, self.rows)) if words(name) else []
+
+
+def is_unsubmitted(rows: Sequence[RosterRow]) -> bool:
+    return any(row.has_submitted is False for row in rows)
 
 
 def without_id(person: Person) -> str:

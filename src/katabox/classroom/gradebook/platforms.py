@@ -193,7 +193,7 @@ def moodle(sheet: Sheet) -> ExportLayout | None:
         comments=sheet.column(*COMMENTS),
         late=with_status(r"\blate\b"),
         submitted=with_status("^Submitted for grading"),
-        not_submitted=with_status("^No submission"),
+        not_submitted=with_status("^No submission|^Draft"),
         has_no_thousands=True,
     )
 

@@ -125,7 +125,8 @@ def passed_over(
 
     def may_be_work(file: SubmittedFile) -> bool:
         name, is_document = squashed(file.name), file.name.lower().endswith(DOCUMENTS)
-        if file.name.endswith(".ipynb") or (lacking and is_media(file.name)):
+        is_unreadable = is_media(file.name) or file in upload.compiled
+        if file.name.endswith(".ipynb") or (lacking and is_unreadable):
             return not file.name.endswith(".katabox")
         return any(target.key in name for target in (targets if is_document else lacking))
 

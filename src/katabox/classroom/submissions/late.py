@@ -85,7 +85,7 @@ def add_attempt(owner: Submission, sent: Submission, order: int) -> None:
         return attempt._replace(order=attempt.order or (0,))
 
     if not sent.id:
-        text = "Late work under the name {} was taken as theirs, and counts over earlier work."
+        text = "Late work under the name {} was taken as their latest attempt."
         owner.notes.append(Note(text.format(sent.name), is_doubt=True, is_private=True))
     owner.resent = replace(
         owner, parts=[part._replace(attempt=after(part.attempt)) for part in sent.parts]

@@ -20,7 +20,7 @@ from .downloads import Download, entries_of
 from .names import is_archive, is_impersonal, is_python, parse_name, shared_length, split_ending
 from .owners import Item, Owners, items_in, owners_of
 from .platforms import PLAIN, PLATFORMS, Platform
-from .sections import as_one_class, names_a_part
+from .sections import as_one_class, is_a_section_of, names_a_part
 from .submission import Note, Submission, SubmissionAttempt, SubmittedEntry, listed
 from .uploads import SubmittedFile, Upload
 
@@ -90,7 +90,8 @@ def in_sections(level: Level, kata_ids: Collection[str]) -> Roster | None:
         are_people = all(is_personal(student.name, kata_ids) for student in owners.students)
         if not (claimed or (owners.students and are_people and not owners.unowned)):
             return None
-        are_classes.append(count > 1 or is_a_class(parts, kata_ids))
+        is_small_class = are_named_so and (claimed or is_a_section_of(item.stem, owners.students))
+        are_classes.append(count > 1 or is_small_class or is_a_class(parts, kata_ids))
         if not (are_named_so or are_classes[-1]):
             return None
         students, notes = claimed + owners.students, list(notes_on(owners, claimed))

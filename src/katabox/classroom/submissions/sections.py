@@ -4,6 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 
+from katabox.classroom.people import looks_like_a_name
+
 from .names import squashed, words
 from .submission import Submission
 
@@ -22,6 +24,12 @@ def names_a_part(folder: str, kata_ids: Collection[str]) -> bool:
     is_numbered = re.search(r"(?<![^\W_])\d{1,2}(?!\d)", folder)
     is_a_section = is_numbered or not SECTION_WORDS.isdisjoint(words(folder))
     return bool(is_a_section) or names_an_exercise(folder, kata_ids)
+
+
+def is_a_section_of(folder: str, students: Sequence[Submission]) -> bool:
+    """`Period 1/Ada King` is one, however small. `Student 1/lottery` is not."""
+    are_people = all(looks_like_a_name(student.name) for student in students)
+    return are_people and not SECTION_WORDS.isdisjoint(words(folder))
 
 
 def as_one_class(

@@ -6,7 +6,7 @@ import type { Run } from "./run";
 
 const [ALL, GRADEBOOK, REPORT] = ["grades.zip", "gradebook.csv", "report.html"];
 const PURPOSES: Record<string, [title: string, use: string]> = {
-  "gradebook.csv": ["Your gradebook, filled in", "Import it into your platform first."],
+  "gradebook.csv": ["Your gradebook, filled in", "Import it first. A regrade needs a new export."],
   "feedback.zip": ["Feedback for Moodle", "Upload it only after the gradebook."],
   "marks.csv": ["Your marks", "Your rows, totals and comments."],
   [REPORT]: ["Class report", "What to reteach, and everyone's work."],

@@ -6,6 +6,7 @@ import { heading, problem } from "../parts";
 import { addLateWork } from "./download-step";
 import { filesCard } from "./files";
 import { inputs, setMore } from "./inputs";
+import type { Marks } from "./marks";
 import { remarkList, scrolling } from "./remarks";
 import type { Run, RunActions } from "./run";
 import { gradesTable, marksTools } from "./table";
@@ -24,9 +25,15 @@ export function gradesView(run: Run, first: ClassGrades, actions: RunActions): H
 
   function show(grades: ClassGrades) {
     const { questions, failures, warnings, missing, late, conflicts } = grades;
+    const earlier = run.marks.others(
+      run.assignment,
+      grades.rows.map(({ key }) => key),
+    );
     refill(
       top,
       questions.length > 0 && box("warn", "First, are these inputs fair?", questions.map(ask)),
+      earlier.length > 0 &&
+        box("warn", "You typed marks for these students before", earlier.map(offer)),
       failures.length > 0 && unchecked(failures, actions.again),
       warnings.length > 0 &&
         box("warn", "Look at these yourself before you enter grades", remarkList(warnings)),
@@ -65,6 +72,14 @@ export function gradesView(run: Run, first: ClassGrades, actions: RunActions): H
       dropper("Count only the examples", code_for_all),
     ];
     return [h("p", {}, prose(text)), h("div", { class: "row" }, choices)];
+  }
+
+  function offer(earlier: Marks): Child {
+    const take = () => {
+      run.marks.add(earlier.all());
+      return revise();
+    };
+    return h("p", {}, button(`Use the marks from ${earlier.label}`, take));
   }
 
   function keepOrReplace(conflicts: number, then: () => void): Child {
@@ -125,7 +140,7 @@ export function gradesView(run: Run, first: ClassGrades, actions: RunActions): H
           h("h2", {}, "Scores"),
           h("p", { class: "muted small" }, LEGEND),
           scrolling("Scores", table.element),
-          marksTools(run, first, revise),
+          marksTools(run, revise),
         ),
         notes,
       ),

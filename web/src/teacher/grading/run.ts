@@ -17,6 +17,7 @@ export class Run extends EventTarget {
   /** Whether to keep the grades that the gradebook has, once the teacher has said. */
   keepsGrades: boolean | null = null;
   readonly marks: Marks;
+  readonly assignment: string;
   private readonly download = inputs.dropped;
   private latest: Promise<ClassGrades> | undefined;
   progress: ClassProgress;
@@ -29,8 +30,8 @@ export class Run extends EventTarget {
   ) {
     super();
     this.progress = plan.progress;
-    const assignment = inputs.assignment?.title ?? plan.katas.join(", ");
-    this.marks = Marks.of(`${assignment} (${inputs.dropped?.name})`);
+    this.assignment = inputs.assignment?.title ?? plan.katas.join(", ");
+    this.marks = Marks.of(`${this.assignment} (${inputs.dropped?.name})`);
     // Late work, or another choice of katas, may change the label of the same download.
     if (before?.download === this.download) this.marks.add(before.marks.all());
   }
