@@ -113,6 +113,12 @@ def test_folders_and_marks_are_taken_out_of_the_tests():
     assert (sources.tests["test_fare.py"].split(), [*sources.data]) == (expected.split(), ["a.csv"])
 
 
+def test_so_they_are_when_the_files_are_named_one_by_one():
+    test = "from bus.fare import fare\ndef test_a():\n    assert fare('../data/a.csv')\n"
+    sources = read({"fare.PY": FARE, "a.csv": "1", "test_fare.py": test})
+    assert sources.tests["test_fare.py"] == test.replace("bus.", "").replace("../data/", "")
+
+
 def test_a_declared_encoding_goes_with_the_bytes_that_it_described():
     saved = "# coding: cp1252\nSIGN = '€'\n".encode("cp1252")
     solution = read_sources(*exercises_in({"sign.py": saved})).solution

@@ -252,6 +252,10 @@ def test_a_program_that_differs_from_its_saved_output_is_shown_the_line(making):
     making(files, *files).assert_refused("line 2 of the output for a.in should be `5`")
 
 
+def test_an_empty_file_is_no_program(making):
+    making({"add.py": ""}, "add.py").assert_refused("add.py has nothing to call, and prints")
+
+
 def test_at_a_terminal_it_asks_for_examples_and_about_inputs(making, kata, monkeypatch):
     lines = iter(["search(5, [-1, 5, 10])", ""])
     monkeypatch.setattr("katabox.cli.make.is_at_a_terminal", lambda: True)

@@ -130,25 +130,24 @@ def without_marks(test: str) -> str:
 
 def flattened(source: str, paths: Iterable[str]) -> str:
     """A kata has one folder, so `src.fare` becomes `fare`, and `data/a.csv` becomes `a.csv`."""
-    for *folders, name in (path.split("/") for path in paths if "/" in path):
-        if name.rpartition(".")[0] not in source:
+    for *folders, name in (path.split("/") for path in paths):
+        stem = name.rpartition(".")[0]
+        if not stem or stem not in source:
             continue
-        if name.endswith(".py"):
-            name = re.escape(name[:-3])
-            above = f"(?:{'|'.join(map(re.escape, folders))})"
-            start = rf"(?m)^(\s*)from \.*(?:{above}\.)*"
-            source = re.sub(rf"{start}({name} import)", r"\1from \2", source)
-            source = re.sub(rf"{start}{above} (import {name}\b)", r"\1\2", source)
-            source = re.sub(rf"(?<![\w.])(?:{above}[./])+({name})\b", r"\1", source)
-        else:
-            above = "|".join(map(re.escape, [".", "..", *folders]))
-            source = re.sub(rf"(?<![\w./])(?:(?:{above})/)+({re.escape(name)})", r"\1", source)
+        if not name.endswith(".py"):
+            source = re.sub(rf"""(?<=["'`])[\w./ -]+/({re.escape(name)}["'`])""", r"\1", source)
+            continue
+        stem, above = re.escape(stem), "|".join(map(re.escape, ["src", *folders]))
+        package = rf"\.*(?:(?:{above})\.)*"
+        source = re.sub(rf"(?m)^(\s*from ){package}({stem} import)", r"\1\2", source)
+        source = re.sub(rf"(?m)^(\s*)from {package}(?:{above}) (import {stem}\b)", r"\1\2", source)
+        source = re.sub(rf"(?<![\w.])(?:(?:{above})[./])+({stem})\b", r"\1", source)
     return source
 
 
 def renamed(test: str, module: str, kata_id: str) -> str:
     """Have a test import the solution by the kata's id, as a learner's file is called."""
-    test = re.sub(rf"(?m)^(\s*from )\.+({re.escape(module)} import)", r"\1\2", test)
+    test = re.sub(rf"(?m)^(\s*from )[\w.]*\.({re.escape(module)} import)", r"\1\2", test)
     if module == kata_id:
         return test
     old = re.escape(module)

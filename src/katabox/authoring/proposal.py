@@ -254,6 +254,10 @@ def check_answers(proposal: Proposal) -> None:
         for line, claim, each in zip(lines_of(case), claims, seen, strict=False):
             if claim is not None and not is_as_claimed(each, claim, line, proposal):
                 raise disagreement(proposal, example, line, claim, each)
+    is_silent = not any(each.last.value for each in proposal.answers.values())
+    if proposal.is_program and is_silent and proposal.answers and not proposal.sources.tests:
+        text = "{file} has nothing to call, and prints nothing for its examples"
+        raise InputError(say(text, file=proposal.sources.solution_file))
     if not (proposal.examples or proposal.sources.tests):
         raise InputError(
             say(

@@ -77,10 +77,14 @@ def is_wanted(path: str) -> bool:
 
 def exercises_in(files: Files, name: str = "") -> list[ExerciseFolder]:
     """Return the exercises in one folder, or in a folder of folders. `name` is the folder's."""
-    files = {path: files[path] for path in sorted(files) if is_wanted(path)}
+    files = {with_usual_ending(path): files[path] for path in sorted(files) if is_wanted(path)}
     if not (found := list(folders_in(files, name))):
         raise InputError(say("there is no solution here: give a Python file, such as `fare.py`"))
     return found
+
+
+def with_usual_ending(path: str) -> str:
+    return re.sub(r"\.(PY|MD|IN|OUT)$", lambda ending: ending[0].lower(), path)
 
 
 def folders_in(files: Files, name: str) -> Iterator[ExerciseFolder]:
@@ -276,7 +280,8 @@ def module_under_test(files: Files, solution_file: str, tests: Mapping[str, str]
     imported = sorted({name for text in tests.values() for name in imports_in(text.encode())})
     own = [name for name in imported if not is_taken(name)]
     own = [name for name in own if f"{name}/__init__.py" not in files]
-    if stem(solution_file) in imported or not own:
+    is_in_a_path = any(f".{stem(solution_file)} import" in text for text in tests.values())
+    if stem(solution_file) in imported or is_in_a_path or not own:
         return stem(solution_file)
     defined = set(re.findall(rb"(?m)^(?:def|class) (\w+)", files[solution_file]))
 
