@@ -94,7 +94,9 @@ def test_a_report_agrees_with_itself(terms, code, tests):
         assert not view.next_step
         assert view.light == "green" or "not judged" in view.headline
     else:
-        doing = r"\b(Add|Make|Mend|Fix|Read|Test|Work out|Write|Use|Start|Put|Look|Delete|restores)"
+        doing = (
+            r"\b(Add|Make|Mend|Fix|Read|Test|Work|Write|Use|Start|Put|Look|Delete|Change|restor)"
+        )
         assert re.search(doing, view.next_step or lead) or "starts with test_" in lead, lead
         assert is_open(topic, KATA, report)
     assert sum(line.text == SEE_ABOVE for line in view.verdicts) <= 1

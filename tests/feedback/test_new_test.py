@@ -113,3 +113,5 @@ def test_a_function_whose_answer_has_parts_is_asked_for_a_whole_line():
     assert added_test.text.endswith(
         "def test_calc_stats_total():\n    assert calc_stats([1, 2]).total == 3\n"
     )
+    with pytest.raises(InputError, match="must use `calc_stats`"):
+        added(lesson("calc_stats"), work_of("calc_stats"), "[1, 2]", "3")

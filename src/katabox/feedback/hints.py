@@ -334,6 +334,8 @@ class Hinter:
         )
         if any(map(error_expected_by, found)):
             words += say(". In `pytest.raises`, it is the name of the error")
+        if any("pytest.approx(" in body for body in found):
+            words += say(". In `pytest.approx`, do not round: write a sum, such as `2 / 3`")
         test = self.tests.with_blanks(rule.says if rule else "an unusual case", found)
         return self.with_an_input(words + ":", test)
 

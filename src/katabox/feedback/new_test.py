@@ -60,9 +60,7 @@ def form_of(lesson: Lesson) -> Form:
     if last is not None and last_name(last) == "printed" and given:
         last, given = ast.Call(given[0], given[1:], []), given[1:]
         expected = "What it prints", printed
-    function = only_function(lesson)
-    # In `stats(xs).mean` the inputs alone would not say what is asked.
-    if function and (last is None or (len(steps) == 1 and last_name(last) == function.name)):
+    if (function := only_function(lesson)) and takes_bare_inputs(lesson, function):
         names = ", ".join(parameter.arg for parameter in function.args.args)
         example = ", ".join(map(ast.unparse, given))
         return Form(f"The inputs: {names}", example, *expected, bool(lesson.exercise.prints))
@@ -88,6 +86,15 @@ def only_function(lesson: Lesson) -> Function | None:
     names = [name for name in lesson.exercise.names if not AN_ERROR.fullmatch(name)]
     defined = (node for node in ast.parse(lesson.solution).body if isinstance(node, Function))
     return next((function for function in defined if [function.name] == names), None)
+
+
+def takes_bare_inputs(lesson: Lesson, function: Function) -> bool:
+    """For a test such as `stats(xs).mean == 2`, the inputs alone do not say what is asked."""
+    match supplied_example(lesson)[0]:
+        case [ast.Expr(question)]:
+            return last_name(question) in (function.name, "printed")
+        case steps:
+            return not steps
 
 
 def added(lesson: Lesson, work: Work, inputs: str, expected: str) -> AddedTest:
@@ -166,7 +173,8 @@ def asserting(lesson: Lesson, question: ast.expr, expected: str) -> str:
 def steps_of(lesson: Lesson, inputs: str) -> list[ast.stmt]:
     """A lone function's inputs may be typed alone, or as a whole call."""
     function, names = only_function(lesson), lesson.exercise.names
-    is_whole = function is None or re.search(rf"\b{function.name}\s*\(", inputs)
+    is_whole = not (function and takes_bare_inputs(lesson, function))
+    is_whole |= bool(function and re.search(rf"\b{function.name}\s*\(", inputs))
     steps = statements_in(inputs if is_whole else f"_({inputs}\n)", say("What you typed as input"))
     if function and not is_whole:
         match steps:

@@ -180,7 +180,7 @@ def wrong_test(lesson: Lesson, report: Report) -> NextStep | None:
         headline = say("Your tests pass, but {test} is wrong.", test=test)
         if report.code.problems:
             advice += say(" Then it can show what is wrong in {file}.", file=lesson.code_file)
-    elif report.code.status == PASSED:
+    elif report.code.status == PASSED and not report.rules.problems:
         headline = say("{test} is wrong. Your code is right, so leave that alone.", test=test)
     return NextStep(Task.MEND_TEST, headline, advice, problem, problem.message)
 

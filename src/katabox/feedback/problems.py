@@ -7,6 +7,7 @@ from contextlib import suppress
 from katabox.actions import STATEMENT, TRY, restore_files
 from katabox.judge.blame import FailedTest
 from katabox.judge.findings import NOT_RUN, Finding, Kind, WrongCase
+from katabox.judge.source.sources import last_name
 from katabox.judge.source.tests_source import TestFiles
 from katabox.messages import Message, code, joined, say
 from katabox.packs.lesson import Lesson
@@ -135,6 +136,7 @@ NEVER_EQUAL = (
     "The left side is a {left}, and the right side is a {right}, so they are never equal. "
     "Compare a value that you get out of it instead, as {statement}'s examples do."
 )
+LONG_CALL = 50
 IN_DOUBT = say("The kata's answers are right, so first make sure that the test is.")
 
 
@@ -281,7 +283,11 @@ def last_answer(failed: FailedTest, giving: str, raising: str) -> Message:
     if last and last.raises:
         return say(raising, call=last.text, error=last.raises)
     if last and last.gives and not BARE_OBJECT.fullmatch(last.gives):
-        return say(giving, call=last.text, answer=last.gives)
+        asked = question_in(failed) if last.gives == failed.comparison.left else None
+        # They know `score([0] * 20)` better than the twenty numbers that it was given.
+        is_the_call = isinstance(asked, ast.Call) and last.text.startswith(f"{last_name(asked)}(")
+        written = ast.unparse(asked) if asked and is_the_call and len(last.text) > LONG_CALL else ""
+        return say(giving, call=written or last.text, answer=last.gives)
     return Message()
 
 
@@ -302,12 +308,14 @@ def sides(failed: FailedTest) -> Message:
 
 
 def side_asked(failed: FailedTest) -> Message | None:
-    """Tell the `len(items)` of `assert len(items) == 2`, whose other side can be read."""
-    value = BARE_OBJECT.sub(r"a \1", failed.comparison.left or "")
+    asked, value = question_in(failed), BARE_OBJECT.sub(r"a \1", failed.comparison.left or "")
+    return say("`{it}` is {value}", it=ast.unparse(asked), value=value) if asked and value else None
+
+
+def question_in(failed: FailedTest) -> ast.expr | None:
+    """Return the `len(items)` of `assert len(items) == 2`, whose other side can be read."""
     with suppress(SyntaxError, ValueError, RecursionError):
         match ast.parse(failed.files.sources.line_at(failed.place)).body:
             case [ast.Assert(ast.Compare(asked, [ast.Eq()], [answer]))] if is_a_value(answer):
-                return (
-                    say("`{it}` is {value}", it=ast.unparse(asked), value=value) if value else None
-                )
+                return asked
     return None

@@ -241,6 +241,7 @@ def test_an_answer_without_the_attribute_is_mended_in_the_code(answer):
     ("line", "words"),
     [
         ("assert score(3, 4) == 7", "`score([3, 4])`"),
+        ("assert score([5] * 21) == 150", "Here score([5] * 21) gives 105."),
         ("assert score([3, 4]) == 7", "The reason: there are too few balls"),
         ("with pytest.raises(ValueError): score([11] * 20)", '`raise ValueError("the reason")`'),
     ],

@@ -117,7 +117,7 @@ MEANINGS = {
     ),
     r"(?P<name>[\w.]+)\(\) missing \d+ required .*arguments?: (?P<missing>.*)": (
         "`{name}` is given too few values: it also needs {missing}.",
-        "Give it one value for each name in the brackets of its `def`.",
+        "Add a value for each, with commas between them.",
     ),
     r"(?P<name>[\w.]+)\(\) takes .* but \d+ (?:were|was) given": (
         "`{name}` is given more values than its `def` has names for.",
