@@ -111,6 +111,8 @@ def test_a_program_may_have_such_a_mistake():
         ("list({n for n in x})", True),
         ("(set(x) - {9}).pop()", True),
         ("random.choice(x)", True),
+        ("hash(str(x)) % 1000", True),
+        ("int(__import__('time').time()) // 86400", True),
         ("sorted(set(x))", False),
         ("len(random.sample(x, 2))", False),
         ("random.Random(1).choice(x)", False),
@@ -119,6 +121,14 @@ def test_a_program_may_have_such_a_mistake():
 def test_an_answer_that_is_luck_is_found(solution, is_found):
     faults = giving(solution, "f([3, 1, 2, 7, 5])").faults()
     assert any("depends on chance" in fault for fault in faults) == is_found
+
+
+@pytest.mark.slow
+def test_luck_in_a_given_module_is_found():
+    dice = "import random\ndef roll(): return random.randrange(1000)"
+    solution = "from dice import roll\ndef f(x): return roll()"
+    faults = MadeUpKata(solution, with_cases("f", "f(1)"), start__dice_py=dice).faults()
+    assert any("depends on chance" in fault for fault in faults)
 
 
 @pytest.mark.slow
@@ -140,3 +150,15 @@ def test_sorting_in_place_is_forbidden_where_sorted_is():
     assert [problem.kind for problem in checked("calc_stats", code).rules.problems] == [
         Kind.FORBIDDEN
     ]
+
+
+def test_a_solution_may_import_a_module_that_comes_with_the_starter():
+    solution = "from rates import RATE\ndef cost(n): return n * RATE"
+    kata = lesson_of(
+        MadeUpKata(solution, with_cases("cost", "cost(2)"), start__rates_py="RATE = 3")
+    )
+    tests = b"from task import cost\ndef test_it(): assert cost(2) == 6"
+    work = {"task.py": solution.encode(), "test_task.py": tests}
+    assert check(kata, work).passed
+    for broken in (b"RATE = (", b"PRICE = 3"):  # The learner's fault, and not the kata's.
+        assert check(kata, work | {"rates.py": broken}).code.status == "failed"

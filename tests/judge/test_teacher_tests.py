@@ -176,3 +176,20 @@ def test_a_fixture_is_shown_as_its_value():
 def test_a_failing_comparison_gives_both_sides(conftest):
     (problem,) = kata_of(PLAIN, **conftest).verdict(EVENS.replace("== 0", "< 2")).problems
     assert problem.message.endswith("assert [1, 2, 4] == [2, 4]")
+
+
+def test_a_test_under_patches_is_shown_as_lines_that_run():
+    tests = """\
+    import io, unittest
+    from unittest import mock
+    @mock.patch("builtins.input", lambda prompt="": "7")
+    class Asking(unittest.TestCase):
+        @mock.patch("sys.stdout", new_callable=io.StringIO)
+        @mock.patch.object(io, "open", return_value="8")
+        def test_it(self, opening, out):
+            print(input(), opening())
+            self.assertEqual(out.getvalue(), "7 8\\n")
+    """
+    names = {}
+    exec(body_of(lesson_of(kata_of(tests)), "their_test.py::Asking::test_it"), names)
+    assert names["out"].getvalue() == "7 8\n"

@@ -45,18 +45,15 @@ def body_of(lesson: Lesson, case: str, row: str = "") -> str:
     conftest = parsed(lesson.hidden_files.get("conftest.py", b""))
     shared = [part for node in (*conftest.body, *tree.body) for part in opened(node, lesson)]
     shared += [] if members is tree.body else [m for m in members if m not in (*set_up, test)]
-    lines: list[Any] = [line for f in (*set_up, test) for line in without_docstring(f)]
+    owners = [node for node in tree.body if getattr(node, "name", "") in path[:-1]]
+    lines: list[Any] = [line for f in set_up for line in without_docstring(f)]
+    lines += under_patches(test, owners)
     given = {line.partition(" = ")[0] for line in row.split("\n")}
     definitions = [node for node in shared if not is_supplied(node, lesson)]
     lines = [Plain().visit(deepcopy(line)) for line in lines]
     before = needed(definitions, lines, given)
     text = ast.unparse(ast.fix_missing_locations(ast.Module([*before, *lines], [])))
-    owners = [node for node in tree.body if getattr(node, "name", "") in path[:-1]]
-    marks = [
-        ast.unparse(m) for each in (*owners, test) for m in getattr(each, "decorator_list", [])
-    ]
-    patches = [f"# The kata's test runs under @{mark}" for mark in marks if "patch" in mark]
-    text = "\n".join(filter(None, [*patches, row, *text.split("\n")]))
+    text = "\n".join(filter(None, [row, *text.split("\n")]))
     return f"import unittest\n{text}" if "unittest." in text else text
 
 
@@ -77,6 +74,25 @@ def members_of(tree: ast.Module, name: str) -> list[ast.stmt]:
 def without_docstring(function: Any) -> list[ast.stmt]:
     lines = function.body[ast.get_docstring(function) is not None :]
     return [line for line in lines if not ast.unparse(line).startswith("super()")]
+
+
+def under_patches(test: Function, owners: list[Any]) -> list[ast.stmt]:
+    """Each `@patch` of a test or its class becomes a `with`, which names the mock as it did."""
+    marks = [mark for each in (test, *owners) for mark in reversed(each.decorator_list)]
+    names = (argument.arg for argument in test.args.args if argument.arg not in OWNERS)
+    items = []
+    for mark in marks:
+        if isinstance(mark, ast.Call) and "patch" in ast.unparse(mark.func).split("."):
+            name = next(names, None) if makes_a_mock(mark) else None
+            items.append(ast.withitem(mark, ast.Name(name, ast.Store()) if name else None))
+    lines = without_docstring(test)
+    return [ast.With(items, lines, lineno=test.lineno)] if items else lines
+
+
+def makes_a_mock(patch: ast.Call) -> bool:
+    """It makes none when it is given the new value."""
+    targets = {"patch": 1, "object": 2}.get(ast.unparse(patch.func).rpartition(".")[2])
+    return len(patch.args) == targets and all(keyword.arg != "new" for keyword in patch.keywords)
 
 
 def opened(node: ast.stmt, lesson: Lesson) -> list[ast.stmt]:

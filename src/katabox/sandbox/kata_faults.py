@@ -22,12 +22,13 @@ from katabox.protocol.program import Output
 from katabox.protocol.values import NOT_PLAIN, is_error_class, shortened
 
 from .cases import INPUT_ERRORS, Implementation
-from .shaking import backwards, shaken
+from .shaking import OTHER_HASHES, backwards, on_another_day, shaken
 from .solutions import Solutions
 
 OTHER_SEEDS = 4
+NOT_METHODS = ("__class_getitem__", "__init_subclass__", "__dict__")
 PACKAGES = ("numpy", "pandas", "scipy", "sympy")  # Not standard, but worth forbidding.
-CHANCE_MODULES = ("random", "secrets", "uuid", "time")
+CHANCE_MODULES = (b"random", b"secrets", b"uuid", b"time")
 
 
 def inspected(solutions: Solutions) -> Inspected:
@@ -58,10 +59,13 @@ def unsteady_cases(solutions: Solutions) -> list[str]:
         return solutions.seen(variant, cases)
 
     first = run(lesson)
-    others = [run(solutions.with_solution(shaken(lesson.solution, backwards)))]
-    if any(word in lesson.solution for word in CHANCE_MODULES):
+    others = [run(solutions.with_solution(shaken(lesson.solution, backwards) + OTHER_HASHES))]
+    modules = (data for name, data in lesson.given_files.items() if name.endswith(".py"))
+    sources = [lesson.solution.encode(), *modules]
+    if any(word in source for word in CHANCE_MODULES for source in sources):
         solutions.prepare = with_other_luck
-        others += [run(lesson) for _ in range(OTHER_SEEDS)]
+        with on_another_day():
+            others += [run(lesson) for _ in range(OTHER_SEEDS)]
         solutions.prepare = usual
     return [
         case
@@ -247,9 +251,6 @@ def limited(
         elif callable(value) and not isinstance(value, type):
             setattr(module, name, guarded(name, value, skipped=0))
     return module
-
-
-NOT_METHODS = ("__class_getitem__", "__init_subclass__", "__dict__")
 
 
 def methods_of(name: str, kind: type) -> list[tuple[str, str, Any]]:

@@ -1,15 +1,23 @@
-"""Copies of a solution that differ only in what Python leaves open: sets' order, and rounding.
+"""Copies of a solution that differ only in what Python leaves open: order, hashes, time, rounding.
 
 What such a copy answers differently is an accident of the reference, and must not be demanded.
 """
 
 import ast
+import time
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from sys import getrefcount
 from typing import Any
 
 NUDGE = 1e-13  # Hundreds of times a float's own rounding.
 MOST_NUDGES = 200_000  # A loop that waits for an exact value may never get it.
+LATER = 400 * 86_400 + 3_671  # In seconds: another year, month, weekday, hour, minute and second.
+# Added to a solution. A string's hash differs each time that Python starts.
+OTHER_HASHES = """
+if "hash" not in dir():
+    hash = lambda value, usual=hash: usual(value) + isinstance(value, (str, bytes))
+"""
 
 
 class Shaker(ast.NodeTransformer):
@@ -64,6 +72,16 @@ def references(value: object) -> int:
 
 
 UNSHARED = references(set())
+
+
+@contextmanager
+def on_another_day() -> Iterator[None]:
+    usual = time.time
+    time.time = lambda: usual() + LATER
+    try:
+        yield
+    finally:
+        time.time = usual
 
 
 class TooManyNudgesError(ArithmeticError):

@@ -8,6 +8,7 @@ through `compile` or `exec`.
 import builtins
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from types import CodeType, ModuleType
 from typing import Any
 
@@ -37,8 +38,24 @@ class KataModule:
     def begin(self, task: RunTests) -> None:
         """Do the kata's own part of a round's start."""
         self.task = task
-        self.solution = None if task.on_learner else self.lesson.module(task.mistake)
         self.twins.begin(task)
+        if not hasattr(self.recorder, "reference"):
+            self.recorder.reference = self.katas_own(None)
+        self.solution = None if task.on_learner else self.katas_own(task.mistake)
+
+    def katas_own(self, mistake: str | None) -> ModuleType:
+        """A solution shares a supplied module with the tests, unless the learner has broken it."""
+        files = self.files
+        with suppress(Exception):
+            return self.lesson.module(mistake)
+        files.forget()
+        usual = files.files, files.code
+        files.files, files.code = {**files.files, **self.lesson.given_files}, {}
+        try:
+            return self.lesson.module(mistake)
+        finally:
+            files.files, files.code = usual
+            files.forget()
 
     def load(self, has_code: bool) -> None:
         """Without code, the learner's file counts as empty."""
@@ -70,7 +87,7 @@ class KataModule:
             self.recorder.watch_learner(namespace)
             return
         # A substitution changes the solution's classes, so a reload needs a new copy.
-        solution, self.solution = self.solution or self.lesson.module(self.task.mistake), None
+        solution, self.solution = self.solution or self.katas_own(self.task.mistake), None
         Substitution(self.recorder, solution, namespace, self.files.loaded).install()
         self.twins.kata = namespace
         for name in self.bench.imported:

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import is_dataclass
 from functools import cache, wraps
 from inspect import Signature, isfunction, signature
+from types import ModuleType
 from typing import Any
 
 from katabox.packs.lesson import Lesson
@@ -67,6 +68,8 @@ class CallLog:
 class Recorder:
     """Notes the calls that tests make, but not those that the kata makes to itself."""
 
+    reference: ModuleType  # `KataModule` loads it, since it may import a supplied module.
+
     def __init__(self, lesson: Lesson, on_outside: Callable[[str], None]) -> None:
         self.lesson, self.on_outside = lesson, on_outside
         self.asked, self.shared = CallLog(), CallLog()
@@ -74,7 +77,6 @@ class Recorder:
         self.on_answer: Callable[[str, tuple[Any, ...], object], None] | None = None
         self.is_busy = self.is_in_a_test = False
         self.is_detailed = True  # Without detail, only calls outside the statement are noted.
-        self.reference = lesson.module()
         self.reference_signature = cache(self.read_signature)
 
     def begin_round(self, is_detailed: bool) -> None:
