@@ -14,7 +14,7 @@ from tests.web.learning import assert_accessible, editor
 from tests.web.making import COURSE, FARE, GRADE, HANGS
 from tests.web.teaching import choose, drop, press, saved, scores_shown
 
-PATIENCE = 300_000
+PATIENCE = 180_000
 CHROMEBOOK = {"width": 1366, "height": 650}
 STORED_FILES = """() => new Promise((resolve) => {
   indexedDB.open("katabox").onsuccess = ({ target }) => {
@@ -74,7 +74,7 @@ def test_a_pasted_program_is_reviewed_tried_handed_out_and_graded(visit, tmp_pat
     page.get_by_label("Assume").fill("mark < 90")
     page.keyboard.press("Enter")
     wait_until_made(page)
-    expect(page.locator(".statement")).to_contain_text("< 90")
+    expect(page.locator(".making-oddest")).to_contain_text("Typing 89 prints Pass")
     page.get_by_role("button", name="Rename").first.press("Enter")
     page.get_by_label("Its name").fill("<b>my own name</b>")
     page.keyboard.press("Enter")
@@ -116,10 +116,14 @@ def test_a_dropped_course_is_stopped_mended_saved_and_made_again_next_year(visit
     page = visit()
     assert not warns_on_leaving(page)
     drop(page, page.locator(".dropzone"), tmp_path / "course")
-    page.get_by_role("button", name="Stop").press("Enter")
+    expect(row(page, "down.py")).to_contain_text("Running your solution")
+    press(page, "Stop")
+    press(page, "Remove down.py")
+    learning.press(page, "Remove")
+    expect(row(page, "down.py")).to_have_count(0)
     press(page, "Make the rest")
-    expect(page.get_by_text("1 of 4 exercises made")).to_be_visible(timeout=PATIENCE)
-    expect(row(page, "down.py")).to_contain_text("does not finish for down(3)")
+    expect(page.get_by_text("1 of 3 exercises made")).to_be_visible(timeout=PATIENCE)
+    expect(row(page, "grade.py")).to_contain_text("has no examples")
     assert_accessible(page)
 
     page.get_by_role("link", name="best.py").press("Enter")
@@ -140,7 +144,7 @@ def test_a_dropped_course_is_stopped_mended_saved_and_made_again_next_year(visit
 
     page.reload()
     choose(page, "Open katas that you saved", file)
-    expect(page.get_by_text("2 of 4 exercises made")).to_be_visible()
+    expect(page.get_by_text("2 of 3 exercises made")).to_be_visible()
     write(tmp_path / "course/week 1/fare", {"fare.py": FARE.replace("age < 5", "5 > age")})
     drop(page, page.locator(".dropzone"), tmp_path / "course/week 1/fare")
     press(page, "Use the new files")

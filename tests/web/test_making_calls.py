@@ -17,7 +17,7 @@ from katabox.web.teacher.own_katas import OwnExercise
 from katabox.web.teacher.recipes import Boxes, Recipe
 from tests.checking import run
 from tests.classroom.downloads import as_bytes, under, write, zipped
-from tests.web.making import BEST, COURSE, FARE, FARE_TESTS, GRADE, SCORES, SEARCH
+from tests.web.making import BEST, COURSE, FARE, FARE_TESTS, GRADE, HANGS, SCORES, SEARCH
 
 slow = pytest.mark.slow
 
@@ -166,6 +166,7 @@ def test_what_cannot_be_opened_is_told_with_its_cause(dropped, cause):
         (pasted(FARE, name="дроби"), "the name needs a word"),
         (pasted(FARE), "no examples"),
         (pasted(GRADE), "no examples"),
+        (pasted(HANGS), "does not finish for `down"),
         (pasted(FARE, examples=["fare('a')"]), "crashes with TypeError"),
         (pasted(FARE, examples=["fare(4) == 1"]), "gives `0`"),
         (pasted(FARE, "assert fare(4) == 1"), "fails"),
@@ -225,6 +226,7 @@ def test_an_edit_of_the_statement_outlasts_saving_and_making_again(fare):
     (opened,) = own_katas.find(one_file("mine.katabox", saved)).exercises
     again = made(opened.recipe._replace(accepted=["fare"]), opened.kata)
     assert again.kata.title == "Bus fare"
+    assert read_assignment(own_katas.pack([again.kata])).katas[0].summary == "Under fives ride free"
     assert "Under fives" in again.kata.statement and "You may assume" in again.kata.statement
     assert made(again.recipe._replace(statement=""), again.kata).kata.title == "Fare"
 

@@ -132,7 +132,7 @@ export const assignScreen: Screen = () => {
   const screen = h(
     "div",
     { class: "page" },
-    heading("Make an assignment", "Tick the katas for your class. The easiest come first."),
+    heading("Make an assignment", "Tick the katas for your class. Your own come first, and then the easiest."),
     h(
       "div",
       { class: "teacher-columns" },
@@ -214,7 +214,7 @@ function chosenList(change: (changes: Partial<typeof draft>) => void): HTMLEleme
     return h(
       "li",
       {},
-      h("span", {}, kata),
+      h("span", { title: kata }, kata),
       task,
       iconButton("left", `Move ${kata} earlier`, moveUp, {
         class: "square teacher-up",

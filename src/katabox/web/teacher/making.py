@@ -1,13 +1,14 @@
 """Making a kata as the page shows it: a recipe goes in, and the kata comes back with its review."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import NamedTuple
 
 from katabox.app import make as making
 from katabox.app.make import Draft, MadeKata, Proposal
 from katabox.authoring.examples import call_in, docstrings_in
+from katabox.authoring.kata_files import quoted, summary_of
 from katabox.errors import InputError
 from katabox.judge.asking import Asking
 from katabox.messages import Message, code, from_markdown, joined, say
@@ -23,6 +24,7 @@ from .own_katas import STATEMENT, OwnKata, own_kata
 from .recipes import Recipe
 
 EXERCISES_KEPT = 3
+SETTINGS = "kata.toml"  # A made one begins with its summary.
 NO_TASK = say("Students are given only examples to go by. Press Edit, and say what the task is.")
 ALL_DROPPED = say("You have dropped every mistake, so any test will pass.")
 
@@ -120,7 +122,7 @@ def make(
         stages.drafts[key] = yield from making.draft(proposal, recipe.accepted, learnt)
     names = new_names(recipe, drafted := stages.drafts[key])
     report_progress("Checking the kata…")
-    made = yield from making.finish(drafted, names, edited_files(recipe, before))
+    made = yield from making.finish(drafted, names, edited_files(recipe, before, proposal))
     has_task = made.kata.text(STATEMENT) != drafted.contents.statement() or is_described(proposal)
     notes = [NO_TASK] * (not has_task) + [ALL_DROPPED] * ({*names.values()} == {None})
     review = Review(
@@ -141,11 +143,18 @@ def is_described(proposal: Proposal) -> bool:
     return bool(proposal.sources.statement or is_commented or any(docstrings_in(solution)))
 
 
-def edited_files(recipe: Recipe, before: OwnKata | None) -> dict[str, bytes] | None:
+def edited_files(
+    recipe: Recipe, before: OwnKata | None, proposal: Proposal
+) -> dict[str, bytes] | None:
+    """The summary that students see in their list of katas follows the statement."""
     if not before or recipe.statement is None:
         return before.files if before else None
-    edit = {STATEMENT: f"{recipe.statement.rstrip()}\n".encode()}
-    return before.files | edit if recipe.statement.strip() else None
+    if not (statement := recipe.statement.strip()):
+        return None
+    summary = summary_of(replace(proposal, sources=replace(proposal.sources, statement=statement)))
+    settings = before.files[SETTINGS].decode().partition("\n")[2]
+    texts = {STATEMENT: f"{statement}\n", SETTINGS: f"summary = {quoted(summary)}\n{settings}"}
+    return before.files | {path: text.encode() for path, text in texts.items()}
 
 
 def new_names(recipe: Recipe, drafted: Draft) -> dict[str, str | None]:
@@ -205,7 +214,7 @@ def review_of(kata: OwnKata) -> Asking[Review]:
     inputs, cases, mistakes = yield from making.overview_of(MadeKata(kata.id, kata.files))
     caught = {each.name: [cases[place] for place in each.caught_by] for each in mistakes}
     return Review(
-        [Message(sentence).capitalised() + "." for sentence in inputs],
+        inputs,
         [MistakeCard(name, from_markdown(name), plainest(by)) for name, by in caught.items()],
     )
 
