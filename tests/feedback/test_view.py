@@ -1,7 +1,7 @@
 import pytest
 
 from katabox.messages import Medium
-from tests.checking import TICKET, TICKET_TESTS, WRONG_TICKET, checked, lesson
+from tests.checking import TICKET, TICKET_TESTS, WRONG_TICKET, check, checked, lesson, work_of
 from tests.feedback.helpers import file_of_tests, seen, words_of
 
 MULTIPLES = "def elevenish(n):\n    return n % 11 == 0\n"
@@ -208,3 +208,14 @@ def test_a_slips_place_is_told_when_the_failing_test_has_the_same_line_number():
     report = checked("elevenish", code, file_of_tests("elevenish", "assert not elevenish(5)"))
     assert "(test_elevenish.py, line 4)" in report.tests.problems[0].message
     assert " elevenish.py, line 4: " in report.tests.problems[0].message
+
+
+def test_a_note_on_an_input_that_does_not_count_says_which_do():
+    tests = "from program import run\ndef test_a():\n    assert run('10', '4') == 'x'\n"
+    assert lesson("savings_goal").exercise.inputs[0] in seen("savings_goal", None, tests).notes[0]
+
+
+def test_a_file_that_their_settings_leave_out_is_not_called_astray():
+    work = work_of("ticket", test_old=TICKET_TESTS)
+    work["pytest.ini"] = b"[pytest]\naddopts = --ignore=test_old.py\n"
+    assert check(lesson("ticket"), work).slips == []

@@ -6,7 +6,7 @@ from katabox.judge.code_verdict import taught_cases
 from katabox.judge.findings import TEST, CodeResult, Finding, Kind
 from katabox.judge.source.sources import Function, Sources
 from katabox.judge.verdicts import Verdicts, judge, judge_code
-from katabox.messages import say
+from katabox.messages import from_markdown, joined, say
 from katabox.packs.terms import USUAL_TERMS, Terms
 from katabox.protocol.facts import ErrorInfo
 from katabox.protocol.work import Work
@@ -56,7 +56,7 @@ def check(
         *(Remark(slip.text, slip) for slip in astray.values()),
         *([Remark(why, is_why=True, kind=cause.kind)] if why and cause else []),
         *(Remark(slip.text, slip) for slip in noted),
-        *(Remark(sentence(note)) for note in verdicts.tests.notes if not is_about(note, astray)),
+        *(remark_on(note, key) for note in verdicts.tests.notes if not is_about(note, astray)),
     ]
     return report
 
@@ -150,6 +150,12 @@ def first_errors(key: AnswerKey, sources: Sources) -> dict[str, str]:
     ]
     seen = [(rule, line) for rule, case in known for line in key.expected(case)]
     return {rule.says: line.raised[0] for rule, line in reversed(seen) if line.raised}
+
+
+def remark_on(note: Finding, key: AnswerKey) -> Remark:
+    """An input that does not count is followed by the kata's words on those that do."""
+    counting = key.lesson.exercise.inputs if note.kind is Kind.OUTSIDE else ()
+    return Remark(joined([sentence(note), *map(from_markdown, counting)]))
 
 
 def is_about(note: Finding, astray: dict[str, Slip]) -> bool:

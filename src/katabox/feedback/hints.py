@@ -31,6 +31,7 @@ from .lookalikes import (
 from .next_step import (
     NextStep,
     Task,
+    all_passing,
     asked_together,
     broken_cases,
     could_be_unfinished,
@@ -289,13 +290,9 @@ class Hinter:
     def for_missed_mistakes(self) -> Asking[list[Hint]]:
         if not self.report.mistakes.missed:
             return [Hint(self.step.advice)]
-        first, *others = asked = asked_together(self.lesson, self.report.mistakes.missed)
-        rule = self.lesson.rule_of(first)
-        words = [say("{it:capital}, passes all your tests.", it=wrong_program(first))]
-        if others:
-            names = joined(map(from_markdown, others), "; and one in which ")
-            words.append(say("So does one in which {names}.", names=names))
-        stages = [Hint(joined([*words, the_real_rule(rule)])), *self.what_to_try(rule)]
+        asked = asked_together(self.lesson, self.report.mistakes.missed)
+        rule = self.lesson.rule_of(asked[0])
+        stages = [Hint(joined([all_passing(asked), the_real_rule(rule)])), *self.what_to_try(rule)]
         return stages + self.offer(rule, (yield from tests_catching(self.key, asked)))
 
     def for_a_hidden_bug(self) -> Asking[list[Hint]]:

@@ -1,5 +1,6 @@
 """Where a learner is in the cycle of red, green and refactor, and the one thing to do next."""
 
+from collections.abc import Sequence
 from enum import Enum
 from typing import NamedTuple
 
@@ -18,6 +19,7 @@ IDLE_TESTS = (SlipKind.NEVER_RUNS, SlipKind.COMPARES_NOTHING)
 # Code that is right so far does these too, on an input that it is not yet written for.
 OF_UNFINISHED_CODE = (SlipKind.RUN_TIME_ERROR, SlipKind.LOST_VALUE)
 HARD_TO_SEE = (Flaw.TYPE, Flaw.METHOD, Flaw.CHANGED, Flaw.STATE)
+MOST_NAMED = 3  # Of the mistakes that are asked for together.
 # The headline and the advice for a failing test that is not known to be right or wrong.
 UNCLEAR = ("{test} fails. Either it or your code may be wrong.", "Look again at {test}.")
 IN_DOUBT: dict[Kind | None, tuple[str, str]] = {
@@ -368,23 +370,15 @@ def surviving_mistake(lesson: Lesson, report: Report) -> NextStep:
         )
         return NextStep(Task.TEST_A_MISTAKE, headline, advice, detail=detail)
     asked = asked_together(lesson, mistakes.missed)
-    rule, program = lesson.rule_of(asked[0]), wrong_program(asked[0])
+    rule = lesson.rule_of(asked[0])
+    detail = all_passing(asked[:MOST_NAMED])
+    if more := len(asked[MOST_NAMED:]):
+        others = "So does one more that breaks" if more == 1 else "So do {more} more that break"
+        detail += say(f" {others} the same rule.", more=more)
+    advice = briefly = say("Test all of this rule: {rule}", rule=from_markdown(rule.says))
     if len(asked) == 1:
-        detail = say("{program:capital}, passes all your tests.", program=program)
-        advice = say("Add a test that catches {program}.", program=program)
+        advice = say("Add a test that catches {program}.", program=wrong_program(asked[0]))
         briefly = say("Add a test that this wrong program would fail.")
-    else:
-        detail = say(
-            "{program:capital}, passes all your tests. {others} the same rule.",
-            program=program,
-            others=say(
-                "So does one more that breaks"
-                if len(asked) == 2
-                else "So do {count} more that break",
-                count=len(asked) - 1,
-            ),
-        )
-        advice = briefly = say("Test all of this rule: {rule}", rule=from_markdown(rule.says))
     how = how_to_expect(report.tests.first_errors.get(rule.says))
     step = NextStep(Task.TEST_A_MISTAKE, headline, advice + how, detail=detail, mistakes=asked)
     return step._replace(briefly=briefly + how)
@@ -394,6 +388,12 @@ def asked_together(lesson: Lesson, missed: list[str]) -> tuple[str, ...]:
     """The mistakes of one rule are one lesson. Told one at a time, they would be dictation."""
     rule = lesson.rule_of(missed[0])
     return tuple(name for name in missed if lesson.rule_of(name) is rule)
+
+
+def all_passing(mistakes: Sequence[str]) -> Message:
+    first = say("{it:capital}, passes all your tests.", it=wrong_program(mistakes[0]))
+    others = joined(map(from_markdown, mistakes[1:]), "; and one in which ")
+    return joined([first, others and say("So does one in which {names}.", names=others)])
 
 
 def wrong_program(mistake: str) -> Message:

@@ -34,6 +34,7 @@ class StrayFiles:
             file: data
             for file, data in (work if self.lacks_code else self.sources.work).items()
             if file not in self.lesson.given_files
+            and not self.is_left_out_by_settings(file)
             and not (file in self.by_code or file in self.sources.tests or file.endswith(CONFTEST))
         }
         found = {
@@ -43,6 +44,9 @@ class StrayFiles:
             if (home := self.home_of(file, text_of(data), is_nearby))
         }
         return dict(islice(found.items(), MOST_FILES))
+
+    def is_left_out_by_settings(self, file: str) -> bool:
+        return file in self.sources.trees and self.sources.settings.is_test_file(file)
 
     def home_of(self, file: str, text: str, is_nearby: bool) -> str | None:
         """Return the file where this one's contents belong, unless they are there already."""
