@@ -1,12 +1,12 @@
 from collections.abc import Iterable, Iterator
-from itertools import permutations
+from itertools import combinations, permutations
 from random import Random
 
 from katabox.exercise import Exercise, Mistake, Rule, call, integers
 
 WIDEST, RULE = "widest_gap = max(a, b, c) - min(a, b, c)", "widest_gap >= 10"
 PLACES = {"a": "first", "b": "second", "c": "third"}
-PAIRS, ORDERS = ["ab", "bc", "ac"], list(permutations(PLACES, 2))
+PAIRS, ORDERS = list(combinations(PLACES, 2)), list(permutations(PLACES, 2))
 
 
 def in_any_order(*numbers: int) -> list[str]:
@@ -53,7 +53,7 @@ exercise = Exercise(
                 Mistake(
                     f"a gap of 9 between the {PLACES[one]} and {PLACES[other]} numbers is enough",
                     comparing(
-                        f"abs({x} - {y}) >= {9 if x + y == one + other else 10}" for x, y in PAIRS
+                        f"abs({x} - {y}) >= {9 if (x, y) == (one, other) else 10}" for x, y in PAIRS
                     ),
                 )
                 for one, other in PAIRS
