@@ -6,6 +6,9 @@ from katabox.errors import KataFaultError
 from katabox.judge.findings import Flaw
 from katabox.judge.teacher_tests import body_of
 from katabox.packs.lesson import lesson_of
+from katabox.protocol.facts import Cause
+from katabox.protocol.steps import Doing, Step
+from katabox.runners.event_reader import EventReader
 from tests.judge.made_up import MadeUpKata
 
 EVENS = """\
@@ -193,3 +196,11 @@ def test_a_test_under_patches_is_shown_as_lines_that_run():
     names = {}
     exec(body_of(lesson_of(kata_of(tests)), "their_test.py::Asking::test_it"), names)
     assert names["out"].getvalue() == "7 8\n"
+
+
+def test_a_solution_that_hangs_in_a_test_is_told_which():
+    step = Step(Doing.KATA, "their_test.py::test_big", 6, 1)
+    reader = EventReader()
+    reader.ended_for = Cause.TOO_SLOW, step
+    with pytest.raises(KataFaultError, match=r"does not finish their_test\.py::test_big in 6 sec"):
+        reader.accident(step, lambda said: Cause.CRASH)

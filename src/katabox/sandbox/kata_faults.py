@@ -113,13 +113,15 @@ def setting_faults(solutions: Solutions) -> Iterator[str]:
         for key in getattr(exercise, field):
             if key not in exercise.names:
                 yield f"`{field}` has {key}, which is not in `names`"
-    tables = {
-        name: getattr(exercise, name) or {} for name in ("allows", "counts", "several_answers")
-    }
-    for field, key, predicate in ((f, *item) for f in tables for item in tables[f].items()):
+    predicates = [
+        (field, key, predicate)
+        for field in ("allows", "counts", "several_answers")
+        for key, predicate in (getattr(exercise, field) or {}).items()
+    ]
+    for field, key, predicate in predicates:
         name, _, method = key.partition(".")
         owner = getattr(reference, name) if name in exercise.names else None
-        function: Any = getattr(owner, method, None) if method else owner
+        function = getattr(owner, method, None) if method else owner
         if not callable(function):
             yield f"`{field}` has {key}, which the kata does not define"
             continue
