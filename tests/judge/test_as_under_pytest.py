@@ -82,7 +82,7 @@ class Draws(unittest.TestCase):
             "def test_b(): assert ticket(random.randint(0, 10), 8, 0) == 10"
         },
         {"pytest.ini": "[pytest]\naddopts = -q test_a.py", "test_b.py": WRONG_TEST},
-        {"setup.cfg": "[tool:pytest]\naddopts = -k 'not old'", "test_b.py": WRONG_TEST},
+        {"setup.cfg": "[tool:pytest]\raddopts = -k 'not old'", "test_b.py": WRONG_TEST},
         {
             "pyproject.toml": "[tool.pytest.ini_options]\npythonpath = ['.', 'lib']",
             "lib/aid.py": "TEN = 10",

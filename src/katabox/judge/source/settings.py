@@ -85,7 +85,7 @@ def parse_ini(text: str) -> dict[str, Any]:
 
     parser = configparser.ConfigParser(interpolation=None, strict=False)
     try:
-        parser.read_string(text)
+        parser.read_file(text.splitlines())
     except configparser.Error as error:
         raise ValueError(error) from None
     return {section: dict(parser[section]) for section in parser.sections()}
