@@ -104,7 +104,7 @@ def test_thousands_of_quick_tests_pass():
     many = "import pytest\n@pytest.mark.parametrize('n', range(5000))\n"
     many += "def test_many(n): assert ticket(n, 10 - n, 3) == 10\n"
     report = checked("ticket", TICKET, TICKET_TESTS + many)
-    assert (report.passed, report.tests.valid) == (True, 5003)
+    assert (report.passed, report.tests.count) == (True, 5003)
 
 
 @pytest.mark.slow
