@@ -41,11 +41,8 @@ from .gathering import (
     without_stuck_tests,
 )
 from .inputs import Inputs, against, assumptions_for, proposed_inputs
-from .runs import typed_lines
 from .sources import Sources
 from .survey import Answer, Survey
-
-__all__ = ["Proposal", "looks_like_a_program", "proposal_for", "typed_lines"]
 
 QUICK_STEPS = 200_000
 
