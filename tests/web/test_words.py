@@ -141,6 +141,8 @@ def test_a_learners_own_words_are_shown_untouched(words):
 
 # What a learner cannot reach from the page: a folder, a module, or a module's function.
 OUT_OF_REACH = (
+    "app/workspaces.py",  # A workspace on a disk.
+    "authoring/kata_files.py",  # The heading of a file that it writes.
     "cli/",
     "console/",
     "classroom/",  # For teachers. The feedback that students get has a test of its own.

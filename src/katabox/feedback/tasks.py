@@ -49,7 +49,7 @@ def as_the_tests_fault(problem: Problem) -> Problem:
     template = "Your tests do not get to the end, even on right code. Make them simpler."
     if problem.test:
         template = "{test} fails on right code. Check only what {statement} promises."
-    elif problem.error_info and problem.error_info.cause in (Cause.ERROR, Cause.NOT_IN_MODULE):
+    elif problem.error_info and problem.error_info.cause is Cause.UNWRITTEN:
         template = "Your tests cannot load, even on right code. Use only the names in {statement}."
     message = say(template, test=problem.test, statement=STATEMENT)
     place = problem.error_info and problem.error_info.test_place
