@@ -21,7 +21,10 @@ API.loadFromJSON(JSON.parse(asked.get("stored")));
 if (asked.has("strict")) {  // The runtime allows more than the standard does.
   const set = API.LMSSetValue.bind(API);
   const most = (name) => (name === "cmi.suspend_data" ? 4096 : 255);
-  API.LMSSetValue = (name, value) => (value.length > most(name) ? "false" : set(name, value));
+  API.LMSSetValue = (name, value) =>
+    asked.get("strict") === "cuts" && name === "cmi.suspend_data"
+      ? set(name, value.slice(0, most(name)))
+      : value.length <= most(name) && set(name, value);
 }
 document.querySelector("iframe").src = asked.get("sco");
 </script>"""
@@ -30,27 +33,33 @@ document.querySelector("iframe").src = asked.get("sco");
 class Lms(Site):
     def __init__(self, root, package):
         self.records, self.is_refusing = {}, False
-        with zipfile.ZipFile(package) as archive:
-            archive.extractall(root / "content")
-        manifest = ElementTree.parse(root / "content" / "imsmanifest.xml")
-        (resource,) = manifest.iterfind(".//{*}resource")
-        self.sco = f"content/{resource.get('href')}"
+        super().__init__(root)
+        self.upload(package)
         shutil.copy(RUNTIME, root / "runtime.js")
         (root / "index.html").write_text(PLAYER)
-        super().__init__(root)
+
+    def upload(self, package):
+        with zipfile.ZipFile(package) as archive:
+            archive.extractall(self.folder / "content")
+        manifest = ElementTree.parse(self.folder / "content" / "imsmanifest.xml")
+        (resource,) = manifest.iterfind(".//{*}resource")
+        self.sco = f"content/{resource.get('href')}"
 
     def answer(self, path, body):
         if not self.is_refusing:
             user, record = path.rpartition("/")[2], json.loads(body)["cmi"]
             earlier = self.records.get(user, {}).get("interactions", {})
-            self.records[user] = record | {"interactions": earlier | record["interactions"]}
+            written = {n: it for n, it in record["interactions"].items() if it["id"] != "old"}
+            self.records[user] = record | {"interactions": earlier | written}
         return json.dumps({"result": not self.is_refusing, "errorCode": 101 * self.is_refusing})
 
     def address(self, user, name, mode="normal", **settings):
         core = {"student_id": user, "student_name": name, "lesson_mode": mode}
+        record = self.records.get(user, {})
         stored = {
             "core": core | {"score": {"raw": self.score(user)}},
-            "suspend_data": self.records.get(user, {}).get("suspend_data", ""),
+            "suspend_data": record.get("suspend_data", ""),
+            "interactions": {place: {"id": "old"} for place in record.get("interactions", ())},
         }
         asked = {"id": user, "sco": self.sco, "stored": json.dumps({"cmi": stored})}
         return f"{self.url}?{urlencode(asked | settings)}"

@@ -88,6 +88,7 @@ def test_work_and_score_follow_their_student_and_nobody_else(lms, launch, kata, 
     expect(write(frame, PASSING)).to_contain_text("All four verdicts pass")
     expect(frame.get_by_text("All four verdicts pass").first).to_be_in_viewport(ratio=1)
     expect_status(frame, "Best score sent: 50 of 100", "Saved in the platform")
+    assert_checked_code_reaches_neither_the_platform_nor_its_api(lms, frame)
     core = lms.records["ada"]["core"]
     assert (lms.score("ada"), core["lesson_status"], core["exit"]) == (
         "50",
@@ -111,12 +112,18 @@ def test_work_and_score_follow_their_student_and_nobody_else(lms, launch, kata, 
     assert "x + y" not in text_in(frame, "ticket.py")
     assert lms.score("bo") in ("", "0")
 
+    changed = "--katas", "ticket:test,elevenish,bowling,potter", "--title", TITLE
+    assert kata("assign", *changed, "--scorm", tmp_path / "week1.zip").status == 0
+    lms.upload(tmp_path / "week1.zip")
+    expect_status(launch("ada", "O'Neil, Ada"), "Best score sent: 25 of 100")
+    assert lms.score("ada") == "25"
+
 
 def test_within_the_standards_limits_files_go_before_history(lms, launch, kata, tmp_path):
     def with_noise(seed, size):
         return {"ticket.py": f"{TICKET}# {Random(seed).randbytes(size).hex()}\n"}
 
-    frame = launch("ada", "Ada", strict=1)
+    frame = launch("ada", "Ada", strict="refuses")
     write(frame, PASSING | with_noise(0, 1500))
     write(frame, with_noise(1, 1500))
     expect_status(frame, "Best score sent: 50 of 100", "Saved in the platform, without Replay")
@@ -126,9 +133,16 @@ def test_within_the_standards_limits_files_go_before_history(lms, launch, kata, 
     expect_status(frame, "Not saved")
     assert graded(kata, lms, "ada", tmp_path) == 50
 
-    frame = launch("ada", "Ada", strict=1)
+    frame = launch("ada", "Ada", strict="cuts")
     write(frame, {})
     assert text_in(frame, "ticket.py") == with_noise(1, 1500)["ticket.py"]
+    write(frame, {"ticket.py": TICKET})
+    expect_status(frame, "Best score sent: 50 of 100", "Saved in the platform")
+    assert lms.responses("ada")[-1] == ""
+    assert graded(kata, lms, "ada", tmp_path) == 50
+    write(frame, with_noise(2, 4000))
+    expect(frame.get_by_role("alert").filter(has_text="has no room")).to_be_visible()
+    assert len(lms.records["ada"]["suspend_data"]) < 4096
 
 
 def test_what_the_platform_did_not_keep_is_not_called_saved(lms, launch, watch):
@@ -164,9 +178,7 @@ def test_nothing_is_written_over_unreadable_work_or_in_a_review(lms, launch, sto
     assert lms.records["ada"] is record
 
 
-def test_checked_code_reaches_neither_the_platform_nor_its_api(lms, launch):
-    frame = launch("ada", "Ada")
-    expect(write(frame, PASSING)).to_contain_text("All four verdicts pass")
+def assert_checked_code_reaches_neither_the_platform_nor_its_api(lms, frame):
     assert len(frame.page.workers) >= 2
     for worker in frame.page.workers:
         assert worker.evaluate("[typeof parent, typeof top, typeof API]") == ["undefined"] * 3
@@ -186,7 +198,7 @@ def test_outside_a_platform_the_page_says_so(lms, open_page):
     expect(page.get_by_role("alert").filter(has_text="sends no score")).to_be_visible()
 
 
-def test_a_package_replaces_only_another_package(lms, kata, tmp_path):
-    assert kata("assign", "--katas", "ticket", "--scorm", tmp_path / "week1.zip").status == 0
+def test_a_package_does_not_replace_another_kind_of_file(kata, tmp_path):
+    (tmp_path / "week1.katabox").write_text("katabox assignment")
     refused = kata("assign", "--katas", "ticket", "--scorm", tmp_path / "week1.katabox")
     refused.assert_refused("is not a katabox SCORM package")

@@ -1,5 +1,6 @@
 """The class page as a SCORM 1.2 package, which a learning platform runs in a frame."""
 
+from hashlib import sha256
 from html import escape
 from pathlib import Path
 
@@ -10,7 +11,6 @@ from .learner_folder import pack_of
 from .page import BUILT_FROM, marked
 
 MANIFEST, INDEX = "imsmanifest.xml", "index.html"
-SCORM_MARK = b'<meta name="katabox-scorm">'
 # A platform knows a changed package's students by these identifiers, so they never change.
 TEMPLATE = """<?xml version="1.0" encoding="UTF-8"?>
 <manifest identifier="katabox" version="1"
@@ -41,7 +41,8 @@ TEMPLATE = """<?xml version="1.0" encoding="UTF-8"?>
 def package(class_page: bytes, assignment: bytes) -> bytes:
     title = "".join(filter(str.isprintable, " ".join(pack_of(assignment).title.split())))
     manifest = TEMPLATE.format(title=escape(title), index=INDEX)
-    return zipped({MANIFEST: manifest.encode(), INDEX: marked(class_page, SCORM_MARK)})
+    mark = f'<meta name="katabox-scorm" content="{sha256(assignment).hexdigest()[:12]}">'
+    return zipped({MANIFEST: manifest.encode(), INDEX: marked(class_page, mark.encode())})
 
 
 def is_package(path: Path) -> bool:

@@ -21,7 +21,7 @@ const IN_A_BROWSER =
   "It is saved in this browser as you type. But a browser can clear what it has stored, " +
   "so save to a file at the end of each lesson. Open that file here to carry on.";
 const IN_A_PLATFORM =
-  "The platform keeps it, and your best score goes to your teacher, so there is nothing to hand " +
+  "The platform keeps it, and the best total so far goes to your teacher, so there is nothing to hand " +
   "in. Work in one window at a time, and before you leave, see that the top bar says Saved.";
 
 export function homeScreen(course: Course, footer: Child, signal: AbortSignal): HTMLElement {

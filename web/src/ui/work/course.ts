@@ -164,7 +164,11 @@ class Courses {
   }
 
   private async enter(course: Course): Promise<void> {
-    await course.store.sync();
+    const { store, pack } = course;
+    await store.sync();
+    if ((store.details.fileFor ?? pack.space) !== pack.space) {
+      store.note({ fileFor: null, downloadedAt: null, inFileAt: null });
+    }
     this.current = course;
     this.onSwitch();
   }

@@ -35,8 +35,10 @@ export interface Roster {
   choose(student: Student): Promise<void>;
 }
 
-/** It has the best score so far, so that starting again or a slip costs nothing. */
+/** It has the best total that the work has had at any one time. */
 export interface Gradebook {
+  /** Names the assignment, with its terms, that the score is for. */
+  readonly edition: string;
   readonly best: number | null;
   /** Whether a score that was offered is still to be sent. */
   readonly isBehind: boolean;

@@ -3,10 +3,11 @@ import type { Host } from "./host";
 import { platformOf } from "./platform";
 import { findPlayer, Session } from "./scorm";
 
-const isScormPackage = document.querySelector('meta[name="katabox-scorm"]') !== null;
-const player = isScormPackage ? findPlayer() : undefined;
+/** Only a SCORM package has it. It changes whenever the teacher changes the assignment. */
+const edition = document.querySelector('meta[name="katabox-scorm"]')?.getAttribute("content");
+const player = edition ? findPlayer() : undefined;
 
 /** The host that this page has. */
-export const host: Host = player ? platformOf(new Session(player)) : browser;
+export const host: Host = edition && player ? platformOf(new Session(player), edition) : browser;
 
-export const hasLostItsPlatform = isScormPackage && !player;
+export const hasLostItsPlatform = Boolean(edition) && !player;

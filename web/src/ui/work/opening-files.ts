@@ -69,7 +69,10 @@ async function openWork(pack: Opening, work: SavedWork, fileName: string): Promi
   // A check, or another tab, may have written meanwhile.
   while (base !== store.files) [base, merged] = [store.files, await merge()];
   const place = takeMerged(course, merged, base, `Before ${fileName} was opened`);
-  store.note({ current: work.current, ...(base.size === 0 && { inFileAt: Date.now() }) });
+  store.note({
+    current: work.current,
+    ...(base.size === 0 && { inFileAt: Date.now(), fileFor: pack.space }),
+  });
   await courses.open(pack, owner);
   const strangers = work.katas.filter((id) => !course.card(id)).join(", ");
   const news = [

@@ -54,7 +54,10 @@ class PlatformStorage implements Storage, Gradebook {
   private hasCommitted = false;
   private pause: Promise<unknown> = Promise.resolve();
 
-  constructor(private readonly session: Session) {
+  constructor(
+    private readonly session: Session,
+    readonly edition: string,
+  ) {
     this.space = this.load();
   }
 
@@ -63,8 +66,8 @@ class PlatformStorage implements Storage, Gradebook {
     const { files, details } = await workIn(session.get("cmi.suspend_data"), opening).catch(() => {
       throw new Refusal(REFUSALS.unreadable);
     });
-    // A score for other katas is no measure, once the teacher has changed the assignment.
-    const isForThese = (details.scoredFor ?? opening.space) === opening.space;
+    // An earlier score is no measure, once the teacher has changed the assignment.
+    const isForThese = (details.scoredFor ?? this.edition) === this.edition;
     const score = Number.parseFloat(session.get("cmi.core.score.raw"));
     this.best = isForThese && score >= 0 ? score : null;
     const space = new MemorySpace({ files: new Map(files) });
@@ -115,11 +118,13 @@ class PlatformStorage implements Storage, Gradebook {
 
   /** Return what had to be left out, or null if even the katas' own files do not fit. */
   private async suspend({ files, details }: Suspended): Promise<string | null> {
+    const element = "cmi.suspend_data";
+    const before = this.session.get(element);
     for (const [lack, kept] of portions(files)) {
       const text = await suspendData({ files: kept, details }, opening);
-      const element = "cmi.suspend_data";
       if (this.session.set(element, text) && this.session.get(element) === text) return lack;
     }
+    this.session.set(element, before); // A platform may have cut the text short, and kept that.
     return null;
   }
 }
@@ -152,8 +157,8 @@ function nameIn(session: Session): string {
     .join("");
 }
 
-export function platformOf(session: Session): Host {
-  const storage = new PlatformStorage(session);
+export function platformOf(session: Session, edition: string): Host {
+  const storage = new PlatformStorage(session, edition);
   const student = { id: session.get("cmi.core.student_id"), names: [nameIn(session)] };
   return {
     place: "in the platform",

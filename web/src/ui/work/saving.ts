@@ -17,7 +17,7 @@ export async function saveToFile(course = courses.current): Promise<void> {
     names: student.names,
   });
   download(packed.file_name, packed.content);
-  store.note({ downloadedAt: time });
+  store.note({ downloadedAt: time, fileFor: course.pack.space });
   const isWhole = packed.left_out.length === 0;
   const lacking = isWhole ? "" : ` These were too large to go in: ${packed.left_out.join(", ")}.`;
   // The download may be cancelled or blocked, and only the learner can see that.

@@ -75,7 +75,9 @@ export class Session {
       return isTrue(this.player.API.LMSCommit(""));
     };
     const isSent = (!this.wasRefused || send(altered)) && send((_, value) => value);
-    const isKept = isSent && (!(await this.canProbe) || (await this.probe()));
+    // Someone who logs in again does so in another tab, and this one's session stays dead.
+    const isInDoubt = this.wasRefused && document.hidden;
+    const isKept = isSent && !isInDoubt && (!(await this.canProbe) || (await this.probe()));
     this.wasRefused = !isKept;
     for (const [name, value] of isKept ? values : []) {
       if (this.uncommitted.get(name) === value) this.uncommitted.delete(name);

@@ -1,7 +1,7 @@
 /** Work that was replaced is set aside, never lost. */
 
 import { ask, button, dateAndTime, dialog, h, iconButton, notify, refill, UserError } from "../kit";
-import type { Course } from "./course";
+import { type Course, titleOf } from "./course";
 import type { Files } from "./files";
 import type { Details, Shelved } from "./store";
 
@@ -37,7 +37,7 @@ async function bringBack(course: Course, place: string): Promise<void> {
 
 export async function startAfresh(course: Course): Promise<void> {
   const question =
-    "Each of these katas goes back to its start. " +
+    `Every kata under the title “${titleOf(course.pack)}” goes back to its start. ` +
     "The work that is here now is set aside, and you can bring it back.";
   if (!(await ask("Clear your work?", h("p", {}, question), "Clear it"))) return;
   const words = { reason: "Before the work was cleared", news: "Your work is cleared." };

@@ -23,7 +23,9 @@ export interface Details {
   downloadedAt?: number | null;
   /** When the work was last known to be in a file. */
   inFileAt?: number | null;
-  /** For a host with a gradebook: the pack that its score is for, and whether there are newer steps. */
+  /** The pack that those two are about. Assignments of one title share a store. */
+  fileFor?: string | null;
+  /** For a host with a gradebook: the edition that its score is for, and whether there are newer steps. */
   scoredFor?: string | null;
   isScoreDue?: boolean | null;
 }
@@ -51,6 +53,7 @@ interface Unwritten {
 interface Meeting extends Merged {
   stored: Stored;
   details: Details;
+  hasNews?: boolean;
 }
 
 /** "files": they changed, other than by `change`. "status": details, `isSaving` or `trouble` did. */
@@ -160,6 +163,7 @@ export class Store {
       const [ours, unwritten] = [this.files, structuredClone(this.unwritten)];
       try {
         const result = await this.storage.use((space) => this.exchange(space, ours, unwritten));
+        if (result.hasNews) this.tabs.postMessage("written");
         this.forget(unwritten);
         this.takeIn(ours, result);
         this.trouble = null;
@@ -201,8 +205,7 @@ export class Store {
     space.write("files", changes);
     space.write("shelf", unwritten.shelf);
     space.write("details", { ...details, revision });
-    if (hasNews) this.tabs.postMessage("written"); // Their reading waits for this transaction.
-    return { stored: { revision, files }, files, copies, details };
+    return { stored: { revision, files }, files, copies, details, hasNews };
   }
 
   private forget(written: Unwritten): void {
