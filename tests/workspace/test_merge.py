@@ -76,6 +76,17 @@ def test_the_newer_is_used_and_the_other_kept(school, home, when, outcome, used,
     }
 
 
+def test_kept_work_that_is_copied_back_does_not_give_way_to_an_older_file(school, home):
+    root = school.workspace.root
+    step(root, passed=False, comment="# school")
+    step(home.workspace.root, passed=False, comment="# home")
+    (first,) = school.merge(sent(home, LATE))
+    for name in ("ticket.py", "test_ticket.py"):
+        shutil.copyfile(root / first.kept / name, root / "ticket" / name)
+    assert school.merge(sent(home, EARLY))[0].outcome == "ours"
+    assert code(root).endswith("# school")
+
+
 def test_a_history_knows_better_than_a_wrong_clock(school, home):
     step(school.workspace.root, passed=False, comment="# Monday")
     home.merge(monday := sent(school, LATE))

@@ -126,9 +126,9 @@ def outcome_of(workspace: Workspace, kata: Kata, ours: Side, theirs: Side) -> Ou
     )
     if workspace.is_untouched(kata, ours.work):
         return "ours" if is_theirs_earlier else "added"
-    kept = workspace.kept_folders(workspace.name(kata))
-    if any(is_within(ours.work, files_under(folder)) for folder in kept):
-        return "theirs"  # A merge that was killed had got as far as keeping ours.
+    kept = map(files_under, workspace.kept_folders(workspace.name(kata)))
+    if any(ours.work.items() < only_work(files).items() for files in kept):
+        return "theirs"  # A merge that was killed had kept ours, and begun to clear it away.
     if is_ours_earlier != is_theirs_earlier:
         return "theirs" if is_ours_earlier else "ours"
     return "theirs" if seconds_of(theirs.changed) > seconds_of(ours.changed) else "ours"
@@ -136,6 +136,10 @@ def outcome_of(workspace: Workspace, kata: Kata, ours: Side, theirs: Side) -> Ou
 
 def is_within(part: Work, whole: Work) -> bool:
     return part.items() <= whole.items()
+
+
+def only_work(files: Work) -> Work:
+    return {name: files[name] for name in files if name not in (PASS_MARK, KEPT_LOG)}
 
 
 def side_here(workspace: Workspace, kata: Kata) -> Side:
@@ -171,8 +175,7 @@ def attempts_in(handin: Handin, kata_id: str) -> Iterator[tuple[str, Work]]:
 
 def keep(workspace: Workspace, name: str, files: Work, suffix: str | None = None) -> Path:
     """Put the files in a folder under attempts/, unless one has them already, and return it."""
-    work = {file: files[file] for file in files if file not in (PASS_MARK, KEPT_LOG)}
-    attempts = workspace.make_attempts()
+    work, attempts = only_work(files), workspace.make_attempts()
     for folder in sorted(attempts.glob(f"{name}-*")):
         is_its_own = kata_of(f"{ATTEMPTS}/{folder.name}/{STATEMENT}") == name
         if is_its_own and is_within(work, files_under(folder)):
