@@ -1,5 +1,7 @@
 """A learner is asked for what the kata means, and not for an accident of its solution."""
 
+import sys
+
 import pytest
 
 from katabox.judge.findings import Kind
@@ -162,3 +164,11 @@ def test_a_solution_may_import_a_module_that_comes_with_the_starter():
     assert check(kata, work).passed
     for broken in (b"RATE = (", b"PRICE = 3"):  # The learner's fault, and not the kata's.
         assert check(kata, work | {"rates.py": broken}).code.status == "failed"
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform == "win32", reason="only a limit on the size of files ends it")
+def test_code_that_fills_the_disk_is_told_so_and_not_that_it_is_slow():
+    filling = "def ticket(a, b, c):\n    while True: open('log', 'ab').write(bytes(10**7))"
+    (problem,) = checked("ticket", filling, False).as_json()["code"]["problems"]
+    assert "too large" in problem["actual"]

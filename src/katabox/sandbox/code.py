@@ -16,7 +16,7 @@ from .channel import Channel
 from .errors import ACCIDENTS, DiskFullError, SpoiltError, error_info_of, with_values
 from .guards import Guards
 from .loader import LearnersFiles
-from .scratch import may_write, restore
+from .scratch import is_overfull, may_write, restore
 from .shapes import shapes_in
 
 LARGEST_BATCH = 1_000_000
@@ -60,7 +60,9 @@ class CodeRunner:
                 learner.describe = lambda error: None
             self.channel.step(Doing.CASE, str(number), task.seconds)
             self.guards.reset()
-            if self.may_write or "write" in case or "open" in case:
+            # Code that has filled the folder would fill it for every case, and seem merely slow.
+            writes = self.may_write or "write" in case or "open" in case
+            if writes and not is_overfull(self.files.folder, self.bench.files):
                 restore(self.files.folder, self.bench.files)
             batch.append(written(learner.run(case)))
             size += len(batch[-1])

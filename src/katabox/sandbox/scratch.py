@@ -14,12 +14,19 @@ WRITING_WORDS = (
     b"import os",
     b"sqlite",
 )
+MOST_WRITTEN = 30_000_000
 LONG_AGO = 10**18  # In nanoseconds. Any later change then shows, however coarse the clock.
 
 
 def may_write(sources: Iterable[bytes]) -> bool:
     """Looking at the folder takes longer than most cases, so it waits for a reason."""
     return any(word in source for source in sources for word in WRITING_WORDS)
+
+
+def is_overfull(folder: str, files: Mapping[str, bytes]) -> bool:
+    """Whether far more has been written here than any case needs."""
+    sizes = (entry.stat().st_size for entry in os.scandir(folder) if entry.is_file())
+    return sum(sizes) > sum(map(len, files.values())) + MOST_WRITTEN
 
 
 def lay_out(folder: str, files: Mapping[str, bytes]) -> None:
