@@ -33,6 +33,8 @@ def visit(open_page, page_file):
     def visited(address="#/teacher/make", file=page_file):
         page = open_page(file.as_uri() + address, viewport=CHROMEBOOK)
         page.on("filechooser", lambda _: None)  # Or a key can outrun Playwright's listening.
+        page.evaluate("katabox.ready.then(() => {})")
+        expect(page.get_by_role("heading", level=1)).to_be_visible()
         return page
 
     return visited

@@ -12,6 +12,8 @@ export const makeScreen: Screen = ({ path: [, number, part], signal }) => {
   const exercise = exercises.all.find(({ address }) => address === `${HOME}/${number}`);
   const { recipe, kata } = exercise ?? {};
   if (exercise && recipe && (part === "sources" || !kata)) {
+    // Going on to the kata needs a change of address.
+    history.replaceState(null, "", `${exercise.address}/sources`);
     return sourcesScreen(exercise, recipe, signal);
   }
   if (exercise && kata) {
