@@ -132,7 +132,10 @@ export const assignScreen: Screen = () => {
   const screen = h(
     "div",
     { class: "page" },
-    heading("Make an assignment", "Tick the katas for your class. Your own come first, and then the easiest."),
+    heading(
+      "Make an assignment",
+      "Tick the katas for your class. Your own come first, and then the easiest.",
+    ),
     h(
       "div",
       { class: "teacher-columns" },
