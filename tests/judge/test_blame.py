@@ -335,11 +335,17 @@ def test_an_errors_wording_read_through_a_helper_gets_a_note():
 def test_asking_for_the_exact_type_of_an_error_still_catches_mistakes(kind):
     code = lesson("bowling").solution.replace("raise ValueError", f"raise {kind}")
     code = "class BadRoll(ValueError): pass\n" * (kind == "BadRoll") + code
-    tests = "import pytest\nfrom bowling import *\ndef test_it():\n"
-    tests += "    with pytest.raises(Exception) as error: score([11] + [0] * 19)\n"
-    exactly = checked("bowling", code, tests + f"    assert type(error.value) == {kind}")
-    assert exactly.tests.status == "passed"
-    assert exactly.mistakes.caught >= checked("bowling", code, tests).mistakes.caught > 0
+    tests = f"""
+        import pytest
+        from bowling import *
+        def test_it():
+            with pytest.raises(Exception) as error: score([11] + [0] * 19)
+            assert type(error.value) == {kind}
+            assert score([10] * 12) == 300
+    """
+    report = checked("bowling", code, tests)
+    assert (report.tests.valid, report.tests.notes) == (1, [])
+    assert report.mistakes.caught > 0
 
 
 HEIGHT = "import math\ndef height(angle): return 10 * math.sin(math.radians(angle))\n"

@@ -285,7 +285,7 @@ def test_no_conftest_setting_or_plugin_turns_a_failure_into_a_pass(monkeypatch):
     [
         ("from ticket import tikcet\ndef test_a(): assert tikcet(9, 1, 0)", "Did you mean ticket?"),
         ("def test_a(): assert ticket(9, 1, 0) == 10", "Import ticket at the top"),
-        (IMPORTS + "def test_a(): assert ticket(9, 1) == 10", "3 argument"),
+        (IMPORTS + "def test_a(): assert ticket(9, 1) == 10", "3 inputs"),
         (IMPORTS + "def test_a(a): assert ticket(a, 1, 1)", "no fixture or parameter"),
         ("import ticket\ndef test_a(): assert ticket(9, 1, 0)", "from ticket import ticket"),
         (f"{TICKET}def test_a(): assert ticket(9, 1, 0) == 10", "hides the one in ticket.py"),
