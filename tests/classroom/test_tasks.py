@@ -100,6 +100,8 @@ def test_a_task_that_cannot_be_is_refused(names, cause):
 def test_one_test_file_for_two_katas_scores_as_two_do(name):
     others = "import fizzbuzz as f\nONE = f.fizzbuzz(1)\n"
     others += "class TestIt:\n    def test_one(self):\n        assert ONE\n"
+    others += "class TestSetUp:\n    def setup_method(self):\n        self.got = f.fizzbuzz(3)\n"
+    others += "    def test_three(self):\n        assert self.got\n"
     plan = planned(
         {"ada/ticket.py": RIGHT, f"ada/{name}": others + TESTS, "bo/ticket.py": RIGHT}, "ticket"
     )
