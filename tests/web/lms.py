@@ -49,8 +49,7 @@ class Lms(Site):
         if not self.is_refusing:
             user, record = path.rpartition("/")[2], json.loads(body)["cmi"]
             earlier = self.records.get(user, {}).get("interactions", {})
-            written = {n: it for n, it in record["interactions"].items() if it["id"] != "old"}
-            self.records[user] = record | {"interactions": earlier | written}
+            self.records[user] = record | {"interactions": earlier | record["interactions"]}
         return json.dumps({"result": not self.is_refusing, "errorCode": 101 * self.is_refusing})
 
     def address(self, user, name, mode="normal", **settings):
@@ -59,7 +58,6 @@ class Lms(Site):
         stored = {
             "core": core | {"score": {"raw": self.score(user)}},
             "suspend_data": record.get("suspend_data", ""),
-            "interactions": {place: {"id": "old"} for place in record.get("interactions", ())},
         }
         asked = {"id": user, "sco": self.sco, "stored": json.dumps({"cmi": stored})}
         return f"{self.url}?{urlencode(asked | settings)}"

@@ -18,6 +18,7 @@ def read(headings, cells, score="50"):
     [
         (["Response 0"], ["UEsDBAAAUEsDBA=="]),
         (["Week 0", "Response 0"], ["50", "UEsDBAAAUEsDBA== "]),
+        (["Response 0", "Response 1", "Response 2"], ["UEsDBAAA", "UEsDBA==.", "b2xk"]),
         (["Response 0", "Response 1", "Response 2"], ["UEsDBAAA", "UEsDBA==", ""]),
         (
             ["Question 0", "Antwort 0", "Result 0", "Question 1", "Antwort 1", "Result 1"],

@@ -13,6 +13,7 @@ from katabox.files.archives import Entry, held
 NUMBERED = re.compile(r"(\D+) (\d+)")  # `Response 0`, in the site's language, or `Question 0`.
 ZIP_IN_BASE64 = "UEsD"
 LONGEST_PIECE = 255  # Where a platform allows no longer response, the page writes several.
+END = "."  # What follows it was left by an earlier, longer hand-in.
 
 
 def report_entries(content: bytes, name: str) -> list[Entry]:
@@ -39,28 +40,28 @@ def series_in(header: Record) -> list[list[int]]:
     return list(series.values())
 
 
-def responses_in(row: Record, series: list[list[int]]) -> list[str]:
+def response_in(row: Record, series: list[list[int]]) -> str:
     kinds = [[row.cells[n].strip() for n in each if n < len(row.cells)] for each in series]
     for cells in kinds:
-        if handins := [cell for cell in cells if cell.startswith(ZIP_IN_BASE64)]:
-            return ["".join(cells)] if len(handins[0]) <= LONGEST_PIECE else handins
-    return [cell for cells in kinds for cell in cells if cell][:1]
+        if cells and cells[0].startswith(ZIP_IN_BASE64):
+            is_whole = len(cells[0]) > LONGEST_PIECE
+            return cells[0] if is_whole else "".join(cells).partition(END)[0]
+    return next((cell for cells in kinds for cell in cells if cell), "")
 
 
 def entries_in(row: Record, series: list[list[int]]) -> Iterator[Entry]:
     """A row with neither work nor a score gets no entry: a teacher, or someone who only looked."""
-    about, handins = row.cells[: series[0][0]], responses_in(row, series)
+    about, response = row.cells[: series[0][0]], response_in(row, series)
     # The attempt's number comes just before its two dates and its score.
     attempts = [n for n, (a, b) in enumerate(pairwise(about)) if a.isdigit() and ":" in b]
     attempt, _, _, score = [*about[attempts[0] :], "", ""][:4] if attempts else ("1", "", "", "")
-    if not (handins or re.search("[1-9]", score)):
+    if not (response or re.search("[1-9]", score)):
         return
     name = html.unescape(next(filter(None, about), "")).replace("/", " ")
     # Without an address, nothing says whether two rows are two attempts or two namesakes.
     address = next((html.unescape(cell) for cell in about if "@" in cell), f"line {row.line}")
     folder = f"{name} <{address.replace('/', ' ')}>/SCORM attempt {attempt}/"
-    for number, response in enumerate(handins or [""]):
-        yield held(f"{folder}response{f' ({number})' * bool(number)}.zip", unpacked(response))
+    yield held(f"{folder}response.zip", unpacked(response))
 
 
 def unpacked(response: str) -> bytes:

@@ -60,10 +60,10 @@ export class Session {
     const write = (piece: string, place: number) =>
       this.set(`cmi.interactions.${place}.id`, `work-${place}`) &&
       this.set(`cmi.interactions.${place}.student_response`, piece);
-    const pieces = write(text, 0) ? [text] : (text.match(new RegExp(`.{1,${PIECE}}`, "g")) ?? []);
-    const isWritten = pieces.length <= MOST_PIECES && pieces.every(write);
-    const count = Number(this.get("cmi.interactions._count"));
-    for (let place = isWritten ? pieces.length : 0; place < count; place++) write("", place);
+    // The full stop marks the end, since a longer text may have left pieces behind.
+    const pieces = `${text}.`.match(new RegExp(`.{1,${PIECE}}`, "g")) ?? [];
+    const isWritten = write(text, 0) || (pieces.length <= MOST_PIECES && pieces.every(write));
+    if (!isWritten) write("", 0);
     return isWritten;
   }
 
