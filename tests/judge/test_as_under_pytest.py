@@ -82,6 +82,7 @@ class Draws(unittest.TestCase):
             "def test_b(): assert ticket(random.randint(0, 10), 8, 0) == 10"
         },
         {"pytest.ini": "[pytest]\naddopts = -q test_a.py", "test_b.py": WRONG_TEST},
+        {"pytest.ini": "[pytest]\naddopts = --junitxml report.xml", "report.xml": ""},
         {"setup.cfg": "[tool:pytest]\raddopts = -k 'not old'", "test_b.py": WRONG_TEST},
         {
             "pyproject.toml": "[tool.pytest.ini_options]\npythonpath = ['.', 'lib']",
@@ -89,7 +90,7 @@ class Draws(unittest.TestCase):
             "test_b.py": HEAD + "import aid\ndef test_b(): assert ticket(9, 1, 0) == aid.TEN",
         },
     ],
-    ids=["override", "session", "package", "seed", "argument", "-k", "pythonpath"],
+    ids=["override", "session", "package", "seed", "argument", "value", "-k", "pythonpath"],
 )
 def test_fixtures_packages_and_settings_work(files):
     assert_passes(report_on({"test_a.py": TICKET_TESTS} | files))

@@ -100,7 +100,9 @@ def settings_in(file: str, table: dict[str, Any], work: Work) -> Settings:
         return "\n".join(map(str, value)) if isinstance(value, list) else str(value)
 
     def existing(paths: Iterable[str]) -> tuple[str, ...]:
-        return tuple(path for path in paths if any(is_within(file, path) for file in work))
+        """A word such as `report.xml` is the value of some option, and no place for tests."""
+        sources = [file for file in work if file.endswith(".py")]
+        return tuple(path for path in paths if any(is_within(file, path) for file in sources))
 
     added = words("addopts")
     given = options_in(added)
