@@ -100,6 +100,14 @@ def test_a_slow_processor_gets_proportionally_more(monkeypatch, slowness, status
 
 
 @pytest.mark.slow
+def test_once_the_code_has_hung_a_call_at_import_gets_no_full_limit(monkeypatch):
+    monkeypatch.setattr(code_verdict, "CASE_SECONDS", 0.2)
+    code = WORKING + TICKET.replace("    if 10", "    work(2)\n    if 10")
+    report = checked("ticket", code, TICKET_TESTS + "ticket(1, 2, 3)")
+    assert (report.light, set(faults(report).values())) == ("amber", {"code"})
+
+
+@pytest.mark.slow
 def test_thousands_of_quick_tests_pass():
     many = "import pytest\n@pytest.mark.parametrize('n', range(5000))\n"
     many += "def test_many(n): assert ticket(n, 10 - n, 3) == 10\n"

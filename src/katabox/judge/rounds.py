@@ -142,6 +142,8 @@ class Rounds:
         limits = dict.fromkeys(outside, min(seconds, SECONDS_AFTER_A_HANG))
         limits |= {test: max(limit, seconds) for test, limit in self.limits.items()}
         task = self.task(seconds, skip)._replace(on_learner=True, limits=limits)
+        if has_hung:  # A test file may call the code as it is imported.
+            task = task._replace(import_seconds=SECONDS_AFTER_A_HANG)
         return Request(self.bench, task, budget)
 
 

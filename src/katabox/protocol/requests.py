@@ -92,6 +92,7 @@ class RunTests(NamedTuple):
     stop_unless: tuple[str, ...] | None = None  # Stop at a failure of any test but these.
     known: tuple[str, ...] = ()  # The tests that the reference had, whose ids name this round's.
     twins: dict[str, str] = {}  # noqa: RUF012  The kata's function that each helper repeats.
+    import_seconds: float | None = None  # For each file, in place of the usual limit.
 
 
 class TraceCall(NamedTuple):

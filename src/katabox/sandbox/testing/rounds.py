@@ -86,9 +86,9 @@ class RoundRunner:
         return self.kata.load(has_code=False)
 
     @contextmanager
-    def importing(self, file: str, seconds: float = IMPORT_SECONDS) -> Iterator[None]:
+    def importing(self, file: str, seconds: float | None = None) -> Iterator[None]:
         """Report whatever goes wrong as this file's failure, and go on."""
-        self.channel.step(Doing.IMPORT, file, seconds)
+        self.channel.step(Doing.IMPORT, file, seconds or self.task.import_seconds or IMPORT_SECONDS)
         self.guards.reset(keeps_a_seed=True)
         self.assertions.reset()
         self.recorder.begin_log()
