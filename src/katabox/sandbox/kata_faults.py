@@ -22,7 +22,7 @@ from katabox.protocol.program import Output
 from katabox.protocol.values import NOT_PLAIN, is_error_class, shortened
 
 from .cases import INPUT_ERRORS, Implementation
-from .shaking import OTHER_HASHES, backwards, on_another_day, shaken
+from .shaking import OTHER_HASHES, backwards, later, on_another_day, shaken
 from .solutions import Solutions
 
 OTHER_SEEDS = 4
@@ -67,6 +67,8 @@ def unsteady_cases(solutions: Solutions) -> list[str]:
         with on_another_day():
             others += [run(lesson) for _ in range(OTHER_SEEDS)]
         solutions.prepare = usual
+    if "datetime" in lesson.solution:
+        others.append(run(solutions.with_solution(shaken(lesson.solution, later))))
     return [
         case
         for case, expected, *seen in zip(cases, first, *others, strict=True)

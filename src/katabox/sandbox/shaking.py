@@ -7,6 +7,7 @@ import ast
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from datetime import datetime, timedelta, timezone
 from sys import getrefcount
 from typing import Any
 
@@ -82,6 +83,15 @@ def on_another_day() -> Iterator[None]:
         yield
     finally:
         time.time = usual
+
+
+def later(value: Any) -> Any:
+    """`datetime.now` reads the clock without `time.time`."""
+    if type(value) is datetime:
+        clocks = datetime.now(value.tzinfo), datetime.now(timezone.utc).replace(tzinfo=value.tzinfo)
+        is_now = any(abs(clock - value) < timedelta(seconds=2) for clock in clocks)
+        return value + timedelta(seconds=LATER) if is_now else value
+    return value
 
 
 class TooManyNudgesError(ArithmeticError):
