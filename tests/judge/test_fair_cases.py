@@ -115,6 +115,8 @@ def test_a_program_may_have_such_a_mistake():
         ("random.choice(x)", True),
         ("hash(str(x)) % 1000", True),
         ("int(__import__('time').time()) // 86400", True),
+        ("__import__('datetime').datetime.now().year - x[0]", True),
+        ("__import__('datetime').datetime(2020, 1, x[0]).weekday()", False),
         ("sorted(set(x))", False),
         ("len(random.sample(x, 2))", False),
         ("random.Random(1).choice(x)", False),
@@ -164,6 +166,14 @@ def test_a_solution_may_import_a_module_that_comes_with_the_starter():
     assert check(kata, work).passed
     for broken in (b"RATE = (", b"PRICE = 3"):  # The learner's fault, and not the kata's.
         assert check(kata, work | {"rates.py": broken}).code.status == "failed"
+    (problem,) = check(kata, work | {"rates.py": b"RATE = 4"}).tests.problems
+    assert (problem.kind, problem.fault) == (Kind.UNCLEAR, None)
+
+
+def test_a_kata_with_no_cases_yet_still_gets_a_verdict():
+    tests = b"from task import f\ndef test_it(): assert f(2) == 2"
+    work = {"task.py": code_of("x").encode(), "test_task.py": tests}
+    assert check(lesson_of(giving("x")), work).tests.status == "passed"
 
 
 @pytest.mark.slow

@@ -206,6 +206,9 @@ class JudgedTest(NamedTuple):
             return self.not_judged(Kind.UNCOUNTED, call=outcome.uncounted)
         if self.failure.lacks_a_file and not passes_on_own:
             return Judgement(problem=self.in_doubt(Kind.NEEDS_FILE, outcome))
+        may_share_a_fault = not (self.code_passed or passes_on_own)
+        if may_share_a_fault and self.files.has_changed_what_the_reference_imports:
+            return Judgement(problem=self.in_doubt(Kind.UNCLEAR, outcome))
         if self.is_rounding(self.failure) and (outcome.calls or outcome.shared_calls):
             if self.code_passed and self.on_learner and not passes_on_own:
                 return Judgement(problem=self.in_doubt(Kind.ROUNDING, self.on_learner))

@@ -62,6 +62,7 @@ class CodeCheck:
         self.written = self.key.written
         result.cases_written = len(self.written)
         problem = yield from self.run_cases()
+        self.has_hung = bool(self.has_hung)  # A kata may have no cases.
         self.interface = list(filter(self.matters, self.interface))
         if self.wrong and (problem is None or self.can_wait(problem)):
             cases = self.in_teaching_order()

@@ -179,9 +179,13 @@ class Repeats:
         self.rows: Counter[str] = Counter()
 
     def has_room_for(self, test: str) -> bool:
-        """A `range` makes any number of rows, so only the first few weigh against a wrong test."""
+        """A `range` makes any number of rows, so only the first few weigh against a wrong test.
+
+        The rows of a table that is written out all count, as separate tests would.
+        """
         self.rows[function_id(test)] += 1
-        return self.rows[function_id(test)] <= MOST_ROWS
+        row = self.rows[function_id(test)]
+        return row <= MOST_ROWS or row <= self.files.longest_table
 
     def is_new(self, test: str, outcome: Outcome) -> bool:
         if outcome.shared_calls and not outcome.calls:  # Its calls cannot be told from the others'.
@@ -217,7 +221,9 @@ def mistakes_verdict(key: AnswerKey, trials: Trials, tests: TestsResult) -> Aski
 def why_so_few(key: AnswerKey, trials: Trials, missed: str) -> Asking[Finding | None]:
     outcomes, files = trials.reference.outcomes, trials.files
     for helper, name in trials.reference.twins.items():
-        return Finding(Kind.TWIN, {"helper": helper, "name": name})
+        # Tests that try the two apart have not compared them.
+        if any(o.calls and helper in files.facts(test).mentions for test, o in outcomes.items()):
+            return Finding(Kind.TWIN, {"helper": helper, "name": name})
     own = [t for t in outcomes if t in trials.catchers and not files.facts(t).is_supplied]
     own = [test for test in own if files.facts(test).checks_something]
     catching = set(trials.caught_by.values())

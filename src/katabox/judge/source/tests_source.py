@@ -10,7 +10,7 @@ from katabox.protocol.work import CONFTEST, base_name, function_id, module_name
 
 from .plain import is_plain
 from .rules import modules_of, reachable_uses
-from .sources import Function, Sources, last_name, outside_functions
+from .sources import Function, Sources, imported_modules, last_name, outside_functions, parse
 
 CHECKING_CALLS = ("assert", "raises", "Raises", "fail", "warns")
 SET_UPS = {"setUp", "setUpClass", "setUpModule"}
@@ -86,6 +86,19 @@ class TestFiles:
         return [node for file in self.checking_files for node in self.sources.nodes(file)]
 
     @cached_property
+    def longest_table(self) -> int:
+        tables = (node for node in self.checking_nodes if isinstance(node, ast.List | ast.Tuple))
+        return max((len(table.elts) for table in tables), default=0)
+
+    @cached_property
+    def has_changed_what_the_reference_imports(self) -> bool:
+        """The reference shares each supplied module with the tests, and so errs with it."""
+        given, trees = self.lesson.given_files, self.sources.trees
+        imported = dict(imported_modules(list(ast.walk(parse(self.lesson.solution.encode())))))
+        shared = (file for file in trees if file in given and module_name(file) in imported)
+        return any(ast.dump(trees[file]) != ast.dump(parse(given[file])) for file in shared)
+
+    @cached_property
     def imports(self) -> list[tuple[str, ast.alias]]:
         """What the tests import by name from the learner's code, after the module's name."""
         modules = {self.lesson.id, self.lesson.tested_module, *map(module_name, self.own_files)}
@@ -151,7 +164,16 @@ class TestFiles:
         if own:  # Most code has none, and the tests may be long.
             nodes = self.checking_nodes
             own &= {n.name if isinstance(n, ast.alias) else last_name(n) for n in nodes}
-        return own
+        return own | self.copies
+
+    @cached_property
+    def copies(self) -> set[str]:
+        """The functions among the tests that repeat one of the code's, under whatever names."""
+        written = [outline(node) for node in self.code_nodes if isinstance(node, Function)]
+        tops = (node for file in self.checking_files for node in self.sources.trees[file].body)
+        aids = (f for f in tops if isinstance(f, Function) and not f.name.startswith("test"))
+        copies = {aid.name for aid in aids if not is_fixture(aid) and outline(aid) in written}
+        return copies.difference(self.lesson.exercise.names)
 
     def tests_the_katas_core(self, test: str) -> bool:
         """Whether a test uses only code that the kata runs, and some whose result it returns."""
@@ -215,7 +237,7 @@ class TestFiles:
             is_supplied=is_among(test, functions_in(self.lesson.first_test)),
             may_sway=may_mock_the_kata(nodes, names | attributes) or any(map(self.meddles, nodes)),
             own_names=tuple(sorted(used & self.own_names)),
-            mentions=frozenset(used | attributes),
+            mentions=frozenset(used | attributes | names & self.copies),
             is_async=isinstance(test, ast.AsyncFunctionDef),
             body=tuple(test.body),
         )
@@ -263,6 +285,12 @@ class TestFiles:
                 if name not in seen:
                     seen.add(name)
                     waiting += self.functions.get(name, [])
+
+
+def outline(function: Function) -> list[type]:
+    """The form of its body, without its names, its constants or its docstring."""
+    lines = (line for line in function.body if not isinstance(line, ast.Expr))
+    return [type(node) for line in lines for node in ast.walk(line)]
 
 
 def is_fixture(node: ast.AST) -> TypeGuard[Function]:

@@ -52,21 +52,24 @@ def prepared(bench: TestsBench, file: str, source: bytes, path: str) -> CodeType
         return prepared_module(file, source, path)
     tree = ast.parse(source, path)
     tree.body = Preparation(file).block(tree.body)
+    for place, node in reversed(list(enumerate(tree.body, start=1))):
+        if isinstance(node, ast.FunctionDef) and node.name in bench.helpers:
+            tree.body.insert(place, call_of_loaded(file, node.lineno))  # A table may use it next.
     return prepared_module(file, tree, path) if file not in bench.tests else compiled(tree, path)
 
 
 def prepared_module(file: str, source: bytes | ast.Module, path: str) -> CodeType:
     """Call LOADED once everything is defined: at the end, or as the main block begins."""
     tree = ast.parse(source, path) if isinstance(source, bytes) else source
-    text = f"{LOADED}({file!r}, (lambda: 0).__globals__)"  # A learner may have their own `globals`.
     for node in tree.body:
         if isinstance(node, ast.If) and "'__main__'" in ast.dump(node.test):
-            node.body.insert(0, statement_at(text, node.lineno))
-    tree.body.append(statement_at(text, tree.body[-1].lineno if tree.body else 1))
+            node.body.insert(0, call_of_loaded(file, node.lineno))
+    tree.body.append(call_of_loaded(file, tree.body[-1].lineno if tree.body else 1))
     return compiled(tree, path)
 
 
-def statement_at(text: str, line: int) -> ast.stmt:
+def call_of_loaded(file: str, line: int) -> ast.stmt:
+    text = f"{LOADED}({file!r}, (lambda: 0).__globals__)"  # A learner may have their own `globals`.
     return ast.increment_lineno(ast.parse(text).body[0], line - 1)
 
 
