@@ -74,8 +74,6 @@ __all__ = [
     "saved_katas",
 ]
 
-MORE_COULD_COUNT = say("Only your examples count. With `--inputs proposed`, more inputs would.")
-
 
 class Made(NamedTuple):
     kata: MadeKata  # It has passed the pack check. Its `files` are what to write.

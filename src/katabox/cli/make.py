@@ -30,6 +30,7 @@ from katabox.runners.native.runner import Runner
 LARGEST_FILE = 10_000_000
 LONGEST_ANSWER = 70
 SOME_REFUSED = 1
+MORE_COULD_COUNT = say("Only your examples count. With `--inputs proposed`, more inputs would.")
 NO_MORE_INPUTS = say("Only your examples count: no further input could safely be proposed.")
 Answer = TypeVar("Answer")
 
@@ -195,7 +196,7 @@ class Maker:
         may_ask = self.inputs is None and is_at_a_terminal()
         if not may_ask and self.inputs != "proposed":
             if proposal.inputs and self.inputs is None:
-                proposal.notes.append(make.MORE_COULD_COUNT)
+                proposal.notes.append(MORE_COULD_COUNT)
             return []
         if self.inputs == "proposed" and not proposal.inputs:
             proposal.notes.append(NO_MORE_INPUTS)
@@ -286,7 +287,7 @@ def make_each(maker: Maker, folders: Sequence[ExerciseFolder]) -> int:
                 f"{place} {made.kata.id}: {styled('made', 'green')}, with {counts_of(made.kata)}",
                 flush=True,
             )
-            for each in (each for each in made.notes if each is not make.MORE_COULD_COUNT):
+            for each in (each for each in made.notes if each is not MORE_COULD_COUNT):
                 print(wrapped(harmless(each), "    ", "    "))
     refused = len(folders) - len(maker.made)
     print(harmless(f"Made {counted(len(maker.made), 'kata')} in {maker.pack}. Refused: {refused}."))

@@ -13,7 +13,7 @@ from katabox.errors import KataFaultError
 from katabox.exercise import Exercise, Mistake, Rule, call
 from katabox.messages import from_markdown, say
 from katabox.protocol.observations import is_test
-from katabox.protocol.requests import Terms
+from katabox.protocol.requests import CaseTerms
 from katabox.protocol.script import script_module
 from katabox.protocol.wrong_answers import with_wrong_answers
 
@@ -87,10 +87,10 @@ class Lesson:
         return unpacked(self.packed_files, "tests/")
 
     @cached_property
-    def terms(self) -> Terms:
+    def terms(self) -> CaseTerms:
         exercise, hidden = self.exercise, tuple(self.hidden_files.items())
         prints, tests = tuple(exercise.prints), tuple(exercise.tests)
-        return Terms(self.is_program, prints, self.ignore, exercise.strict, tests, hidden)
+        return CaseTerms(self.is_program, prints, self.ignore, exercise.strict, tests, hidden)
 
     def counts(self, name: str, values: Sequence[object]) -> bool:
         """Whether the teacher stands behind this input, so that a test of it can be wrong."""
