@@ -7,11 +7,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from katabox.classroom.gradebook import read_gradebook
 from katabox.classroom.marks import Mark, MarksFile
 from katabox.classroom.output_folder import OutputFolder
 from katabox.errors import InputError
-from tests.classroom.downloads import graded, handed_back, planned, ticket
-from tests.classroom.moodle import column, folder, row, warnings, worksheet
+from tests.classroom.downloads import as_bytes, download_of, graded, handed_back, planned, ticket
+from tests.classroom.moodle import column, folder, row, warnings, worksheet, worksheet_bytes
 
 HEADER = "student,gradebook_row,total,comment\n"
 ROSTER = [row(1, "Ada King", ""), row(2, "Bo Li", ""), row(3, "Bo Li", ""), row(4, "Cy Oh", "")]
@@ -201,3 +202,36 @@ def test_nobody_is_called_missing_while_a_nickname_is_only_like_a_row_that_is_ta
     rows = row(1, "Bob Smith", ""), row(2, "Robert Birch", "")
     results = graded(planned(ticket(folder="Bob/") | ticket(folder="Bob Smith/")), worksheet(*rows))
     assert results.missing == [] and "may have handed in work: Robert Birch" in warnings(results)
+
+
+def test_the_marks_of_late_work_that_is_left_off_do_not_pass_to_a_namesake(tmp_path):
+    files, out = ticket(folder=folder("Bo Li", 2)), OutputFolder(tmp_path)
+    late = [download_of("Bo Li", as_bytes(ticket()))]
+    both = planned(files, late=late, class_list=["Bo Li", "Bo Li"]).students
+    out.marks_for(both, "Week 1")
+    (name,) = (each.name for each in both if not each.submission.id)
+    (tmp_path / "marks.csv").write_text(f"{HEADER}{name},3,,\n")
+    marks, _ = out.marks_for((plan := planned(files)).students, "Week 1")
+    results = graded(plan, worksheet(*ROSTER), marks)
+    assert column(results.gradebook) == ["", "20", "", ""] and "not used" in warnings(results)
+
+
+def test_a_mark_from_before_their_work_came_is_still_edited_in_their_row():
+    plan = planned(ticket(folder=folder("Ada King", 1)))
+    (ada,) = graded(plan, worksheet(*ROSTER), [mark := Mark("Ada King", total="0")]).rows
+    assert (ada.total, ada.student.key) == (0, mark.student)
+
+
+@pytest.mark.parametrize("marks", [[], [Mark("Ada", "1")]], ids=["likely", "given"])
+def test_an_empty_folder_is_not_nothing_when_the_work_came_under_another_name(marks):
+    files = {folder("Ada King", 1): "", folder("Cy Oh", 4): ""} | ticket(folder=folder("Bo Li", 2))
+    plan = planned(files, late=[download_of("Ada", as_bytes(ticket()))])
+    rows = row(1, "Ada King", ""), row(2, "Bo Li"), row(4, "Cy Oh", "")
+    assert graded(plan, worksheet(*rows), marks).missing == ["Cy Oh"]
+
+
+def test_the_teacher_hears_when_a_worksheet_has_no_column_for_comments():
+    content = worksheet_bytes(*ROSTER).replace(b"Feedback comments", b"Palaute")
+    plan, marks = planned(ticket(folder="Cy Oh/")), [Mark("Cy Oh", comment="Good")]
+    (note,) = graded(plan, read_gradebook(content, ""), marks).notes
+    assert "only on the feedback pages" in note.text

@@ -304,3 +304,16 @@ def test_marks_survive_late_work_and_a_bad_one_is_named(kata):
     assert "Late: Bo Li." in kata(*command, "Bo Li.zip").out
     rows = Path("out/grades.csv").read_text("utf-8-sig").splitlines()[1:]
     assert rows == [f"ada,{WRONG_TESTED},80.5,teacher,Good", "Bo Li,100,100,katabox,"]
+
+
+@pytest.mark.slow
+def test_a_regrade_that_leaves_off_what_changed_the_scores_says_so(kata):
+    Path("Bo Li.py").write_text(RIGHT)
+    given = "Bo Li.py", "--drop", "ticket:all", "--weights", "code=60,tests=30"
+    for _ in range(2):
+        again = kata("grade", "class", *given, "--out", "out", "--no-isolation")
+        assert again.status == 0 and "Last time" not in again.err
+    told = " ".join(grade(kata, "class --out out").err.split())
+    for choice in ("the late work Bo Li.py", "--drop ticket:all", "--weights code=60,tests=30"):
+        assert f"warning: Last time you gave {choice}" in told
+    assert "Last time you gave --drop" in Path("out/report.html").read_text("utf-8")

@@ -30,6 +30,11 @@ class LastClass(NamedTuple):
     students: dict[str, str]  # Each one's key, by the name that marks.csv has for them.
 
 
+class LastRun(NamedTuple):
+    names: list[str]  # Of the files that it wrote.
+    choices: list[str]  # What the teacher gave that changes scores, such as late work.
+
+
 class WrittenFiles(NamedTuple):
     names: list[str]
     earlier: Path | None
@@ -97,7 +102,14 @@ class OutputFolder:
         except (OSError, ValueError, TypeError, KeyError, AttributeError):
             return LastClass("", {})
 
-    def replace(self, files: Iterable[tuple[str, bytes]]) -> WrittenFiles:
+    def left_off(self, choices: Sequence[str]) -> list[str]:
+        """Return a warning for each of last time's choices that is not among these."""
+        text = "Last time you gave {}, and now you have not. If it should count, give it again."
+        return [text.format(each) for each in self.last_run().choices if each not in choices]
+
+    def replace(
+        self, files: Iterable[tuple[str, bytes]], choices: Sequence[str] = ()
+    ) -> WrittenFiles:
         """Draft every file before any is moved, so that a full disk leaves the old ones whole."""
         for left_by_a_kill in self.store.glob("drafts-*"):
             shutil.rmtree(left_by_a_kill, ignore_errors=True)
@@ -107,9 +119,9 @@ class OutputFolder:
                 drafts[storable(name)] = draft = Path(folder, str(len(drafts)))
                 draft.write_bytes(content)
             # Last time's gradebook, or a page for someone who has left, would now mislead.
-            earlier, held = self.move_aside(dict.fromkeys([*drafts, *self.last_written()]))
+            earlier, held = self.move_aside(dict.fromkeys([*drafts, *self.last_run().names]))
             places = {name: self.beside(name) if name in held else name for name in drafts}
-            record = {"format": LIST_FORMAT, "names": [*places.values(), *held]}
+            record = {"format": LIST_FORMAT, "names": [*places.values(), *held], "choices": choices}
             write_whole(self.store / "outputs.json", json.dumps(record).encode())
             for name, draft in drafts.items():
                 (self.path / name).parent.mkdir(exist_ok=True)
@@ -118,12 +130,13 @@ class OutputFolder:
             list(places.values()), earlier, {name: places.get(name) for name in held}
         )
 
-    def last_written(self) -> list[str]:
+    def last_run(self) -> LastRun:
         try:
-            names = parse_json((self.store / "outputs.json").read_bytes())["names"]
-            return [name for name in names if OUTPUT.match(name) and ".." not in Path(name).parts]
+            record = parse_json((self.store / "outputs.json").read_bytes())
+            names = [n for n in record["names"] if OUTPUT.match(n) and ".." not in Path(n).parts]
+            return LastRun(names, list(map(str, record.get("choices", []))))
         except (OSError, ValueError, TypeError, KeyError):
-            return []
+            return LastRun([], [])
 
     def move_aside(self, names: Iterable[str]) -> tuple[Path | None, list[str]]:
         old = [name for name in names if os.path.lexists(self.path / name)]

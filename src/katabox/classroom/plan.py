@@ -413,7 +413,7 @@ def with_distinct_names(students: Sequence[Student]) -> list[Student]:
     """Two students of one name are told apart by their ids, or else by a number."""
     counts = Counter(student.name for student in students)
     taken = {name for name, count in counts.items() if count == 1}
-    for student in (student for student in students if counts[student.name] > 1):
+    for student in (s for s in students if counts[s.name] > 1 or s.submission.section):
         name, number = student.name, 1
         if sign := student.submission.id or student.submission.section:
             student.name = f"{name} ({sign})"

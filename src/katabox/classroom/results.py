@@ -151,7 +151,9 @@ def results_of(
         if shown is not student:
             mask = mask_for(student)
             grades = [replace(g, report=anonymous_report(g.report, mask)) for g in grades]
-        mark = spare.pop(shown.key, None) or spare.pop(shown.name, Mark(shown.name))
+        if shown.key not in spare and shown.name in spare:  # The page edits a mark by the key.
+            shown = replace(shown, key=shown.name)
+        mark = spare.pop(shown.key, Mark(shown.name))
         rows.append(StudentGrades(shown, grades, mark._replace(student=shown.name)))
     missing = [row.student.name for row in rows if not row.student.has_files]
     results = ClassResults(plan, weights, rows, list(plan.notes), missing, export)
@@ -165,10 +167,13 @@ def results_of(
     return results
 
 
-def shown_students(plan: Plan, export: Export | None) -> list[Student]:
+def is_blind(plan: Plan, export: Export | None) -> bool:
     """With groups, only the worksheet shows that marking is blind."""
-    is_blind = plan.is_blind or (export and export.is_blind)
-    return list(map(anonymous, plan.students)) if is_blind else plan.students
+    return plan.is_blind or bool(export and export.is_blind)
+
+
+def shown_students(plan: Plan, export: Export | None) -> list[Student]:
+    return list(map(anonymous, plan.students)) if is_blind(plan, export) else plan.students
 
 
 def add_by_mark(mark: Mark, results: ClassResults) -> None:
@@ -257,8 +262,19 @@ def match_rows(export: Export, results: ClassResults) -> None:
         ]
         row.student = replace(row.student, notes=notes)
     results.absent = matching.missing
-    results.missing += [row.name for row in matching.missing]
+    results.missing = empty_handed(export, results.rows) + [row.name for row in matching.missing]
     results.notes += [Note(text, is_doubt=True) for text in matching.problems]
+
+
+def empty_handed(export: Export, rows: Sequence[StudentGrades]) -> list[str]:
+    """Name those with an empty folder, unless work under another name is or may be theirs."""
+
+    def claims(row: StudentGrades) -> set[str]:
+        return {*map(export.roster.word_for, row.gradebook_rows), *row.likely_rows}
+
+    with_work = {each for row in rows if row.student.has_files for each in claims(row)}
+    empty = (row for row in rows if not row.student.has_files)
+    return [row.student.name for row in empty if with_work.isdisjoint(claims(row))]
 
 
 def fill_in(export: Export, results: ClassResults, *, keep_grades: bool) -> None:

@@ -20,8 +20,8 @@ from katabox.classroom.plan import Plan, plan_class, plan_student
 from katabox.classroom.reports import outputs
 from katabox.classroom.reports.pages import load_pages
 from katabox.classroom.reports.tables import gradescope_json
-from katabox.classroom.results import ClassResults, shown_students
-from katabox.classroom.scores import check_points, read_weights
+from katabox.classroom.results import ClassResults, is_blind, shown_students
+from katabox.classroom.scores import Weights, check_points, read_weights
 from katabox.classroom.submissions.submission import Note
 from katabox.console.paths import UserPath
 from katabox.console.terminal import harmless, note, progress
@@ -112,6 +112,8 @@ def grade_command(
     marks, warnings = (
         folder.marks_for(shown_students(plan, export), assignment) if folder else ([], [])
     )
+    choices = choices_of(late, options["drop"], weights, hides_names=is_blind(plan, export))
+    warnings += folder.left_off(choices) if folder else []
     results = grading.results(weights, export, marks, keep_grades=options["keep_grades"])
     results.notes += [Note(text, is_doubt=True) for text in warnings]
     print_results(results)
@@ -119,7 +121,7 @@ def grade_command(
         write_whole(gradescope, gradescope_json(results, options["points"]))
         print(f"Wrote {gradescope}")
     if folder:
-        print_written(folder.path, folder.replace(outputs(results)))
+        print_written(folder.path, folder.replace(outputs(results), choices))
     return NOT_ALL_GRADED if results.failures or any(mark.fault for mark in marks) else 0
 
 
@@ -151,6 +153,19 @@ def gradebook_of(
         content = file.read(MOST_BYTES + 1)
     title = pack.title if pack.is_assignment else ""
     return read_gradebook(content, str(path), column=column, points=points, title=title)
+
+
+def choices_of(
+    late: Sequence[Path], dropped: Sequence[str], weights: Weights, *, hides_names: bool
+) -> list[str]:
+    """What a regrade could leave off by mistake. Late work is often named after its student."""
+    names = [f"number {n}" if hides_names else path.name for n, path in enumerate(late, 1)]
+    own_weights = ",".join(f"{name}={weight}" for name, weight in weights._asdict().items())
+    return [
+        *(f"the late work {name}" for name in names),
+        *(f"--drop {code}" for code in dropped),
+        *[f"--weights {own_weights}"] * (weights != Weights()),
+    ]
 
 
 def isolation(private: Sequence[Path], user: str | None, *, is_waived: bool) -> Launcher | None:

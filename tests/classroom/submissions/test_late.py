@@ -68,7 +68,8 @@ def test_late_work_is_not_given_to_a_namesake():
     late = [sent("Bo Li.py", RIGHT.encode())]
     plan = planned(BO, late=late, class_list=["Bo Li", "Bo Li"])
     results = graded(plan, worksheet(row(2, "Bo Li"), row(3, "Bo Li", "No submission")))
-    assert (column(results.gradebook), results.late, results.missing) == (["20", ""], ["Bo Li"], [])
+    assert (column(results.gradebook), results.missing) == (["20", ""], [])
+    assert results.late == ["Bo Li (late work)"]
 
 
 def test_both_of_a_pair_get_the_grade_but_not_in_place_of_their_own():

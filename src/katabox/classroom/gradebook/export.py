@@ -27,6 +27,9 @@ EMPTY = ("", "-")
 LOCKED = "{name}: the row is locked. {platform} says that this grade cannot be changed."
 GIVE_POINTS = action("give --points N", "type the points", "give the points")
 KEEP = action("--keep-grades fills", "“Keep the gradebook's” fills", "You can choose to fill")
+NO_COLUMN_FOR_COMMENTS = say(
+    "Your comments are only on the feedback pages: no “Feedback comments” column was found."
+)
 
 
 class Filled(NamedTuple):
@@ -130,6 +133,8 @@ class Export:
                 is_same = old == new or "".join(old.split()) == "".join(comment.split())
                 if is_same or filling.takes(name, old, "your comment"):
                     cells[comment_index][record] = new
+        elif comments and self.platform == "Moodle":
+            filling.notes.append(NO_COLUMN_FOR_COMMENTS)
         if filling.conflicts and not keep:
             filling.notes.append(say("{keep} only the cells that are empty.", keep=KEEP))
         content = self._gradebook.table.with_cells(cells)

@@ -13,6 +13,11 @@ from .roster import Roster, roster_of
 from .submission import Note, Submission, SubmissionAttempt, SubmittedEntry
 
 AFTER_ALL = 10_000  # An attempt's order begins with at most a year.
+WHOSE_IS_IT = Note(
+    "Several students have this name, so this late work has a row of its own.",
+    is_doubt=True,
+    is_private=True,
+)
 
 
 def with_late_work(
@@ -34,8 +39,12 @@ def with_late_work(
             ]
             if owner := owner_among(earlier, sent, has_namesake=bool(namesakes)):
                 add_attempt(owner, sent, AFTER_ALL + number)
-            else:
-                submissions.append(sent)
+                continue
+            if not sent.id and (namesakes or any(each.name == sent.name for each in earlier)):
+                # Under the bare name, its marks would pass to a namesake once it is left off.
+                sent.section = sent.section or "late work"
+                sent.notes.append(WHOSE_IS_IT)
+            submissions.append(sent)
     return Roster(roster.platform, submissions, notes, has_unowned_work)
 
 

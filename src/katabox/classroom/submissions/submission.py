@@ -30,7 +30,6 @@ class SubmissionAttempt(NamedTuple):
     order: tuple[int, ...] = ()
     label: str = ""
     title: str = ""  # Attempts at different assignments have no order between them.
-    is_late: bool = False
     is_whole: bool = True  # False where the platform numbers each file instead.
 
 
@@ -50,7 +49,7 @@ class Submission:
     platform: Platform = PLAIN
     notes: list[Note] = field(default_factory=list)
     is_late: bool = False
-    section: str = ""  # The folder that tells them from a namesake.
+    section: str = ""  # What tells them from a namesake, such as their folder.
     resent: "Submission | None" = None  # Their late work alone.
 
     @property
