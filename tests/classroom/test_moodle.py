@@ -29,6 +29,7 @@ from tests.classroom.downloads import (
     planned,
     ticket,
     under,
+    zipped,
 )
 from tests.classroom.moodle import column, folder, row, warnings, worksheet, worksheet_bytes
 from tests.outside import outside_file
@@ -126,6 +127,11 @@ def test_blind_marking_shows_no_name_from_inside_a_hand_in(name):
         assert path == "feedback.zip" or not re.search(
             rb"(?i)nunez|ez-|ez<|quill|\\u00f1|\xc3\xb1", content
         ), path
+
+
+def test_blind_marking_does_not_take_a_katas_name_for_a_students():
+    plan = planned({f"{folder('Participant', 1)}ticket.zip": zipped(SIXTY)})
+    assert b"[name]" not in handed_back(plan)["feedback/Participant.html"]
 
 
 def test_feedback_has_the_gradebooks_name_and_points_and_its_word_on_lateness():

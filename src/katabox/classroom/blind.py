@@ -23,7 +23,8 @@ def mask_for(student: Student) -> Mask:
     """A hand-in's file is named after its student, which counts even if it cannot be opened."""
     submission = student.submission
     parts = (part for each in submission.parts for part in each.path.split("/"))
-    names = [*student.signers, *(split_ending(part)[0] for part in parts if is_archive(part))]
+    zips = (split_ending(part)[0] for part in parts if is_archive(part))
+    names = [*student.signers, *(name for name in zips if not is_impersonal(name, student.pieces))]
     names += [submission.name] if submission.platform is PLAIN else []
     patterns = {each for name in names if not is_impersonal(name, ()) for each in forms_of(name)}
     either = "|".join(sorted(patterns, key=lambda each: (-len(each), each))) or "(?!)"
