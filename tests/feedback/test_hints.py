@@ -254,6 +254,7 @@ def test_a_blank_that_is_left_in_is_named_and_not_filled(imports, line):
 
 
 WORDS = Terms(hints="words")
+PASSING = {"elevenish": "assert not elevenish(5)", "calc_stats": "assert calc_stats([1]).count"}
 
 
 @pytest.mark.parametrize(
@@ -276,9 +277,20 @@ def test_hints_in_words_give_no_input(code, line, terms):
     assert not any("ticket(" in hint.text + hint.code for hint in stages)
 
 
-def test_advice_that_names_a_value_is_no_hint_in_words():
-    assert "Try 11" in str(hints_for("elevenish", lesson("elevenish").starter).stages)
-    assert "Try 11" not in str(hints_for("elevenish", lesson("elevenish").starter, None, WORDS))
+@pytest.mark.parametrize(
+    ("kata_id", "old", "new", "advice"),
+    [
+        ("elevenish", "n % 11", "n % 12", "Try 11"),
+        ("calc_stats", "raise ValueError", "raise KeyError", "Try an empty list"),
+    ],
+)
+def test_advice_on_what_to_try_is_no_hint_in_words(kata_id, old, new, advice):
+    code = lesson(kata_id).solution.replace(old, new)
+    tests = file_of_tests(kata_id, PASSING[kata_id])
+    assert advice in str(hints_for(kata_id, code, tests).stages)
+    stages = hints_for(kata_id, code, tests, WORDS).stages
+    assert stages
+    assert advice not in str(stages)
 
 
 def test_with_none_there_is_no_hint_and_none_is_offered():

@@ -1,6 +1,5 @@
 """Ever more telling hints for the step that a learner is on. None of them gives an answer."""
 
-import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -63,8 +62,6 @@ BEYOND_THE_RULES = say(
 )
 TIME_TO_WRITE_CODE = say("You have the test, so it is time to write code.")
 NO_HINTS = say("Your teacher has turned hints off for this kata. Read the report's next step.")
-# A number, or some quoted text or code, in an author's advice on what to try.
-NAMES_A_VALUE = re.compile(r"""[\d"\[]|(?<!\w)'|`(?!with |pytest)\S.*`""")
 
 
 class Hint(NamedTuple):
@@ -313,8 +310,8 @@ class Hinter:
         return Hint(say(template, rule=from_markdown(rule.says)), about=about)
 
     def what_to_try(self, rule: Rule) -> list[Hint]:
-        is_allowed = self.gives_inputs or not NAMES_A_VALUE.search(rule.try_with)
-        return [Hint(from_markdown(rule.try_with))] if rule.try_with and is_allowed else []
+        """Advice such as "Try an empty list" gives an input as surely as a call does."""
+        return self.with_an_input(from_markdown(rule.try_with), "") if rule.try_with else []
 
     def with_an_input(self, words: Message, code: str) -> list[Hint]:
         return [Hint(words, code)] if self.gives_inputs else []
@@ -332,7 +329,7 @@ class Hinter:
         if any(map(error_expected_by, found)):
             words += say(". In `pytest.raises`, it is the name of the error")
         if any("pytest.approx(" in body for body in found):
-            words += say(". In `pytest.approx`, do not round: write a sum, such as `2 / 3`")
+            words += say(". In `pytest.approx`, do not round: let Python divide, as in `2 / 3`")
         test = self.tests.with_blanks(rule.says if rule else "an unusual case", found)
         return self.with_an_input(words + ":", test)
 
