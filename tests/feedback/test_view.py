@@ -219,3 +219,16 @@ def test_a_file_that_their_settings_leave_out_is_not_called_astray():
     work = work_of("ticket", test_old=TICKET_TESTS)
     work["pytest.ini"] = b"[pytest]\naddopts = --ignore=test_old.py\n"
     assert check(lesson("ticket"), work).slips == []
+
+
+def test_settings_that_leave_out_every_test_are_named():
+    work = work_of("ticket") | {"pytest.ini": b"[pytest]\npython_files = check_*.py\n"}
+    report = check(lesson("ticket"), work)
+    assert "the settings in pytest.ini leave out" in report.tests.problems[0].message
+
+
+@pytest.mark.parametrize("name", ["test_more", "tests/test_more"])
+def test_a_second_test_file_with_a_syntax_error_is_not_called_an_older_copy(name):
+    view = seen("ticket", **{name: f"{TICKET_TESTS}def test_a(:"})
+    assert view.place.file == f"{name}.py"
+    assert "older copy" not in str(view)

@@ -14,7 +14,7 @@ from katabox.packs.lesson import Lesson
 
 from .assertions import checks_nothing, empty_checks
 from .source_file import TOO_TANGLED, SourceFile, spans
-from .unrun_tests import loose_asserts, tests_among_the_code, unrun_tests
+from .unrun_tests import loose_asserts, tests_among_the_code, tests_left_out, unrun_tests
 
 MOST_OF_A_KIND = 10
 
@@ -42,6 +42,7 @@ def searches(files: TestFiles) -> Iterator[Iterator[Slip]]:
     for file in (SourceFile(name, sources) for name in sources.tests):
         yield from (pasted_into_tests(lesson, file), unrun_tests(lesson, file))
         yield from (empty_checks(lesson, file), always_true_checks(file))
+    yield tests_left_out(lesson, sources)
     if lesson.code_file in sources.code:
         code = SourceFile(lesson.code_file, sources)
         yield from (loose_asserts(code), tests_among_the_code(lesson, code))

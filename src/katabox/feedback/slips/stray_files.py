@@ -34,8 +34,8 @@ class StrayFiles:
             file: data
             for file, data in (work if self.lacks_code else self.sources.work).items()
             if file not in self.lesson.given_files
-            and not self.is_left_out_by_settings(file)
-            and not (file in self.by_code or file in self.sources.tests or file.endswith(CONFTEST))
+            and not self.is_known_as_tests(file)
+            and not (file in self.by_code or file.endswith(CONFTEST))
         }
         found = {
             f"{'../' * is_nearby}{file}": slip_for(self.lesson, file, home, is_nearby)
@@ -45,8 +45,9 @@ class StrayFiles:
         }
         return dict(islice(found.items(), MOST_FILES))
 
-    def is_left_out_by_settings(self, file: str) -> bool:
-        return file in self.sources.trees and self.sources.settings.is_test_file(file)
+    def is_known_as_tests(self, file: str) -> bool:
+        """It is in its place, even if it has a syntax error or pytest's settings leave it out."""
+        return file in self.sources.work and self.sources.settings.is_test_file(file)
 
     def home_of(self, file: str, text: str, is_nearby: bool) -> str | None:
         """Return the file where this one's contents belong, unless they are there already."""

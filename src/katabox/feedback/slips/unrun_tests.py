@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from katabox.feedback.report import Slip, SlipKind
-from katabox.judge.source.sources import Function, last_name, outside_functions
+from katabox.judge.source.sources import Function, Sources, last_name, outside_functions
 from katabox.judge.source.tests_source import is_check, is_fixture
 from katabox.messages import say
 from katabox.packs.lesson import Lesson
@@ -198,3 +198,16 @@ def tests_among_the_code(lesson: Lesson, file: SourceFile) -> Iterator[Slip]:
             file=lesson.test_file,
         )
         yield file.slip(test, NEVER_RUNS, cause, say("Move it to {file}.", file=lesson.test_file))
+
+
+def tests_left_out(lesson: Lesson, sources: Sources) -> Iterator[Slip]:
+    """Settings that choose some other test file are taken to be meant."""
+    tree = None if sources.tests else sources.trees.get(lesson.test_file)
+    for test in tests_in(tree.body if tree else [])[:1]:
+        cause = say(
+            "{test} never runs: the settings in {file} leave out every test file.",
+            test=test.name,
+            file=sources.settings.file,
+        )
+        fix = say("Change them, or delete them.")
+        yield SourceFile(lesson.test_file, sources).slip(test, NEVER_RUNS, cause, fix)
