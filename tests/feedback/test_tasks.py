@@ -109,3 +109,16 @@ def test_a_test_task_names_the_use_of_a_name_that_the_kata_lacks():
     tests = f"from ticket import Prize\nROWS = [Prize.BIG]\n{TICKET_TESTS}"
     report = checked_on(Terms("test"), lesson("ticket"), work_of("ticket", False, tests))
     assert "Use only the names in" in report.tests.problems[0].message
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("assert ticket(x=1, y=2, z=3) == 0", "keyword argument 'x'"),
+        ("from ticket import prize; assert ticket(1, 2, 3) == 0", "cannot import name 'prize'"),
+    ],
+)
+def test_a_test_task_says_what_a_test_uses_that_is_not_promised(line, words):
+    report, _ = looked_at(TEST, False, file_of_tests("ticket", line))
+    assert f"line 4): `{line}`" in report.tests.problems[0].message
+    assert words in report.tests.problems[0].message

@@ -41,7 +41,7 @@ def check(
     report.tests.problems = [with_blank_named(problem) for problem in report.tests.problems]
     report.tests.newest = newest_tests(verdicts.files.sources)
     report.tests.first_errors = first_errors(key, verdicts.files.sources)
-    hold_to_the_task(key.lesson, report)
+    hold_to_the_task(verdicts.files, report)
     noted = noted_slips(verdicts.files, verdicts.tests.empty, verdicts.hiding)
     astray: dict[str, Slip] = {}
     report.slips = [*noted]
