@@ -229,6 +229,13 @@ def test_a_slip_in_a_test_of_a_class_is_never_laid_on_the_code(lines, words):
     assert "is right" not in lead
 
 
+def test_another_name_for_a_class_is_not_said_to_lack_its_brackets():
+    tests = a_test("Recent = RecentlyUsedList", "r = Recent()", "r.add('a', 'b')", "assert r[0]")
+    lead = lead_of("recently_used", None, tests)
+    assert "add wrongly" in lead
+    assert "brackets" not in lead
+
+
 @pytest.mark.parametrize("answer", ["-2", "(-2, 92)", "{'minimum': -2}"])
 def test_an_answer_without_the_attribute_is_mended_in_the_code(answer):
     code = lesson("calc_stats").starter.replace("raise NotImplementedError", f"return {answer}")

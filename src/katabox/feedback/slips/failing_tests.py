@@ -40,8 +40,10 @@ def slip_in_test(failure: FailedTest, noted: list[Slip]) -> Slip | None:
 def class_not_called(file: SourceFile, place: Place, lesson: Lesson) -> Slip | None:
     """Find `game = Game`, after which every method lacks its `self`."""
     classes = {n.name for n in ast.parse(lesson.solution).body if isinstance(n, ast.ClassDef)}
-    above = (node.value for node in file.every(ast.Assign) if node.lineno < place.line)
-    for made in above:
+    used = {last_name(node.value) for node in file.every(ast.Attribute) if spans(node, place)}
+    above = [node for node in file.every(ast.Assign) if node.lineno < place.line]
+    latest = {last_name(n.targets[0]): n.value for n in sorted(above, key=lambda n: n.lineno)}
+    for made in (latest[name] for name in latest if name in used):
         if not isinstance(made, ast.Call) and last_name(made) in classes:
             cause = say("Without brackets, {code} makes no object.", code=quoted(made))
             mended = f"{ast.unparse(made)}()"
