@@ -184,3 +184,8 @@ def test_an_editor_with_no_terminal_can_check(kata):
     Path("check.py").write_text("# my own")
     kata("start", "bowling")
     assert Path("check.py").read_text() == "# my own"
+
+
+def test_an_editor_with_no_terminal_is_told_of_before_the_tutorial_and_each_kata(kata):
+    for command in (["init", "."], ["start", "ticket"]):
+        assert str(Path("check.py").absolute()) in kata(*command).out

@@ -15,6 +15,8 @@ from katabox.workspace.git import GitError, commit_settings, commit_setup, quote
 from katabox.workspace.settings import SETTINGS
 from katabox.workspace.workspace import Workspace
 
+from .editors import show_check_file
+
 
 @click.command("init", epilog="Example: kata init my-katas")
 @click.argument("folder", metavar="DIR", type=UserPath(file_okay=False))
@@ -53,6 +55,7 @@ def init_command(
         announce(workspace, f"Made the workspace {folder}{title}.")
         show_next(folder, "kata start")
         print(wrapped("New to tests? Run `kata tutorial` first. It takes about ten minutes."))
+        show_check_file(workspace.root)
 
 
 def workspace_at(folder: Path) -> Path | None:

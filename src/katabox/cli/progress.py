@@ -15,7 +15,7 @@ from katabox.packs.terms import TASKS, Task, Terms
 from katabox.plural import counted
 from katabox.protocol.work import is_test_file
 from katabox.tutorial import TUTORIAL
-from katabox.workspace.editors import CHECK_FILE, write_check_file
+from katabox.workspace.editors import write_check_file
 from katabox.workspace.layout import STATEMENT
 from katabox.workspace.settings import workspace_root
 from katabox.workspace.summary import LIGHTS
@@ -23,6 +23,7 @@ from katabox.workspace.workspace import named
 
 from .browse import show_statement
 from .completion import kata_argument
+from .editors import show_check_file
 
 # A terminal shows the last lines, so the work in hand comes last.
 STATE_COLOURS = {"not started": None, "passed": "green", "started": "yellow"}
@@ -70,9 +71,7 @@ def start_command(name: str | None, task: Task | None) -> None:
             print(wrapped(f"{title} has its own {kata.id}: `kata start {workspace.name(other)}`."))
     if (here := workspace.kata_at(Path.cwd())) and workspace.name(here) != name:
         print(wrapped(f"You are in the folder of {workspace.name(here)}, so first: cd ../{name}"))
-    if (workspace.root / CHECK_FILE).exists():
-        editors = "In IDLE or Thonny, F5 on these files runs no test. To check, open and run:"
-        print(wrapped(editors), harmless(f"  {workspace.root / CHECK_FILE}"), sep="\n")
+    show_check_file(workspace.root)
     if kata is TUTORIAL:
         print("Next: `kata tutorial`.")
     elif practice.standing(kata).state == "passed":
