@@ -143,13 +143,13 @@ def potter():
         "only one set in a basket gets a discount": cheapest(
             lambda sizes: sum(size > 1 for size in sizes) > 1
         ),
-        "a five and a three are kept when there are more fives than threes": largest(
+        "sets of five and three stay as they are when there are more fives than threes": largest(
             lambda sizes: sizes.count(5) > sizes.count(3) > 0
         ),
-        "a five and a three are kept when the largest sets also include a four": largest(
+        "sets of five and three stay as they are when there is a set of four too": largest(
             lambda sizes: {3, 4, 5} <= set(sizes)
         ),
-        "with more threes than fives, every three becomes a four": largest(
+        "with more sets of three than of five, every three becomes a four": largest(
             lambda sizes: sizes.count(3) > sizes.count(5) > 0
         ),
         "a set of five is never made": cheapest(lambda sizes: 5 in sizes),

@@ -96,7 +96,7 @@ def minesweeper():
         "the top row counts the mines in the bottom row": where(
             lambda rows: (".", "*") in zip(rows[0], rows[-1], strict=True)
         ),
-        "a row that repeats an earlier one gets its hints, whatever is above and below": [
+        "a repeated row copies the earlier row's hints, whatever is above and below it": [
             f"hints({rows.split()})" for rows in (". . *", "* . .", "*. .. ** *.")
         ],
         "a wide field's mines count only in as many columns as it has rows": beside(

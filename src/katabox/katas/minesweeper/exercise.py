@@ -108,7 +108,7 @@ exercise = Exercise(
                 overlooking("directly above", -1, 0),
                 overlooking("directly below", 1, 0),
                 Mistake(
-                    "a row that repeats an earlier one gets its hints, whatever is above and below",
+                    "a repeated row copies the earlier row's hints, whatever is above and below it",
                     {
                         "(hint(rows, row,": "(hint(rows, rows.index(squares),",
                         "row, squares in enumerate(rows)": "squares in rows",

@@ -116,20 +116,20 @@ exercise = Exercise(
             ),
             [
                 Mistake(
-                    "a five and a three are kept, although two fours cost less",
+                    "sets of five and three stay as they are, although two of four cost less",
                     {"in cheapest_set_sizes(": "in largest_set_sizes("},
                     needs_test=False,
                 ),
                 Mistake(
-                    "a five and a three are kept when there are more fives than threes",
+                    "sets of five and three stay as they are when there are more fives than threes",
                     {EVEN_OUT: "while 0 < sizes.count(5) <= sizes.count(3):"},
                 ),
                 Mistake(
-                    "a five and a three are kept when the largest sets also include a four",
+                    "sets of five and three stay as they are when there is a set of four too",
                     {EVEN_OUT: f"if 4 in sizes: return sizes\n    {EVEN_OUT}"},
                 ),
                 Mistake(
-                    "with more threes than fives, every three becomes a four",
+                    "with more sets of three than of five, every three becomes a four",
                     {
                         EVEN_OUT: "has_five = 5 in sizes\n    while has_five and 3 in sizes:",
                         "sizes.remove(5)": "if 5 in sizes: sizes[sizes.index(5)] = 4",

@@ -138,7 +138,8 @@ exercise = Exercise(
             ],
         ),
         Rule(
-            "The legal moves, sorted, are the words as long as this with any one letter changed.",
+            "A legal move is a dictionary word of the same length, with any one letter changed. "
+            "The list of them is sorted.",
             "List the moves when the dictionary has a longer word, one two letters away, and one "
             "that repeats a letter.",
             [
