@@ -119,6 +119,7 @@ def test_a_test_task_names_the_use_of_a_name_that_the_kata_lacks():
     ],
 )
 def test_a_test_task_says_what_a_test_uses_that_is_not_promised(line, words):
-    report, _ = looked_at(TEST, False, file_of_tests("ticket", line))
+    report, shown = looked_at(TEST, False, file_of_tests("ticket", line))
+    assert "(ticket.py" not in shown
     assert f"line 4): `{line}`" in report.tests.problems[0].message
     assert words in report.tests.problems[0].message

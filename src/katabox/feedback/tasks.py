@@ -7,10 +7,10 @@ report itself, so that no front end can show it by accident.
 from katabox.actions import STATEMENT
 from katabox.judge.findings import TEST, Kind
 from katabox.judge.source.tests_source import TestFiles
-from katabox.messages import say
+from katabox.messages import Message, say
 from katabox.packs.lesson import Lesson
 from katabox.packs.terms import Terms
-from katabox.protocol.facts import Cause
+from katabox.protocol.facts import Cause, ErrorInfo
 from katabox.protocol.work import Work
 
 from .phrases import at_place, what_it_did
@@ -57,10 +57,16 @@ def as_the_tests_fault(files: TestFiles, problem: Problem) -> Problem:
     elif error and error.cause is Cause.UNWRITTEN:
         template = "Your tests cannot load, even on right code. Use only the names in {statement}."
     line = files.sources.line_at(place)
-    why = say(" It {did}.", did=what_it_did(error)) if error and error.cause in TOLD else ""
+    why = cause_told(error, files.lesson) if error and error.cause in TOLD else ""
     facts = {"at": at_place(place), "line": line and say(": `{it}`", it=line), "why": why}
     message = say(template, test=problem.test, statement=STATEMENT, **facts)
     return Problem(message, test=problem.test, fault=TEST, place=place, test_id=problem.test_id)
+
+
+def cause_told(error: ErrorInfo, lesson: Lesson) -> Message:
+    """An ImportError ends by naming the code's file, which this task does not have."""
+    words = error.message.removesuffix(f" ({lesson.code_file})")
+    return say(" It {did}.", did=what_it_did(error._replace(message=words)))
 
 
 def judge_the_bug(lesson: Lesson, report: Report) -> None:
