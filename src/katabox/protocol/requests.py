@@ -25,9 +25,6 @@ class CaseTerms(NamedTuple):
     hidden: tuple[tuple[str, bytes], ...] = ()  # The kata's tests/ folder.
 
 
-Terms = CaseTerms  # Until `packs.lesson` uses the new name.
-
-
 class CodeBench(NamedTuple):
     """Holds the learner's code, and never the reference or its answers."""
 
