@@ -68,13 +68,18 @@ def make_class(folder: Path, students: int, katas: Sequence[str] = CLASSROOM_TEN
 
 
 def spoil_a_third(folder: Path) -> None:
-    """Give every third piece of work one of its kata's mistakes in place of its code."""
+    """Give every third piece of work one of its kata's mistakes.
+
+    It goes below the student's own code, whose other names their tests may import.
+    """
     students = len(list(folder.iterdir()))
     for place, kata in enumerate(CLASSROOM_TEN):
         lesson = lesson_of(BUILT_IN.find(kata))
         for student in range(place % 3, students, 3):
             mistake = lesson.mistakes_to_catch[student // 3 % len(lesson.mistakes_to_catch)]
-            write_code(folder / f"student {student}" / kata, lesson.source(mistake), student)
+            own = (LEARNERS / kata / lesson.code_file).read_text("utf-8")
+            code = f"{own}\n\n{lesson.source(mistake)}"
+            write_code(folder / f"student {student}" / kata, code, student)
 
 
 def write_code(work: Path, code: str, student: int) -> None:

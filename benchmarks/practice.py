@@ -11,6 +11,7 @@ from time import sleep
 from typing import Any
 
 from katabox.packs import BUILT_IN
+from katabox.packs.pack import HELPER
 
 from .measuring import HEADING, KATA, Row, Work, medians, process, seconds, within
 
@@ -82,6 +83,8 @@ def rows(scratch: Path) -> Iterator[Row]:
         process(KATA, "init", workspace)()
         for kata in BUILT_IN.katas:
             shutil.copytree(LEARNERS / kata.id, workspace / kata.id)
+            for name in {HELPER} & kata.starting_files().keys():
+                (workspace / kata.id / name).write_bytes(kata.starting_files()[name])
         yield from measure(workspace)
 
 
@@ -98,11 +101,11 @@ def on_save(workspace: Path) -> Iterator[Row]:
 def cold_checks(workspace: Path) -> Iterator[Row]:
     yield within("A cold `kata check` of ticket", PEER, *cold_times(workspace / "ticket", 11), 1.5)
     first = {kata.id: cold_times(workspace / kata.id, 1) for kata in BUILT_IN.katas}
-    # The slowest few are timed again, since the worst of 23 short timings is mostly noise.
+    # The slowest few are timed again, since the worst of many short timings is mostly noise.
     slow = sorted(first, key=lambda name: first[name][0] / first[name][1])[-3:]
     again = {name: cold_times(workspace / name, 5) for name in slow}
     name = max(again, key=lambda name: again[name][0] / again[name][1])
-    yield within(f"A cold check of the slowest of the 23, {name}", PEER, *again[name], 2)
+    yield within(f"A cold check of the slowest kata, {name}", PEER, *again[name], 2)
 
 
 def endless_loop(workspace: Path) -> Iterator[Row]:

@@ -48,8 +48,8 @@ def test_student_code_cannot_read_write_or_connect(tmp_path, monkeypatch, reques
         with Pool(launcher) as pool, pool.runner() as runner:
             report = runner.run(check(key(lesson("ticket")), work))
     assert report.code.status == "passed"
-    failed = [problem.test for problem in report.tests.problems if problem.test]
-    assert failed == (["test_read", "test_write", "test_connect"] if is_isolated else [])
+    failed = sorted(problem.test for problem in report.tests.problems if problem.test)
+    assert failed == (["test_connect", "test_read", "test_write"] if is_isolated else [])
     assert (tmp_path / "written").exists() != is_isolated
 
 
