@@ -35,6 +35,7 @@ def serve(requests: Iterable[bytes], events: int, board: int) -> NoReturn:
         server = Server(channel_to(events, board, token=next(lines).strip()))
         cap_resources()
         gc.freeze()
+        gc.set_threshold(20_000)  # At the usual 700, thousands of tests are walked too often.
         gc.enable()
         for line in lines:
             server.take(line)
