@@ -11,7 +11,7 @@ from katabox.authoring.gathering import (
     without_stuck_tests,
 )
 from katabox.authoring.sources import exercises_in, read_sources
-from katabox.authoring.starter import as_asked_for
+from katabox.authoring.starter import as_asked_for, outline_of
 from katabox.errors import InputError
 
 FARE = "def fare(age):\n    return 0 if age < 5 else 2\n"
@@ -153,3 +153,17 @@ def test_one_test_can_be_taken_from_its_file():
 )
 def test_a_parameter_that_nobody_uses_stays_out_of_the_starter(used, statement, heading):
     assert heading in as_asked_for("def f(n, total=0): pass", (used,), statement)
+
+
+def test_a_lambda_is_no_more_given_away_than_a_function():
+    starter = outline_of("half = lambda n, by=2: n // by\n", ["half"], "half(4)")
+    assert starter.startswith("def half(n, by=2):\n    raise NotImplementedError")
+
+
+@pytest.mark.parametrize("solution", ["solution.py", "fare.py"])
+@pytest.mark.parametrize("folder", ["submissions", "year 9"])
+def test_students_work_beside_an_exercise_is_neither_its_starter_nor_its_tests(solution, folder):
+    work = {"fare.py": "def fare(age): return 2", "test_fare.py": TEST.replace("0", "2")}
+    files = {f"{folder}/{who}/{name}": work[name] for who in ("ann", "bo") for name in work}
+    sources = read({solution: FARE, "test_fare.py": TEST, **files})
+    assert (sources.solution, sources.starter, sources.tests) == (FARE, "", {"test_fare.py": TEST})

@@ -3,6 +3,7 @@
 import ast
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from keyword import iskeyword
@@ -97,6 +98,9 @@ def folders_in(files: Files, name: str) -> Iterator[ExerciseFolder]:
     elif len(own) and len(inner) == 1:
         inner = []  # It is more likely a package of helpers than a lone second exercise.
     here = {path: files[path] for path in files if path.partition("/")[0] not in inner}
+    work = class_folders(here)
+    if teachers := [path for path in own if not path.startswith(work)]:
+        own, here = teachers, {path: here[path] for path in here if not path.startswith(work)}
     solutions = [] if EXERCISM_CONFIG in files else solutions_among(here, own)
     if len(solutions) > 1:
         for solution in solutions:
@@ -106,6 +110,14 @@ def folders_in(files: Files, name: str) -> Iterator[ExerciseFolder]:
     for top in inner:
         inside = {p.partition("/")[2]: files[p] for p in files if p.startswith(f"{top}/")}
         yield from folders_in(inside, top)
+
+
+def class_folders(files: Files) -> tuple[str, ...]:
+    """Those with a file of one name in several folders: students' work, which no kata may take."""
+    deep = (path for path in code_files(files) if path.count("/") > 1)
+    copies = Counter((path.partition("/")[0], base_name(path)) for path in deep)
+    tops = {top for (top, _), count in copies.items() if count > 1}
+    return tuple(f"{top}/" for top in tops if top.lower() not in PART_FOLDERS - {"submissions"})
 
 
 def code_files(files: Files) -> list[str]:

@@ -56,6 +56,9 @@ def program_outline(solution: str, names: Collection[str], used: str) -> str:
 
 
 def emptied(node: ast.stmt, used: Collection[str]) -> ast.stmt:
+    match node:
+        case ast.Assign([ast.Name(name)], ast.Lambda(parameters)):
+            (node,) = ast.parse(f"def {name}({ast.unparse(parameters)}): pass").body
     if not isinstance(node, Definition):
         return node
     node = deepcopy(node)
