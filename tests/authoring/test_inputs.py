@@ -78,3 +78,17 @@ def test_shapes_are_known_by_the_cases_that_have_them():
         == {cases[2]}
     )
     assert shapes["`x` equals the last item of `seq`"] == {cases[3]}
+
+
+@pytest.mark.parametrize(
+    ("body", "is_special"),
+    [
+        ("0 if n < 5 else 3", False),
+        ("'cat' if n == 1 else 'cats'", True),
+        ("sum(each for each in range(n))", True),
+        ("n and n + f(n - 1)", True),
+    ],
+)
+def test_one_is_a_shape_only_where_the_task_leads_to_it(body, is_special):
+    shapes = shapes_in_cases(f"def f(n): return {body}", ["f(0)", "f(1)", "f(7)"])
+    assert ("`n` is 1" in [each.words for each in shapes]) == is_special

@@ -4,18 +4,21 @@ Edits of one solution miss the mistakes of programs that are built in another wa
 show on an empty list, a repeat, or a value at one end, whatever the exercise.
 """
 
+import ast
 import re
 from collections.abc import Iterator, Sequence
 from itertools import combinations, permutations
 from typing import Any, NamedTuple
 
 from .calls import Callee, Parameter, Row, callees_of, numbers_compared
+from .examples import Function, read_by
 
 Phrase = tuple[str, str]  # Words, and a condition, in which {0} and {1} stand for parameters.
 
+ONE = ("{0} is 1", "{0} == 1")
 OF_A_NUMBER = [
     ("{0} is 0", "{0} == 0"),
-    ("{0} is 1", "{0} == 1"),
+    ONE,
     ("{0} is negative", "{0} < 0"),
     ("{0} is not a whole number", "{0} % 1 != 0"),
 ]
@@ -152,7 +155,9 @@ def phrases_for(callee: Callee, rows: list[Row], solution: str) -> Iterator[Phra
     for number in numbers:
         # A value to look for among items is nothing special for being 1.
         is_sought = any(is_among(number, each) for each in wholes) and not is_a_count(number)
-        yield from filled([] if is_sought else OF_A_NUMBER, number)
+        is_one_special = is_a_count(number) or sets_one_apart(solution)
+        phrases = [each for each in OF_A_NUMBER if each != ONE or is_one_special]
+        yield from filled([] if is_sought else phrases, number)
         yield from filled(from_the_solution(solution), number)
     for each in wholes:
         yield from filled(OF_A_LENGTH, each)
@@ -170,6 +175,15 @@ def phrases_for(callee: Callee, rows: list[Row], solution: str) -> Iterator[Phra
             yield from filled(OF_A_COUNT, one, many)
         elif is_among(one, many):
             yield from filled(OF_A_MEMBER + OF_A_NUMBER_AMONG * one.is_numeric, one, many)
+
+
+def sets_one_apart(solution: str) -> bool:
+    """Only as a limit, or as one turn of a loop or a recursion, is 1 a value to think of."""
+    return 1 in numbers_compared(solution) or any(
+        isinstance(node, ast.For | ast.While | ast.comprehension)
+        or (isinstance(node, Function) and node.name in read_by(node))
+        for node in ast.walk(ast.parse(solution))
+    )
 
 
 def is_among(one: Operand, many: Operand) -> bool:
