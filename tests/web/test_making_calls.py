@@ -210,11 +210,26 @@ def test_the_page_and_the_command_make_the_same_kata(kata, tmp_path):
 @slow
 def test_mistakes_are_renamed_and_dropped(fare):
     first, second, *_ = keys = [mistake.key for mistake in fare.review.mistakes]
+    names = [mistake.text for mistake in fare.review.mistakes]
     outcome = made(fare.recipe._replace(names={first: ' "five"\n pays ', second: None}))
-    assert set(lesson_in(outcome.kata).mistakes) == {'"five" pays', *keys[2:]}
+    assert set(lesson_in(outcome.kata).mistakes) == {'"five" pays', *names[2:]}
     assert making.ALL_DROPPED in made(fare.recipe._replace(names=dict.fromkeys(keys))).review.notes
     with pytest.raises(InputError, match="two mistakes are named"):
-        made(fare.recipe._replace(names={first: second}))
+        made(fare.recipe._replace(names={first: names[1]}))
+
+
+@slow
+def test_a_new_name_stays_with_its_mistake_however_the_others_change():
+    first = made(pasted(SEARCH, accepted=["search"]))
+    names = {each.key: f"mine {n}" for n, each in enumerate(first.review.mistakes)}
+    again = made(first.recipe._replace(names=names, accepted=[]), first.kata)
+    kept = {each.key: each.text for each in again.review.mistakes if each.key in names}
+    assert kept.items() <= names.items() and {*kept.values()} <= {*lesson_in(again.kata).mistakes}
+    assert {*kept} - {each.key for each in made(pasted(SEARCH)).review.mistakes}
+    told = re.findall("“(.*?)” no longer fits", " ".join(again.review.notes))
+    assert sorted([*told, *kept.values()]) == sorted(names.values())
+    other = made(pasted(FARE, examples=["fare(4)"], names=names))
+    assert not {*names.values()} & {*lesson_in(other.kata).mistakes}
 
 
 @slow
@@ -222,6 +237,7 @@ def test_an_edit_of_the_statement_outlasts_saving_and_making_again(fare):
     text = fare.kata.statement.replace("# Fare", "# Bus fare\n\nUnder fives ride free.")
     edited = made(fare.recipe._replace(statement=text), fare.kata)
     assert making.NO_TASK in fare.review.notes and making.NO_TASK not in edited.review.notes
+    assert not any("docstring" in note for note in [*fare.review.notes, *edited.review.notes])
     saved = own_katas.save([OwnExercise("fare", "", edited.recipe, edited.kata)])
     (opened,) = own_katas.find(one_file("mine.katabox", saved)).exercises
     again = made(opened.recipe._replace(accepted=["fare"]), opened.kata)
@@ -253,7 +269,7 @@ def test_a_saved_file_opens_whole_in_the_page_and_with_the_command(fare, saved, 
     assert opened.recipe.options == fare.recipe.options
     assert (unfinished.kata, unfinished.recipe.files["solution.py"]) == (None, GRADE.encode())
     review = run(making.review_of(opened.kata))
-    assert {each.key for each in review.mistakes} == {each.key for each in fare.review.mistakes}
+    assert {each.text for each in review.mistakes} == {each.text for each in fare.review.mistakes}
     (file := tmp_path / "My katas.katabox").write_bytes(saved)
     assert kata("make", file, "--pack", tmp_path / "pack").status == 0
     assert kata("pack", "check", tmp_path / "pack").status == 0

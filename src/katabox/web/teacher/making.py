@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from katabox.app import make as making
 from katabox.app.make import Draft, MadeKata, Proposal
-from katabox.authoring.examples import call_in, docstrings_in
-from katabox.authoring.kata_files import quoted, summary_of
+from katabox.authoring.draft import NO_STATEMENT, with_teachers_names
+from katabox.authoring.examples import call_in
+from katabox.authoring.kata_files import edit_of, quoted, summary_of
 from katabox.errors import InputError
 from katabox.judge.asking import Asking
 from katabox.messages import Message, code, from_markdown, joined, say
@@ -38,6 +39,7 @@ class ProposedInputs(NamedTuple):
 
 class MistakeCard(NamedTuple):
     key: str  # What a recipe renames or drops it by.
+    text: str  # Its name in Markdown.
     name: Message
     caught_by: Message
 
@@ -120,27 +122,22 @@ def make(
         report_progress("Finding mistakes for students' tests to catch…")
         learnt = list(map(frozenset, recipe.learnt))
         stages.drafts[key] = yield from making.draft(proposal, recipe.accepted, learnt)
-    names = new_names(recipe, drafted := stages.drafts[key])
     report_progress("Checking the kata…")
+    drafted = yield from with_renamed(recipe, stages.drafts[key])
+    names = new_names(recipe, drafted)
     made = yield from making.finish(drafted, names, edited_files(recipe, before, proposal))
-    has_task = made.kata.text(STATEMENT) != drafted.contents.statement() or is_described(proposal)
-    notes = [NO_TASK] * (not has_task) + [ALL_DROPPED] * ({*names.values()} == {None})
+    is_edited = made.kata.text(STATEMENT) != drafted.contents.statement()
+    notes = [NO_TASK] * (NO_STATEMENT in made.notes and not is_edited)
+    notes += [ALL_DROPPED] * ({*names.values()} == {None})
     review = Review(
         [examples_in(drafted)],
         mistakes_in(drafted, names, made.kata),
         proposed_in(proposal),
         sorted({each.name for callee in proposal.callees for each in callee.parameters}),
-        [*notes, *made.notes],
+        [*notes, *(note for note in made.notes if note is not NO_STATEMENT)],
         is_open_to_change=True,
     )
     return Outcome(recipe._replace(statement=None), own_kata(made.kata), review)
-
-
-def is_described(proposal: Proposal) -> bool:
-    """By a statement, a docstring, or a program's opening comment."""
-    solution = proposal.sources.solution
-    is_commented = proposal.is_program and solution.startswith("#")
-    return bool(proposal.sources.statement or is_commented or any(docstrings_in(solution)))
 
 
 def edited_files(
@@ -157,10 +154,18 @@ def edited_files(
     return before.files | {path: text.encode() for path, text in texts.items()}
 
 
+def with_renamed(recipe: Recipe, drafted: Draft) -> Asking[Draft]:
+    """Bring back the mistakes that the teacher named, and that were not chosen this time."""
+    chosen = {edit_of(each.mistake) for each in drafted.mistakes}
+    names = recipe.tidy_names.items()
+    others = {edit: name for edit, name in names if name and edit not in chosen}
+    return (yield from with_teachers_names(drafted, others))
+
+
 def new_names(recipe: Recipe, drafted: Draft) -> dict[str, str | None]:
-    """Return each mistake's name, or None. One that is left blank has its first name again."""
-    typed = {m.mistake.name: recipe.names.get(m.mistake.name, "") for m in drafted.mistakes}
-    return {key: None if it is None else " ".join(it.split()) or key for key, it in typed.items()}
+    """Return each mistake's name, or None."""
+    mistakes = (each.mistake for each in drafted.mistakes)
+    return {each.name: recipe.tidy_names.get(edit_of(each), each.name) for each in mistakes}
 
 
 def examples_in(drafted: Draft) -> str:
@@ -174,10 +179,14 @@ def mistakes_in(drafted: Draft, names: dict[str, str | None], kata: MadeKata) ->
     """Those that the kata has, and those that the teacher dropped."""
     kept = lesson_of(kata).mistakes
     return [
-        MistakeCard(key, from_markdown(name or key), plainest(drafted.caught_by[key]))
-        for key, name in names.items()
-        if name is None or name in kept
+        card_for(edit_of(mistake), name or mistake.name, drafted.caught_by[mistake.name])
+        for mistake in (each.mistake for each in drafted.mistakes)
+        if (name := names[mistake.name]) is None or name in kept
     ]
+
+
+def card_for(key: str, name: str, caught_by: Sequence[str]) -> MistakeCard:
+    return MistakeCard(key, name, from_markdown(name), plainest(caught_by))
 
 
 def plainest(cases: Sequence[str]) -> Message:
@@ -213,10 +222,7 @@ def review_of(kata: OwnKata) -> Asking[Review]:
     """Show a kata that was opened from a file. Nothing in it is derived again."""
     inputs, cases, mistakes = yield from making.overview_of(MadeKata(kata.id, kata.files))
     caught = {each.name: [cases[place] for place in each.caught_by] for each in mistakes}
-    return Review(
-        inputs,
-        [MistakeCard(name, from_markdown(name), plainest(by)) for name, by in caught.items()],
-    )
+    return Review(inputs, [card_for(name, name, by) for name, by in caught.items()])
 
 
 @exposed

@@ -51,7 +51,7 @@ class Recipe(NamedTuple):
     assumptions: Sequence[str] = ()
     accepted: Sequence[str] = ()  # The functions whose proposed inputs count.
     learnt: Sequence[Sequence[str]] = ()  # The cases that each wrong student's solution fails.
-    names: Mapping[str, str | None] = {}  # Mistakes that are renamed, or with None dropped.
+    names: Mapping[str, str | None] = {}  # By what a mistake does: a new name, or None to drop it.
     statement: str | None = None  # An edit that the kata lacks so far. Blank undoes them all.
 
     @property
@@ -71,6 +71,12 @@ class Recipe(NamedTuple):
                 raise InputError("the name needs a word in the letters a to z, for students' files")
             return None
         return name if is_usable_id(name) else f"{name}_kata"
+
+    @property
+    def tidy_names(self) -> dict[str, str | None]:
+        """A name that is left blank is no new name."""
+        names = {edit: name and " ".join(name.split()) for edit, name in self.names.items()}
+        return {edit: name for edit, name in names.items() if name != ""}
 
     @property
     def options(self) -> Options:

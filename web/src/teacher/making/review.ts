@@ -216,7 +216,7 @@ function mistakesOf(exercise: Exercise, review: Review): Child {
         h(
           "div",
           {},
-          !isDropped && action("Rename", () => void rename(mistake, recipe, setName), "rename"),
+          !isDropped && action("Rename", () => void rename(mistake, setName), "rename"),
           action(isDropped ? "Put back" : "Drop", () => setName(isDropped ? "" : null), "drop"),
         ),
     );
@@ -228,8 +228,8 @@ function mistakesOf(exercise: Exercise, review: Review): Child {
   ];
 }
 
-async function rename({ key }: MistakeCard, { names }: Recipe, setName: (name: string) => void) {
-  const text = h("textarea", { autofocus: true, rows: 2, maxlength: 200 }, names[key] || key);
+async function rename(mistake: MistakeCard, setName: (name: string) => void) {
+  const text = h("textarea", { autofocus: true, rows: 2, maxlength: 200 }, mistake.text);
   text.addEventListener("keydown", (event) => {
     if (event.key !== "Enter") return;
     event.preventDefault();

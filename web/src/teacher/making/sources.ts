@@ -107,7 +107,8 @@ class SourcesForm {
       step("Examples", this.examples),
       step("Your tests, if you have some", [
         help(
-          "pytest, unittest or plain asserts. Students' code must pass them, but never sees them.",
+          "pytest, unittest or plain asserts. Students' code must pass them. They are not given " +
+            "the file, but see some as examples, and the lines of one that fails.",
         ),
         this.box("tests", "Your tests"),
       ]),
