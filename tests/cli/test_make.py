@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from katabox.app import make
+from katabox.cli.make import write_kata
 from katabox.feedback.checker import check_code
 from katabox.feedback.report import PASSED
 from katabox.judge.answer_key import AnswerKey
@@ -269,3 +270,29 @@ def test_a_sealed_assignment_is_not_unpacked(making, kata):
     kata("assign", "--katas", "double23", "--out", "week.katabox")
     making({}, "week.katabox").assert_refused("keeps its answers")
     assert not Path("pack").exists()
+
+
+def test_a_program_says_what_does_not_count_and_its_mistakes_quote_no_input(making, kata):
+    files = {"ride.py": 'print("Pay 3" if int(input("Age? ")) < 12 else "Pay 8")'}
+    making(files, "ride.py", "--example=5", "--example=30", "--inputs=proposed", "--ignore=case")
+    statement = Path("pack/ride/statement.md").read_text()
+    assert "brackets of `input()`" in statement and "Capital letters do not matter" in statement
+    assert "Punctuation" not in statement
+    names = [each["name"] for each in shown(kata, "ride")["mistakes"]]
+    assert "a number is off by one, as in a case where it should print `Pay 3`" in names
+    assert not [name for name in names if "run(" in name or name.endswith("is 1")]
+
+
+def test_ctrl_c_as_a_kata_is_replaced_leaves_the_old_one(making, monkeypatch):
+    making({"search.py": SEARCH}, "search.py", *CALLS)
+    before, rename = written(), Path.rename
+
+    def interrupted(path, target):
+        rename(path, target)
+        if target.name == ".old":
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr(Path, "rename", interrupted)
+    with pytest.raises(KeyboardInterrupt):
+        write_kata(Path("pack"), make.MadeKata("search", {"statement.md": b"New"}))
+    assert written() == before

@@ -25,6 +25,15 @@ from .survey import Answer
 
 EXAMPLES_SHOWN, LONGEST_SHOWN = 4, 400
 ONLY_EXAMPLES = "only the teacher's examples count"
+HOW_COMPARED = (
+    "Put any question inside the brackets of `input()`, where its words do not count. "
+    "Nor do spaces at the ends of lines, or blank lines at the end."
+)
+IGNORED = {
+    "case": "Capital letters do not matter.",
+    "punctuation": "Punctuation does not matter.",
+    "words": "Only the numbers that you print matter.",
+}
 HEADING = '''\
 """Made by `kata make`. Edit it as you like: making the kata again keeps your edits.
 
@@ -105,6 +114,7 @@ class Contents:
                 "## Examples" if "## Example" not in parts[0] else "## More examples",
                 *examples,
             ]
+        parts += self.comparing()
         if sentences := self.sentences():
             opening = "Unless the task or an example shows otherwise:"
             parts += [
@@ -113,6 +123,15 @@ class Contents:
                 "\n".join(f"- {as_sentence(s)}" for s in sentences),
             ]
         return "\n\n".join(parts) + "\n"
+
+    def comparing(self) -> list[str]:
+        """Say what does not count in printed text, unless the teacher's own tests decide that."""
+        proposal = self.proposal
+        if proposal.sources.tests or not (proposal.is_program or proposal.survey.prints):
+            return []
+        told = [HOW_COMPARED] * proposal.is_program
+        told += [words for key, words in IGNORED.items() if key in proposal.options.ignore]
+        return ["## What you print", " ".join(told)] if told else []
 
     def exercise(self) -> Iterator[str]:
         proposal, predicates = self.proposal, self.predicates()

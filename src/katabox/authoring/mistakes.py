@@ -8,14 +8,14 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import combinations
+from itertools import chain, combinations, count
 from random import Random
 from typing import NamedTuple
 
 from katabox.exercise import Mistake
 from katabox.judge.asking import Asking
 from katabox.protocol.program import Output
-from katabox.protocol.values import NOT_PLAIN, shown
+from katabox.protocol.values import NOT_PLAIN, shortened, shown
 from katabox.protocol.work import function_id
 
 from .calls import Callee
@@ -65,8 +65,8 @@ def edits_of(survey: Survey, solution: str, evidence: Evidence) -> Asking[list[C
     answers = {case: a for case, a in evidence.answers.items() if a.steps < SLOW_CASE}
     answers = answers or dict([min(evidence.answers.items(), key=lambda pair: pair[1].steps)])
     work = sum(answer.steps + STEPS_FOR_A_CASE for answer in answers.values())
-    count = max(FEWEST_MUTANTS, min(MOST_MUTANTS, WORK_FOR_MUTANTS // work))
-    mutants = some_mutants(solution, count)
+    most = max(FEWEST_MUTANTS, min(MOST_MUTANTS, WORK_FOR_MUTANTS // work))
+    mutants = some_mutants(solution, most)
     failures = yield from survey.failures([mutant.source for mutant in mutants], answers)
     found = [(m, wrong) for m, wrong in zip(mutants, failures, strict=True) if wrong]
     # A slip that spoils every answer teaches nothing, unless the answer at least looks right.
@@ -79,9 +79,9 @@ def edits_of(survey: Survey, solution: str, evidence: Evidence) -> Asking[list[C
     return [edit_candidate(first[wrong], wrong, evidence) for wrong in reversed(first)]
 
 
-def some_mutants(solution: str, count: int) -> list[Mutant]:
+def some_mutants(solution: str, most: int) -> list[Mutant]:
     mutants = list(mutants_of(solution))
-    places = Random(0).sample(range(len(mutants)), min(count, len(mutants)))
+    places = Random(0).sample(range(len(mutants)), min(most, len(mutants)))
     return [mutants[place] for place in sorted(places)]
 
 
@@ -108,14 +108,17 @@ def edit_candidate(mutant: Mutant, wrong: Cases, evidence: Evidence) -> Candidat
     else:
         first = evidence.first(wrong)
         title = evidence.examples[first].title if first in evidence.examples else ""
-        name = f"{mutant.kind.value}, {as_in(first, title)}"
+        name = mutant.kind.value + as_in(first, evidence)
     return Candidate(Mistake(name, replace=as_replacement(mutant)), wrong, when, title)
 
 
-def as_in(case: str, title: str) -> str:
-    last = case.rpartition("\n")[2]
-    last = last if len(last) <= 70 else f"{last[:66]} ..."
-    return f"as in the example “{title}”" if " " in title else f"as for `{last.replace('`', '')}`"
+def as_in(case: str, evidence: Evidence) -> str:
+    """Say what a case is like. Its input is for a hint to give, if the teacher allows those."""
+    if case in evidence.examples and " " in (title := evidence.examples[case].title):
+        return f", as in the example “{title}”"
+    shapes = sorted((s for s in evidence.shapes if case in s.cases), key=lambda s: len(s.cases))
+    words = outcome_words(evidence.answers[case]) or (shapes and evidence.words(shapes[:1]))
+    return f", as in a case where {words}" if words else ""
 
 
 def as_replacement(mutant: Mutant) -> dict[str, str]:
@@ -186,7 +189,9 @@ def learnt_from(
             condition = " and ".join(
                 filter(None, [callee.form, f"({values}) in {[*rows.values()]}"])
             )
-            name = f"the answer is wrong where some students' was, {as_in(first, '')}"
+            # Nothing but its inputs could lead a learner to this one.
+            quoted = shortened(first).replace("`", "")
+            name = f"the answer is wrong where some students' was, as for `{quoted}`"
             yield Candidate(Mistake(name, when={callee.name: condition}), frozenset(rows))
 
 
@@ -242,14 +247,9 @@ def most_telling(
 def with_distinct_names(candidates: Sequence[Candidate], evidence: Evidence) -> list[Candidate]:
     named: dict[str, Candidate] = {}
     for each in candidates:
-        cases = [case for case in evidence.answers if case in each.wrong]
         name = each.mistake.name
-        names = [
-            name,
-            *(f"{name}, and {as_in(case, '')}" for case in cases[1:]),
-            f"{name}, in another way",
-        ]
-        names[1:1] = [f"{name}, {as_in(cases[0], '')}"] if each.when else []
-        if unused := next((name for name in names if name not in named), None):
-            named[unused] = replace(each, mistake=replace(each.mistake, name=unused))
+        described = [name + as_in(evidence.first(each.wrong), evidence)] * bool(each.when)
+        names = chain([name], described, (f"{name} ({number})" for number in count(2)))
+        unused = next(name for name in names if name not in named)
+        named[unused] = replace(each, mistake=replace(each.mistake, name=unused))
     return list(named.values())

@@ -312,7 +312,8 @@ def print_made(made: make.Made, pack: Path) -> None:
 def write_kata(pack: Path, kata: make.MadeKata) -> None:
     """The folder is written beside its place, so that a kill or a full disk leaves the old one."""
     manifest, folder = pack / "pack.toml", pack / kata.id
-    new, old = draft_for(pack / ".new") / kata.id, draft_for(folder)
+    new = draft_for(pack / ".new") / kata.id
+    old = new.with_name(".old")
     try:
         for path, content in kata.files.items():
             (new / path).parent.mkdir(parents=True, exist_ok=True)
@@ -323,7 +324,7 @@ def write_kata(pack: Path, kata: make.MadeKata) -> None:
         ) != settings:
             write_whole(manifest, newer.encode())
         if folder.exists():
-            old = folder.rename(new.with_name(".old"))
+            folder.rename(old)
         new.rename(folder)
     except BaseException:
         if old.exists() and not folder.exists():
