@@ -152,7 +152,7 @@ def test_a_class_whose_setting_up_fails_has_passed_nothing():
     ("kata", "fault"),
     [
         (kata_of(UNITTEST), "their_test.py does not load: ModuleNotFoundError"),
-        (kata_of(UNITTEST, tests__helper_py="SOME = ()"), "solution.py fails .*test_any_order"),
+        (kata_of(UNITTEST, tests__helper_py="SOME = ()"), "the solution fails .*test_any_order"),
     ],
 )
 def test_tests_that_the_solution_does_not_pass_are_the_katas_fault(kata, fault):

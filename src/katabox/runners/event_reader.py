@@ -99,8 +99,8 @@ def mishap(step: Step, cause: Cause) -> str:
     if not is_test(step.subject):
         return "its reference or its cases hang or crash"
     if cause in HANGS:
-        return f"solution.py does not finish {step.subject} in {step.seconds:g} seconds"
-    return f"solution.py crashes in {step.subject}"
+        return f"the solution does not finish {step.subject} in {step.seconds:g} seconds"
+    return f"the solution crashes in {step.subject}"
 
 
 def last_line(text: str) -> str:

@@ -57,7 +57,7 @@ class Solutions:
         tests = self.tested(self.lesson, lambda test: test not in dropped)
         for test, (seen,) in tests.items():
             if info := seen.error_info:
-                raise KataFaultError(f"solution.py fails {test}: {info.error}: {info.message}")
+                raise KataFaultError(f"the solution fails {test}: {info.error}: {info.message}")
         for test in listed:
             if test not in tests or not tests[test][0].value:
                 raise KataFaultError(f"a case names {test}, which is skipped or is not in `tests`")
