@@ -161,8 +161,7 @@ def verdict_lines(lesson: Lesson, report: Report, step: NextStep | None) -> tupl
             "no test of yours shows it yet" if report.hides_the_bug else "your test shows it"
         ),
     }
-    may_print = lesson.is_program or lesson.exercise.prints
-    meanings = MEANINGS | ({"rules": "No forbidden shortcuts?"} if may_print else {})
+    meanings = MEANINGS | ({"rules": "No forbidden shortcuts?"} if lesson.may_print else {})
     return tuple(
         VerdictLine(name, verdict.status, texts[name], LABELS.get(name, name), meanings[name])
         for name, verdict in report.counted.items()
