@@ -1,4 +1,4 @@
-"""One build of the page and one Chromium serve all these tests."""
+"""In each process, one build of the page and one Chromium serve all these tests."""
 
 from contextlib import ExitStack
 from importlib.util import find_spec
@@ -15,7 +15,9 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if "page_file" in getattr(item, "fixturenames", ()):
             item.add_marker("browser")
-            item.add_marker(pytest.mark.xdist_group("browser"))
+            # Two browsers at a time keep two cores busy, and more would starve each other.
+            is_learners = item.path.name.startswith(("test_learner", "test_scorm"))
+            item.add_marker(pytest.mark.xdist_group("learner" if is_learners else "browser"))
 
 
 @pytest.fixture

@@ -231,7 +231,7 @@ def test_the_other_tasks_hints_that_stay_and_a_loop_that_is_stopped(open_page):
     expect(page.locator(".hint")).to_have_count(0)
 
     press(page, "Find the bug")
-    press(page, "Start again")
+    page.get_by_role("dialog").get_by_role("button", name="Start again").click()
     expect(page.get_by_text("has one bug")).to_be_visible()
     expect(result(page).locator("[data-verdict=bug]")).to_contain_text("not yet")
     page.set_viewport_size({"width": 714, "height": 666})  # Moodle's frame.

@@ -1,5 +1,7 @@
 """The page's reports are the command's."""
 
+import json
+
 import pytest
 
 from katabox.packs import BUILT_IN
@@ -15,13 +17,19 @@ def three_works(kata):
     return {"right": right} | {n: {**right, kata.code_file: c.encode()} for n, c in wrong.items()}
 
 
+def in_one_pythons_words(report):
+    """Python 3.12 reworded this error of `max`."""
+    text = json.dumps(report).replace("arg is an empty sequence", "iterable argument is empty")
+    return json.loads(text)
+
+
 def test_the_right_solution_the_starter_and_a_mistake_get_the_same_report_as_natively(engine):
     passes = []
     for kata in (lesson(kata.id) for kata in BUILT_IN.katas):
         for name, work in three_works(kata).items():
             report = call(engine, "checks.report", kata=kata.id, files=work)
             natively = unpacked(*packed(check(kata, work).as_json()))  # In the page's words.
-            assert report == natively, (kata.id, name)
+            assert in_one_pythons_words(report) == in_one_pythons_words(natively), (kata.id, name)
             passes.append(report["passed"])
     assert passes == [True, False, False] * len(BUILT_IN.katas)
 

@@ -30,9 +30,14 @@ async function imported(entry) {
   return import(`data:text/javascript,${encodeURIComponent(script)}`);
 }
 
-const frame = await bundled("src/frame.ts");
+const [frame, unpacker] = await Promise.all([bundled("src/frame.ts"), bundled("src/unpacker.ts")]);
 const [page, worker, service] = await Promise.all([
-  bundled("src/main.ts", { define: { FRAME_SCRIPT: JSON.stringify(frame.script) } }),
+  bundled("src/main.ts", {
+    define: {
+      FRAME_SCRIPT: JSON.stringify(frame.script),
+      UNPACKER_SCRIPT: JSON.stringify(unpacker.script),
+    },
+  }),
   bundled("src/worker/main.ts", {
     external: ["node:*", "ws"],
     define: { "import.meta.url": '"https://pyodide.invalid/"' },

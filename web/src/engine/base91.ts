@@ -20,8 +20,7 @@ export function toBase91(bytes: Uint8Array): string {
   return new TextDecoder().decode(letters) + "!".repeat(filling);
 }
 
-export function fromBase91(text: string): Bytes {
-  const letters = new TextEncoder().encode(text);
+export function fromBase91(letters: Uint8Array): Bytes {
   const pairs = letters.length >> 1;
   const bytes = new Uint8Array(Math.floor((pairs * 13) / 8));
   for (let pair = 0, at = 0, bits = 0, held = 0; pair < pairs; pair++) {

@@ -93,10 +93,7 @@ async function start(): Promise<void> {
     pings.port2,
     forTheJudge.then((runtime): JudgeStart => ({ role: "judge", runtime, ports })),
   );
-  await Promise.all([script, forSandboxes, forTheJudge]).catch((reason) => {
-    const message = "This copy of katabox is damaged or incomplete. Download it again.";
-    throw new PythonError("input", message, String(reason));
-  });
+  await Promise.all([script, forSandboxes, forTheJudge]);
   await new Promise<void>((resolve, reject) => {
     watchOver(pings.port1, (reason) => reject(giveUp(reason)));
     judge.onmessage = ({ data }: MessageEvent<FromJudge>) => {

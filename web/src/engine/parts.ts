@@ -1,7 +1,7 @@
 // Reading the page's own file.
 import type { Bytes } from "../messages";
-import { fromBase91, toBase91 } from "./base91";
 import { documentOf, PARTS, type Part, type Pieces } from "./document";
+import { PythonError } from "./rpc";
 
 const textOf = (id: string) => document.getElementById(id)?.textContent ?? "";
 const contentOf = (selector: string) => document.querySelector(selector)?.getAttribute("content");
@@ -18,14 +18,19 @@ export function fromBase64(text: string): Bytes {
   return Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
 }
 
+function damaged(reason: string): PythonError {
+  const message = "This copy of katabox is damaged or incomplete. Download it again.";
+  return new PythonError("input", message, reason);
+}
+
 /** Blobs, unlike the document's text, can be handed to a worker without a copy. */
 async function takenFromTheDocument(): Promise<Record<Part, Blob>> {
   if (document.readyState === "loading") {
     await new Promise((resolve) => document.addEventListener("DOMContentLoaded", resolve));
   }
-  if (!document.getElementById("end")) throw new Error("its end is missing");
+  if (!document.getElementById("end")) throw damaged("its end is missing");
   const blobs = PARTS.map((name) => {
-    const blob = new Blob([fromBase91(textOf(`part-${name}`))]);
+    const blob = new Blob([textOf(`part-${name}`)]);
     document.getElementById(`part-${name}`)?.remove();
     return [name, blob];
   });
@@ -35,15 +40,24 @@ async function takenFromTheDocument(): Promise<Record<Part, Blob>> {
 const stored = takenFromTheDocument();
 
 export async function part(name: Part, type = ""): Promise<Blob> {
-  const blob = (await stored)[name];
-  const stream = blob.stream().pipeThrough(new DecompressionStream("gzip"));
-  return new Blob([await new Response(stream).arrayBuffer()], { type });
+  const script = URL.createObjectURL(new Blob([UNPACKER_SCRIPT], { type: "text/javascript" }));
+  const worker = new Worker(script);
+  try {
+    worker.postMessage((await stored)[name]);
+    const unpacked = await new Promise<Blob | string>((resolve, reject) => {
+      worker.onmessage = ({ data }) => resolve(data);
+      worker.onerror = () => reject(new Error("the browser refused a worker"));
+    });
+    if (typeof unpacked === "string") throw damaged(unpacked);
+    return new Blob([unpacked], { type });
+  } finally {
+    worker.terminate();
+    URL.revokeObjectURL(script);
+  }
 }
 
 export async function pageOpeningWith(opening: string): Promise<Blob> {
   const blobs = await stored;
-  const texts = documentOf({ ...pieces, opening }, async (name) =>
-    toBase91(new Uint8Array(await blobs[name].arrayBuffer())),
-  );
-  return new Blob(await Promise.all(texts), { type: "text/html" });
+  const texts = documentOf({ ...pieces, opening }, (name) => blobs[name]);
+  return new Blob(texts, { type: "text/html" });
 }
