@@ -40,10 +40,11 @@ async function takenFromTheDocument(): Promise<Record<Part, Blob>> {
 const stored = takenFromTheDocument();
 
 export async function part(name: Part, type = ""): Promise<Blob> {
+  const letters = (await stored)[name];
   const script = URL.createObjectURL(new Blob([UNPACKER_SCRIPT], { type: "text/javascript" }));
   const worker = new Worker(script);
   try {
-    worker.postMessage((await stored)[name]);
+    worker.postMessage(letters);
     const unpacked = await new Promise<Blob | string>((resolve, reject) => {
       worker.onmessage = ({ data }) => resolve(data);
       worker.onerror = () => reject(new Error("the browser refused a worker"));
