@@ -6,7 +6,8 @@ import { fill, focusOn, h, icon, spinner } from "../../ui/kit";
 import { Folder } from "../../ui/practice/folder";
 import { Practice } from "../../ui/practice/screen";
 import { Course } from "../../ui/work/course";
-import type { Space, Storage, Table } from "../../ui/work/host";
+import type { Storage } from "../../ui/work/host";
+import { MemorySpace } from "../../ui/work/memory";
 import { Store, token } from "../../ui/work/store";
 import { problem } from "../parts";
 import type { Exercise } from "./exercises";
@@ -48,13 +49,6 @@ async function courseOf(kata: OwnKata): Promise<Course> {
 }
 
 function inMemory(): Storage {
-  const tables = new Map<Table, Map<string, unknown>>();
-  const space: Space = {
-    read: async <Value>(table: Table) => new Map(tables.get(table)) as Map<string, Value>,
-    write(table, entries) {
-      const all = new Map([...(tables.get(table) ?? []), ...Object.entries(entries)]);
-      tables.set(table, new Map([...all].filter(([, value]) => value !== null)));
-    },
-  };
+  const space = new MemorySpace();
   return { name: `trial ${token()}`, lack: "", use: async (use) => use(space) };
 }

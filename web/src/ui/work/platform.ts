@@ -3,7 +3,8 @@
 import { opening } from "../../engine";
 import type { Score } from "../../engine/api";
 import { type Bytes, changesBetween, type Files, pathFor } from "./files";
-import type { Gradebook, Host, Space, Storage, Table } from "./host";
+import type { Gradebook, Host, Space, Storage } from "./host";
+import { MemorySpace } from "./memory";
 import { tidiedName } from "./names";
 import type { Session } from "./scorm";
 import type { Details } from "./store";
@@ -23,24 +24,10 @@ const REFUSALS = {
   otherPack: "The platform keeps only its own assignment",
 };
 
-class MemorySpace implements Space {
-  constructor(readonly tables: Partial<Record<Table, Map<string, unknown>>> = {}) {}
-
-  async read<Value>(table: Table): Promise<Map<string, Value>> {
-    return new Map(this.tables[table] as Map<string, Value> | undefined);
-  }
-
-  write(table: Table, entries: object): void {
-    const all = [...(this.tables[table] ?? []), ...Object.entries(entries)];
-    this.tables[table] = new Map([...new Map(all)].filter(([, value]) => value !== null));
-  }
-
-  async work(): Promise<Suspended> {
-    const details = [...(await this.read<string>("details"))].filter(([name]) =>
-      KEPT_DETAILS.test(name),
-    );
-    return { files: await this.read<Bytes>("files"), details: Object.fromEntries(details) };
-  }
+async function keptIn(space: Space): Promise<Suspended> {
+  const details = [...(await space.read<string>("details"))];
+  const kept = details.filter(([name]) => KEPT_DETAILS.test(name));
+  return { files: await space.read<Bytes>("files"), details: Object.fromEntries(kept) };
 }
 
 class PlatformStorage implements Storage, Gradebook {
@@ -89,7 +76,7 @@ class PlatformStorage implements Storage, Gradebook {
     const after = new MemorySpace({ ...before.tables });
     const result = await use(after);
     if (after.tables.details === before.tables.details) return result; // It was only read.
-    const [was, is] = [await before.work(), await after.work()];
+    const [was, is] = [await keptIn(before), await keptIn(after)];
     if (this.unsent || !this.hasCommitted || !isSameWork(was, is)) await this.send(is);
     this.space = Promise.resolve(after);
     return result;
