@@ -2,8 +2,8 @@
 
 import { python } from "../../engine";
 import type { ClassPlan } from "../../engine/api";
-import { button, type Child, capitalised, counted, field, fill, h, refill } from "../../ui/kit";
-import { heading, problem } from "../parts";
+import { button, capitalised, counted, field, fill, h, refill } from "../../ui/kit";
+import { heading, problem, step } from "../parts";
 import { acceptDownloads, downloadStep } from "./download-step";
 import { gradebookStep } from "./gradebook-step";
 import { inputChanges, inputs, whenSettled } from "./inputs";
@@ -58,10 +58,6 @@ export function setupView(start: (plan: ClassPlan) => void, signal: AbortSignal)
   );
   acceptDownloads(view);
   return view;
-}
-
-function step(title: string, content: Child): HTMLElement {
-  return h("section", { class: "card teacher-step" }, h("h2", {}, title), content);
 }
 
 function reasonNotToStart(): string {
