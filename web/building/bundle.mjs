@@ -4,6 +4,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
+import { withoutLinking } from "./unlink.mjs";
 
 const path = (name) => join(process.argv[2], name);
 
@@ -42,6 +43,7 @@ const [page, worker, service] = await Promise.all([
     external: ["node:*", "ws"],
     define: { "import.meta.url": '"https://pyodide.invalid/"' },
     logOverride: { "direct-eval": "silent" },
+    plugins: [withoutLinking("src/worker/python.ts", "node_modules/pyodide/pyodide.mjs")],
   }),
   bundled("src/worker/service.ts", { minify: false }),
 ]);

@@ -11,6 +11,7 @@ export const STRAY = "/dev/stray";
 
 interface Node {
   mode: number;
+  contents: Record<string, Node> | Uint8Array;
   usedBytes?: number;
 }
 
@@ -23,12 +24,14 @@ interface Stream {
 export interface FileSystem {
   streams: (Stream | null)[];
   ErrnoError: new (code: number) => Error;
+  filesystems: { MEMFS: { createNode(parent: Node, name: string, mode: number, device: 0): Node } };
   chdir(path: string): void;
   chmod(path: string, mode: number): void;
   close(stream: Stream): void;
   doTruncate(stream: Stream | null, node: Node, size: number): void;
   isDir(mode: number): boolean;
   isFile(mode: number): boolean;
+  lookupPath(path: string): { node: Node };
   lstat(path: string): { mode: number; size: number };
   makedev(major: number, minor: number): number;
   mkdev(path: string, device: number): void;
@@ -40,7 +43,7 @@ export interface FileSystem {
   rmdir(path: string): void;
   unlink(path: string): void;
   write(to: Stream, from: Int8Array, offset: number, length: number, at?: number): number;
-  writeFile(path: string, bytes: Uint8Array, options?: { canOwn: boolean }): void;
+  writeFile(path: string, bytes: Uint8Array): void;
 }
 
 export class Files {
@@ -66,8 +69,8 @@ export class Files {
   confine(): void {
     const { FS } = this;
     const { write, doTruncate, mknod, unlink } = FS;
-    this.protect("/lib");
-    this.protect("/home");
+    this.protect(FS.lookupPath("/lib").node);
+    this.protect(FS.lookupPath("/home").node);
     FS.chmod("/dev", 0o555);
     FS.writeFile(REQUEST, new Uint8Array());
     FS.chmod("/", 0o555);
@@ -118,9 +121,9 @@ export class Files {
     return names.map((name) => `${folder}/${name}`);
   }
 
-  private protect(path: string): void {
-    if (this.FS.isDir(this.FS.lstat(path).mode)) this.pathsIn(path).forEach(this.protect, this);
-    this.FS.chmod(path, 0o555);
+  private protect(node: Node): void {
+    if (this.FS.isDir(node.mode)) Object.values(node.contents).forEach(this.protect, this);
+    node.mode &= ~0o222;
   }
 
   private empty(folder: string): void {

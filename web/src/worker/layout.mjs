@@ -11,6 +11,8 @@ export const ENV = {
 /** Pyodide insists on a zip of the standard library. Ours comes as plain files, so this is empty. */
 export const NO_STDLIB = new Uint8Array([0x50, 0x4b, 5, 6, ...new Uint8Array(18)]);
 
+const READ_ONLY_FILE = 0o100555;
+
 /**
  * web/building/archives.py writes these: a line of names and sizes, and then the files.
  * @param {Uint8Array} bytes
@@ -18,14 +20,24 @@ export const NO_STDLIB = new Uint8Array([0x50, 0x4b, 5, 6, ...new Uint8Array(18)
  */
 export function unpack(bytes, FS) {
   let at = bytes.indexOf(10) + 1;
-  let folder = "";
   const sizes = JSON.parse(new TextDecoder().decode(bytes.subarray(0, at)));
+  const folders = new Map();
   for (const [name, size] of Object.entries(sizes)) {
-    const path = `/lib/${name}`;
-    const parent = path.slice(0, path.lastIndexOf("/"));
-    if (parent !== folder) FS.mkdirTree(parent);
-    FS.writeFile(path, bytes.subarray(at, at + size), { canOwn: true });
-    [at, folder] = [at + size, parent];
+    const slash = name.lastIndexOf("/");
+    const folder = `/lib/${name.slice(0, slash)}`;
+    if (!folders.has(folder)) {
+      FS.mkdirTree(folder);
+      folders.set(folder, FS.lookupPath(folder).node);
+    }
+    // `writeFile` would look each path up several times, and there are over a thousand.
+    const node = FS.filesystems.MEMFS.createNode(
+      folders.get(folder),
+      name.slice(slash + 1),
+      READ_ONLY_FILE,
+      0,
+    );
+    Object.assign(node, { contents: bytes.subarray(at, at + size), usedBytes: size });
+    at += size;
   }
 }
 

@@ -1,5 +1,4 @@
 // Starting Pyodide from blobs. Its private parts that we use are all named in `Python`.
-import { loadPyodide } from "pyodide";
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
 import { info } from "pyodide/pyodide-lock.json";
 import type { Runtime } from "../messages";
@@ -29,7 +28,8 @@ export interface Python {
 
 /** Every Python begins as the build's snapshot: see web/building/snapshot.mjs. */
 export async function startPython(runtime: Runtime): Promise<Python> {
-  const [module, snapshot, ...archives] = await Promise.all([
+  const [{ loadPyodide }, module, snapshot, ...archives] = await Promise.all([
+    import("pyodide"), // It takes a stack trace as it loads. At the top, that parses the script again.
     compiled(runtime.wasm),
     runtime.snapshot.arrayBuffer(),
     ...runtime.archives.map((archive) => archive.arrayBuffer()),
@@ -96,7 +96,10 @@ export function run({ _module: module }: Python, source: string): void {
 
 async function compiled(wasm: Blob): Promise<WebAssembly.Module> {
   const bytes = await wasm.arrayBuffer();
-  return WebAssembly.compile(bytes).finally(() => release(bytes));
+  // Unlike `compile`, this finds another worker's module before it spends time on checking it.
+  const module = new WebAssembly.Module(bytes);
+  release(bytes);
+  return module;
 }
 
 /** Free a large buffer now. An idle worker may never collect it, and Pyodide keeps some. */
