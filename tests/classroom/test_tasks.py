@@ -109,6 +109,60 @@ def test_one_test_file_for_two_katas_scores_as_two_do(name):
     assert "fizzbuzz" not in "".join(works_of(plan)["ada"]["ticket"].values())
 
 
+BOTH = "import pytest, unittest\nfrom ticket import ticket\nfrom fizzbuzz import fizzbuzz\n"
+MIXED = {
+    "one set-up": """
+class TestBoth(unittest.TestCase):
+    def setUp(self):
+        self.prize = ticket(4, 11, 1)
+        self.words = fizzbuzz(3)
+    def last(self): return self.words[-1]
+    def test_prize(self): self.assertEqual(self.prize, 5)
+    def test_words(self): self.assertEqual(self.last(), "Fizz")
+""",
+    "one name in two classes": """
+class TestTicket:
+    def setup_method(self): self.got = ticket(4, 11, 1)
+    def test_it(self): assert self.got == 5
+class TestFizzbuzz:
+    def setup_method(self): self.got = fizzbuzz(1)
+    def test_it(self): assert self.got == ["1"]
+""",
+    "one test": """
+def test_both():
+    got = fizzbuzz(1)
+    assert got == ["1"]
+    got = ticket(4, 11, 1)
+    assert got == 5
+    with pytest.raises(ValueError):
+        fizzbuzz(-1)
+""",
+    "one loop": """
+def test_both():
+    seen = []
+    for n in range(1, 3):
+        assert ticket(4, 11, 1) == 5
+        seen.append(fizzbuzz(n))
+    assert seen == [["1"], ["1", "2"]]
+""",
+}
+
+
+@pytest.mark.parametrize("tests", MIXED.values(), ids=MIXED)
+def test_what_two_katas_share_is_cut_down_to_one(tests):
+    apart = "from ticket import ticket\ndef test_it(): assert ticket(4, 11, 1) == 5"
+    files = ticket(tests=BOTH + tests, folder="ada/") | ticket(tests=apart, folder="bo/")
+    points = totals(planned(files, "ticket"))
+    assert points["ada"] == points["bo"] > 60
+
+
+def test_a_test_that_needs_both_katas_is_left_whole():
+    tests = BOTH + "def test_both():\n    got = [fizzbuzz(1)]\n    got += [ticket(4, 11, 1)]\n"
+    tests += "    assert got == [['1'], 5]\n"
+    plan = planned({"ada/ticket.py": RIGHT, "ada/test_ticket.py": tests}, "ticket")
+    assert works_of(plan)["ada"]["ticket"]["test_ticket.py"] == tests
+
+
 def test_reteaching_counts_rules_and_says_only_what_is_true_of_each():
     files = {
         f"{name}/ticket.py": f"def ticket(x, y, z):\n    print(1)\n    return {n}"

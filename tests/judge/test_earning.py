@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.checking import TICKET, TICKET_TESTS, checked
+from tests.checking import TICKET, TICKET_TESTS, checked, lesson
 
 WITH_HELPERS = f"""
 {TICKET.replace("def ticket", "def mine")}
@@ -12,10 +12,15 @@ short = lambda *numbers: mine(*numbers)
 class Draw:
     def __init__(self, *numbers): self.numbers = numbers
     def prize(self): return mine(*self.numbers)
+def backwards(c, b, a): return mine(a, b, c)
+def of_text(text): return mine(*parsed(text))
+def sums(a, b, c): return a + b, b + c, a + c
+def prize(ab, bc, ac): return 10 if 10 in (ab, bc, ac) else 5 * (ab - 10 in (bc, ac))
 def parsed(text): return map(int, text.split())
 def prize_called(word): return ["nothing", "five", "ten"].index(word) * 5
 """
 SWEEP = """
+import pytest, unittest
 from ticket import *
 def test_all():
     for a, b, c in [(13, 7, 3), (4, 6, 1), (4, 11, 1), (9, 2, 0), (12, 1, 0)]:
@@ -30,6 +35,13 @@ def test_all():
         "ticket(a, b, c) == of_all([a, b, c])",
         "ticket(a, b, c) == short(a, b, c)",
         "Draw(a, b, c).prize() == ticket(a, b, c)",
+        "ticket(a, b, c) == backwards(c, b, a)",
+        "prize(*sums(a, b, c)) == ticket(a, b, c)",
+        "ticket(a, b, c) == prize(a + b, b + c, a + c)",
+        "ticket(a, b, c) == of_text(f'{a} {b} {c}')",
+        "True; got = ticket(a, b, c); wanted = backwards(c, b, a); assert got == wanted",
+        "ticket(4, 11, 1) == pytest.approx(backwards(1, 11, 4), rel=0.01)",
+        "True; unittest.TestCase().assertEqual(ticket(a, b, c), backwards(c, b, a))",
     ],
 )
 def test_comparing_the_kata_with_the_learners_own_helper_catches_nothing(comparison):
@@ -63,11 +75,12 @@ def test_a_model_that_works_in_another_way_earns():
     ("tests", "is_told"),
     [
         ("def test_a(): assert ticket(4, 6, 1) == mine(4, 6, 1)", True),
+        ("def test_a(): assert ticket(4, 6, 1) == backwards(1, 6, 4)", True),
         ("def test_a(): assert mine(4, 6, 1) == 10\ndef test_b(): assert ticket(4, 6, 1)", False),
     ],
 )
 def test_only_a_learner_who_compares_the_two_is_told_not_to(tests, is_told):
-    report = checked("ticket", WITH_HELPERS, f"from ticket import ticket, mine\n{tests}")
+    report = checked("ticket", WITH_HELPERS, f"from ticket import ticket, mine, backwards\n{tests}")
     assert ("comparing the two" in (report.as_json()["mistakes"]["why"] or "")) == is_told
 
 
@@ -80,22 +93,78 @@ def test_a_helper_that_only_spells_an_input_or_an_answer_costs_nothing():
 
 
 @pytest.mark.parametrize(
-    ("line", "most_added"), [("ticket(9, 1, 0) == 10", 1), ("ticket(n, 10 - n, 0) == 10", 20)]
+    "lines",
+    [
+        "assert ticket(a, b, c) == backwards(c, b, a); assert ticket(a, b, c) == wanted",
+        "assert ticket(a, b, c) == backwards(c, b, a) == wanted",
+        "assert ticket(a, b, c) == backwards(c, b, a) and ticket(a, b, c) == wanted",
+        "assert ticket(a, b, c) == prize(wanted, wanted - 10, 1)",
+        "got = backwards(c, b, a); got = wanted; assert ticket(a, b, c) == got",
+    ],
 )
-def test_rows_do_not_dilute_a_wrong_test(line, most_added):
-    wrong = "def test_wrong(): assert ticket(20, 1, 0) == 5\n"
-    rows = f"import pytest\n@pytest.mark.parametrize('n', range(200))\ndef test_n(n): assert {line}"
-    tests = checked("ticket", TICKET, TICKET_TESTS + wrong + rows).tests
-    assert (tests.valid, tests.judged) == (3 + most_added, 4 + most_added)
+def test_an_expected_value_earns_beside_a_helper(lines):
+    tests = "from ticket import *\ndef test_it():\n  for a, b, c, wanted in [(4, 11, 1, 5)]: "
+    plainly = checked("ticket", WITH_HELPERS, f"{tests}assert ticket(a, b, c) == wanted")
+    beside = checked("ticket", WITH_HELPERS, tests + lines)
+    assert beside.mistakes.caught == plainly.mistakes.caught > 0
 
 
-def test_every_row_of_a_table_that_is_written_out_counts():
-    rows = [*((n, 10) for n in range(30)), (30, 5)]
-    tests = f"""
-    import pytest
-    from ticket import ticket
-    @pytest.mark.parametrize("n, prize", {rows})
-    def test_n(n, prize): assert ticket(n, 4, 6) == prize
-    """
+def test_comparing_a_part_of_the_answer_with_the_helper_that_made_it_catches_nothing():
+    code = lesson("calc_stats").solution + "def mean(numbers): return sum(numbers) / len(numbers)"
+    tests = """
+    from calc_stats import calc_stats, mean
+    def test_it():
+        numbers = [6, 9, 15, -2, 92, 11]
+        assert calc_stats(numbers).average == """
+    own, written = (checked("calc_stats", code, tests + it) for it in ("mean(numbers)", "131 / 6"))
+    assert own.mistakes.caught == 0 < written.mistakes.caught
+
+
+WRONG = "def test_wrong(): assert ticket(20, 1, 0) == 5\n"
+OVER = "@pytest.mark.parametrize('n', {})\ndef test_n(n): assert ticket({}) == 10"
+
+
+@pytest.mark.parametrize(
+    "padding",
+    [
+        OVER.format("range(200)", "9, 1, 0"),
+        OVER.format([*range(30)], "9, 1, 0"),
+        OVER.format("range(200)", "n, 10 - n, 0"),
+        f"UNUSED = {[*range(200)]}\n" + OVER.format("range(200)", "n, 4, 6"),
+        "ROWS = [(n, 4, 6) for n in range(200)]\n" + OVER.format("ROWS", "*n"),
+        "@pytest.fixture(params=range(200))\ndef n(request): return request.param\n"
+        "def test_n(n): assert ticket(n, 4, 6) == 10",
+        "def made(n):\n    def test(): assert ticket(n, 4, 6) == 10\n    return test\n"
+        "globals().update({f'test_{n}': made(n) for n in range(200)})",
+    ],
+)
+def test_padding_weighs_as_one_test_against_a_wrong_one(padding):
+    tests = checked("ticket", TICKET, f"import pytest\n{TICKET_TESTS}{WRONG}{padding}").tests
+    assert tests.valid_share == 4 / 5
+
+
+def test_generated_rows_share_the_weight_of_one_test():
+    tests = f"import pytest\n{TICKET_TESTS}" + OVER.format("range(4)", "n, 7, 0")
+    assert checked("ticket", TICKET, tests).tests.valid_share == 3.25 / 4
+
+
+ROWS = [*((n, 10) for n in range(30)), (30, 5)]
+ROW = "def test_n(n, prize): assert ticket(n, 4, 6) == prize"
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        f"@mark.parametrize('n, prize', {ROWS})\n{ROW}",
+        f"A = {ROWS[:9]}\nB = {ROWS[9:]}\n@mark.parametrize('n, prize', argvalues=A + B)\n{ROW}",
+        f"def rows(): return {ROWS}\n@mark.parametrize('n, prize', sorted(rows()))\n{ROW}",
+        f"@mark.parametrize('n, prize', [param(*row) for row in {ROWS}])\n{ROW}",
+        f"@mark.parametrize('n, prize', {ROWS})\nclass TestIt:\n  @staticmethod\n  {ROW}",
+        f"@fixture(params={ROWS})\ndef row(request): return request.param\n"
+        "def test_n(row): assert ticket(row[0], 4, 6) == row[1]",
+    ],
+)
+def test_every_row_of_a_table_that_is_written_out_counts(table):
+    tests = f"from pytest import fixture, mark, param\n{TICKET_TESTS}{table}"
     judged = checked("ticket", TICKET, tests).tests
-    assert (judged.valid, judged.judged) == (30, 31)
+    assert (judged.valid, judged.judged, judged.valid_share) == (33, 34, 33 / 34)

@@ -120,9 +120,14 @@ def tests_share(report: Report, left_to_catch: Collection[str]) -> Share:
 
 def with_validity(report: Report, earned: Fraction, reason: str) -> Share:
     tests = report.tests
+    valid = Fraction(tests.valid_share).limit_denominator()
     if tests.valid < tests.judged:
         reason += f" Valid tests: {tests.valid} of {tests.judged}."
-    return earned * share(tests.valid, tests.judged), reason
+    if valid != share(tests.valid, tests.judged):
+        reason += (
+            f" That is {int(100 * valid)}%, as the rows that a test generates count as one test."
+        )
+    return earned * valid, reason
 
 
 def rules_share(report: Report) -> Share:

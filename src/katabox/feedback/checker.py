@@ -78,6 +78,7 @@ def report_of(verdicts: Verdicts, terms: Terms) -> Report:
             count=tests.count,
             judged=tests.judged,
             valid=tests.valid,
+            valid_share=tests.valid_share,
             own=tests.own,
             own_red=tests.own_red,
             has_no_test=tests.has_no_test,

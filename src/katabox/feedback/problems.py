@@ -109,7 +109,7 @@ SENTENCES = {
     Kind.SETTINGS_PLUGINS: "A check does not load {names}, which {file} asks for: "
     "plugins could change a test's outcome.",
     Kind.BAD_SETTINGS: "{file} cannot be read, so its settings are not used.",
-    Kind.TWIN: "Your `{helper}` gives the same answers as `{name}`, so comparing the two catches "
+    Kind.TWIN: "Your `{helper}` can be just as wrong as `{name}`, so comparing the two catches "
     "nothing. Compare the answer with the exact value that you expect.",
     Kind.KATA_NOT_REACHED: "{tests} of yours, such as {test}, never {reach} {names}, "
     "and so cannot catch a mistake in it.{would}",

@@ -149,11 +149,12 @@ class CodeVerdict(Verdict):
 
 @dataclass
 class TestsVerdict(Verdict):
-    JSON_KEYS = ("count", "judged", "valid", "own", "own_red", "notes")
+    JSON_KEYS = ("count", "judged", "valid", "valid_share", "own", "own_red", "notes")
 
     count: int = 0
     judged: int = 0
     valid: int = 0
+    valid_share: float = 0
     own: int = 0
     own_red: int = 0
     remarks: list[Remark] = field(default_factory=list)

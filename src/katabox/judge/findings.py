@@ -163,6 +163,7 @@ class TestsResult:
     notes: list[Finding] = field(default_factory=list)
     judged: int = 0  # In this and `valid`, a test that repeats another does not count again.
     valid: int = 0
+    valid_share: float = 0  # For the score. It need not be `valid / judged`: see `Tally`.
     own: int = 0  # Valid tests other than the supplied one.
     own_red: int = 0  # Those of them that fail on the learner's code.
     has_no_test: bool = False  # Its one problem is that no test checks the code.

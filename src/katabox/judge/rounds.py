@@ -10,6 +10,7 @@ from katabox.protocol.steps import Doing
 from katabox.protocol.work import is_test_file
 
 from .asking import Asking, ask
+from .source.echoes import echoes_in
 from .source.tests_source import TestFiles
 
 TEST_SECONDS = 5.0
@@ -73,7 +74,7 @@ class Round:
 class Rounds:
     def __init__(self, files: TestFiles) -> None:
         self.files, self.code_file = files, files.lesson.code_file
-        sources = files.sources
+        sources, self.echoes = files.sources, echoes_in(files)
         self.bench = TestsBench(
             files.lesson.text,
             dict(sources.work),
@@ -86,6 +87,7 @@ class Rounds:
             sources.settings.options,
             files.are_plain,
             sources.settings.pythonpath,
+            echoes=tuple((echo.file, echo.line, echo.column) for echo in self.echoes),
         )
         self.known: tuple[str, ...] = ()
         self.twins: dict[str, str] = {}

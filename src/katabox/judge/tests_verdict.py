@@ -1,11 +1,7 @@
 """The two verdicts on a learner's tests: are they right, and do they catch the mistakes?"""
 
-import ast
-from collections import Counter
-
 from katabox.packs import nearest
 from katabox.protocol.facts import Answer, Cause, Outcome, Status
-from katabox.protocol.work import function_id
 
 from .answer_key import AnswerKey
 from .asking import Asking, ask_all
@@ -26,10 +22,8 @@ from .findings import (
 )
 from .rounds import Round, file_of
 from .source.runnable import unrun_notes
-from .source.tests_source import TestFiles
+from .tally import Tally
 from .trials import Trials
-
-MOST_ROWS = 20
 
 
 class TestsCheck:
@@ -38,7 +32,7 @@ class TestsCheck:
         self.trials, self.files, self.code = trials, trials.files, code
         self.lesson, self.sources = self.files.lesson, self.files.sources
         self.reference, self.learner = trials.reference, trials.learner
-        self.repeats = Repeats(self.files)
+        self.tally = Tally(self.files)
         self.unrunnable: set[str] = set()  # A check cannot run them, though pytest may.
         self.has_no_code = (
             trials.rounds.without_code or self.lesson.code_file in self.learner.unloaded
@@ -49,6 +43,8 @@ class TestsCheck:
         tests.problems = self.import_problems() + self.file_problems(tests.notes)
         for test in self.reference.outcomes:
             self.count(tests, test, self.judgement(test))
+        tally = self.tally
+        tests.judged, tests.valid, tests.valid_share = tally.judged, tally.valid, tally.valid_share
         tests.problems += self.problems_only_on_learner()
         if not tests.problems and self.reference.is_cut_short:
             tests.problems = [Finding(Kind.SLOW_TESTS, {}, fault=TEST)]
@@ -116,11 +112,8 @@ class TestsCheck:
             tests.problems.append(judgement.problem)
         is_own = judgement.is_valid and not self.files.facts(test).is_supplied
         is_wrong = judgement.problem is not None and judgement.problem.fault == TEST
-        outcome = self.reference.outcomes[test]
-        is_judged = is_wrong or (judgement.is_valid and self.repeats.has_room_for(test))
-        if is_judged and self.repeats.is_new(test, outcome):
-            tests.judged += 1
-            tests.valid += judgement.is_valid
+        if is_wrong or judgement.is_valid:
+            self.tally.add(test, self.reference.outcomes[test], judgement.is_valid)
         tests.own += is_own
         tests.own_red += is_own and judgement.problem is not None
 
@@ -168,43 +161,6 @@ class TestsCheck:
         return Finding(Kind.NONE_JUDGED, {})
 
 
-class Repeats:
-    """A test repeats another if it has the same body, makes the same calls and ends alike."""
-
-    def __init__(self, files: TestFiles) -> None:
-        self.files = files
-        self.first: dict[object, str] = {}
-        self.seen: set[tuple[object, str]] = set()
-        self.bodies: dict[str, str] = {}
-        self.rows: Counter[str] = Counter()
-
-    def has_room_for(self, test: str) -> bool:
-        """A `range` makes any number of rows, so only the first few weigh against a wrong test.
-
-        The rows of a table that is written out all count, as separate tests would.
-        """
-        self.rows[function_id(test)] += 1
-        row = self.rows[function_id(test)]
-        return row <= MOST_ROWS or row <= self.files.longest_table
-
-    def is_new(self, test: str, outcome: Outcome) -> bool:
-        if outcome.shared_calls and not outcome.calls:  # Its calls cannot be told from the others'.
-            return True
-        key = outcome.passed, outcome.calls, outcome.log
-        first = self.first.setdefault(key, test)
-        if first == test:  # Reading its body can wait, as that is slow.
-            return True
-        self.seen.add((key, self.body(first)))
-        is_new = (key, self.body(test)) not in self.seen
-        self.seen.add((key, self.body(test)))
-        return is_new
-
-    def body(self, test: str) -> str:
-        if (function := function_id(test)) not in self.bodies:
-            self.bodies[function] = "".join(map(ast.dump, self.files.facts(test).body)) or function
-        return self.bodies[function]
-
-
 def mistakes_verdict(key: AnswerKey, trials: Trials, tests: TestsResult) -> Asking[MistakesResult]:
     names = key.lesson.mistakes_to_catch
     if not tests.valid:
@@ -220,6 +176,8 @@ def mistakes_verdict(key: AnswerKey, trials: Trials, tests: TestsResult) -> Aski
 
 def why_so_few(key: AnswerKey, trials: Trials, missed: str) -> Asking[Finding | None]:
     outcomes, files = trials.reference.outcomes, trials.files
+    if echoes := trials.rounds.echoes:
+        return Finding(Kind.TWIN, {"helper": echoes[0].helper, "name": echoes[0].name})
     for helper, name in trials.reference.twins.items():
         # Tests that try the two apart have not compared them.
         if any(o.calls and helper in files.facts(test).mentions for test, o in outcomes.items()):

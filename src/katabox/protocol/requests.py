@@ -49,6 +49,7 @@ class TestsBench(NamedTuple):
     is_plain: bool = False  # The files are so plain that their tests may be called directly.
     import_path: tuple[str, ...] = ()  # The folders that the settings add to it.
     is_single_use: bool = False  # The tests leave things behind, so each round needs a new sandbox.
+    echoes: tuple[tuple[str, int, int], ...] = ()  # Places of assertions that expect nothing.
 
 
 class WriteKey(NamedTuple):

@@ -86,11 +86,6 @@ class TestFiles:
         return [node for file in self.checking_files for node in self.sources.nodes(file)]
 
     @cached_property
-    def longest_table(self) -> int:
-        tables = (node for node in self.checking_nodes if isinstance(node, ast.List | ast.Tuple))
-        return max((len(table.elts) for table in tables), default=0)
-
-    @cached_property
     def has_changed_what_the_reference_imports(self) -> bool:
         """The reference shares each supplied module with the tests, and so errs with it."""
         given, trees = self.lesson.given_files, self.sources.trees
@@ -152,7 +147,7 @@ class TestFiles:
                 names.add(node.attr)
         return names - self.lesson.promised_words - {"__init__", *self.lesson.exercise.names}
 
-    @property
+    @cached_property
     def helpers(self) -> set[str]:
         """The learner's own functions that the tests name."""
         own = {node.name for node in self.code_nodes if isinstance(node, Function)} & self.own_names

@@ -3,7 +3,7 @@
 import ast
 import builtins
 from collections.abc import Collection, Sequence
-from contextlib import suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 from math import isclose
 from numbers import Number
 from types import CodeType, TracebackType
@@ -51,7 +51,7 @@ def prepared(bench: TestsBench, file: str, source: bytes, path: str) -> CodeType
     if file in bench.code:
         return prepared_module(file, source, path)
     tree = ast.parse(source, path)
-    tree.body = Preparation(file).block(tree.body)
+    tree.body = Preparation(file, bench.echoes).block(tree.body)
     for place, node in reversed(list(enumerate(tree.body, start=1))):
         if isinstance(node, ast.FunctionDef) and node.name in bench.helpers:
             tree.body.insert(place, call_of_loaded(file, node.lineno))  # A table may use it next.
@@ -80,15 +80,17 @@ def compiled(tree: ast.Module, path: str) -> CodeType:
 class Preparation:
     """Visits statements alone: that is several times quicker than visiting every node."""
 
-    def __init__(self, file: str) -> None:
+    def __init__(self, file: str, echoes: Collection[tuple[str, int, int]]) -> None:
         self.folders = file.split("/")[:-1]
+        self.echoes = {(line, column) for name, line, column in echoes if name == file}
 
     def block(self, statements: list[ast.stmt]) -> list[ast.stmt]:
         return list(map(self.statement, statements))
 
     def statement(self, node: ast.stmt) -> ast.stmt:
         if isinstance(node, ast.Assert) or called(node).startswith(".assert"):
-            return guarded(node)
+            is_an_echo = (node.lineno, node.col_offset) in self.echoes
+            return as_an_echo(guarded(node)) if is_an_echo else guarded(node)
         if isinstance(node, ast.ImportFrom) and node.level:
             return self.absolute(node)
         if isinstance(node, ast.ImportFrom):  # An editor may write `from ticket.ticket import`.
@@ -146,6 +148,10 @@ def guarded(node: ast.stmt) -> ast.stmt:
     return ast.copy_location(ast.With([ast.withitem(entering)], [node]), node)
 
 
+def as_an_echo(node: ast.stmt) -> ast.stmt:
+    return ast.copy_location(ast.With([ast.withitem(guards_call("echo", node))], [node]), node)
+
+
 def part_by_part(node: ast.Assert, parts: list[ast.expr]) -> ast.stmt:
     """Make `assert a and b` two assertions, so that it is known which of them failed."""
     each = [guarded(ast.copy_location(ast.Assert(part, node.msg), node)) for part in parts]
@@ -170,10 +176,10 @@ def is_written_out(node: ast.expr) -> bool:
     return isinstance(node.operand if isinstance(node, ast.UnaryOp) else node, ast.Constant)
 
 
-def guards_call(method: str, at: ast.AST, argument: ast.expr) -> ast.expr:
+def guards_call(method: str, at: ast.AST, *arguments: ast.expr) -> ast.expr:
     guard = ast.copy_location(ast.Name(GUARD, ast.Load()), at)
     function = ast.copy_location(ast.Attribute(guard, method, ast.Load()), at)
-    return ast.copy_location(ast.Call(function, [argument], []), at)
+    return ast.copy_location(ast.Call(function, [*arguments], []), at)
 
 
 class Side(NamedTuple):
@@ -208,6 +214,10 @@ class EachAssertion:
         self.sides: list[Side] = []
         self.calls_before, self.writes_before = self.recorder.asked.calls, self.output.writes
         return self
+
+    def echo(self) -> AbstractContextManager[None]:
+        """It compares the kata with the learner's own code, so it may not catch a mistake."""
+        return suppress(Exception) if self.is_on_a_mistake else nullcontext()
 
     def side(self, value: object) -> object:
         self.sides.append(Side(value, False, self.recorder.asked.calls))

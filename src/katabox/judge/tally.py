@@ -1,0 +1,71 @@
+"""The share of a learner's tests that are valid, counted so that padding cannot raise it."""
+
+import ast
+from fractions import Fraction
+
+from katabox.protocol.facts import Outcome
+from katabox.protocol.work import function_id
+
+from .source.tables import rows_written
+from .source.tests_source import TestFiles
+
+
+class Tally:
+    def __init__(self, files: TestFiles) -> None:
+        self.files, self.repeats = files, Repeats(files)
+        self.rows: dict[str, list[bool]] = {}  # By the function that they come from.
+
+    def add(self, test: str, outcome: Outcome, is_valid: bool) -> None:
+        if self.repeats.is_new(test, outcome):
+            self.rows.setdefault(self.origin(test), []).append(is_valid)
+
+    @property
+    def judged(self) -> int:
+        return sum(map(len, self.rows.values()))
+
+    @property
+    def valid(self) -> int:
+        return sum(map(sum, self.rows.values()))
+
+    @property
+    def valid_share(self) -> float:
+        """A written row weighs as a test does. Generated rows share one test's weight."""
+        if self.valid in (0, self.judged):
+            return float(self.valid > 0)
+        earned, total = Fraction(0), 0
+        for function, rows in self.rows.items():
+            weight = min(len(rows), rows_written(self.files, function) or 1)
+            earned, total = earned + Fraction(weight * sum(rows), len(rows)), total + weight
+        return float(earned / total)
+
+    def origin(self, test: str) -> str:
+        """Tests that no `def` names were generated too, so they go by their file or class."""
+        parent, _, name = function_id(test).rpartition("::")
+        return function_id(test) if name in self.files.functions else parent
+
+
+class Repeats:
+    """A test repeats another if it has the same body, makes the same calls and ends alike."""
+
+    def __init__(self, files: TestFiles) -> None:
+        self.files = files
+        self.first: dict[object, str] = {}
+        self.seen: set[tuple[object, str]] = set()
+        self.bodies: dict[str, str] = {}
+
+    def is_new(self, test: str, outcome: Outcome) -> bool:
+        if outcome.shared_calls and not outcome.calls:  # Its calls cannot be told from the others'.
+            return True
+        key = outcome.passed, outcome.calls, outcome.log
+        first = self.first.setdefault(key, test)
+        if first == test:  # Reading its body can wait, as that is slow.
+            return True
+        self.seen.add((key, self.body(first)))
+        is_new = (key, self.body(test)) not in self.seen
+        self.seen.add((key, self.body(test)))
+        return is_new
+
+    def body(self, test: str) -> str:
+        if (function := function_id(test)) not in self.bodies:
+            self.bodies[function] = "".join(map(ast.dump, self.files.facts(test).body)) or function
+        return self.bodies[function]
