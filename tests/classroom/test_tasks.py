@@ -156,6 +156,25 @@ def test_what_two_katas_share_is_cut_down_to_one(tests):
     assert points["ada"] == points["bo"] > 60
 
 
+AID = (
+    "import pytest\nfrom fizzbuzz import fizzbuzz\ndef check(n, word): assert fizzbuzz(n) == word\n"
+)
+AID += "@pytest.fixture\ndef three(): return fizzbuzz(3)\nFIVE = 5\n"
+
+
+@pytest.mark.parametrize(
+    ("aid", "using"),
+    [
+        ("conftest", "def test_word(three): assert three == 'Fizz'\n"),
+        ("aids", "from aids import FIVE, check\ndef test_word(): check(3, 'Fizz')\n"),
+        ("aids", "import aids\ndef test_word(): aids.check(3, 'Fizz')\n"),
+    ],
+)
+def test_what_helps_the_tests_of_a_missing_kata_costs_this_one_nothing(aid, using):
+    files = ticket(tests=TESTS + using) | {f"{aid}.py": AID}
+    assert totals(planned(under("ada/", files) | ticket(folder="bo/"), "ticket"))["ada"] == 100
+
+
 def test_a_test_that_needs_both_katas_is_left_whole():
     tests = BOTH + "def test_both():\n    got = [fizzbuzz(1)]\n    got += [ticket(4, 11, 1)]\n"
     tests += "    assert got == [['1'], 5]\n"

@@ -124,3 +124,25 @@ def test_a_conftests_autouse_fixture_can_fail_a_test():
     conftest = HEAD + "@pytest.fixture(autouse=True)\ndef after():\n yield\n assert ticket(1, 1, 1)"
     report = checked("ticket", TICKET, conftest=conftest)
     assert (report.light, set(faults(report).values())) == ("red", {"test"})
+
+
+def settings(line):
+    return {"pytest.ini": f"[pytest]\n{line}\n"}
+
+
+@pytest.mark.parametrize(
+    ("files", "light"),
+    [
+        ({"build/test_b.py": WRONG_TEST}, "green"),
+        ({"build/test_b.py": WRONG_TEST} | settings("norecursedirs = notes"), "red"),
+        ({"build/test_b.py": WRONG_TEST} | settings("testpaths = build"), "red"),
+        ({"a/b/test_b.py": WRONG_TEST} | settings("norecursedirs = a/b"), "green"),
+        ({"tests/b.py": WRONG_TEST} | settings("python_files = test_*.py tests/*.py"), "red"),
+        ({"b.py": WRONG_TEST} | settings("addopts = -o python_files=b.py"), "red"),
+        ({"test_b.py": WRONG_TEST + BODIES} | settings("addopts = test_b.py::test_five"), "green"),
+        ({"test_b.py": WRONG_TEST + BODIES} | settings("addopts = test_b.py::test_old"), "red"),
+        ({"test_b.py": "a draft", "conftest.py": "collect_ignore_glob = ['*_b.py']"}, "green"),
+    ],
+)
+def test_the_tests_are_those_that_pytest_would_choose(files, light):
+    assert report_on({"test_a.py": TICKET_TESTS} | files).light == light

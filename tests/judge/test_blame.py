@@ -369,3 +369,85 @@ def test_the_references_rounding_is_not_held_against_a_test(line, fault):
     }
     report = check(lesson_of(kata), {name: text.encode() for name, text in work.items()})
     assert (report.code.status, faults(report)) == ("passed", fault)
+
+
+def faults_in(solution, fields, code, tests):
+    work = {"task.py": code.encode(), "test_task.py": f"from task import *\n{tests}".encode()}
+    return faults(check(lesson_of(MadeUpKata(solution, fields)), work))
+
+
+def test_a_tiny_answer_that_is_meant_is_not_taken_for_rounding():
+    code = "def charge(n): return n * 1.602e-19"
+    fields = with_cases("charge", "charge(1)", "charge(6e18)")
+    tests = "def test_it(): assert charge(1) == 0"
+    assert faults_in(code, fields, code, tests) == {"test_it": "test"}
+
+
+STACK = """
+class Stack:
+    def __init__(self, most=None): self.items = []
+    def push(self, item): self.items.append(item)
+    def pop(self): return self.items.pop()
+"""
+
+
+@pytest.mark.parametrize(
+    ("steps", "fault"),
+    [("s.push(1); s.push(2)", {"test_it": "test"}), ("s.push(2); s.push(3)", {})],
+)
+def test_a_test_that_follows_the_teachers_own_steps_can_be_wrong(steps, fault):
+    fields = with_cases("Stack", "s = Stack()\ns.push(1)\ns.push(2)\ns.pop()", more="counts={}")
+    tests = f"def test_it(): s = Stack(); {steps}; assert s.pop() == 1\n"
+    tests += "def test_right(): s = Stack(); s.push(1); assert s.pop() == 1"
+    assert faults_in(STACK, fields, STACK, tests) == fault
+
+
+@pytest.mark.parametrize(
+    ("line", "fault"),
+    [
+        ("assert ticket(1.5, 2, 3) == 0; assert ticket(12, 1, 0) == 5", "test"),
+        ("assert ticket(1.5, 2, 3) == 7; assert ticket(12, 1, 0) == 5", "test"),
+        ("assert ticket(1.5, 2, 3) == ticket(9, 1, 0)", "passes"),
+        ("got = ticket(1.5, 2, 3); assert ticket(9, 1, 0) == got", "passes"),
+    ],
+)
+def test_a_call_outside_the_statement_excuses_only_what_depends_on_it(line, fault):
+    assert fault_of("ticket", TICKET, line) == fault
+
+
+def test_a_long_test_that_shares_the_codes_bug_is_blamed():
+    tests = "from ticket import ticket\ndef test_it():\n"
+    tests += "  for n in range(600): assert ticket(4, 6, n) == 10\n  assert ticket(12, 1, 0) == 5"
+    assert faults(checked("ticket", WRONG_TICKET, tests)) == {"test_it": "test"}
+
+
+@pytest.mark.parametrize(
+    ("mock", "fault"),
+    [
+        ("setattr(sys, 'stdin', None)", {"test_it": "test"}),
+        ("setattr('sys.argv', [])", {"test_it": "test"}),
+        ("syspath_prepend('.')", {"test_it": "test"}),
+        ("setattr('ticket.BONUS', 5, raising=False)", {}),
+    ],
+)
+def test_only_a_mock_that_could_sway_the_kata_excuses_a_test(mock, fault):
+    code = "BONUS = 0\n" + TICKET.replace("else 0", "else BONUS")
+    tests = f"import sys\n{TICKET_TESTS}def test_it(monkeypatch):\n"
+    tests += f"    monkeypatch.{mock}\n    assert ticket(12, 1, 0) == 5"
+    assert faults(checked("ticket", code, tests)) == fault
+
+
+@pytest.mark.parametrize(
+    "setting",
+    ["recent.capacity = 0", "setattr(recent, 'capacity', 0)", "vars(recent)['capacity'] = 0"],
+)
+def test_a_bug_elsewhere_does_not_make_a_test_of_the_learners_own_attribute_wrong(setting):
+    code = """
+        class RecentlyUsedList:
+            def __init__(self, capacity=None): self.kept, self.capacity = [], capacity
+            def add(self, item): self.kept = [item, *self.kept][: self.capacity]
+            def __len__(self): return len(self.kept)
+    """
+    tests = "from recently_used import *\ndef test_it():\n  recent = RecentlyUsedList()\n"
+    tests += f"  {setting}\n  recent.add('a')\n  assert len(recent) == 0"
+    assert "test_it" not in faults(checked("recently_used", code, tests))

@@ -1,5 +1,7 @@
 """Tests earn points only by what they expect."""
 
+from textwrap import indent
+
 import pytest
 
 from tests.checking import TICKET, TICKET_TESTS, checked, lesson
@@ -65,6 +67,36 @@ def test_a_copy_of_the_code_among_the_tests_catches_nothing(tests):
     assert (report.tests.status, report.mistakes.caught) == ("passed", 0)
 
 
+WRAPPING = "import logic\ndef ticket(a, b, c): return logic.ticket(a, b, c)"
+SLIP = """
+class Slip:
+    def __init__(self, *numbers): self.numbers = numbers
+    @property
+    def payout(self): return mine(*self.numbers)
+"""
+
+
+@pytest.mark.parametrize(
+    ("code", "comparison"),
+    [
+        (WRAPPING, "ticket(a, b, c) == logic.ticket(a, b, c)"),
+        (WITH_HELPERS + SLIP, "ticket(a, b, c) == Slip(a, b, c).payout"),
+        (f"import functools\n@functools.cache{WITH_HELPERS}", "ticket(a, b, c) == mine(a, b, c)"),
+    ],
+)
+def test_nor_does_a_namesake_a_property_or_a_cached_helper(code, comparison):
+    report = checked("ticket", code, f"import logic{SWEEP}{comparison}", logic=TICKET)
+    assert (report.tests.status, report.mistakes.caught) == ("passed", 0)
+
+
+def test_nor_does_a_copy_that_is_a_method_of_the_tests():
+    copy = indent(COPY.replace("(first", "(self, first", 1), "  ")
+    test = "def test_it(self): self.assertEqual(ticket(4, 11, 1), self.mine(4, 11, 1))"
+    tests = f"import unittest\nfrom ticket import *\nclass Case(unittest.TestCase):\n{copy}  {test}"
+    report = checked("ticket", TICKET, tests)
+    assert (report.tests.status, report.mistakes.caught) == ("passed", 0)
+
+
 def test_a_model_that_works_in_another_way_earns():
     model = "def mine(*row): return {(13, 7, 3): 10, (4, 6, 1): 10, (4, 11, 1): 5}.get(row, 0)"
     tests = f"{model}{SWEEP}ticket(a, b, c) == mine(a, b, c)"
@@ -124,9 +156,17 @@ WRONG = "def test_wrong(): assert ticket(20, 1, 0) == 5\n"
 OVER = "@pytest.mark.parametrize('n', {})\ndef test_n(n): assert ticket({}) == 10"
 
 
+def copies(body):
+    return "".join(f"def test_{n}(): {body.format(n=n)}\n" for n in range(9))
+
+
 @pytest.mark.parametrize(
     "padding",
     [
+        copies('"No. {n}"; assert ticket(9, 1, 0) == 10'),
+        copies("got{n} = ticket(9, 1, 0); assert got{n} == 10, 'No. {n}'"),
+        copies("x = {n}; assert x == {n}"),
+        "GOT = ticket(9, 1, 0)\n" + copies("assert GOT == 10"),
         OVER.format("range(200)", "9, 1, 0"),
         OVER.format([*range(30)], "9, 1, 0"),
         OVER.format("range(200)", "n, 10 - n, 0"),

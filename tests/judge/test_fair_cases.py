@@ -30,6 +30,12 @@ def code_of(expression):
         ("[x + 0.2 - 0.3, 1e-20]", "f(0.1)", "[0.0, 1e-20]", "[0.0, 0.0]"),
         ("x - 0.5", "f(0.5)", "x + 0.1 + 0.2 - 0.8 + 1e-16", "0.001"),
         ("(1 + x) - 1", "f(1e-9)", "x", "x * 1.01"),
+        ("sum(x)", "f([0.1, 0.2, -0.3])", "math.fsum(x)", "1e-6"),
+        ("sum(x)", "f([1000000.3, -1000000.1, -0.2])", "round(sum(x), 2)", "1e-6"),
+        ("sum(x)", "f([1000000.3, -1000000.1, -0.2])", "sum(x)", "1e-6"),
+        ("x - 1.0", "f(1.0000000001)", "1e-10", "0.0"),
+        ("1e-20 * (x == 0.5)", "f(0.5)", "1e-20", "0.0"),
+        ("1j * abs(x) ** 0.5", "f(-4)", "complex(x) ** 0.5", "2.000001j"),
     ],
 )
 def test_floats_are_compared_in_proportion_and_rounding_is_not_demanded(
@@ -38,6 +44,11 @@ def test_floats_are_compared_in_proportion_and_rounding_is_not_demanded(
     kata = giving(solution, case)
     assert not kata.verdict(code_of(right)).problems
     assert kata.verdict(code_of(wrong)).problems
+
+
+def test_rounding_is_not_demanded_of_a_running_total():
+    solution = "def f(x):\n    left = 0.3\n    left -= 0.1\n    left -= 0.2\n    return left"
+    assert not MadeUpKata(solution, with_cases("f", "f(1)")).verdict(code_of("0.0")).problems
 
 
 def test_where_every_answer_is_tiny_a_tiny_one_is_not_zero():

@@ -125,7 +125,8 @@ def with_validity(report: Report, earned: Fraction, reason: str) -> Share:
         reason += f" Valid tests: {tests.valid} of {tests.judged}."
     if valid != share(tests.valid, tests.judged):
         reason += (
-            f" That is {int(100 * valid)}%, as the rows that a test generates count as one test."
+            f" They weigh {int(100 * valid)}%, since a test's generated rows count as one test,"
+            " and so do all the tests that use none of the code."
         )
     return earned * valid, reason
 

@@ -9,9 +9,11 @@ from katabox.protocol.events import KeyWritten, Observed, Transcript
 from katabox.protocol.facts import Shape
 from katabox.protocol.observations import Seen, is_test, read
 from katabox.protocol.requests import ReferenceBench, Request, RunSolution, WriteKey
-from katabox.protocol.values import TOLERANCE, floats_in
+from katabox.protocol.values import SMALL_TOLERANCE, TOLERANCE, floats_in
 
 from .asking import Asking, ask, ask_all
+
+ROOM_FOR_NOISE = 10  # Right code may round a few times as badly as the reference.
 
 
 class AnswerKey:
@@ -21,7 +23,7 @@ class AnswerKey:
         self.lesson = lesson
         self.bench = ReferenceBench(lesson.text)
         self.cases: Sequence[str] = ()  # The teacher's tests come first, then the written cases.
-        self.compiled = ""
+        self.compiled, self.noise = "", 0.0
         self.shapes: dict[str, Shape] = {}
         # By mistake, then by case.
         self.observations: dict[str | None, dict[str, str]] = {None: {}}
@@ -36,7 +38,7 @@ class AnswerKey:
                         zip(event.cases, event.observations, strict=True)
                     )
                     self.shapes, self.compiled = event.shapes, event.compiled
-                    self.cases = event.cases
+                    self.cases, self.noise = event.cases, event.noise
 
     def learn(self, mistakes: Sequence[str | None], cases: Sequence[str]) -> Asking[None]:
         """Find out what each of these solutions does on these cases. None is the reference."""
@@ -60,17 +62,24 @@ class AnswerKey:
         return [*takewhile(is_test, self.cases), *others]
 
     @cached_property
+    def sizes(self) -> list[float]:
+        answers = (seen.value for case in self.cases for seen in self.expected(case))
+        return [abs(value) for answer in answers for value in floats_in(answer) if value] or [1.0]
+
+    @cached_property
     def zero(self) -> float:
         """The largest float that stands for 0. Where every answer is tiny, it is tinier still."""
-        answers = (seen.value for case in self.cases for seen in self.expected(case))
-        sizes = (abs(value) for answer in answers for value in floats_in(answer) if value)
-        return TOLERANCE * min(1.0, max(sizes, default=1.0))
+        return max(TOLERANCE * min(1.0, max(self.sizes)), ROOM_FOR_NOISE * self.noise)
+
+    @cached_property
+    def sure_zero(self) -> float:
+        """The same, but well below every answer that is meant, so that none is taken for 0."""
+        below = SMALL_TOLERANCE * min(self.sizes)
+        return max(min(self.zero, below), ROOM_FOR_NOISE * self.noise)
 
     def agrees(self, seen: Seen, expected: Seen) -> bool:
-        is_strict = self.lesson.exercise.strict
-        return seen.agrees_with(expected, is_strict) and (
-            0.0 not in floats_in(expected.value) or seen.agrees_with(expected, is_strict, self.zero)
-        )
+        zero = self.zero if 0.0 in floats_in(expected.value) else TOLERANCE
+        return seen.agrees_with(expected, self.lesson.exercise.strict, zero)
 
     def expected(self, case: str) -> list[Seen]:
         if case not in self.already_read:

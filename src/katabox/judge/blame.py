@@ -18,7 +18,6 @@ from .source.runnable import missing_help
 from .source.sources import last_name
 from .source.tests_source import Facts, TestFiles
 
-MEMBER = re.compile(r"(?:def |class |self\.|^ {4}(?=\w+:))(\w+)", re.MULTILINE)
 KEY = re.compile(r"""\[["'](\w+)["']\]""")
 LACKING_IN_A_PLAIN_VALUE = re.compile(
     r"'(?:str|int|float|bool|list|tuple|NoneType|decimal\.Decimal)' object has no attribute"
@@ -80,14 +79,9 @@ class FailedTest(NamedTuple):
         missing = self.attribute
         if not missing or missing in self.files.defined:
             return None
-        others = self.promised_attributes - {missing}
+        others = self.files.promised_attributes - {missing}
         longer = (other for other in sorted(others) if is_short_for(missing, other))
         return nearest(missing, others, cutoff=0.8) or next(longer, None)
-
-    @property
-    def promised_attributes(self) -> set[str]:
-        lesson = self.files.lesson
-        return set(MEMBER.findall(lesson.solution)).intersection(lesson.promised_words)
 
     @property
     def attribute_as_key(self) -> str | None:
@@ -95,7 +89,7 @@ class FailedTest(NamedTuple):
         if "not subscriptable" not in self.error_info.message:
             return None
         keys = KEY.findall(self.files.sources.line_at(self.place))
-        return next((key for key in keys if key in self.promised_attributes), None)
+        return next((key for key in keys if key in self.files.promised_attributes), None)
 
     @property
     def name_meant(self) -> str | None:
@@ -144,7 +138,7 @@ class JudgedTest(NamedTuple):
 
     def judgement(self) -> Judgement:
         outcome = self.on_reference
-        if outcome.outside:
+        if outcome.outside and not self.failure.comparison.is_inside:
             return self.not_judged(Kind.OUTSIDE, call=outcome.outside)
         if outcome.status is Status.SKIPPED:
             return self.not_judged(Kind.SKIPPED)
@@ -303,7 +297,8 @@ class JudgedTest(NamedTuple):
 
     def is_answered_rightly(self) -> bool:
         """Whether the code is right as far as this test goes, whatever else is wrong with it."""
-        return self.code_passed or self.answers_agree()
+        is_all_logged = self.on_reference.calls <= len(self.on_reference.log)
+        return self.code_passed or (is_all_logged and self.answers_agree())
 
     def left_to_the_learner(self, choice: OwnChoice) -> Judgement:
         outcome = self.on_learner or self.on_reference

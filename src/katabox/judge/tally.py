@@ -1,6 +1,7 @@
 """The share of a learner's tests that are valid, counted so that padding cannot raise it."""
 
 import ast
+from collections.abc import Sequence
 from fractions import Fraction
 
 from katabox.protocol.facts import Outcome
@@ -13,11 +14,14 @@ from .source.tests_source import TestFiles
 class Tally:
     def __init__(self, files: TestFiles) -> None:
         self.files, self.repeats = files, Repeats(files)
-        self.rows: dict[str, list[bool]] = {}  # By the function that they come from.
+        self.rows: dict[str, list[bool]] = {}  # By their function. Those that use no code share "".
 
     def add(self, test: str, outcome: Outcome, is_valid: bool) -> None:
         if self.repeats.is_new(test, outcome):
-            self.rows.setdefault(self.origin(test), []).append(is_valid)
+            is_idle = is_valid and not (
+                outcome.calls or outcome.shared_calls or self.uses_code(test)
+            )
+            self.rows.setdefault("" if is_idle else self.origin(test), []).append(is_valid)
 
     @property
     def judged(self) -> int:
@@ -38,6 +42,9 @@ class Tally:
             earned, total = earned + Fraction(weight * sum(rows), len(rows)), total + weight
         return float(earned / total)
 
+    def uses_code(self, test: str) -> bool:
+        return any(not name.startswith("assert") for name in self.files.facts(test).mentions)
+
     def origin(self, test: str) -> str:
         """Tests that no `def` names were generated too, so they go by their file or class."""
         parent, _, name = function_id(test).rpartition("::")
@@ -54,9 +61,9 @@ class Repeats:
         self.bodies: dict[str, str] = {}
 
     def is_new(self, test: str, outcome: Outcome) -> bool:
-        if outcome.shared_calls and not outcome.calls:  # Its calls cannot be told from the others'.
-            return True
-        key = outcome.passed, outcome.calls, outcome.log
+        key: tuple[object, ...] = outcome.passed, outcome.calls, outcome.log
+        if outcome.shared_calls and not outcome.calls:  # What it is given depends on where it is.
+            key += function_id(test).rpartition("::")[0], test.removeprefix(function_id(test))
         first = self.first.setdefault(key, test)
         if first == test:  # Reading its body can wait, as that is slow.
             return True
@@ -67,5 +74,24 @@ class Repeats:
 
     def body(self, test: str) -> str:
         if (function := function_id(test)) not in self.bodies:
-            self.bodies[function] = "".join(map(ast.dump, self.files.facts(test).body)) or function
+            self.bodies[function] = gist(self.files.facts(test).body) or function
         return self.bodies[function]
+
+
+def gist(body: Sequence[ast.stmt]) -> str:
+    """Write a body without its docstring, its assertions' messages or its own variables' names."""
+    lines = [n for n in body if not (isinstance(n, ast.Expr) and isinstance(n.value, ast.Constant))]
+    nodes = [node for line in lines for node in ast.walk(line)]
+    messages = {
+        part for n in nodes if isinstance(n, ast.Assert) and n.msg for part in ast.walk(n.msg)
+    }
+    own = [n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)]
+
+    def text(node: ast.AST) -> object:
+        if isinstance(node, ast.Name):
+            return own.index(node.id) if node.id in own else node.id
+        return type(node), [
+            v for _, v in ast.iter_fields(node) if not isinstance(v, ast.AST | list | None)
+        ]
+
+    return repr([text(node) for node in nodes if node not in messages]) if lines else ""

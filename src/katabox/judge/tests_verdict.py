@@ -77,7 +77,7 @@ class TestsCheck:
         return bool(self.trials.caught_by) or any(o.calls for o in outcomes)
 
     def zero(self) -> float:
-        return self.key.zero  # Only when asked, since it reads every answer.
+        return self.key.sure_zero  # Only when asked, since it reads every answer.
 
     def problems_only_on_learner(self) -> list[Finding]:
         """Which tests there are may depend on the code. One that the reference lacks is unclear."""

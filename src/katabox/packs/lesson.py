@@ -10,7 +10,7 @@ from random import Random
 from types import CodeType, ModuleType
 
 from katabox.errors import KataFaultError
-from katabox.exercise import Exercise, Mistake, Rule, call
+from katabox.exercise import Exercise, Mistake, Rule
 from katabox.messages import from_markdown, say
 from katabox.protocol.observations import is_test
 from katabox.protocol.requests import CaseTerms
@@ -92,18 +92,22 @@ class Lesson:
         prints, tests = tuple(exercise.prints), tuple(exercise.tests)
         return CaseTerms(self.is_program, prints, self.ignore, exercise.strict, tests, hidden)
 
-    def counts(self, name: str, values: Sequence[object]) -> bool:
-        """Whether the teacher stands behind this input, so that a test of it can be wrong."""
-        if self.exercise.counts is None or call(name, *values) in self.written_calls:
-            return True
-        return name in self.exercise.counts and holds(self.exercise.counts[name], values)
-
     @cached_property
-    def written_calls(self) -> set[str]:
-        """The written cases, spelt as `call` spells them."""
+    def written_scripts(self) -> set[tuple[str, ...]]:
+        """Each written case's calls, and each beginning of them, spelt as `call` spells them."""
         import ast
 
-        return {ast.unparse(ast.parse(case)) for case in self.written_cases if not is_test(case)}
+        scripts: set[tuple[str, ...]] = set()
+        for case in (ast.parse(case) for case in self.written_cases if not is_test(case)):
+            calls = [node for node in ast.walk(case) if isinstance(node, ast.Call)]
+            script: tuple[str, ...] = ()
+            for node in sorted(calls, key=lambda node: (node.end_lineno, node.end_col_offset)):
+                if isinstance(node.func, ast.Attribute):
+                    node = ast.Call(ast.Name(node.func.attr), node.args, node.keywords)
+                elif ast.unparse(node.func) not in self.exercise.names:
+                    continue
+                scripts.add(script := (*script, ast.unparse(node)))
+        return scripts
 
     @property
     def code_file(self) -> str:

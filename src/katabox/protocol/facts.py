@@ -99,6 +99,7 @@ class Comparison(NamedTuple):
     is_of_an_answer: bool = False  # What it examined is what the kata had answered.
     # If the sides are floats that differ only by rounding: the largest that stands for a 0.
     rounding: float | None = None
+    is_inside: bool = False  # It owes nothing to the test's calls that are outside the statement.
     kinds: tuple[str, str] | None = None  # Their classes, if one is an object and the other plain.
 
 

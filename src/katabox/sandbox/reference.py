@@ -73,4 +73,7 @@ class ReferenceRunner:
         except SyntaxError as error:
             line = (error.text or "").strip()
             raise KataFaultError(f"a case is not Python ({error.msg}): {line}") from None
-        self.channel.send(KeyWritten((*tests, *cases), observations, shapes, compiled_cases()))
+        noise = self.solutions.noise
+        self.channel.send(
+            KeyWritten((*tests, *cases), observations, shapes, compiled_cases(), noise)
+        )

@@ -5,6 +5,7 @@ What such a copy answers differently is an accident of the reference, and must n
 
 import ast
 import time
+from binascii import crc32
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta, timezone
@@ -34,6 +35,10 @@ class Shaker(ast.NodeTransformer):
         return ast.Call(self.function.body, [inner], [])
 
     visit_Call = visit_BinOp = visit_Set = visit_SetComp = shaken  # noqa: N815
+
+    def visit_Constant(self, node: ast.Constant) -> ast.AST:
+        """A float as it is written has been rounded too."""
+        return self.shaken(node) if type(node.value) is float else node
 
     def visit_MatchValue(self, node: ast.AST) -> ast.AST:
         return node
@@ -102,10 +107,10 @@ nudges = [0]
 
 
 def nudged(value: Any) -> Any:
-    """Whole numbers stay exact. The rest move by an amount that looks random, and repeats."""
+    """Whole numbers stay exact. The rest move as if at random, and equal ones stay equal."""
     if type(value) is not float or value.is_integer():
         return value
     nudges[0] += 1
     if nudges[0] > MOST_NUDGES:
         raise TooManyNudgesError
-    return value * (1 + NUDGE * (nudges[0] * 0.618034 % 1 + 0.5) * (-1) ** nudges[0])
+    return value * (1 + NUDGE * (crc32(value.hex().encode()) / 2**31 - 1))

@@ -18,7 +18,7 @@ from .errors import error_info_of
 from .guards import Guards
 from .scratch import may_write, restore
 
-STEADY = 1e-3  # A tiny number that rounding moves by less than this share is meant.
+STEADY = 0.02  # A tiny number that rounding moves by less than this share is meant.
 
 
 class Solutions:
@@ -34,6 +34,7 @@ class Solutions:
         uses_random = any(b"random" in s for s in [sources[0], *sources[3:]]) or lesson.hidden_files
         self.guards = Guards(self.folder, channel, uses_random=bool(uses_random))
         self.prepare: Callable[[], None] = self.guards.reset  # Runs before each case.
+        self.noise = 0.0  # The largest answer that has been taken for a 0.
         silence_prompts()
 
     def begin_step(self) -> None:
@@ -123,14 +124,18 @@ class Solutions:
         from .shaking import nudged, nudges, shaken
 
         nudges[0] = 0
-        (others,) = self.seen(self.with_solution(shaken(self.lesson.solution, nudged)), [case])
+        variant = self.with_solution(shaken(self.lesson.solution, nudged))
+        (others,) = self.seen(variant, [shaken(case, nudged)])
 
         def cleaned(seen: Seen, other: Seen) -> Seen:
             moved = floats_in(other.value)
 
             def meant(value: float) -> float:
                 is_steady = abs(next(moved, 0.0) - value) <= abs(value) * STEADY
-                return 0.0 if is_tiny(value) and not is_steady else value
+                if is_steady or not is_tiny(value):
+                    return value
+                self.noise = max(self.noise, abs(value))
+                return 0.0
 
             return seen._replace(value=with_floats(seen.value, meant))
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import PurePosixPath
 from sys import stdlib_module_names
 
@@ -196,17 +197,25 @@ class Assembly:
             if file.attempt.is_whole and () < file.attempt.order < latest:
                 self.notes.append(Note(f"{file} was graded: no later attempt has work in {name}."))
 
+    @cached_property
+    def aids(self) -> list[Script]:
+        """What serves only the tests: conftests, and the modules that the code does not import."""
+        spare = [s for s in self.placed.values() if not (s.has_tests or s in self.choice.code)]
+        code = list(self.choice.code[:1])
+        for script in code:  # It grows as it goes.
+            code += [s for s in spare if s.module in script.imports and s not in code]
+        katas = {target.id for target in self.targets}
+        return [script for script in spare if script not in code and script.module not in katas]
+
     def own_part(self, script: Script) -> bytes:
-        target = self.choice.target
-        others = {
-            t.id: t.names
-            for t in self.targets
-            if t is not target and t.id in script.modules | script.imports
-        }
-        if not (others and script.has_tests):
+        target, is_an_aid = self.choice.target, script in self.aids
+        imported = {name for each in (script, *self.aids) for name in each.modules | each.imports}
+        others = {t.id: t.names for t in self.targets if t is not target and t.id in imported}
+        if not (others and (script.has_tests or is_an_aid)):
             return script.content
-        modules = [target.id, *(code.module for code in self.choice.code)]
-        text = without_others(script.text, dict.fromkeys(modules, target.names), others)
+        own = dict.fromkeys([target.id, *(code.module for code in self.choice.code)], target.names)
+        aids = {aid.module: aid.text for aid in self.aids if aid is not script}
+        text = without_others(script.text, own, others, aids, is_an_aid)
         return script.content if text == script.text else text.encode()
 
     def content_of(self, name: str, script: Script) -> bytes:

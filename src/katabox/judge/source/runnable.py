@@ -11,13 +11,13 @@ from katabox.protocol.facts import Cause, ErrorInfo, Place
 from katabox.protocol.work import CONFTEST, Work, base_name, is_taken, is_test_file
 
 from .names import names_defined_by
+from .settings import NOT_ENTERED
 from .sources import Sources, last_name, outside_functions
 from .tests_source import TestFiles
 
 BACKUP_WORD = re.compile(
     r"(?<![a-z])(old|older|backups?|bak|copy|archived?|previous|attempts?|saved)(?![a-z])"
 )
-NOT_COLLECTED = ("build", "dist", "venv", "node_modules", "CVS", "_darcs")  # As pytest has it.
 # What a test meets when a hook has not given it an option, an attribute, a file or a module.
 OF_THINGS_MISSING = (
     *("ValueError", "AttributeError", "KeyError"),
@@ -78,7 +78,7 @@ def folders_of_copies(lesson: Lesson, work: Work) -> tuple[str, ...]:
         if folder and is_repeated:
             has_code = lesson.code_file in work and f"{folder}/{lesson.code_file}" in work
             has_tests_elsewhere = any(is_test_file(f) and not f.startswith(folder) for f in work)
-            is_named_so = BACKUP_WORD.search(folder.lower()) or folder in NOT_COLLECTED
+            is_named_so = BACKUP_WORD.search(folder.lower()) or folder in NOT_ENTERED
             if has_tests_elsewhere and (has_code or is_named_so):
                 folders.append(f"{folder}/")
     return tuple(dict.fromkeys(folders))

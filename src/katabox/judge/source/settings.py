@@ -3,7 +3,7 @@
 import shlex
 from collections.abc import Iterable
 from fnmatch import fnmatch
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
 
 from katabox.errors import InputError
@@ -28,7 +28,18 @@ PASSED_ON = (
 FLAGS = {"--runxfail": "--runxfail", "--strict-markers": "-ostrict_markers=true"}
 CHOOSING = ("-k", "-m", "--deselect")
 IGNORING = ("--ignore", "--ignore-glob")
-WITH_A_VALUE = (*CHOOSING, *IGNORING, "--cov", "--rootdir", "--confcutdir", "--basetemp", "-c")
+OVERRIDING = ("-o", "--override-ini")
+NOT_ENTERED = ("*.egg", ".*", "_darcs", "build", "CVS", "dist", "node_modules", "venv", "{arch}")
+WITH_A_VALUE = (
+    *CHOOSING,
+    *IGNORING,
+    *OVERRIDING,
+    "--cov",
+    "--rootdir",
+    "--confcutdir",
+    "--basetemp",
+    "-c",
+)
 
 
 class Settings(NamedTuple):
@@ -40,16 +51,24 @@ class Settings(NamedTuple):
     testpaths: tuple[str, ...] = ()
     ignored: tuple[str, ...] = ()
     pythonpath: tuple[str, ...] = ()
+    norecursedirs: tuple[str, ...] = NOT_ENTERED
 
     def is_test_file(self, file: str) -> bool:
         patterns = (pattern for pattern in self.python_files if file.endswith(".py"))
-        return is_test_file(file) or any(fnmatch(base_name(file), p) for p in patterns)
+        return is_test_file(file) or any(is_named(file, pattern) for pattern in patterns)
 
     def chooses(self, file: str) -> bool:
-        is_named_so = any(fnmatch(base_name(file), p) for p in self.python_files or ["*"])
-        is_there = any(is_within(file, path) for path in self.testpaths or ["."])
+        is_named_so = any(is_named(file, pattern) for pattern in self.python_files or ["*"])
+        is_there = any(self.is_reached(file, path) for path in self.testpaths or ["."])
         is_ignored = any(is_within(file, path) for path in self.ignored)
         return self.is_test_file(file) and is_named_so and is_there and not is_ignored
+
+    def is_reached(self, file: str, path: str) -> bool:
+        """pytest begins wherever it is told to, but enters only some of the folders there."""
+        folders = map(str, PurePosixPath(file).parents)
+        entered = (folder for folder in folders if is_within(folder.rpartition("/")[0], path))
+        is_barred = any(is_named(f, p) for f in entered if f != "." for p in self.norecursedirs)
+        return is_within(file, path) and not is_barred
 
     def place_of(self, file: str) -> tuple[list[bool], list[str]]:
         """Sort by this for pytest's order: by `testpaths`, then by the names in each folder."""
@@ -106,21 +125,24 @@ def settings_in(file: str, table: dict[str, Any], work: Work) -> Settings:
 
     added = words("addopts")
     given = options_in(added)
+    table = table | dict(v.partition("=")[::2] for name, v in given if name in OVERRIDING)
     options = [word for name, value in given if name in CHOOSING for word in (name, value)]
     options += [f"-W{value}" for name, value in given if name == "-W"]
     options += [f"-o{k}={text(table[k])}" for k in PASSED_ON if k in table]
     options += [FLAGS[word] for word in added if word in FLAGS]
-    ignored = [value for name, value in given if name in IGNORING]
-    ignored += [f"{above}{folder}" for folder in words("norecursedirs") for above in ("", "*/")]
+    arguments = arguments_in(added)
+    options += [argument.removeprefix("./") for argument in arguments if "::" in argument]
+    paths = (argument.partition("::")[0] for argument in arguments)
     return Settings(
         file,
         options=tuple(options),
         plugins=tuple(v for name, v in given if name == "-p" and not v.startswith("no:")),
         python_files=words("python_files"),
         # Like pytest, look everywhere if none of them is there.
-        testpaths=existing(arguments_in(added)) or existing(words("testpaths")),
-        ignored=tuple(ignored),
+        testpaths=existing(paths) or existing(words("testpaths")),
+        ignored=tuple(value for name, value in given if name in IGNORING),
         pythonpath=words("pythonpath"),
+        norecursedirs=words("norecursedirs") if "norecursedirs" in table else NOT_ENTERED,
     )
 
 
@@ -137,6 +159,13 @@ def arguments_in(words: tuple[str, ...]) -> list[str]:
     """Return the words that are neither an option nor its value."""
     pairs = zip(("", *words), words, strict=False)
     return [word for before, word in pairs if word[:1] != "-" and before not in WITH_A_VALUE]
+
+
+def is_named(path: str, pattern: str) -> bool:
+    """As in pytest, a pattern with a slash is for the end of the path."""
+    if "/" in pattern:
+        return fnmatch(f"/{path}", f"*/{pattern.removeprefix('./').rstrip('/')}")
+    return fnmatch(base_name(path), pattern)
 
 
 def is_within(file: str, path: str) -> bool:

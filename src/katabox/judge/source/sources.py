@@ -30,6 +30,8 @@ class Sources:
                 self.trees[name] = parse(work[name])
             except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
                 self.unreadable[name] = unreadable(name, work[name], error)
+        ignored = [path for file in self.trees for path in ignored_by(file, self.trees[file])]
+        self.settings = self.settings._replace(ignored=(*self.settings.ignored, *ignored))
         chosen = sorted(filter(self.settings.chooses, self.trees), key=self.settings.place_of)
         self.tests = {name: self.trees[name] for name in chosen}
         self.code = {
@@ -73,6 +75,15 @@ def parse(source: bytes) -> ast.Module:
     tree = ast.parse(source, LEARNERS_FILE)
     compile(tree, LEARNERS_FILE, "exec", dont_inherit=True)  # Finds `return` outside a function.
     return tree
+
+
+def ignored_by(file: str, tree: ast.Module) -> Iterator[str]:
+    """Read a conftest's plain lists, since a file that cannot be parsed never gets to a sandbox."""
+    for node in tree.body if base_name(file) == CONFTEST else ():
+        match node:
+            case ast.Assign([ast.Name("collect_ignore" | "collect_ignore_glob")], ast.List(paths)):
+                written = (path.value for path in paths if isinstance(path, ast.Constant))
+                yield from (f"{file.removesuffix(CONFTEST)}{path!s}" for path in written)
 
 
 def unreadable(file: str, source: bytes, error: Exception) -> Finding:

@@ -1,6 +1,7 @@
 """What a learner's test files show without being run."""
 
 import ast
+import re
 from collections.abc import Iterator, Sequence
 from functools import cache, cached_property
 from typing import NamedTuple, TypeGuard
@@ -12,12 +13,14 @@ from .plain import is_plain
 from .rules import modules_of, reachable_uses
 from .sources import Function, Sources, imported_modules, last_name, outside_functions, parse
 
+MEMBER = re.compile(r"(?:def |class |self\.|^ {4}(?=\w+:))(\w+)", re.MULTILINE)
 CHECKING_CALLS = ("assert", "raises", "Raises", "fail", "warns")
 SET_UPS = {"setUp", "setUpClass", "setUpModule"}
 SET_UPS |= {f"setup_{scope}" for scope in ("method", "function", "class", "module")}
 MOCKS = {"monkeypatch", "patch", "mocker"}
-OF_THE_SURROUNDINGS = ("setenv", "delenv", "chdir")
-OF_THE_CONSOLE = ("builtins.print", "builtins.input", "sys.std")
+OF_THE_SURROUNDINGS = ("setenv", "delenv", "chdir", "syspath_prepend")
+OUTSIDE_THE_KATA = ("builtins.print", "builtins.input", "sys.", "os.environ", "time.sleep")
+REACHING_INSIDE = {"setattr", "delattr", "vars", "__dict__"}
 
 
 class Facts(NamedTuple):
@@ -165,8 +168,8 @@ class TestFiles:
     def copies(self) -> set[str]:
         """The functions among the tests that repeat one of the code's, under whatever names."""
         written = [outline(node) for node in self.code_nodes if isinstance(node, Function)]
-        tops = (node for file in self.checking_files for node in self.sources.trees[file].body)
-        aids = (f for f in tops if isinstance(f, Function) and not f.name.startswith("test"))
+        functions = (node for node in self.checking_nodes if isinstance(node, Function))
+        aids = (function for function in functions if not function.name.startswith("test"))
         copies = {aid.name for aid in aids if not is_fixture(aid) and outline(aid) in written}
         return copies.difference(self.lesson.exercise.names)
 
@@ -239,6 +242,8 @@ class TestFiles:
 
     def meddles(self, node: ast.AST) -> bool:
         """Whether it sets or changes an attribute, or a module's variable, of the learner's own."""
+        if isinstance(node, ast.Name) or last_name(node) == "__dict__":
+            return last_name(node) in REACHING_INSIDE
         if not isinstance(node, ast.Expr | ast.Attribute | ast.Subscript):
             return False
         part: ast.AST = node
@@ -250,17 +255,21 @@ class TestFiles:
         part = part.value if isinstance(part, ast.Subscript) else part
         if not isinstance(part, ast.Attribute) or last_name(part.value) in ("self", "cls"):
             return False
-        return part.attr in self.defined and part.attr not in self.lesson.promised_words
+        return part.attr in self.defined and part.attr not in self.promised_attributes
+
+    @cached_property
+    def promised_attributes(self) -> set[str]:
+        return set(MEMBER.findall(self.lesson.solution)).intersection(self.lesson.promised_words)
 
     def is_module(self, node: ast.expr) -> bool:
         return isinstance(node, ast.Name) and node.id in self.module_aliases
 
     @cached_property
-    def module_aliases(self) -> set[str]:
-        """The names by which the tests know the learner's modules."""
+    def module_aliases(self) -> dict[str, str]:
+        """The learner's modules, by the names that the tests know them by."""
         modules, nodes = set(map(module_name, self.own_files)), self.checking_nodes
         aliases = (alias for node in nodes if isinstance(node, ast.Import) for alias in node.names)
-        return {alias.asname or alias.name for alias in aliases if alias.name in modules}
+        return {a.asname or a.name: a.name for a in aliases if a.name in modules}
 
     @cached_property
     def katas_words(self) -> set[str]:
@@ -316,9 +325,9 @@ def may_mock_the_kata(nodes: Sequence[ast.AST], mentioned: set[str]) -> bool:
 
 
 def is_harmless(patch: ast.Call) -> bool:
-    target = next(iter(patch.args), None)
-    named = str(target.value) if isinstance(target, ast.Constant) else ""
-    return last_name(patch) in OF_THE_SURROUNDINGS or named.startswith(OF_THE_CONSOLE)
+    """Its target is a dotted name, or a module and a name."""
+    target = ".".join(ast.unparse(part).strip("'") for part in patch.args[:2])
+    return last_name(patch) in OF_THE_SURROUNDINGS or target.startswith(OUTSIDE_THE_KATA)
 
 
 def is_error(node: ast.ClassDef) -> bool:

@@ -4,7 +4,6 @@ import ast
 import builtins
 from collections.abc import Collection, Sequence
 from contextlib import AbstractContextManager, nullcontext, suppress
-from math import isclose
 from numbers import Number
 from types import CodeType, TracebackType
 from typing import Any, NamedTuple
@@ -212,6 +211,7 @@ class EachAssertion:
     def comparing(self, operator: str) -> "EachAssertion":
         self.operator = operator
         self.sides: list[Side] = []
+        self.was_swayed = self.recorder.asked.is_swayed
         self.calls_before, self.writes_before = self.recorder.asked.calls, self.output.writes
         return self
 
@@ -235,7 +235,7 @@ class EachAssertion:
 
     def __exit__(self, _: object, error: BaseException | None, trace: TracebackType | None) -> bool:
         if error is None:
-            self.has_held = True
+            self.has_held, self.recorder.asked.is_swayed = True, self.was_swayed
             return False
         if isinstance(error, AssertionError) and self.recorder.is_detailed:
             self.failed = self.failed or self.comparison()
@@ -252,7 +252,7 @@ class EachAssertion:
         )
         if is_outside or is_own:
             self.set_aside, self.failed = self.set_aside or error, None
-            asked.has_set_aside = True
+            asked.has_set_aside, asked.is_swayed = True, self.was_swayed
         return is_outside or is_own
 
     def comparison(self) -> Comparison:
@@ -270,7 +270,10 @@ class EachAssertion:
         is_of_an_answer = not is_an_objects_text and is_made_of(plain(examined), answers, wanted)
         left, right = (*(self.text_of(side.value) for side in sides), None)[:2]
         has_literal = any(side.is_literal for side in sides)
-        comparison = Comparison(self.operator, left, right, has_literal, is_of_an_answer)
+        is_inside = is_of_an_answer and asked.calls > 0 and not (asked.is_swayed or asked.is_spoilt)
+        comparison = Comparison(
+            self.operator, left, right, has_literal, is_of_an_answer, is_inside=is_inside
+        )
         if self.operator != "==" or not wanted:  # Such as `x >= 0`, or `not x`.
             one, other = plain(examined), plain(wanted[0]) if wanted else 0
             is_near = {type(one), type(other)} <= {float, int} and one != other
@@ -294,8 +297,8 @@ class EachAssertion:
 def rounding_between(one: Any, other: Any) -> float | None:
     """Return None unless they may differ only by rounding. Else return what must pass for a 0."""
     kinds = {type(one), type(other)}
-    if float in kinds and kinds <= {float, int} and max(abs(one), abs(other)) < 1e300:
-        if isclose(one, other, rel_tol=ROUNDING):
+    if {int} != kinds <= {float, complex, int} and (size := max(abs(one), abs(other))) < 1e300:
+        if abs(one - other) <= ROUNDING * size:
             return 0.0
         return None if one and other else float(abs(one or other))
     if kinds == {dict} and one.keys() == other.keys():

@@ -60,6 +60,9 @@ class CallLog:
         self.answers: list[Any] = []
         self.last: Callable[[], Call | None] = lambda: None  # Worded only if the test fails.
         self.outside: str | None = None
+        self.is_swayed = False  # What such a call gave may still be at hand.
+        self.is_spoilt = False  # Such a call may have changed an object.
+        self.script: tuple[str, ...] = ()  # Its latest calls, while they follow a written case.
         self.last_was_outside = self.varies = self.unpromised = False
         self.reads_wording = self.has_set_aside = False
         self.uncounted: str | None = None
@@ -119,8 +122,9 @@ class Recorder:
         self.mark_wording()
         self.mark_unpromised()
 
-    def mark_outside(self, call: str) -> None:
-        self.asked.last_was_outside = True
+    def mark_outside(self, call: str, is_a_method: bool) -> None:
+        self.asked.last_was_outside = self.asked.is_swayed = True
+        self.asked.is_spoilt |= is_a_method
         if self.asked.outside is None:
             self.asked.outside = call
             if self.is_in_a_test:

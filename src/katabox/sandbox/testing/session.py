@@ -114,7 +114,7 @@ class PytestSession:
 
     def chosen(self, items: list[pytest.Item]) -> list[pytest.Item]:
         session, config = self.session, self.session.config
-        session.items = items
+        session.items = items = [item for item in items if is_asked_for(item.nodeid, config.args)]
         try:
             config.hook.pytest_collection_modifyitems(session=session, config=config, items=items)
         except pytest.UsageError as error:
@@ -182,6 +182,12 @@ class PytestSession:
 class Package(pytest.Package):
     def setup(self) -> None:
         """pytest would import `__init__.py` a second time, in its own way."""
+
+
+def is_asked_for(test: str, arguments: list[str]) -> bool:
+    """The settings may name some of a file's tests by their ids."""
+    named = [name for name in arguments if name.startswith(f"{test.partition('::')[0]}::")]
+    return not named or any(f"{test}::".startswith((f"{n}::", f"{n}[")) for n in named)
 
 
 def tables_of(tables: Any) -> Any:

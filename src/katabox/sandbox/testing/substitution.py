@@ -12,6 +12,7 @@ from inspect import BoundArguments, Parameter, Signature, getattr_static, isfunc
 from types import ModuleType
 from typing import Any
 
+from katabox.exercise import call as spelling_of
 from katabox.packs.lesson import holds
 from katabox.protocol.program import TooLittleInputError, TooMuchInputError
 from katabox.protocol.values import SIMPLE, is_error_class
@@ -135,11 +136,11 @@ class Substitution:
             values = positional[has_self:]
             is_outside = has_extras or (allows is not None and not holds(allows, values))
             if is_outside:
-                self.recorder.mark_outside(call_text(key, arguments[has_self:], keywords))
+                self.recorder.mark_outside(call_text(key, arguments[has_self:], keywords), has_self)
             elif has_several and holds(has_several, values):
                 self.recorder.asked.varies = True
-            if self.recorder.is_detailed and not self.recorder.lesson.counts(key, values):
-                self.mark_uncounted(key, values)
+            if self.recorder.is_detailed and self.exercise.counts is not None:
+                self.count(key, values, values if keywords else arguments[has_self:])
             try:
                 result = function(*positional, **named)
                 return (
@@ -155,6 +156,15 @@ class Substitution:
                 raise self.as_own(error) from None
 
         return update_wrapper(call, own) if isfunction(own) else call
+
+    def count(self, key: str, values: tuple[Any, ...], given: tuple[Any, ...]) -> None:
+        """A test can be wrong only about input that the teacher stands behind."""
+        asked, written = self.recorder.asked, self.recorder.lesson.written_scripts
+        spelt = spelling_of(key.rpartition(".")[2], *given)
+        asked.script = next(filter(written.__contains__, [(*asked.script, spelt), (spelt,)]), ())
+        counts = (self.exercise.counts or {}).get(key)
+        if not (asked.script or (counts and holds(counts, values))):
+            self.mark_uncounted(key, values)
 
     def mark_uncounted(self, key: str, values: tuple[Any, ...]) -> None:
         asked = self.recorder.asked
