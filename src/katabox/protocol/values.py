@@ -55,7 +55,8 @@ def same_value(expected: Any, actual: Any, is_strict: bool = True, zero: float =
     if float in kinds[: 1 if is_strict else 2] and {*kinds} <= {float, int}:
         return is_close(expected, actual, zero)
     if kinds[0] is complex and kinds[1] in ((complex, int) if is_strict else (complex, int, float)):
-        return expected == actual or abs(expected - actual) <= (TOLERANCE * abs(expected) or zero)
+        room = TOLERANCE * abs(expected) or zero
+        return bool(expected == actual or abs(expected - actual) <= room)
     is_an_amount = kinds[1] is int and kinds[0] is not bool and isinstance(expected, Number)
     if kinds[0] is not kinds[1]:
         if is_strict and not is_an_amount:
