@@ -137,6 +137,46 @@ def test_both():
     with pytest.raises(ValueError):
         fizzbuzz(-1)
 """,
+    "one variable in two comprehensions": """
+WORDS = [fizzbuzz(n) for n in (1, 2)]
+ROWS = [(n, 11, 1) for n in [4]]
+def test_words(): assert WORDS[0] == ["1"]
+@pytest.mark.parametrize("row", ROWS)
+def test_row(row): assert ticket(*row) == 5
+""",
+    "a helper's parameter": """
+def row(n): return n, 11, 1
+def test_row(): assert ticket(*row(4)) == 5
+if __name__ == "__main__":
+    n = fizzbuzz(3)
+    for n in range(3):
+        print(fizzbuzz(n))
+""",
+    "a base class": """
+class Base(unittest.TestCase):
+    def setUp(self):
+        self.prize = ticket(4, 11, 1)
+        self.words = fizzbuzz(1)
+class TestPrize(Base):
+    def test_it(self): self.assertEqual(self.prize, 5)
+class TestWords(Base):
+    def test_it(self): self.assertEqual(self.words, ["1"])
+""",
+    "globals": """
+def setup_module():
+    global prize, words
+    prize = ticket(4, 11, 1)
+    words = fizzbuzz(1)
+def test_prize(): assert prize == 5
+def test_words(): assert words == ["1"]
+""",
+    "a list that is filled": """
+WORDS = []
+for n in (1, 2):
+    WORDS.append(fizzbuzz(n))
+def test_words(): assert WORDS[0] == ["1"]
+def test_prize(): assert ticket(4, 11, 1) == 5
+""",
     "one loop": """
 def test_both():
     seen = []
@@ -168,10 +208,31 @@ AID += "@pytest.fixture\ndef three(): return fizzbuzz(3)\nFIVE = 5\n"
         ("conftest", "def test_word(three): assert three == 'Fizz'\n"),
         ("aids", "from aids import FIVE, check\ndef test_word(): check(3, 'Fizz')\n"),
         ("aids", "import aids\ndef test_word(): aids.check(3, 'Fizz')\n"),
+        ("aids", "import aids as a\ndef test_word(): a.check(3, 'Fizz')\n"),
+        ("aids", "from aids import *\ndef test_word(): check(3, 'Fizz')\n"),
+        ("aids", "from aids import fizzbuzz as f\ndef test_word(): assert f(1) == ['1']\n"),
     ],
 )
 def test_what_helps_the_tests_of_a_missing_kata_costs_this_one_nothing(aid, using):
     files = ticket(tests=TESTS + using) | {f"{aid}.py": AID}
+    assert totals(planned(under("ada/", files) | ticket(folder="bo/"), "ticket"))["ada"] == 100
+
+
+FOR_BOTH = f"""{BOTH}
+def words(n): return fizzbuzz(n)
+def run(*row):
+    if len(row) == 1:
+        return words(*row)
+    return ticket(*row)
+"""
+
+
+@pytest.mark.parametrize("aid", ["aids", "test_ticket"])
+def test_what_the_remaining_tests_need_is_never_cut(aid):
+    tests = f"{TESTS}def test_words(): assert run(1) == '1'\n"
+    files = ticket(tests=f"from aids import run\n{tests}") | {"aids.py": FOR_BOTH}
+    files = files if aid == "aids" else ticket(tests=FOR_BOTH + tests)
+    files["fizzbuzz.py"] = lesson("fizzbuzz").solution
     assert totals(planned(under("ada/", files) | ticket(folder="bo/"), "ticket"))["ada"] == 100
 
 

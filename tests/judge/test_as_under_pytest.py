@@ -141,8 +141,14 @@ def settings(line):
         ({"b.py": WRONG_TEST} | settings("addopts = -o python_files=b.py"), "red"),
         ({"test_b.py": WRONG_TEST + BODIES} | settings("addopts = test_b.py::test_five"), "green"),
         ({"test_b.py": WRONG_TEST + BODIES} | settings("addopts = test_b.py::test_old"), "red"),
+        ({"test_b.py": WRONG_TEST + BODIES} | settings("addopts = test_b.py::test_five ."), "red"),
         ({"test_b.py": "a draft", "conftest.py": "collect_ignore_glob = ['*_b.py']"}, "green"),
     ],
 )
 def test_the_tests_are_those_that_pytest_would_choose(files, light):
     assert report_on({"test_a.py": TICKET_TESTS} | files).light == light
+
+
+def test_a_folder_that_pytest_passes_over_gets_a_note():
+    notes = report_on({"build/test_b.py": TICKET_TESTS}).as_json()["tests"]["notes"]
+    assert any("a folder called build" in note for note in notes)

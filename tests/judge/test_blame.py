@@ -415,6 +415,17 @@ def test_a_call_outside_the_statement_excuses_only_what_depends_on_it(line, faul
     assert fault_of("ticket", TICKET, line) == fault
 
 
+def test_leaving_out_a_default_is_still_the_teachers_own_case():
+    code, fields = "def f(a, b=2): return a * b", with_cases("f", "f(3, 2)", more="counts={}")
+    assert faults_in(code, fields, code, "def test_it(): assert f(3) == 7") == {"test_it": "test"}
+
+
+def test_looking_inside_an_answer_does_not_excuse_a_wrong_test():
+    tests = "from calc_stats import *\ndef test_it():\n"
+    tests += "  stats = calc_stats([1, 2]); print(vars(stats)); assert stats.count == 4"
+    assert faults(checked("calc_stats", None, tests)) == {"test_it": "test"}
+
+
 def test_a_long_test_that_shares_the_codes_bug_is_blamed():
     tests = "from ticket import ticket\ndef test_it():\n"
     tests += "  for n in range(600): assert ticket(4, 6, n) == 10\n  assert ticket(12, 1, 0) == 5"
@@ -426,6 +437,7 @@ def test_a_long_test_that_shares_the_codes_bug_is_blamed():
     [
         ("setattr(sys, 'stdin', None)", {"test_it": "test"}),
         ("setattr('sys.argv', [])", {"test_it": "test"}),
+        ("setattr(sys.modules['ticket'], 'BONUS', 5, raising=False)", {}),
         ("syspath_prepend('.')", {"test_it": "test"}),
         ("setattr('ticket.BONUS', 5, raising=False)", {}),
     ],

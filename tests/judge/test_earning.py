@@ -1,10 +1,11 @@
 """Tests earn points only by what they expect."""
 
+import json
 from textwrap import indent
 
 import pytest
 
-from tests.checking import TICKET, TICKET_TESTS, checked, lesson
+from tests.checking import TICKET, TICKET_TESTS, check, checked, lesson, work_of
 
 WITH_HELPERS = f"""
 {TICKET.replace("def ticket", "def mine")}
@@ -39,6 +40,7 @@ def test_all():
         "Draw(a, b, c).prize() == ticket(a, b, c)",
         "ticket(a, b, c) == backwards(c, b, a)",
         "prize(*sums(a, b, c)) == ticket(a, b, c)",
+        "ticket(a, b, c) == max(prize(*each) for each in [sums(a, b, c)])",
         "ticket(a, b, c) == prize(a + b, b + c, a + c)",
         "ticket(a, b, c) == of_text(f'{a} {b} {c}')",
         "True; got = ticket(a, b, c); wanted = backwards(c, b, a); assert got == wanted",
@@ -108,6 +110,12 @@ def test_a_model_that_works_in_another_way_earns():
     [
         ("def test_a(): assert ticket(4, 6, 1) == mine(4, 6, 1)", True),
         ("def test_a(): assert ticket(4, 6, 1) == backwards(1, 6, 4)", True),
+        (
+            "import pytest\n@pytest.mark.skip\n"
+            "def test_a(): assert ticket(4, 6, 1) == backwards(1, 6, 4)\n"
+            "def test_b(): assert ticket(4, 6, 1)",
+            False,
+        ),
         ("def test_a(): assert mine(4, 6, 1) == 10\ndef test_b(): assert ticket(4, 6, 1)", False),
     ],
 )
@@ -152,6 +160,46 @@ def test_comparing_a_part_of_the_answer_with_the_helper_that_made_it_catches_not
     assert own.mistakes.caught == 0 < written.mistakes.caught
 
 
+CASES = """
+from collections import namedtuple
+ROWS = [(4, 11, 1, 5)]
+case = namedtuple("Case", "a b c word")(4, 11, 1, "five")
+def numbers(n=0): return ROWS[n][:3]
+def expected(n=0): return ROWS[n][3]
+def ticket(*row): return {(4, 11, 1): 5}[row]
+"""
+
+
+@pytest.mark.parametrize(
+    "comparison",
+    [
+        "ticket(*numbers(0)) == expected(0)",
+        "ticket(*numbers()) == expected()",
+        "ticket(4, 11, 1) == cases.ticket(4, 11, 1)",
+        "ticket(case.a, case.b, case.c) == prize_called(case.word)",
+        "ticket(*case[:3]) == prize_called(case[3])",
+        "ticket(*numbers(0)) == last(ROWS[0])",
+    ],
+)
+def test_an_answer_that_is_looked_up_earns(comparison):
+    tests = (
+        "import cases\nfrom cases import *\nfrom ticket import *\ndef last(row): return row[3]\n"
+    )
+    code = WITH_HELPERS + "def first(row): return row[0]"
+    plainly, looked_up = (
+        checked("ticket", code, f"{tests}def test_it(): assert {it}", cases=CASES).mistakes.caught
+        for it in ("ticket(4, 11, 1) == 5", comparison)
+    )
+    assert looked_up == plainly > 0
+
+
+def test_a_long_chain_of_variables_is_read_once():
+    chain = "".join(f"  f{n + 2} = f{n + 1} + f{n}\n" for n in range(90))
+    tests = f"from ticket import *\ndef test_it():\n  f0 = 0\n  f1 = 1\n{chain}"
+    tests += "  assert ticket(f90, 4, 6) == prize_called('ten')"
+    assert checked("ticket", WITH_HELPERS, tests).mistakes.caught > 0
+
+
 WRONG = "def test_wrong(): assert ticket(20, 1, 0) == 5\n"
 OVER = "@pytest.mark.parametrize('n', {})\ndef test_n(n): assert ticket({}) == 10"
 
@@ -166,6 +214,8 @@ def copies(body):
         copies('"No. {n}"; assert ticket(9, 1, 0) == 10'),
         copies("got{n} = ticket(9, 1, 0); assert got{n} == 10, 'No. {n}'"),
         copies("x = {n}; assert x == {n}"),
+        copies("x = 'a{n}'; assert x.upper() == 'A{n}'"),
+        "ROWS = []\nfor n in range(200): ROWS.append((n, 4, 6))\n" + OVER.format("ROWS", "*n"),
         "GOT = ticket(9, 1, 0)\n" + copies("assert GOT == 10"),
         OVER.format("range(200)", "9, 1, 0"),
         OVER.format([*range(30)], "9, 1, 0"),
@@ -202,9 +252,26 @@ ROW = "def test_n(n, prize): assert ticket(n, 4, 6) == prize"
         f"@mark.parametrize('n, prize', {ROWS})\nclass TestIt:\n  @staticmethod\n  {ROW}",
         f"@fixture(params={ROWS})\ndef row(request): return request.param\n"
         "def test_n(row): assert ticket(row[0], 4, 6) == row[1]",
+        f"rows = mark.parametrize('n, prize', {ROWS})\n@rows\n{ROW}",
+        f"A = {{'ten': {ROWS}}}\n@mark.parametrize('n, prize', A['ten'])\n{ROW}",
+        f"A = []\nA += {ROWS[:9]}\nA.extend({ROWS[9:]})\n@mark.parametrize('n, prize', A)\n{ROW}",
+        f"class TestIt:\n  pytestmark = mark.parametrize('n, prize', {ROWS})\n"
+        f"  @staticmethod\n  {ROW}",
+        f"class Base:\n  @staticmethod\n  @mark.parametrize('n, prize', {ROWS})\n  {ROW}\n"
+        "class TestIt(Base): pass",
+        f"A = {{10: {[*range(30)]}, 5: [30]}}\n"
+        f"@mark.parametrize('n, prize', [(n, p) for p in A for n in A[p]])\n{ROW}",
+        f"@mark.parametrize('n, prize', {' + '.join(str([row]) for row in ROWS)})\n{ROW}",
     ],
 )
 def test_every_row_of_a_table_that_is_written_out_counts(table):
     tests = f"from pytest import fixture, mark, param\n{TICKET_TESTS}{table}"
     judged = checked("ticket", TICKET, tests).tests
     assert (judged.valid, judged.judged, judged.valid_share) == (33, 34, 33 / 34)
+
+
+def test_so_does_every_row_of_a_data_file():
+    tests = f"import json, pytest\n{TICKET_TESTS}"
+    tests += f"@pytest.mark.parametrize('n, prize', json.load(open('rows.json')))\n{ROW}"
+    work = work_of("ticket", TICKET, tests) | {"rows.json": json.dumps(ROWS).encode()}
+    assert check(lesson("ticket"), work).tests.valid_share == 33 / 34

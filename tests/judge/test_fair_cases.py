@@ -35,6 +35,9 @@ def code_of(expression):
         ("sum(x)", "f([1000000.3, -1000000.1, -0.2])", "sum(x)", "1e-6"),
         ("x - 1.0", "f(1.0000000001)", "1e-10", "0.0"),
         ("1e-20 * (x == 0.5)", "f(0.5)", "1e-20", "0.0"),
+        ("x[0] - x[1]", "f([1000000.50000005, 1000000.5])", "-x[1] + x[0]", "0.0"),
+        ("x**15 if x + 0.75 == 1 else int('')", "f(0.25)", "0.25**15", "round(x**15, 6)"),
+        ("1j * x", "f(2)", "2j", "10**400"),
         ("1j * abs(x) ** 0.5", "f(-4)", "complex(x) ** 0.5", "2.000001j"),
     ],
 )
@@ -44,6 +47,11 @@ def test_floats_are_compared_in_proportion_and_rounding_is_not_demanded(
     kata = giving(solution, case)
     assert not kata.verdict(code_of(right)).problems
     assert kata.verdict(code_of(wrong)).problems
+
+
+def test_one_cases_rounding_does_not_excuse_another():
+    kata = giving("sum(x)", "f([1000000.3, -1000000.1, -0.2])", "f([2.0, -2.0])")
+    assert kata.verdict(code_of("sum(x) or 1e-10")).problems
 
 
 def test_rounding_is_not_demanded_of_a_running_total():

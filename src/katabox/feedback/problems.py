@@ -100,6 +100,8 @@ SENTENCES = {
     "so neither the test nor your code is blamed.",
     Kind.FILE_NOT_JUDGED: "{file} is skipped or relies on your own design, so it is not judged.",
     Kind.BACKUP: "{folder} looks like an older copy, so it is not checked.",
+    Kind.PASSED_OVER: "pytest does not look in a folder called {folder}, so its tests are not run. "
+    "Move them beside your code.",
     Kind.BAD_FILE_NAME: "{file} is not run, since its name has a space or a sign in it. "
     "Rename it or delete it.",
     Kind.DOCTEST: "{place} has a doctest. A check does not run doctests, so it does not count, "

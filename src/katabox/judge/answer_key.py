@@ -13,8 +13,6 @@ from katabox.protocol.values import SMALL_TOLERANCE, TOLERANCE, floats_in
 
 from .asking import Asking, ask, ask_all
 
-ROOM_FOR_NOISE = 10  # Right code may round a few times as badly as the reference.
-
 
 class AnswerKey:
     """Keep one for as long as its kata is being checked: for a session, or for a whole class."""
@@ -23,7 +21,7 @@ class AnswerKey:
         self.lesson = lesson
         self.bench = ReferenceBench(lesson.text)
         self.cases: Sequence[str] = ()  # The teacher's tests come first, then the written cases.
-        self.compiled, self.noise = "", 0.0
+        self.compiled = ""
         self.shapes: dict[str, Shape] = {}
         # By mistake, then by case.
         self.observations: dict[str | None, dict[str, str]] = {None: {}}
@@ -38,7 +36,7 @@ class AnswerKey:
                         zip(event.cases, event.observations, strict=True)
                     )
                     self.shapes, self.compiled = event.shapes, event.compiled
-                    self.cases, self.noise = event.cases, event.noise
+                    self.cases = event.cases
 
     def learn(self, mistakes: Sequence[str | None], cases: Sequence[str]) -> Asking[None]:
         """Find out what each of these solutions does on these cases. None is the reference."""
@@ -69,13 +67,13 @@ class AnswerKey:
     @cached_property
     def zero(self) -> float:
         """The largest float that stands for 0. Where every answer is tiny, it is tinier still."""
-        return max(TOLERANCE * min(1.0, max(self.sizes)), ROOM_FOR_NOISE * self.noise)
+        return TOLERANCE * min(1.0, max(self.sizes))
 
     @cached_property
     def sure_zero(self) -> float:
         """The same, but well below every answer that is meant, so that none is taken for 0."""
-        below = SMALL_TOLERANCE * min(self.sizes)
-        return max(min(self.zero, below), ROOM_FOR_NOISE * self.noise)
+        noises = (seen.noise for case in self.cases for seen in self.expected(case))
+        return max([min(self.zero, SMALL_TOLERANCE * min(self.sizes)), *noises])
 
     def agrees(self, seen: Seen, expected: Seen) -> bool:
         zero = self.zero if 0.0 in floats_in(expected.value) else TOLERANCE

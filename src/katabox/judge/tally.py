@@ -7,7 +7,7 @@ from fractions import Fraction
 from katabox.protocol.facts import Outcome
 from katabox.protocol.work import function_id
 
-from .source.tables import rows_written
+from .source.tables import Tables
 from .source.tests_source import TestFiles
 
 
@@ -36,14 +36,14 @@ class Tally:
         """A written row weighs as a test does. Generated rows share one test's weight."""
         if self.valid in (0, self.judged):
             return float(self.valid > 0)
-        earned, total = Fraction(0), 0
+        earned, total, tables = Fraction(0), 0, Tables(self.files)
         for function, rows in self.rows.items():
-            weight = min(len(rows), rows_written(self.files, function) or 1)
+            weight = min(len(rows), tables.rows_written(function) or 1)
             earned, total = earned + Fraction(weight * sum(rows), len(rows)), total + weight
         return float(earned / total)
 
     def uses_code(self, test: str) -> bool:
-        return any(not name.startswith("assert") for name in self.files.facts(test).mentions)
+        return not self.files.defined.isdisjoint(self.files.facts(test).mentions)
 
     def origin(self, test: str) -> str:
         """Tests that no `def` names were generated too, so they go by their file or class."""

@@ -176,11 +176,11 @@ def mistakes_verdict(key: AnswerKey, trials: Trials, tests: TestsResult) -> Aski
 
 def why_so_few(key: AnswerKey, trials: Trials, missed: str) -> Asking[Finding | None]:
     outcomes, files = trials.reference.outcomes, trials.files
-    if echoes := trials.rounds.echoes:
-        return Finding(Kind.TWIN, {"helper": echoes[0].helper, "name": echoes[0].name})
-    for helper, name in trials.reference.twins.items():
-        # Tests that try the two apart have not compared them.
-        if any(o.calls and helper in files.facts(test).mentions for test, o in outcomes.items()):
+    twins = trials.reference.twins | {echo.helper: echo.name for echo in trials.rounds.echoes}
+    for helper, name in twins.items():
+        # Tests that are skipped, or try the two apart, have not compared them.
+        asking = (files.facts(test) for test, outcome in outcomes.items() if outcome.calls)
+        if any(helper.rpartition(".")[2] in facts.mentions for facts in asking):
             return Finding(Kind.TWIN, {"helper": helper, "name": name})
     own = [t for t in outcomes if t in trials.catchers and not files.facts(t).is_supplied]
     own = [test for test in own if files.facts(test).checks_something]

@@ -13,7 +13,6 @@ class KeyWritten(NamedTuple):
     observations: tuple[str, ...]
     shapes: dict[str, Shape]
     compiled: str
-    noise: float = 0.0  # The most that the reference's rounding has left of a 0.
 
 
 class Inspected(NamedTuple):

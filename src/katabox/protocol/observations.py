@@ -29,6 +29,7 @@ class Seen(NamedTuple):
     error_info: ErrorInfo | None = None
     changed: tuple[str, str] | None = None  # An argument, before and after.
     kind: str = ""  # The value's class, such as numpy.bool, where the value is not plain.
+    noise: float = 0.0  # The most that rounding may leave of a 0 in the reference's value.
 
     @property
     def text(self) -> str:
@@ -42,7 +43,7 @@ class Seen(NamedTuple):
         if expected.raised or self.raised:
             return bool(expected.raised) and set(expected.raised) <= set(self.raised)
         return expected.value is NOT_PLAIN or same_value(
-            expected.value, self.value, is_strict, zero
+            expected.value, self.value, is_strict, max(zero, expected.noise)
         )
 
     def __str__(self) -> str:
@@ -60,7 +61,7 @@ QUICK_WRITERS: dict[type, Callable[[Any], str]] = {
     object: lambda value: "{}",
 }
 details_text = lru_cache(maxsize=256)(to_json)
-DETAILS = tuple[str | None, tuple[str, ...], ErrorInfo | None, tuple[str, str] | None, str]
+DETAILS = tuple[str | None, tuple[str, ...], ErrorInfo | None, tuple[str, str] | None, str, float]
 NO_DETAILS = Seen()[1:]
 
 

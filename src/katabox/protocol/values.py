@@ -13,6 +13,7 @@ LONGEST_TEXT = 300
 ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+")
 TOLERANCE = 1e-11
 SMALL_TOLERANCE = 1e-4
+TINY = TOLERANCE / SMALL_TOLERANCE
 SIMPLE = frozenset([type(None), bool, int, float, str, bytes])
 NUMBER_MODULES = ("builtins", "decimal", "fractions")
 
@@ -56,7 +57,8 @@ def same_value(expected: Any, actual: Any, is_strict: bool = True, zero: float =
         return is_close(expected, actual, zero)
     if kinds[0] is complex and kinds[1] in ((complex, int) if is_strict else (complex, int, float)):
         room = TOLERANCE * abs(expected) or zero
-        return bool(expected == actual or abs(expected - actual) <= room)
+        parts = (expected.real, actual.real), (expected.imag, actual.imag)
+        return all(right - room <= given <= right + room for right, given in parts)
     is_an_amount = kinds[1] is int and kinds[0] is not bool and isinstance(expected, Number)
     if kinds[0] is not kinds[1]:
         if is_strict and not is_an_amount:
@@ -84,7 +86,7 @@ def is_close(expected: float, actual: float, zero: float) -> bool:
 
 def is_tiny(value: float) -> bool:
     """Whether it could be what rounding has left of a 0."""
-    return 0 < abs(value) < TOLERANCE / SMALL_TOLERANCE
+    return 0 < abs(value) < TINY
 
 
 def with_floats(value: Any, change: Callable[[float], float]) -> Any:

@@ -73,7 +73,4 @@ class ReferenceRunner:
         except SyntaxError as error:
             line = (error.text or "").strip()
             raise KataFaultError(f"a case is not Python ({error.msg}): {line}") from None
-        noise = self.solutions.noise
-        self.channel.send(
-            KeyWritten((*tests, *cases), observations, shapes, compiled_cases(), noise)
-        )
+        self.channel.send(KeyWritten((*tests, *cases), observations, shapes, compiled_cases()))

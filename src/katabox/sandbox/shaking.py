@@ -5,10 +5,10 @@ What such a copy answers differently is an accident of the reference, and must n
 
 import ast
 import time
-from binascii import crc32
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta, timezone
+from hashlib import sha256
 from sys import getrefcount
 from typing import Any
 
@@ -103,14 +103,15 @@ class TooManyNudgesError(ArithmeticError):
     pass
 
 
-nudges = [0]
+nudges = {"seed": 0, "count": 0}
 
 
 def nudged(value: Any) -> Any:
     """Whole numbers stay exact. The rest move as if at random, and equal ones stay equal."""
     if type(value) is not float or value.is_integer():
         return value
-    nudges[0] += 1
-    if nudges[0] > MOST_NUDGES:
+    nudges["count"] += 1
+    if nudges["count"] > MOST_NUDGES:
         raise TooManyNudgesError
-    return value * (1 + NUDGE * (crc32(value.hex().encode()) / 2**31 - 1))
+    chance = sha256(f"{value} {nudges['seed']}".encode()).digest()[0] / 127.5 - 1
+    return value * (1 + NUDGE * chance)

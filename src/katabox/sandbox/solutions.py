@@ -9,7 +9,7 @@ from katabox.errors import KataFaultError
 from katabox.packs.lesson import Lesson
 from katabox.protocol.facts import ErrorInfo
 from katabox.protocol.observations import Seen, is_test, written
-from katabox.protocol.values import floats_in, is_tiny, with_floats
+from katabox.protocol.values import TINY, TOLERANCE, floats_in, is_tiny, with_floats
 from katabox.protocol.work import LEARNERS_FOLDER
 
 from .cases import Implementation, silence_prompts
@@ -18,7 +18,8 @@ from .errors import error_info_of
 from .guards import Guards
 from .scratch import may_write, restore
 
-STEADY = 0.02  # A tiny number that rounding moves by less than this share is meant.
+NUDGED_TRIALS = 3  # In any one, the nudges may happen to cancel.
+ROUNDING_SHARE = 0.1  # Of what the nudges do, the most that rounding itself might.
 
 
 class Solutions:
@@ -34,7 +35,6 @@ class Solutions:
         uses_random = any(b"random" in s for s in [sources[0], *sources[3:]]) or lesson.hidden_files
         self.guards = Guards(self.folder, channel, uses_random=bool(uses_random))
         self.prepare: Callable[[], None] = self.guards.reset  # Runs before each case.
-        self.noise = 0.0  # The largest answer that has been taken for a 0.
         silence_prompts()
 
     def begin_step(self) -> None:
@@ -123,20 +123,24 @@ class Solutions:
     def without_noise(self, case: str, lines: list[Seen]) -> list[Seen]:
         from .shaking import nudged, nudges, shaken
 
-        nudges[0] = 0
-        variant = self.with_solution(shaken(self.lesson.solution, nudged))
-        (others,) = self.seen(variant, [shaken(case, nudged)])
+        variant, trials = self.with_solution(shaken(self.lesson.solution, nudged)), []
+        for seed in range(NUDGED_TRIALS):
+            nudges.update(seed=seed, count=0)
+            trials += self.seen(variant, [case if is_test(case) else shaken(case, nudged)])
+        by_line = ([t[n] for t in trials if n < len(t)] for n in range(len(lines)))
+        return list(map(without_noise, lines, by_line))
 
-        def cleaned(seen: Seen, other: Seen) -> Seen:
-            moved = floats_in(other.value)
 
-            def meant(value: float) -> float:
-                is_steady = abs(next(moved, 0.0) - value) <= abs(value) * STEADY
-                if is_steady or not is_tiny(value):
-                    return value
-                self.noise = max(self.noise, abs(value))
-                return 0.0
-
-            return seen._replace(value=with_floats(seen.value, meant))
-
-        return list(map(cleaned, lines, others))
+def without_noise(seen: Seen, nudged: list[Seen]) -> Seen:
+    """A tiny float is noise if nudging the arithmetic moves it by many times its own size."""
+    values = list(floats_in(seen.value))
+    trials = [moved for it in nudged if len(moved := list(floats_in(it.value))) == len(values)]
+    noises = [
+        max((abs(trial[n] - value) * ROUNDING_SHARE for trial in trials), default=TOLERANCE)
+        for n, value in enumerate(values)
+    ]
+    zeros = {
+        v: noise for v, noise in zip(values, noises, strict=True) if is_tiny(v) and abs(v) <= noise
+    }
+    value = with_floats(seen.value, lambda it: 0.0 if it in zeros else it)
+    return seen._replace(value=value, noise=min(max(zeros.values(), default=0.0), TINY))

@@ -207,21 +207,23 @@ class Assembly:
         katas = {target.id for target in self.targets}
         return [script for script in spare if script not in code and script.module not in katas]
 
-    def own_part(self, script: Script) -> bytes:
-        target, is_an_aid = self.choice.target, script in self.aids
-        imported = {name for each in (script, *self.aids) for name in each.modules | each.imports}
+    @cached_property
+    def cut_down(self) -> dict[str, str]:
+        """The files that serve other katas too, with only this kata's part left."""
+        aids = [name for name, script in self.placed.items() if script in self.aids]
+        shared = {name: s for name, s in self.placed.items() if s.has_tests or name in aids}
+        imported = {name for script in shared.values() for name in script.modules | script.imports}
+        target = self.choice.target
         others = {t.id: t.names for t in self.targets if t is not target and t.id in imported}
-        if not (others and (script.has_tests or is_an_aid)):
-            return script.content
         own = dict.fromkeys([target.id, *(code.module for code in self.choice.code)], target.names)
-        aids = {aid.module: aid.text for aid in self.aids if aid is not script}
-        text = without_others(script.text, own, others, aids, is_an_aid)
-        return script.content if text == script.text else text.encode()
+        texts = {name: script.text for name, script in shared.items()}
+        return without_others(texts, aids, own, others) if others else {}
 
     def content_of(self, name: str, script: Script) -> bytes:
         if script in self.choice.code[:1]:
             return script.content
-        lesson, own = self.choice.target.lesson, self.own_part(script)
+        lesson = self.choice.target.lesson
+        own = self.cut_down[name].encode() if name in self.cut_down else script.content
         content = with_imports_of(lesson.id, self.choice.code, own) if self.choice.code else own
         if content != own:
             self.notes.append(

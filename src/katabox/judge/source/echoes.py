@@ -6,9 +6,11 @@ Only the source shows one that takes them reordered or converted, or gives a par
 
 import ast
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator
-from itertools import permutations
+from collections.abc import Callable, Iterator
+from itertools import chain, permutations
 from typing import NamedTuple
+
+from katabox.protocol.work import module_name
 
 from .sources import Function, last_name
 from .tests_source import TestFiles
@@ -55,47 +57,66 @@ class Reading:
             for one, other in permutations(sides_of(node), 2):
                 asked, helped = self.uses(one, self.is_the_kata), self.uses(other, self.is_a_helper)
                 is_apart = asked and helped and not self.uses(other, self.is_the_kata)
-                if is_apart and self.inputs(*asked) == self.inputs(other):
-                    helper, name = last_name(helped[0]), last_name(asked[0])
+                if is_apart and (inputs := self.inputs(*asked)) and inputs == self.inputs(other):
+                    (module, helper), (_, name) = self.origin(helped[0]), self.origin(asked[0])
+                    helper = f"{module}.{helper}" if helper == name else helper
                     yield Echo(file, node.lineno, node.col_offset, helper, name)
 
-    def uses(self, side: ast.expr, is_wanted: Callable[[str, str], bool]) -> list[ast.AST]:
+    def uses(self, side: ast.AST, is_wanted: Callable[[str, str], bool]) -> list[ast.AST]:
         """Return the calls and the properties that are wanted, by their module and their name."""
         parts = (part for part in self.parts(side) if isinstance(part, ast.Call | ast.Attribute))
-        return [part for part in parts if is_wanted(*self.origin(getattr(part, "func", part)))]
+        return [part for part in parts if is_wanted(*self.origin(part))]
 
     def origin(self, node: ast.AST) -> tuple[str, str]:
-        tested, name = self.files.lesson.tested_module, last_name(node)
+        node, files = getattr(node, "func", node), self.files
+        tested, name = files.lesson.tested_module, last_name(node)
         if isinstance(node, ast.Attribute):
-            return self.files.module_aliases.get(last_name(node.value), tested), name
-        imports = self.files.imports
-        return next(
-            ((m, a.name) for m, a in imports if name == (a.asname or a.name)), (tested, name)
-        )
+            return files.module_aliases.get(last_name(node.value), tested), name
+        named = ((m, a.name) for m, a in files.imports if name == (a.asname or a.name))
+        starred = ((m, name) for m, a in files.imports if a.name == "*" and files.defines(m, name))
+        return next(chain(named, starred), (tested, name))
 
     def is_the_kata(self, module: str, name: str) -> bool:
         lesson = self.files.lesson
         return name in lesson.exercise.names and module == lesson.tested_module
 
     def is_a_helper(self, module: str, name: str) -> bool:
-        is_a_namesake = name in self.files.lesson.exercise.names and not self.is_the_kata(
-            module, name
-        )
-        return is_a_namesake or name in self.files.helpers
+        """A module that the code does not import serves the tests, and may hold their answers."""
+        files = self.files
+        is_own = name in files.helpers or name in files.lesson.exercise.names
+        is_in_the_code = module in map(module_name, files.katas_files)
+        is_own_code = is_own and is_in_the_code and not self.is_the_kata(module, name)
+        return is_own_code or name in files.copies
+
+    def is_code(self, module: str, name: str) -> bool:
+        return self.is_the_kata(module, name) or self.is_a_helper(module, name)
 
     def inputs(self, *expressions: ast.AST) -> set[str]:
         """Return the variables and constants that these are worked out from."""
-        parts = (part for expression in expressions for part in self.parts(expression))
-        found = {ast.unparse(part) for part in parts if is_an_input(part)}
+        parts = list(self.parts(*expressions, is_whole=self.is_an_input))
+        loops = [part.target for part in parts if isinstance(part, ast.comprehension)]
+        found = {ast.unparse(part) for part in parts if self.is_an_input(part)}
+        found -= {last_name(name) for target in loops for name in ast.walk(target)}
         return found - {"self", "pytest", "math", *self.files.module_aliases}
 
-    def parts(self, node: ast.AST, followed: Collection[str] = ()) -> Iterator[ast.AST]:
-        if isinstance(node, ast.Name) and node.id in self.values and node.id not in followed:
-            yield from self.parts(self.values[node.id], {*followed, node.id})
-            return
-        yield node
-        for operand in operands_of(node):
-            yield from self.parts(operand, followed)
+    def is_an_input(self, node: ast.AST) -> bool:
+        """`case.basket` and `case.price` are two inputs, but a part of an answer is none."""
+        if isinstance(node, ast.Attribute | ast.Subscript):
+            return not self.uses(node, self.is_code)
+        return isinstance(node, ast.Name | ast.Constant)
+
+    def parts(
+        self, *expressions: ast.AST, is_whole: Callable[[ast.AST], bool] = lambda _: False
+    ) -> Iterator[ast.AST]:
+        waiting, followed = list(expressions), set()
+        while waiting:
+            node = waiting.pop()
+            if not (isinstance(node, ast.Name) and node.id in self.values):
+                yield node
+                waiting += [] if is_whole(node) else operands_of(node)
+            elif node.id not in followed:
+                followed.add(node.id)
+                waiting.append(self.values[node.id])
 
 
 def sides_of(node: ast.stmt) -> list[ast.expr]:
@@ -107,11 +128,6 @@ def sides_of(node: ast.stmt) -> list[ast.expr]:
     return []
 
 
-def is_an_input(node: ast.AST) -> bool:
-    is_of_self = isinstance(node, ast.Attribute) and last_name(node.value) == "self"
-    return is_of_self or isinstance(node, ast.Name | ast.Constant)
-
-
 def operands_of(node: ast.AST) -> list[ast.AST]:
     """Leave out a function's name, a tolerance, and the fixed text between an f-string's values."""
     match node:
@@ -120,4 +136,4 @@ def operands_of(node: ast.AST) -> list[ast.AST]:
             return [*owner, *arguments, *([] if last_name(node) == "approx" else keywords)]
         case ast.JoinedStr(pieces):
             return [piece.value for piece in pieces if isinstance(piece, ast.FormattedValue)]
-    return [] if is_an_input(node) else list(ast.iter_child_nodes(node))
+    return list(ast.iter_child_nodes(node))

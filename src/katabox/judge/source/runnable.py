@@ -11,7 +11,7 @@ from katabox.protocol.facts import Cause, ErrorInfo, Place
 from katabox.protocol.work import CONFTEST, Work, base_name, is_taken, is_test_file
 
 from .names import names_defined_by
-from .settings import NOT_ENTERED
+from .settings import NOT_ENTERED, is_named
 from .sources import Sources, last_name, outside_functions
 from .tests_source import TestFiles
 
@@ -78,10 +78,14 @@ def folders_of_copies(lesson: Lesson, work: Work) -> tuple[str, ...]:
         if folder and is_repeated:
             has_code = lesson.code_file in work and f"{folder}/{lesson.code_file}" in work
             has_tests_elsewhere = any(is_test_file(f) and not f.startswith(folder) for f in work)
-            is_named_so = BACKUP_WORD.search(folder.lower()) or folder in NOT_ENTERED
+            is_named_so = BACKUP_WORD.search(folder.lower()) or is_passed_over(folder)
             if has_tests_elsewhere and (has_code or is_named_so):
                 folders.append(f"{folder}/")
     return tuple(dict.fromkeys(folders))
+
+
+def is_passed_over(folder: str) -> bool:
+    return any(is_named(folder, pattern) for pattern in NOT_ENTERED)
 
 
 def only_hides_a_module(file: str, sources: Sources) -> bool:
@@ -109,6 +113,11 @@ def unrun_notes(files: TestFiles) -> list[Finding]:
         if parts := unrun_parts(file, sources):
             notes.append(Finding(Kind.CONFTEST_PARTS, {"file": file, "names": ", ".join(parts)}))
     settings = sources.settings
+    unchosen = (file for file in sources.trees if is_test_file(file) and file not in sources.tests)
+    folders = {file.rpartition("/")[0] for file in unchosen}
+    notes += [
+        Finding(Kind.PASSED_OVER, {"folder": f}) for f in sorted(folders) if is_passed_over(f)
+    ]
     if settings.plugins:
         facts = {"file": settings.file, "names": ", ".join(settings.plugins)}
         notes.append(Finding(Kind.SETTINGS_PLUGINS, facts))

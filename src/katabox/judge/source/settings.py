@@ -131,7 +131,9 @@ def settings_in(file: str, table: dict[str, Any], work: Work) -> Settings:
     options += [f"-o{k}={text(table[k])}" for k in PASSED_ON if k in table]
     options += [FLAGS[word] for word in added if word in FLAGS]
     arguments = arguments_in(added)
-    options += [argument.removeprefix("./") for argument in arguments if "::" in argument]
+    whole = [argument for argument in arguments if "::" not in argument]
+    ids = (argument.removeprefix("./") for argument in arguments if "::" in argument)
+    options += [it for it in ids if not any(is_within(it.partition("::")[0], p) for p in whole)]
     paths = (argument.partition("::")[0] for argument in arguments)
     return Settings(
         file,

@@ -19,8 +19,11 @@ SET_UPS = {"setUp", "setUpClass", "setUpModule"}
 SET_UPS |= {f"setup_{scope}" for scope in ("method", "function", "class", "module")}
 MOCKS = {"monkeypatch", "patch", "mocker"}
 OF_THE_SURROUNDINGS = ("setenv", "delenv", "chdir", "syspath_prepend")
-OUTSIDE_THE_KATA = ("builtins.print", "builtins.input", "sys.", "os.environ", "time.sleep")
-REACHING_INSIDE = {"setattr", "delattr", "vars", "__dict__"}
+OUTSIDE_THE_KATA = (
+    *("builtins.print", "builtins.input", "os.environ", "time.sleep"),
+    *("sys.std", "sys.argv", "sys.path", "sys.exit"),
+)
+SHORTEST_COPY = 10  # In nodes. Any two functions may be as alike as `return row[0]`.
 
 
 class Facts(NamedTuple):
@@ -117,6 +120,10 @@ class TestFiles:
     def code_nodes(self) -> list[ast.AST]:
         return [node for file in self.own_files for node in self.sources.nodes(file)]
 
+    def defines(self, module: str, name: str) -> bool:
+        trees = (self.sources.trees[file] for file in self.own_files if module_name(file) == module)
+        return any(name in self.scope(tree).members for tree in trees)
+
     @property
     def imports_all(self) -> bool:
         return any(alias.name == "*" for _, alias in self.imports)
@@ -167,7 +174,8 @@ class TestFiles:
     @cached_property
     def copies(self) -> set[str]:
         """The functions among the tests that repeat one of the code's, under whatever names."""
-        written = [outline(node) for node in self.code_nodes if isinstance(node, Function)]
+        outlines = (outline(node) for node in self.code_nodes if isinstance(node, Function))
+        written = [each for each in outlines if len(each) >= SHORTEST_COPY]
         functions = (node for node in self.checking_nodes if isinstance(node, Function))
         aids = (function for function in functions if not function.name.startswith("test"))
         copies = {aid.name for aid in aids if not is_fixture(aid) and outline(aid) in written}
@@ -242,8 +250,8 @@ class TestFiles:
 
     def meddles(self, node: ast.AST) -> bool:
         """Whether it sets or changes an attribute, or a module's variable, of the learner's own."""
-        if isinstance(node, ast.Name) or last_name(node) == "__dict__":
-            return last_name(node) in REACHING_INSIDE
+        if isinstance(node, ast.Name):
+            return node.id in ("setattr", "delattr")
         if not isinstance(node, ast.Expr | ast.Attribute | ast.Subscript):
             return False
         part: ast.AST = node
@@ -253,6 +261,8 @@ class TestFiles:
         elif isinstance(node.ctx, ast.Load):
             return False
         part = part.value if isinstance(part, ast.Subscript) else part
+        if last_name(part) in ("vars", "__dict__"):
+            return True
         if not isinstance(part, ast.Attribute) or last_name(part.value) in ("self", "cls"):
             return False
         return part.attr in self.defined and part.attr not in self.promised_attributes

@@ -211,7 +211,7 @@ class EachAssertion:
     def comparing(self, operator: str) -> "EachAssertion":
         self.operator = operator
         self.sides: list[Side] = []
-        self.was_swayed = self.recorder.asked.is_swayed
+        self.held_outside_answer = self.recorder.asked.holds_outside_answer
         self.calls_before, self.writes_before = self.recorder.asked.calls, self.output.writes
         return self
 
@@ -235,7 +235,7 @@ class EachAssertion:
 
     def __exit__(self, _: object, error: BaseException | None, trace: TracebackType | None) -> bool:
         if error is None:
-            self.has_held, self.recorder.asked.is_swayed = True, self.was_swayed
+            self.has_held, self.recorder.asked.holds_outside_answer = True, self.held_outside_answer
             return False
         if isinstance(error, AssertionError) and self.recorder.is_detailed:
             self.failed = self.failed or self.comparison()
@@ -252,7 +252,7 @@ class EachAssertion:
         )
         if is_outside or is_own:
             self.set_aside, self.failed = self.set_aside or error, None
-            asked.has_set_aside, asked.is_swayed = True, self.was_swayed
+            asked.has_set_aside, asked.holds_outside_answer = True, self.held_outside_answer
         return is_outside or is_own
 
     def comparison(self) -> Comparison:
@@ -270,7 +270,8 @@ class EachAssertion:
         is_of_an_answer = not is_an_objects_text and is_made_of(plain(examined), answers, wanted)
         left, right = (*(self.text_of(side.value) for side in sides), None)[:2]
         has_literal = any(side.is_literal for side in sides)
-        is_inside = is_of_an_answer and asked.calls > 0 and not (asked.is_swayed or asked.is_spoilt)
+        may_be_outside = asked.holds_outside_answer or asked.has_outside_state
+        is_inside = is_of_an_answer and asked.calls > 0 and not may_be_outside
         comparison = Comparison(
             self.operator, left, right, has_literal, is_of_an_answer, is_inside=is_inside
         )
@@ -297,7 +298,8 @@ class EachAssertion:
 def rounding_between(one: Any, other: Any) -> float | None:
     """Return None unless they may differ only by rounding. Else return what must pass for a 0."""
     kinds = {type(one), type(other)}
-    if {int} != kinds <= {float, complex, int} and (size := max(abs(one), abs(other))) < 1e300:
+    is_inexact = kinds <= {float, complex, int} and kinds != {int}
+    if is_inexact and (size := max(abs(one), abs(other))) < 1e300:
         if abs(one - other) <= ROUNDING * size:
             return 0.0
         return None if one and other else float(abs(one or other))

@@ -59,9 +59,9 @@ class CallLog:
         self.log: list[Answer] = []
         self.answers: list[Any] = []
         self.last: Callable[[], Call | None] = lambda: None  # Worded only if the test fails.
-        self.outside: str | None = None
-        self.is_swayed = False  # What such a call gave may still be at hand.
-        self.is_spoilt = False  # Such a call may have changed an object.
+        self.outside: str | None = None  # Its first call that the statement does not cover.
+        self.holds_outside_answer = False  # It may have kept what an outside call gave.
+        self.has_outside_state = False  # An outside call may have changed an object.
         self.script: tuple[str, ...] = ()  # Its latest calls, while they follow a written case.
         self.last_was_outside = self.varies = self.unpromised = False
         self.reads_wording = self.has_set_aside = False
@@ -123,8 +123,8 @@ class Recorder:
         self.mark_unpromised()
 
     def mark_outside(self, call: str, is_a_method: bool) -> None:
-        self.asked.last_was_outside = self.asked.is_swayed = True
-        self.asked.is_spoilt |= is_a_method
+        self.asked.last_was_outside = self.asked.holds_outside_answer = True
+        self.asked.has_outside_state |= is_a_method
         if self.asked.outside is None:
             self.asked.outside = call
             if self.is_in_a_test:

@@ -160,8 +160,9 @@ class Substitution:
     def count(self, key: str, values: tuple[Any, ...], given: tuple[Any, ...]) -> None:
         """A test can be wrong only about input that the teacher stands behind."""
         asked, written = self.recorder.asked, self.recorder.lesson.written_scripts
-        spelt = spelling_of(key.rpartition(".")[2], *given)
-        asked.script = next(filter(written.__contains__, [(*asked.script, spelt), (spelt,)]), ())
+        spellings = [spelling_of(key.rpartition(".")[2], *each) for each in (given, values)]
+        scripts = ((*before, spelt) for before in (asked.script, ()) for spelt in spellings)
+        asked.script = next(filter(written.__contains__, scripts), ())
         counts = (self.exercise.counts or {}).get(key)
         if not (asked.script or (counts and holds(counts, values))):
             self.mark_uncounted(key, values)
