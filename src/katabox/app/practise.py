@@ -362,7 +362,12 @@ def tell_of_limit(report: Report, work: Work, dropped: list[str]) -> None:
     )
     problems = [*report.tests.problems, *report.code.problems]
     sources = b"\n".join(work[name] for name in work if name.endswith(".py"))
-    is_named = any(Path(name).name.encode(errors="replace") in sources for name in dropped)
+    quoted = set(re.findall(rb"""(?<=['"/])[^'"/\n]+(?=['"/])""", sources))
+    paths = [Path(name) for name in dropped]
+    ways = {
+        way for path in paths for way in (*path.parts, f"*{path.suffix}")
+    }  # As `glob` finds it.
+    is_named = any(way.encode(errors="replace") in quoted for way in ways)
     errors = {problem.error_info.error for problem in problems if problem.error_info}
     if (problems and is_named) or FileNotFoundError.__name__ in errors:
         advice = " That may be why something fails, so there is no verdict: use less data."

@@ -91,6 +91,7 @@ SENTENCES = {
     "so it is not judged.",
     Kind.HURRIED: "{test}{at} was stopped early, because another test had hung, "
     "so it is not judged.",
+    Kind.GIVEN_UP: "Several tests hung, so some that come after them may not have been run.",
     Kind.NOT_RUN: "{test}{at} did not run on your code, so it is not judged.",
     Kind.UNCOUNTED: "{test}{at} calls {call}, an input that does not count in this kata, "
     "so neither the test nor your code is blamed.",
@@ -137,6 +138,10 @@ BARE_OBJECT = re.compile(r"<(?:\w+\.)*(\w+) object>")  # Python's own way to sho
 NEVER_EQUAL = (
     "The left side is a {left}, and the right side is a {right}, so they are never equal. "
     "Compare a value that you get out of it instead, as {statement}'s examples do."
+)
+SHARED_OBJECT = (
+    "All of the file's tests share `{name}`, so an earlier one may have changed it. "
+    "Make a new one inside each test."
 )
 LONG_CALL = 50
 IN_DOUBT = say("The kata's answers are right, so first make sure that the test is.")
@@ -229,11 +234,15 @@ def on_the_reference(failed: FailedTest) -> Message:
     is_asked = failed.outcome.calls or failed.outcome.shared_calls
     if failed.is_the_katas_error or (failed.error_info.cause is Cause.ASSERTION and is_asked):
         fact = what_should_happen(failed)
+    elif failed.error_info.cause in (Cause.FLOOD, Cause.MEMORY):
+        fault, fact = say("goes past a limit of the check"), what_happened(failed)
     else:
         fault, fact = say("fails even on a correct solution"), what_happened(failed)
     guess = failed.attribute_meant and say("Did you mean {name}?", name=failed.attribute_meant)
     if key := failed.attribute_as_key:
         guess = say("Write `.{key}`, with a dot instead of the square brackets.", key=key)
+    if name := failed.shared_object:
+        guess = say(SHARED_OBJECT, name=name)
     return joined([fault + failing_line(failed), fact, guess])
 
 

@@ -61,6 +61,10 @@ class FailedTest(NamedTuple):
         return innermost if is_a_check else self.error_info.test_place or innermost
 
     @property
+    def rejects_a_value(self) -> bool:
+        return self.error_info.cause is Cause.ASSERTION and not self.error_info.did_not_raise
+
+    @property
     def lacks_a_file(self) -> bool:
         """A check may have been given only some of the learner's files."""
         return self.error_info.error == "FileNotFoundError" and not self.is_the_katas_error
@@ -98,6 +102,22 @@ class FailedTest(NamedTuple):
         if not name or name in self.files.defined or name in names:
             return None
         return nearest(name, names, cutoff=0.8)
+
+    @property
+    def shared_object(self) -> str | None:
+        """An object of the kata's on that line, made once and used by an earlier test too."""
+        sources, place, lesson = self.files.sources, self.place, self.files.lesson
+        body = sources.trees[place.file].body if place and place.file in sources.tests else []
+        earlier = [node for node in body if place and (node.end_lineno or 0) < place.line]
+        tests = (node for node in earlier if isinstance(node, ast.FunctionDef))
+        used = {last_name(part) for test in tests for part in ast.walk(test)}
+        used.intersection_update(re.findall(r"\w+", sources.line_at(place)))
+        for node in earlier:
+            match node:
+                case ast.Assign([ast.Name(name)], ast.Call() as made) if name in used:
+                    if f"class {last_name(made)}" in lesson.solution:
+                        return name
+        return None
 
     @property
     def misuses_an_answer(self) -> bool:
@@ -163,7 +183,7 @@ class JudgedTest(NamedTuple):
             return self.not_judged(kind)._replace(is_valid=is_valid and not self.code_passed)
         if self.code_passed and self.pins_one_answer(own):
             return self.blamed(Kind.PINS_ONE_ANSWER, TEST, own)
-        judgement = self.on_right_code(own) if self.code_passed else None
+        judgement = self.on_right_code(own) if self.code_passed else self.on_wrong_code(own)
         return (judgement or self.blamed(Kind.RIGHT_TEST, CODE, own))._replace(is_valid=is_valid)
 
     def on_right_code(self, own: Outcome) -> Judgement | None:
@@ -175,8 +195,7 @@ class JudgedTest(NamedTuple):
             return Judgement(problem=self.in_doubt(Kind.ROUNDING, own))
         if self.answers_differ():
             return None
-        is_assertion = own.cause is Cause.ASSERTION and not failure.error_info.did_not_raise
-        if reference.reads_wording and is_assertion:
+        if reference.wording_at and failure.rejects_a_value:
             return self.not_judged(Kind.WORDING)
         if self.facts.own_names and not failure.comparison.is_of_an_answer:
             return self.left_to_the_learner(OwnChoice("name", self.facts.own_names[0]))
@@ -187,6 +206,16 @@ class JudgedTest(NamedTuple):
         if (self.answers_agree() or is_unasked) and not is_in_the_code:
             return Judgement(problem=self.in_doubt(Kind.UNCLEAR, own))
         return None
+
+    def on_wrong_code(self, own: Outcome) -> Judgement | None:
+        """A bug elsewhere does not make the code answer for its wording or its rounding."""
+        failure = FailedTest(own, self.files)
+        if self.answers_differ() or not failure.rejects_a_value:
+            return None
+        if failure.error_info.test_place in self.on_reference.wording_at:
+            return self.not_judged(Kind.WORDING)
+        is_rounding = self.is_rounding(failure) and self.answers_agree()
+        return Judgement(problem=self.in_doubt(Kind.ROUNDING, own)) if is_rounding else None
 
     def is_rounding(self, failure: FailedTest) -> bool:
         gap = failure.comparison.rounding

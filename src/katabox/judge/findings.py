@@ -79,6 +79,7 @@ class Kind(Enum):
     # Something that a check leaves out.
     FILE_NOT_JUDGED = "file not judged"
     BACKUP = "backup"
+    GIVEN_UP = "given up"
     PASSED_OVER = "passed over"
     BAD_FILE_NAME = "bad file name"
     DOCTEST = "doctest"

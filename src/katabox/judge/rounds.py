@@ -7,7 +7,7 @@ from katabox.protocol.events import FileFailed, TestEnded, Transcript, TwinFound
 from katabox.protocol.facts import HANGS, Cause, Outcome, Status
 from katabox.protocol.requests import Budget, Request, RunTests, TestsBench
 from katabox.protocol.steps import Doing
-from katabox.protocol.work import is_test_file
+from katabox.protocol.work import function_id, is_test_file
 
 from .asking import Asking, ask
 from .source.echoes import echoes_in
@@ -16,7 +16,7 @@ from .source.tests_source import TestFiles
 TEST_SECONDS = 5.0
 SECONDS_AFTER_A_HANG = 1.0
 SECONDS_ON_HUNG_CODE = 0.4
-MOST_HANGS = 5
+MOST_HANGS = 8
 # Each test brings its own share, so no number of quick tests can use a budget up.
 A_ROUND = Budget(120, more_each_step=0.05)
 PASSED = Outcome(Status.PASSED)
@@ -93,6 +93,8 @@ class Rounds:
         self.twins: dict[str, str] = {}
         self.lost: list[str] = []  # What takes the sandbox down even on the reference.
         self.hurried: set[str] = set()  # Tests that hung under a limit that others had shortened.
+        self.given_up: list[str] = []  # Functions of which two rows have hung.
+        self.only_known = False
         self.limits: dict[str, float] = {}
         self.without_code = False
         self.seconds = TEST_SECONDS
@@ -110,18 +112,25 @@ class Rounds:
             self.lost += [round.lost_in] * (round.lost_in != self.code_file)
             if round.has_hung:
                 self.hurried.update([round.lost_in] if hangs else [])
-                self.seconds, hangs = SECONDS_AFTER_A_HANG, hangs + 1
+                self.seconds = SECONDS_ON_HUNG_CODE if hangs else SECONDS_AFTER_A_HANG
+                function, hangs = function_id(round.lost_in), hangs + 1
+                if sum(function_id(test) == function for test in self.lost) > 1:
+                    self.given_up.append(function)
         else:
-            round.is_cut_short = True
+            self.only_known = True
         self.known, self.twins = tuple(round.outcomes), round.twins
         slow = {test: o.seconds for test, o in round.outcomes.items() if o.seconds > 0.03}
         self.limits = {test: min(ceil(0.9 + 3 * slow[test]), 3 * TEST_SECONDS) for test in slow}
         return round
 
+    @property
+    def has_given_up(self) -> bool:
+        return self.only_known or bool(self.given_up)
+
     def task(self, seconds: float, skip: Sequence[str] = ()) -> RunTests:
-        skipped = (*self.lost, *skip)
+        skipped = (*self.lost, *self.given_up, *skip)
         task = RunTests(seconds, self.limits, skip=skipped, without_code=self.without_code)
-        return task._replace(known=self.known, twins=self.twins)
+        return task._replace(known=self.known, twins=self.twins, only_known=self.only_known)
 
     def hunting(
         self, mistake: str | None, excused: Collection[str], skip: Sequence[str] = ()

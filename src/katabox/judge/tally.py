@@ -62,8 +62,12 @@ class Repeats:
 
     def is_new(self, test: str, outcome: Outcome) -> bool:
         key: tuple[object, ...] = outcome.passed, outcome.calls, outcome.log
-        if outcome.shared_calls and not outcome.calls:  # What it is given depends on where it is.
-            key += function_id(test).rpartition("::")[0], test.removeprefix(function_id(test))
+        if not outcome.calls:  # Then only its row and its place tell what it is given.
+            function = function_id(test)
+            key += (
+                test.removeprefix(function),
+                outcome.shared_calls and function.rpartition("::")[0],
+            )
         first = self.first.setdefault(key, test)
         if first == test:  # Reading its body can wait, as that is slow.
             return True

@@ -46,7 +46,9 @@ class TestsCheck:
         tally = self.tally
         tests.judged, tests.valid, tests.valid_share = tally.judged, tally.valid, tally.valid_share
         tests.problems += self.problems_only_on_learner()
-        if not tests.problems and self.reference.is_cut_short:
+        if has_given_up := self.trials.rounds.has_given_up:
+            tests.notes.insert(0, Finding(Kind.GIVEN_UP, {}))
+        if not tests.problems and (self.reference.is_cut_short or has_given_up):
             tests.problems = [Finding(Kind.SLOW_TESTS, {}, fault=TEST)]
         if not tests.problems and self.learner.is_cut_short:
             tests.problems = [Finding(Kind.SLOW_ON_CODE, {}, fault=CODE)]

@@ -127,7 +127,7 @@ class Outcome(NamedTuple):
     printed: str = ""  # Only of a failure on the learner's code.
     shared_calls: int = 0  # Made earlier by imports and fixtures, whose results it may look at.
     uncounted: str | None = None  # The first call whose input the teacher does not stand behind.
-    reads_wording: bool = False  # It asked about an error's message, and the reference agreed.
+    wording_at: tuple[Place, ...] = ()  # Where it read an error's message, which always agrees.
     has_set_aside: bool = False  # The reference was let off one of its assertions.
     own_id: str | None = None  # Its id in this round, if that differs from the reference's.
 

@@ -83,6 +83,7 @@ class RunTests(NamedTuple):
     seconds: float  # For each test that `limits` does not name.
     limits: dict[str, float]
     on_learner: bool = False
+    only_known: bool = False  # So many tests have hung that the rest are not tried.
     mistake: str | None = None
     skip: tuple[str, ...] = ()  # Tests and files.
     without_code: bool = False  # The learner's module does not load, so use an empty one.

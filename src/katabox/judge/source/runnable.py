@@ -108,8 +108,9 @@ def only_hides_a_module(file: str, sources: Sources) -> bool:
 def unrun_notes(files: TestFiles) -> list[Finding]:
     sources = files.sources
     notes = []
+    runs_doctests = any(last_name(node) == "testmod" for node in files.checking_nodes)
     for file in sources.trees:
-        notes += doctests(file, files)
+        notes += [] if runs_doctests else doctests(file, files)
         if parts := unrun_parts(file, sources):
             notes.append(Finding(Kind.CONFTEST_PARTS, {"file": file, "names": ", ".join(parts)}))
     settings = sources.settings

@@ -39,8 +39,7 @@ class Tables:
     def rows_written(self, function: str) -> int:
         file, *path = function.split("::")
         test, scopes = self.files.located(file, path)
-        inherited = self.files.functions.get(path[-1], []) if path else []
-        tests = [test] if test else inherited
+        tests = [test] if test else []
         fixtures = [n for test in tests for n in self.files.nodes_reached(test) if is_fixture(n)]
         marked = [*tests, *fixtures, *scopes]
         rows, names = self.read(m for node in marked for m in getattr(node, "decorator_list", ()))

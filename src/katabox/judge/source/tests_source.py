@@ -214,9 +214,21 @@ class TestFiles:
         scopes: list[ast.AST] = [trees[c] for c in self.conftests.get(file, ()) if c in trees]
         node: ast.AST | None = trees.get(file)
         for name in path:
-            scopes += [node] if node else []
-            node = node and self.scope(node).members.get(name)
+            owners = self.with_bases(node) if node else []
+            scopes += owners
+            node = next(filter(None, (self.scope(each).members.get(name) for each in owners)), None)
         return node if isinstance(node, Function) else None, scopes
+
+    def with_bases(self, node: ast.AST) -> list[ast.AST]:
+        found = [node]
+        for each in found:  # It grows as it goes.
+            bases = (self.classes.get(last_name(base)) for base in getattr(each, "bases", ()))
+            found += [base for base in bases if base and base not in found]
+        return found
+
+    @cached_property
+    def classes(self) -> dict[str, ast.ClassDef]:
+        return {node.name: node for node in self.checking_nodes if isinstance(node, ast.ClassDef)}
 
     def scope(self, node: ast.AST) -> "Definitions":
         if node not in self.scopes:
@@ -320,7 +332,7 @@ def is_set_up(function: Function) -> bool:
 
 def is_assertion(node: ast.AST) -> bool:
     if isinstance(node, ast.Raise):
-        return node.exc is not None and last_name(node.exc) == "AssertionError"
+        return node.exc is not None and last_name(node.exc) in ("AssertionError", "Exception")
     is_a_call = isinstance(node, ast.Call) and last_name(node).startswith(CHECKING_CALLS)
     return is_a_call or isinstance(node, ast.Assert)
 
@@ -351,7 +363,7 @@ def is_check(node: ast.AST) -> bool:
             return not node.test.value
         return not isinstance(node.test, ast.Tuple) and has_names(node.test)
     if isinstance(node, ast.Call) and last_name(node).startswith(CHECKING_CALLS):
-        is_unittests = last_name(node).startswith("assert") and node.args
+        is_unittests = re.match("assert[A-Z]", last_name(node)) and node.args
         return not is_unittests or any(map(has_names, node.args))
     return isinstance(node, ast.Raise)
 

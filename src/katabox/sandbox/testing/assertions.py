@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from contextlib import AbstractContextManager, nullcontext, suppress
 from numbers import Number
 from types import CodeType, TracebackType
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeGuard
 
 from katabox.protocol.facts import Comparison
 from katabox.protocol.requests import TestsBench
@@ -127,8 +127,8 @@ def guarded(node: ast.stmt) -> ast.stmt:
     if isinstance(node, ast.Assert):
         test = node.test
         if isinstance(test, ast.BoolOp) and isinstance(test.op, ast.And):
-            return part_by_part(node, test.values)
-        if isinstance(test, ast.Compare):
+            return part_by_part(node, [ast.Assert(part, node.msg) for part in test.values])
+        if is_a_comparison(test):
             operator = watch_sides(test)
         elif isinstance(test, ast.UnaryOp):
             test.operand = watched(test.operand)
@@ -139,7 +139,13 @@ def guarded(node: ast.stmt) -> ast.stmt:
         operator = UNITTEST_OPERATORS.get(method, "==" if method.endswith("Equal") else "")
         count = 2 if operator else method in OF_ONE_VALUE
         first = next(iter(node.value.args), None)
-        if method == "assertTrue" and isinstance(first, ast.Compare):
+        if method == "assertTrue" and isinstance(first, ast.BoolOp) and type(first.op) is ast.And:
+            call = node.value
+            calls = (
+                ast.Call(call.func, [it, *call.args[1:]], call.keywords) for it in first.values
+            )
+            return part_by_part(node, [ast.Expr(ast.copy_location(it, call)) for it in calls])
+        if method == "assertTrue" and is_a_comparison(first):
             operator = watch_sides(first)
         else:
             node.value.args[:count] = map(watched, node.value.args[:count])
@@ -151,14 +157,24 @@ def as_an_echo(node: ast.stmt) -> ast.stmt:
     return ast.copy_location(ast.With([ast.withitem(guards_call("echo", node))], [node]), node)
 
 
-def part_by_part(node: ast.Assert, parts: list[ast.expr]) -> ast.stmt:
+def part_by_part(node: ast.stmt, parts: list[ast.stmt]) -> ast.stmt:
     """Make `assert a and b` two assertions, so that it is known which of them failed."""
-    each = [guarded(ast.copy_location(ast.Assert(part, node.msg), node)) for part in parts]
+    each = [guarded(ast.copy_location(part, node)) for part in parts]
     return ast.copy_location(ast.If(ast.copy_location(ast.Constant(True), node), each, []), node)
 
 
-def watch_sides(test: ast.Compare) -> str:
+def is_a_comparison(test: ast.expr | None) -> TypeGuard[ast.Compare | ast.Call]:
+    match test:
+        case ast.Call(ast.Name("isclose") | ast.Attribute(_, "isclose"), [_, _]):
+            return True
+    return isinstance(test, ast.Compare)
+
+
+def watch_sides(test: ast.Compare | ast.Call) -> str:
     """Return its operator, if it has just one."""
+    if isinstance(test, ast.Call):
+        test.args = list(map(watched, test.args))
+        return "=="
     test.left, test.comparators[0] = watched(test.left), watched(test.comparators[0])
     return OPERATORS[type(test.ops[0])] if len(test.ops) == 1 else ""
 
@@ -210,9 +226,10 @@ class EachAssertion:
 
     def comparing(self, operator: str) -> "EachAssertion":
         self.operator = operator
-        self.sides: list[Side] = []
-        self.held_outside_answer = self.recorder.asked.holds_outside_answer
-        self.calls_before, self.writes_before = self.recorder.asked.calls, self.output.writes
+        self.sides: list[tuple[object, bool, int]] = []  # A `Side` takes long to make.
+        asked = self.recorder.asked
+        self.held_outside_answer, self.calls_before = asked.holds_outside_answer, asked.calls
+        self.writes_before = self.output.writes
         return self
 
     def echo(self) -> AbstractContextManager[None]:
@@ -220,11 +237,11 @@ class EachAssertion:
         return suppress(Exception) if self.is_on_a_mistake else nullcontext()
 
     def side(self, value: object) -> object:
-        self.sides.append(Side(value, False, self.recorder.asked.calls))
+        self.sides.append((value, False, self.recorder.asked.calls))
         return value
 
     def literal(self, value: object) -> object:
-        self.sides.append(Side(value, True, self.recorder.asked.calls))
+        self.sides.append((value, True, self.recorder.asked.calls))
         return value
 
     def if_all_set_aside(self) -> BaseException | None:
@@ -256,7 +273,7 @@ class EachAssertion:
         return is_outside or is_own
 
     def comparison(self) -> Comparison:
-        sides = self.sides[-2:]
+        sides = [Side(*side) for side in self.sides[-2:]]
         if not sides:
             return Comparison()
         # The side under test is the one that called the kata, else the first not written out.

@@ -19,6 +19,7 @@ from katabox.sandbox.loader import LearnersFiles
 
 from .assertions import LOADED, prepared_module
 from .recorder import Recorder
+from .scripts import DirectRuns
 from .substitution import Substitution
 from .twins import Twins
 
@@ -73,9 +74,12 @@ class KataModule:
         """A script is replaced whole, and tests meet it through `program.run`."""
         if not self.task.on_learner:
             self.files.code[self.file] = compiled(self.lesson.source(self.task.mistake), "solution")
-        module: ModuleType = script_module(self.files.compiled(self.file), self.lesson.ignore)
+        script, direct = self.files.compiled(self.file), DirectRuns(self.lesson.ignore)
+        module: ModuleType = script_module(script, self.lesson.ignore)
         sys.modules[module.__name__] = self.files.loaded[module.__name__] = module
+        vars(self.solution or module).update(run=direct.answering((self.solution or module).run))
         self.substitute(vars(module))
+        self.files.code[self.file] = direct.stand_in(script, module.run)
 
     def fit(self, file: str, namespace: dict[str, Any]) -> None:
         if file == self.file and not self.lesson.is_program:

@@ -2,11 +2,12 @@
 
 import re
 import sys
+from collections.abc import Iterable
 from types import ModuleType
 
 import pytest
 
-from katabox.protocol.facts import Cause, Comparison, ErrorInfo, Outcome, Status
+from katabox.protocol.facts import Cause, Comparison, ErrorInfo, Outcome, Place, Status
 from katabox.protocol.values import shortened
 from katabox.sandbox.errors import error_info_of, place_of, traceback_lines, with_values
 from katabox.sandbox.loader import LearnersFiles
@@ -49,11 +50,15 @@ class Outcomes:
                 asked.unpromised,
                 shared_calls=self.recorder.shared.calls,
                 uncounted=source.uncounted,
-                reads_wording=asked.reads_wording,
+                wording_at=self.in_tests(asked.wording_at),
                 has_set_aside=asked.has_set_aside,
             )
         finally:
             self.recorder.is_busy = was_busy
+
+    def in_tests(self, lines: Iterable[tuple[str, int]]) -> tuple[Place, ...]:
+        places = (place_of([line], self.folder) for line in lines if line[0] in self.test_paths)
+        return tuple(sorted(filter(None, places)))
 
     def error_info(self, error: BaseException | None) -> ErrorInfo:
         if error is None:

@@ -5,7 +5,8 @@ from collections import deque
 from collections.abc import Callable
 from dataclasses import is_dataclass
 from functools import cache, wraps
-from inspect import Signature, isfunction, signature
+from inspect import Signature, currentframe, isfunction, signature
+from traceback import walk_stack
 from types import ModuleType
 from typing import Any
 
@@ -64,7 +65,8 @@ class CallLog:
         self.has_outside_state = False  # An outside call may have changed an object.
         self.script: tuple[str, ...] = ()  # Its latest calls, while they follow a written case.
         self.last_was_outside = self.varies = self.unpromised = False
-        self.reads_wording = self.has_set_aside = False
+        self.wording_at: set[tuple[str, int]] = set()
+        self.has_set_aside = False
         self.uncounted: str | None = None
 
 
@@ -116,7 +118,10 @@ class Recorder:
         self.asked.unpromised |= not self.is_busy
 
     def mark_wording(self) -> None:
-        self.asked.reads_wording |= not self.is_busy
+        if self.is_detailed and not self.is_busy:
+            self.asked.wording_at |= {
+                (f.f_code.co_filename, line) for f, line in walk_stack(currentframe())
+            }
 
     def mark_message_read(self) -> None:
         self.mark_wording()

@@ -15,6 +15,7 @@ from katabox.protocol.events import FileFailed, Finished, TestEnded, TwinFound, 
 from katabox.protocol.facts import Cause, Outcome, Status
 from katabox.protocol.requests import RunTests, TestsBench
 from katabox.protocol.steps import Doing
+from katabox.protocol.work import function_id
 from katabox.sandbox.errors import DiskFullError, SpoiltError
 from katabox.sandbox.loader import LearnersFiles
 
@@ -57,6 +58,7 @@ class RoundRunner:
 
     def perform(self, task: RunTests) -> Finished:
         self.task, self.skip, self.has_a_file_failed = task, frozenset(task.skip), False
+        self.known = frozenset(task.known)
         self.start_afresh()
         with nullcontext() if task.on_learner else ignoring_wording(self.recorder.mark_wording):
             self.load_code()
@@ -121,11 +123,16 @@ class RoundRunner:
 
     def pytests_tests(self, items: dict[str, pytest.Item]) -> list[Test]:
         names = as_known(items, self.task.known)
-        run = [test for test in items if names[test] not in self.skip]
+        run = [test for test in items if self.is_wanted(names[test])]
         return [
             (names[t], t, partial(self.session.run, items[t], items.get(after), self.note_failure))
             for t, after in zip_longest(run, run[1:], fillvalue="")
         ]
+
+    def is_wanted(self, test: str) -> bool:
+        """A function's id in `skip` stands for those of its rows that are not known yet."""
+        is_given_up = self.task.only_known or function_id(test) in self.skip
+        return test not in self.skip and (test in self.known or not is_given_up)
 
     def is_plain(self, collection: Collection) -> bool:
         """Tests that asked nothing of the kata as they were imported are alike in every round."""
@@ -138,7 +145,7 @@ class RoundRunner:
             return []
         calls = calls_of(self.plan, collection.modules)
         names = as_known(calls, self.task.known)
-        return [(names[t], t, call) for t, call in calls.items() if names[t] not in self.skip]
+        return [(names[t], t, call) for t, call in calls.items() if self.is_wanted(names[t])]
 
     def survived(self, outcome: Outcome) -> Outcome:
         """Code that has run out of memory may have left anything half done."""
@@ -147,7 +154,7 @@ class RoundRunner:
         return outcome
 
     def run_all(self, tests: list[Test]) -> None:
-        known, excused = frozenset(self.task.known), self.task.stop_unless
+        known, excused = self.known, self.task.stop_unless
         decisive = frozenset() if excused is None else known.difference(excused)
         for test, own_id, run in tests:
             outcome = self.survived(self.run_test(test, run))

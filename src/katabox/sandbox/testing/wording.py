@@ -48,11 +48,23 @@ def ignoring_wording(on_reading: Callable[[], None]) -> Iterator[None]:
         on_reading()
         return case.assertRaises(expected, *rest, **named)
 
+    def assert_regex(usual: Callable[..., None]) -> Callable[..., None]:
+        def asserting(case: Any, text: Any, *rest: Any, **named: Any) -> None:
+            return (
+                on_reading() if isinstance(text, AnyWording) else usual(case, text, *rest, **named)
+            )
+
+        return asserting
+
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(pytest, "raises", raises_anything)
         patch.setattr(pytest.ExceptionInfo, "match", matches)
         if unittest := sys.modules.get("unittest"):
             patch.setattr(unittest.TestCase, "assertRaisesRegex", assert_raises)
+            for name in ("assertRegex", "assertNotRegex"):
+                patch.setattr(
+                    unittest.TestCase, name, assert_regex(getattr(unittest.TestCase, name))
+                )
         yield
 
 
