@@ -172,6 +172,9 @@ def test_data_over_the_limit_is_named_and_nobody_is_blamed(kata):
         reader = f"def test_data():\n    open({name}).close()\n    assert ticket(1, 2, 3) == 0\n"
         Path("ticket/test_ticket.py").write_text(TICKET_TESTS + reader)
         kata("check").assert_refused("big.csv was left out")
+    finder = "import glob\ndef test_data():\n    assert glob.glob('*.csv')\n"
+    Path("ticket/test_ticket.py").write_text(TICKET_TESTS + finder)
+    kata("check").assert_refused("big.csv was left out")
 
 
 @pytest.mark.slow

@@ -355,12 +355,16 @@ HEIGHT = "import math\ndef height(angle): return 10 * math.sin(math.radians(angl
     ("line", "fault"),
     [
         *[(line, {}) for line in ("height(180) == 0", "not height(180)", "height(360) >= 0")],
+        ("math.isclose(height(180), 0)", {}),
+        ("True; TestCase().assertTrue(height(90) == 10 and height(180) == 0)", {}),
+        ("math.isclose(height(30), 5.001)", {"test_it": "test"}),
         *[(line, {"test_it": "test"}) for line in ("height(30) == 5.001", "height(0) > 0")],
     ],
 )
 def test_the_references_rounding_is_not_held_against_a_test(line, fault):
     kata = MadeUpKata(HEIGHT, with_cases("height", "height(90)", "height(180)"))
-    tests = "from task import height\ndef test_top(): assert height(90) == 10\n"
+    tests = "import math\nfrom unittest import TestCase\n"
+    tests += "from task import height\ndef test_top(): assert height(90) == 10\n"
     work = {
         "task.py": HEIGHT.replace("10 * math.sin(", "round(10 * math.sin(").replace(
             "))", ")), 13)"
@@ -463,3 +467,60 @@ def test_a_bug_elsewhere_does_not_make_a_test_of_the_learners_own_attribute_wron
     tests = "from recently_used import *\ndef test_it():\n  recent = RecentlyUsedList()\n"
     tests += f"  {setting}\n  recent.add('a')\n  assert len(recent) == 0"
     assert "test_it" not in faults(checked("recently_used", code, tests))
+
+
+BUGGY_STATS = (
+    lesson("calc_stats").solution
+    + """
+right = calc_stats
+def calc_stats(numbers):
+    if not numbers: raise ValueError("nothing here")
+    return right(numbers[:3])
+"""
+)
+
+
+@pytest.mark.parametrize(
+    ("lines", "fault"),
+    [
+        ("with pytest.raises(ValueError, match='empty'): calc_stats([])", {}),
+        ("assert 'empty' in str(pytest.raises(ValueError, calc_stats, []).value)", {}),
+        ("TestCase().assertRegex(str(pytest.raises(ValueError, calc_stats, []).value), 'em')", {}),
+        (
+            "with pytest.raises(ValueError, match='nothing'): calc_stats([])\n"
+            "    assert calc_stats([1, 2, 3, 4]).count == 4",
+            {"test_it": "code"},
+        ),
+    ],
+)
+def test_a_bug_elsewhere_does_not_make_the_code_answer_for_its_wording(lines, fault):
+    tests = "import pytest\nfrom unittest import TestCase\nfrom calc_stats import calc_stats\n"
+    report = checked("calc_stats", BUGGY_STATS, f"{tests}def test_it():\n    {lines}")
+    assert (report.code.status, report.tests.valid, faults(report)) == ("failed", 1, fault)
+
+
+def test_nor_for_its_rounding():
+    solution = "def tenths(n): return n / 10"
+    code = "def tenths(n): return min(n, 5) * 0.1"
+    fields, tests = with_cases("tenths", "tenths(9)"), "def test_it(): assert tenths(3) == 0.3"
+    assert faults_in(solution, fields, code, tests) == {"test_it": None}
+
+
+def test_a_helper_that_raises_a_plain_exception_is_a_check():
+    helper = "def expect(got, wanted):\n    if got != wanted: raise Exception(got)"
+    tests = f"{TICKET_TESTS}from aids import expect\ndef test_it(): expect(ticket(9, 1, 0), 5)"
+    assert faults(checked("ticket", TICKET, tests, aids=helper)) == {"test_it": "test"}
+
+
+def test_a_mocks_own_assertion_is_a_check():
+    tests = "from ticket import ticket\nfrom unittest.mock import Mock\ndef test_it():\n"
+    tests += "    pay = Mock(); pay(ticket(9, 1, 0)); pay.assert_called_once_with(10)"
+    assert checked("ticket", TICKET, tests).tests.valid == 1
+
+
+@pytest.mark.parametrize(("first", "is_told"), [("recent.add('a')", True), ("pass", False)])
+def test_an_object_that_tests_share_is_pointed_out(first, is_told):
+    tests = "from recently_used import *\nrecent = RecentlyUsedList()\n"
+    tests += f"def test_first(): {first}\ndef test_it(): assert len(recent) == 2"
+    (problem,) = checked("recently_used", None, tests).tests.problems
+    assert ("tests share `recent`" in problem.message) == is_told

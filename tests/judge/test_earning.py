@@ -217,6 +217,8 @@ def copies(body):
         copies("x = 'a{n}'; assert x.upper() == 'A{n}'"),
         "ROWS = []\nfor n in range(200): ROWS.append((n, 4, 6))\n" + OVER.format("ROWS", "*n"),
         "GOT = ticket(9, 1, 0)\n" + copies("assert GOT == 10"),
+        "class TestA:\n  def test_it(self): assert ticket(9, 1, 0) == 10\n"
+        + "".join(f"class Test{n}(TestA): pass\n" for n in range(9)),
         OVER.format("range(200)", "9, 1, 0"),
         OVER.format([*range(30)], "9, 1, 0"),
         OVER.format("range(200)", "n, 10 - n, 0"),

@@ -15,7 +15,7 @@ import pytest
 
 from katabox.errors import MachineError
 from katabox.feedback.checker import check
-from katabox.judge import code_verdict
+from katabox.judge import code_verdict, rounds
 from katabox.protocol.facts import Cause
 from katabox.protocol.requests import Budget
 from katabox.protocol.steps import Doing, Step
@@ -221,3 +221,22 @@ def test_where_the_system_does_not_say_a_sleeper_is_told_from_a_starved_process(
         now[0] = next(clock)
     assert found is cause
     assert now[0] < 6 if cause is Cause.WAITING else now[0] > 59
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("looping", "count"),
+    [
+        ("@pytest.mark.parametrize('n', range(30))\ndef test_loop(n): spin()\n", 2),
+        ("".join(f"def test_loop{n}(): spin()\n" for n in range(30)), 3),
+    ],
+    ids=["rows", "tests"],
+)
+def test_tests_that_loop_cost_the_others_nothing(monkeypatch, looping, count):
+    for name in ("TEST_SECONDS", "SECONDS_AFTER_A_HANG"):
+        monkeypatch.setattr(rounds, name, 0.5)
+    monkeypatch.setattr(rounds, "MOST_HANGS", 3)
+    tests = f"import pytest\n{TICKET_TESTS}def spin():\n    while True: pass\n{looping}"
+    report = checked("ticket", TICKET, tests).as_json()
+    assert (report["tests"]["count"], report["mistakes"]["status"]) == (3 + count, "passed")
+    assert "may not have been run" in report["tests"]["notes"][0]

@@ -342,8 +342,16 @@ def may_mock_the_kata(nodes: Sequence[ast.AST], mentioned: set[str]) -> bool:
     if MOCKS.isdisjoint(mentioned):
         return False
     calls = [node for node in nodes if isinstance(node, ast.Call)]
-    patches = [call for call in calls if not MOCKS.isdisjoint(map(last_name, ast.walk(call.func)))]
+    patches = [call for call in calls if not MOCKS.isdisjoint(names_along(call))]
     return not patches or not all(map(is_harmless, patches))
+
+
+def names_along(node: ast.AST) -> Iterator[str]:
+    """Yield `c`, `b` and `a` for `a.b(x).c(y)`."""
+    while isinstance(node, ast.Call | ast.Attribute):
+        yield last_name(node)
+        node = node.func if isinstance(node, ast.Call) else node.value
+    yield last_name(node)
 
 
 def is_harmless(patch: ast.Call) -> bool:

@@ -1,0 +1,43 @@
+"""A test that starts a program by itself is judged as one that uses `run` is."""
+
+import pytest
+
+from tests.checking import checked, faults, lesson
+
+RIGHT = lesson("cinema_price").solution
+HEAD = """
+import io, runpy, pytest
+def printed_for(age, monkeypatch, capsys):
+    monkeypatch.setattr("sys.stdin", io.StringIO(f"{age}\\n"))
+    %s
+    return capsys.readouterr().out
+@pytest.mark.parametrize("age, ending", %s)
+def test_it(age, ending, monkeypatch, capsys):
+    assert printed_for(age, monkeypatch, capsys).endswith(f"{ending}\\n")
+"""
+STARTS = [
+    "runpy.run_path('cinema_price.py', run_name='__main__')",
+    "runpy.run_module('cinema_price', run_name='__main__')",
+    "exec(open('cinema_price.py').read(), {'__name__': '__main__'})",
+]
+ROWS = [(4, "Free"), (5, "Price: 6"), (18, "Price: 10"), (65, "Price: 7")]
+OWN = """
+age = int(input("Your age: "))
+print("Free" if age < 5 else f"Price: {6 if age < 18 else 10 if age <= 65 else 7}")
+"""
+
+
+@pytest.mark.parametrize("start", STARTS)
+def test_each_row_counts_and_catches(start):
+    report = checked("cinema_price", RIGHT, HEAD % (start, ROWS))
+    assert (report.tests.status, report.tests.valid) == ("passed", 4)
+    assert report.mistakes.caught > 0
+
+
+@pytest.mark.parametrize(
+    ("row", "fault"),
+    [((65, "Price: 10"), {"test"}), ((65, "Price: 7"), {"code"}), ((4, "Your age: Free"), set())],
+)
+def test_the_blame_follows_the_output_and_not_the_prompt(row, fault):
+    report = checked("cinema_price", OWN, HEAD % (STARTS[0], [ROWS[0], row]))
+    assert set(faults(report).values()) == fault
