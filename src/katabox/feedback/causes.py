@@ -4,8 +4,8 @@ import ast
 from contextlib import suppress
 
 from katabox.judge.asking import Asking
-from katabox.judge.blame import FailedTest
 from katabox.judge.differences import Difference, LinePair
+from katabox.judge.failure import FailedTest
 from katabox.judge.findings import CODE, Flaw, Kind
 from katabox.judge.source.sources import last_name
 from katabox.judge.source.tests_source import TestFiles

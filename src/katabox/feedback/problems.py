@@ -5,7 +5,7 @@ import re
 from contextlib import suppress
 
 from katabox.actions import STATEMENT, TRY, restore_files
-from katabox.judge.blame import FailedTest
+from katabox.judge.failure import FailedTest
 from katabox.judge.findings import NOT_RUN, Finding, Kind, WrongCase
 from katabox.judge.source.sources import last_name
 from katabox.judge.source.tests_source import TestFiles

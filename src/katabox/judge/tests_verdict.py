@@ -5,8 +5,9 @@ from katabox.protocol.facts import Answer, Cause, Outcome, Status
 
 from .answer_key import AnswerKey
 from .asking import Asking, ask_all
-from .blame import FailedTest, JudgedTest, Judgement
+from .blame import JudgedTest, Judgement
 from .differences import exposure
+from .failure import FailedTest
 from .findings import (
     AMBER,
     CODE,

@@ -3,7 +3,7 @@
 import ast
 
 from katabox.feedback.report import Slip, SlipKind
-from katabox.judge.blame import FailedTest
+from katabox.judge.failure import FailedTest
 from katabox.judge.source.sources import Function, last_name
 from katabox.messages import Message, say
 from katabox.packs.lesson import Lesson
