@@ -152,6 +152,24 @@ if __name__ == "__main__":
     for n in range(3):
         print(fizzbuzz(n))
 """,
+    "tests called by hand": """
+def test_words(): assert fizzbuzz(1) == "1"
+def test_prize(): assert ticket(4, 11, 1) == 5
+def main():
+    test_words()
+    test_prize()
+if __name__ == "__main__":
+    main()
+    test_words()
+""",
+    "a row named like a fixture": """
+@pytest.fixture
+def expected(): return fizzbuzz(1)
+def words(n): return fizzbuzz(n)
+def shown(words): return words
+@pytest.mark.parametrize("expected", [5])
+def test_prize(expected): assert shown(ticket(4, 11, 1)) == expected
+""",
     "a base class": """
 class Base(unittest.TestCase):
     def setUp(self):

@@ -275,10 +275,10 @@ def test_a_wrong_test_is_blamed_wherever_its_call_and_its_assert_are(tests, aid,
     }
 
 
-def test_a_helper_that_rejects_a_right_answer_by_another_error_accuses_nobody():
+def test_a_helper_that_rejects_a_right_answer_by_another_error_is_a_check_too():
     tests = "from ticket import *\nfrom aids import *\ndef test_it(): same(ticket(9, 1, 0), 5)"
     aids = AIDS.format("if got != want: raise ValueError")
-    assert faults(checked("ticket", TICKET, tests, aids=aids)) == {"test_it": None}
+    assert faults(checked("ticket", TICKET, tests, aids=aids)) == {"test_it": "test"}
 
 
 def test_a_bug_elsewhere_does_not_move_the_blame_to_the_code():
@@ -506,10 +506,10 @@ def test_nor_for_its_rounding():
     assert faults_in(solution, fields, code, tests) == {"test_it": None}
 
 
-def test_a_helper_that_raises_a_plain_exception_is_a_check():
-    helper = "def expect(got, wanted):\n    if got != wanted: raise Exception(got)"
-    tests = f"{TICKET_TESTS}from aids import expect\ndef test_it(): expect(ticket(9, 1, 0), 5)"
-    assert faults(checked("ticket", TICKET, tests, aids=helper)) == {"test_it": "test"}
+def test_a_module_of_the_learners_that_raises_an_exception_is_still_their_code():
+    tools = "def parse(text):\n    if text != 'one': raise Exception(text)"
+    tests = f"{TICKET_TESTS}from tools import parse\ndef test_it(): assert parse('1') == 1"
+    assert faults(checked("ticket", TICKET, tests, tools=tools)) == {"test_it": "code"}
 
 
 def test_a_mocks_own_assertion_is_a_check():
@@ -524,3 +524,24 @@ def test_an_object_that_tests_share_is_pointed_out(first, is_told):
     tests += f"def test_first(): {first}\ndef test_it(): assert len(recent) == 2"
     (problem,) = checked("recently_used", None, tests).tests.problems
     assert ("tests share `recent`" in problem.message) == is_told
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "assert 'empty' in str(pytest.raises(ValueError, recent.add, '').value) and not recent",
+        "refuses(recent)",
+    ],
+)
+def test_a_bug_beside_a_check_of_the_wording_is_still_the_codes(lines):
+    code = """
+        class RecentlyUsedList(list):
+            def add(self, item): self.append(item); raise ValueError("empty")
+    """
+    aids = "import pytest\ndef refuses(recent):\n"
+    aids += (
+        "  with pytest.raises(ValueError, match='empty'): recent.add('')\n  assert not len(recent)"
+    )
+    tests = "from aids import *\nfrom recently_used import *\n"
+    tests += f"def test_it():\n  recent = RecentlyUsedList()\n  {lines}"
+    assert faults(checked("recently_used", code, tests, aids=aids)) == {"test_it": "code"}

@@ -254,6 +254,9 @@ ROW = "def test_n(n, prize): assert ticket(n, 4, 6) == prize"
         f"@mark.parametrize('n, prize', {ROWS})\nclass TestIt:\n  @staticmethod\n  {ROW}",
         f"@fixture(params={ROWS})\ndef row(request): return request.param\n"
         "def test_n(row): assert ticket(row[0], 4, 6) == row[1]",
+        f"A, B = {ROWS[:9]}, {ROWS[9:]}\n@mark.parametrize('n, prize', A + B)\n{ROW}",
+        f"A = '{' '.join(f'{n},{prize}' for n, prize in ROWS)}'.split()\n"
+        f"@mark.parametrize('n, prize', [*map(eval, A)])\n{ROW}",
         f"rows = mark.parametrize('n, prize', {ROWS})\n@rows\n{ROW}",
         f"A = {{'ten': {ROWS}}}\n@mark.parametrize('n, prize', A['ten'])\n{ROW}",
         f"A = []\nA += {ROWS[:9]}\nA.extend({ROWS[9:]})\n@mark.parametrize('n, prize', A)\n{ROW}",

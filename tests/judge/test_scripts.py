@@ -41,3 +41,17 @@ def test_each_row_counts_and_catches(start):
 def test_the_blame_follows_the_output_and_not_the_prompt(row, fault):
     report = checked("cinema_price", OWN, HEAD % (STARTS[0], [ROWS[0], row]))
     assert set(faults(report).values()) == fault
+
+
+def test_tests_that_mock_print_each_count():
+    tests = "import runpy\nfrom unittest.mock import patch\ndef said(age):\n"
+    tests += "  with patch('builtins.input', return_value=age), patch('builtins.print') as shown:\n"
+    tests += f"    {STARTS[0]}\n  return shown.call_args[0][0]\n"
+    for age, words in [*ROWS, (70, "Free")]:
+        tests += f"def test_{age}(): assert said('{age}') == '{words}'\n"
+    assert checked("cinema_price", RIGHT, tests).tests.valid_share == 4 / 5
+
+
+def test_starting_the_program_with_nothing_to_type_is_the_tests_fault():
+    tests = f"import runpy\ndef test_it():\n  {STARTS[0]}"
+    assert faults(checked("cinema_price", RIGHT, tests)) == {"test_it": "test"}

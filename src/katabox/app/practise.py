@@ -362,17 +362,19 @@ def tell_of_limit(report: Report, work: Work, dropped: list[str]) -> None:
     )
     problems = [*report.tests.problems, *report.code.problems]
     sources = b"\n".join(work[name] for name in work if name.endswith(".py"))
-    quoted = set(re.findall(rb"""(?<=['"/])[^'"/\n]+(?=['"/])""", sources))
-    paths = [Path(name) for name in dropped]
-    ways = {
-        way for path in paths for way in (*path.parts, f"*{path.suffix}")
-    }  # As `glob` finds it.
-    is_named = any(way.encode(errors="replace") in quoted for way in ways)
+    is_named = any(way.encode(errors="replace") in sources for it in dropped for way in ways_to(it))
     errors = {problem.error_info.error for problem in problems if problem.error_info}
     if (problems and is_named) or FileNotFoundError.__name__ in errors:
         advice = " That may be why something fails, so there is no verdict: use less data."
         raise InputError(limit + advice)
     report.tests.remarks.append(Remark(limit))
+
+
+def ways_to(file: str) -> list[str]:
+    """Return what a program that reads this file may say: its name, a pattern or its folder."""
+    path = Path(file)
+    folders = [folder + after for folder in path.parts[:-1] for after in ("/", '")', "')")]
+    return [path.name, f"*{path.suffix or path.name}", *folders]
 
 
 def open_practice() -> Practice:

@@ -45,6 +45,12 @@ class FailedTest(NamedTuple):
         return self.error_info.cause is Cause.ASSERTION and not self.error_info.did_not_raise
 
     @property
+    def may_be_of_a_message(self) -> bool:
+        """Whether each side that the assertion had is some text."""
+        sides = filter(None, (self.comparison.left, self.comparison.right))
+        return all(side[0] in "'\"" and len(side) > 2 for side in sides)
+
+    @property
     def lacks_a_file(self) -> bool:
         """A check may have been given only some of the learner's files."""
         return self.error_info.error == "FileNotFoundError" and not self.is_the_katas_error
@@ -85,19 +91,23 @@ class FailedTest(NamedTuple):
 
     @property
     def shared_object(self) -> str | None:
-        """An object of the kata's on that line, made once and used by an earlier test too."""
-        sources, place, lesson = self.files.sources, self.place, self.files.lesson
-        body = sources.trees[place.file].body if place and place.file in sources.tests else []
-        earlier = [node for node in body if place and (node.end_lineno or 0) < place.line]
-        tests = (node for node in earlier if isinstance(node, ast.FunctionDef))
-        used = {last_name(part) for test in tests for part in ast.walk(test)}
-        used.intersection_update(re.findall(r"\w+", sources.line_at(place)))
-        for node in earlier:
-            match node:
-                case ast.Assign([ast.Name(name)], ast.Call() as made) if name in used:
-                    if f"class {last_name(made)}" in lesson.solution:
-                        return name
-        return None
+        """An object of the kata's on that line, made once and changed by an earlier test."""
+        sources, place = self.files.sources, self.place
+        if place is None or place.file not in sources.tests:
+            return None
+        so_far = [node for node in sources.trees[place.file].body if node.lineno <= place.line]
+        made = {
+            last_name(node.targets[0])
+            for node in so_far
+            if isinstance(node, ast.Assign)
+            and last_name(node.value) in self.files.lesson.exercise.names
+        }
+        functions = [list(ast.walk(node)) for node in so_far if isinstance(node, ast.FunctionDef)]
+        changed = {changed_by(node) for nodes in functions[:-1] for node in nodes}
+        variables = (node for nodes in functions for node in nodes if isinstance(node, ast.Name))
+        own = {variable.id for variable in variables if isinstance(variable.ctx, ast.Store)}
+        named = set(re.findall(r"\w+", sources.line_at(place))) - own
+        return min(made & changed & named, default=None)
 
     @property
     def misuses_an_answer(self) -> bool:
@@ -110,6 +120,14 @@ class FailedTest(NamedTuple):
     def is_the_katas_error(self) -> bool:
         last = self.outcome.last
         return self.error_info.cause is not Cause.ASSERTION and bool(last and last.raises)
+
+
+def changed_by(node: ast.AST) -> str:
+    """Return `a` for the statement `a.add(...)`."""
+    match node:
+        case ast.Expr(ast.Call(ast.Attribute(ast.Name(name)))):
+            return name
+    return ""
 
 
 def is_short_for(short: str, name: str) -> bool:

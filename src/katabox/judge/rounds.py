@@ -16,7 +16,7 @@ from .source.tests_source import TestFiles
 TEST_SECONDS = 5.0
 SECONDS_AFTER_A_HANG = 1.0
 SECONDS_ON_HUNG_CODE = 0.4
-MOST_HANGS = 8
+MOST_HANGS = 6
 # Each test brings its own share, so no number of quick tests can use a budget up.
 A_ROUND = Budget(120, more_each_step=0.05)
 PASSED = Outcome(Status.PASSED)
@@ -93,7 +93,7 @@ class Rounds:
         self.twins: dict[str, str] = {}
         self.lost: list[str] = []  # What takes the sandbox down even on the reference.
         self.hurried: set[str] = set()  # Tests that hung under a limit that others had shortened.
-        self.given_up: list[str] = []  # Functions of which two rows have hung.
+        self.given_up: list[str] = []  # Functions with two valid inputs that hang.
         self.only_known = False
         self.limits: dict[str, float] = {}
         self.without_code = False
@@ -112,9 +112,10 @@ class Rounds:
             self.lost += [round.lost_in] * (round.lost_in != self.code_file)
             if round.has_hung:
                 self.hurried.update([round.lost_in] if hangs else [])
-                self.seconds = SECONDS_ON_HUNG_CODE if hangs else SECONDS_AFTER_A_HANG
+                self.seconds = SECONDS_AFTER_A_HANG
                 function, hangs = function_id(round.lost_in), hangs + 1
-                if sum(function_id(test) == function for test in self.lost) > 1:
+                rows = (round.outcomes[t] for t in self.lost if t.startswith(f"{function}["))
+                if sum(not row.outside for row in rows) > 1:
                     self.given_up.append(function)
         else:
             self.only_known = True

@@ -18,9 +18,7 @@ class Tally:
 
     def add(self, test: str, outcome: Outcome, is_valid: bool) -> None:
         if self.repeats.is_new(test, outcome):
-            is_idle = is_valid and not (
-                outcome.calls or outcome.shared_calls or self.uses_code(test)
-            )
+            is_idle = is_valid and not (outcome.log or outcome.shared_calls or self.uses_code(test))
             self.rows.setdefault("" if is_idle else self.origin(test), []).append(is_valid)
 
     @property
@@ -38,7 +36,7 @@ class Tally:
             return float(self.valid > 0)
         earned, total, tables = Fraction(0), 0, Tables(self.files)
         for function, rows in self.rows.items():
-            weight = min(len(rows), tables.rows_written(function) or 1)
+            weight = tables.rows_written(function, len(rows))
             earned, total = earned + Fraction(weight * sum(rows), len(rows)), total + weight
         return float(earned / total)
 

@@ -36,16 +36,19 @@ class Shaker(ast.NodeTransformer):
 
     visit_Call = visit_BinOp = visit_Set = visit_SetComp = shaken  # noqa: N815
 
-    def visit_Constant(self, node: ast.Constant) -> ast.AST:
-        """A float as it is written has been rounded too."""
-        return self.shaken(node) if type(node.value) is float else node
-
     def visit_MatchValue(self, node: ast.AST) -> ast.AST:
         return node
 
 
-def shaken(source: str, function: Callable[[Any], Any]) -> str:
-    return ast.unparse(Shaker(function.__name__).visit(ast.parse(source)))
+class InputShaker(Shaker):
+    """A float as it is written has been rounded too."""
+
+    def visit_Constant(self, node: ast.Constant) -> ast.AST:
+        return self.shaken(node) if type(node.value) is float else node
+
+
+def shaken(source: str, function: Callable[[Any], Any], shaker: type[Shaker] = Shaker) -> str:
+    return ast.unparse(shaker(function.__name__).visit(ast.parse(source)))
 
 
 class BackwardSet(set[Any]):

@@ -9,7 +9,7 @@ from katabox.errors import KataFaultError
 from katabox.packs.lesson import Lesson
 from katabox.protocol.facts import ErrorInfo
 from katabox.protocol.observations import Seen, is_test, written
-from katabox.protocol.values import TINY, TOLERANCE, floats_in, is_tiny, with_floats
+from katabox.protocol.values import floats_in, is_tiny
 from katabox.protocol.work import LEARNERS_FOLDER
 
 from .cases import Implementation, silence_prompts
@@ -17,9 +17,6 @@ from .channel import Channel
 from .errors import error_info_of
 from .guards import Guards
 from .scratch import may_write, restore
-
-NUDGED_TRIALS = 3  # In any one, the nudges may happen to cancel.
-ROUNDING_SHARE = 0.1  # Of what the nudges do, the most that rounding itself might.
 
 
 class Solutions:
@@ -121,26 +118,8 @@ class Solutions:
         return tuple(observations)
 
     def without_noise(self, case: str, lines: list[Seen]) -> list[Seen]:
-        from .shaking import nudged, nudges, shaken
+        from .noise import without_noise
 
-        variant, trials = self.with_solution(shaken(self.lesson.solution, nudged)), []
-        for seed in range(NUDGED_TRIALS):
-            nudges.update(seed=seed, count=0)
-            trials += self.seen(variant, [case if is_test(case) else shaken(case, nudged)])
-        by_line = ([t[n] for t in trials if n < len(t)] for n in range(len(lines)))
-        return list(map(without_noise, lines, by_line))
-
-
-def without_noise(seen: Seen, nudged: list[Seen]) -> Seen:
-    """A tiny float is noise if nudging the arithmetic moves it by many times its own size."""
-    values = list(floats_in(seen.value))
-    trials = [moved for it in nudged if len(moved := list(floats_in(it.value))) == len(values)]
-    noises = [
-        max((abs(trial[n] - value) * ROUNDING_SHARE for trial in trials), default=TOLERANCE)
-        for n, value in enumerate(values)
-    ]
-    zeros = {
-        v: noise for v, noise in zip(values, noises, strict=True) if is_tiny(v) and abs(v) <= noise
-    }
-    value = with_floats(seen.value, lambda it: 0.0 if it in zeros else it)
-    return seen._replace(value=value, noise=min(max(zeros.values(), default=0.0), TINY))
+        return without_noise(
+            self.lesson.solution, case, lines, lambda s, c: self.seen(self.with_solution(s), [c])[0]
+        )

@@ -1,10 +1,11 @@
 """Which kata each name in a student's tests serves: the one being graded, others, both or none.
 
-A member's name begins with a dot. So `.a` is `self.a`, and also a parameter `a`, which may be a
-fixture. `aids.a` is a name in an imported module.
+A member's name begins with a dot. So `.a` is `self.a`, and also the fixture `a`.
+`aids.a` is a name in an imported module.
 """
 
 import ast
+import re
 from collections import ChainMap
 from collections.abc import Collection, Container, Iterator, Mapping
 from enum import Flag
@@ -15,6 +16,7 @@ from katabox.protocol.work import CONFTEST, base_name, module_name
 
 Katas = Mapping[str, Collection[str]]  # The names that each defines, by its module.
 Import = ast.Import | ast.ImportFrom
+RUN_BY_PYTEST = ("test", "setup", "teardown", "pytest_")
 
 
 class Owner(Flag):
@@ -81,7 +83,8 @@ def with_definitions(body: list[ast.stmt], outer: Owners, is_a_class: bool = Fal
 
 def steps_of(function: ast.FunctionDef, outer: Owners) -> list[tuple[ast.stmt, Owner]]:
     """Follow a function in order, since one variable may hold each kata's answer in turn."""
-    local = {name: outer.get(f".{name}", NOBODY) for name in local_to(function)}
+    local = dict.fromkeys(local_to(function), NOBODY)
+    local |= {fixture[1:]: outer.get(fixture, NOBODY) for fixture in fixtures_of(function)}
     steps, waiting = [], function.body[::-1]
     owners = ChainMap(local, outer)
     while waiting:
@@ -108,10 +111,25 @@ def read_by(node: ast.AST, without: Container[ast.AST] = ()) -> Iterator[str]:
         name = name_of(part.target if isinstance(part, ast.AugAssign) else part)
         if name and not is_set(part) and name.partition(".")[0] not in local:
             yield name
+        yield from fixtures_of(part)
         inner = local | own if (own := local_to(part)) else local
         outside = getattr(part, "decorator_list", ())
         children = (child for child in ast.iter_child_nodes(part) if child not in without)
         waiting += [(child, local if child in outside else inner) for child in children]
+
+
+def is_a_helper(node: ast.AST) -> bool:
+    """Whether it is a function that runs only if the student's own lines call it."""
+    is_plain = isinstance(node, ast.FunctionDef) and not node.decorator_list
+    return is_plain and not getattr(node, "name", "").lower().startswith(RUN_BY_PYTEST)
+
+
+def fixtures_of(node: ast.AST) -> set[str]:
+    if not isinstance(node, ast.FunctionDef) or is_a_helper(node):
+        return set()
+    marks = (mark for mark in node.decorator_list if isinstance(mark, ast.Call) and mark.args)
+    given = {word for mark in marks for word in re.findall(r"\w+", ast.unparse(mark.args[0]))}
+    return {f".{parameter.arg}" for parameter in node.args.args if parameter.arg not in given}
 
 
 def local_to(node: ast.AST) -> set[str]:
@@ -131,7 +149,7 @@ def local_to(node: ast.AST) -> set[str]:
 
 def name_of(node: ast.AST) -> str:
     match node:
-        case ast.Attribute(ast.Name("self" | "cls"), name) | ast.arg(name):
+        case ast.Attribute(ast.Name("self" | "cls"), name):
             return f".{name}"
         case ast.Attribute(ast.Name(module), name):
             return f"{module}.{name}"

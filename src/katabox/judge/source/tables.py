@@ -1,31 +1,30 @@
 """How many of a test's rows the learner wrote out, rather than had a program generate.
 
-Tables take too many forms to be read one by one. So every written row that a test's parameters
-can come from counts, through any variables and functions. Too many cost nobody a point.
+Tables take too many forms to be read one by one. So rows count as written unless something is seen
+to generate them, through any variables and functions. Then only the rows that it starts from count.
 """
 
 import ast
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from katabox.protocol.work import base_name
-
 from .sources import Function, last_name, outside_functions
 from .tests_source import TestFiles, is_fixture
 
 ROWS_KEYWORDS = ("argvalues", "params")
+GENERATORS = {"range", "product", "permutations", "combinations", "random", "itertools", "string"}
 FOR_EVERY_TEST = ("pytestmark", "pytest_generate_tests")
 
 
 class Written(NamedTuple):
     rows: int
     names: set[str]  # Where more may be.
+    loops: int  # Several multiply each other's rows.
 
 
 class Tables:
     def __init__(self, files: TestFiles) -> None:
         self.files, sources = files, files.sources
-        self.data = {base_name(f): sources.work[f] for f in sources.work if f not in sources.trees}
         self.known: dict[str, Written] = {}
         self.statements: dict[str, list[ast.AST]] = {}  # By the name that they give rows to.
         for file in sources.trees.keys() - files.katas_files:
@@ -36,41 +35,36 @@ class Tables:
                     for name in filled_by(statement):
                         self.statements.setdefault(name, []).append(statement)
 
-    def rows_written(self, function: str) -> int:
+    def rows_written(self, function: str, rows: int) -> int:
+        """Return how many of the function's rows count as written, and at least 1."""
         file, *path = function.split("::")
         test, scopes = self.files.located(file, path)
-        tests = [test] if test else []
-        fixtures = [n for test in tests for n in self.files.nodes_reached(test) if is_fixture(n)]
-        marked = [*tests, *fixtures, *scopes]
-        rows, names = self.read(m for node in marked for m in getattr(node, "decorator_list", ()))
-        waiting = [*names.union(FOR_EVERY_TEST)]
-        for name in waiting:  # It grows as it goes.
+        if test is None:
+            return 1
+        marked = [test, *filter(is_fixture, self.files.nodes_reached(test)), *scopes]
+        found = [written_in(m for node in marked for m in getattr(node, "decorator_list", ()))]
+        names = [*found[0].names.union(FOR_EVERY_TEST)]
+        for name in names:  # It grows as it goes.
             if name not in self.known:
-                self.known[name] = self.read(self.statements.get(name, ()))
-            rows += self.known[name].rows
-            waiting += self.known[name].names.difference(waiting)
-        return rows
+                self.known[name] = written_in(self.statements.get(name, ()))
+            found.append(self.known[name])
+            names += self.known[name].names.difference(names)
+        if GENERATORS.isdisjoint(names) and all(each.loops < 2 for each in found):
+            return rows
+        return max(1, min(rows, sum(each.rows for each in found)))
 
-    def read(self, nodes: Iterable[ast.AST]) -> Written:
-        rows, names, waiting = 0, set[str](), list(nodes)
-        while waiting:
-            node = waiting.pop()
-            rows += self.rows_in(node)
-            names |= {last_name(node)} - {""}
-            waiting += sources_of_rows(node)
-        return Written(rows, names)
 
-    def rows_in(self, node: ast.AST) -> int:
-        match node:
-            case ast.List(rows) | ast.Tuple(rows) | ast.Set(rows) | ast.Dict(_, rows):
-                return len(rows)
-            case ast.Yield():
-                return 1
-            case ast.Constant(str(text)) if base_name(text) in self.data:
-                return len(self.data[base_name(text)])  # It has no more rows than bytes.
-            case ast.Constant(str(text)):
-                return text.count("\n")
-        return 0
+def written_in(nodes: Iterable[ast.AST]) -> Written:
+    rows, names, loops, tables, waiting = 0, set[str](), 0, 0, list(nodes)
+    while waiting:
+        node = waiting.pop()
+        rows += len(getattr(node, "keys" if isinstance(node, ast.Dict) else "elts", ()))
+        names |= {last_name(node)} - {""}
+        loops += isinstance(node, ast.For)
+        tables += isinstance(node, ast.Call) and last_name(node) == "parametrize"
+        loops = max(loops, len(getattr(node, "generators", ())))
+        waiting += sources_of_rows(node)
+    return Written(rows, names, max(loops, tables))
 
 
 def sources_of_rows(node: ast.AST) -> Iterable[ast.AST]:

@@ -2,6 +2,7 @@
 
 import ast
 import re
+from collections import ChainMap
 from collections.abc import Iterator, Sequence
 from functools import cache, cached_property
 from typing import NamedTuple, TypeGuard
@@ -214,20 +215,20 @@ class TestFiles:
         scopes: list[ast.AST] = [trees[c] for c in self.conftests.get(file, ()) if c in trees]
         node: ast.AST | None = trees.get(file)
         for name in path:
-            owners = self.with_bases(node) if node else []
+            owners = self.with_bases(node, trees[file]) if node else []
             scopes += owners
             node = next(filter(None, (self.scope(each).members.get(name) for each in owners)), None)
         return node if isinstance(node, Function) else None, scopes
 
-    def with_bases(self, node: ast.AST) -> list[ast.AST]:
-        found = [node]
+    def with_bases(self, node: ast.AST, module: ast.Module) -> list[ast.AST]:
+        found, classes = [node], ChainMap[str, ast.AST](self.scope(module).members, self.classes)
         for each in found:  # It grows as it goes.
-            bases = (self.classes.get(last_name(base)) for base in getattr(each, "bases", ()))
+            bases = (classes.get(last_name(base)) for base in getattr(each, "bases", ()))
             found += [base for base in bases if base and base not in found]
         return found
 
     @cached_property
-    def classes(self) -> dict[str, ast.ClassDef]:
+    def classes(self) -> dict[str, ast.AST]:
         return {node.name: node for node in self.checking_nodes if isinstance(node, ast.ClassDef)}
 
     def scope(self, node: ast.AST) -> "Definitions":
@@ -331,8 +332,11 @@ def is_set_up(function: Function) -> bool:
 
 
 def is_assertion(node: ast.AST) -> bool:
+    match node:
+        case ast.If(ast.Compare(ast.Name(), [ast.NotEq()], [ast.Name()]), [ast.Raise()]):
+            return True
     if isinstance(node, ast.Raise):
-        return node.exc is not None and last_name(node.exc) in ("AssertionError", "Exception")
+        return node.exc is not None and last_name(node.exc) == "AssertionError"
     is_a_call = isinstance(node, ast.Call) and last_name(node).startswith(CHECKING_CALLS)
     return is_a_call or isinstance(node, ast.Assert)
 

@@ -174,7 +174,7 @@ def watch_sides(test: ast.Compare | ast.Call) -> str:
     """Return its operator, if it has just one."""
     if isinstance(test, ast.Call):
         test.args = list(map(watched, test.args))
-        return "=="
+        return "isclose"
     test.left, test.comparators[0] = watched(test.left), watched(test.comparators[0])
     return OPERATORS[type(test.ops[0])] if len(test.ops) == 1 else ""
 

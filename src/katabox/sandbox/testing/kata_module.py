@@ -74,7 +74,7 @@ class KataModule:
         """A script is replaced whole, and tests meet it through `program.run`."""
         if not self.task.on_learner:
             self.files.code[self.file] = compiled(self.lesson.source(self.task.mistake), "solution")
-        script, direct = self.files.compiled(self.file), DirectRuns(self.lesson.ignore)
+        script, direct = self.files.compiled(self.file), DirectRuns(self.recorder)
         module: ModuleType = script_module(script, self.lesson.ignore)
         sys.modules[module.__name__] = self.files.loaded[module.__name__] = module
         vars(self.solution or module).update(run=direct.answering((self.solution or module).run))

@@ -2,12 +2,11 @@
 
 import re
 import sys
-from collections.abc import Iterable
 from types import ModuleType
 
 import pytest
 
-from katabox.protocol.facts import Cause, Comparison, ErrorInfo, Outcome, Place, Status
+from katabox.protocol.facts import Cause, Comparison, ErrorInfo, Outcome, Status
 from katabox.protocol.values import shortened
 from katabox.sandbox.errors import error_info_of, place_of, traceback_lines, with_values
 from katabox.sandbox.loader import LearnersFiles
@@ -37,6 +36,7 @@ class Outcomes:
             is_assertion = info is not None and info.cause is Cause.ASSERTION
             # A test that asks nothing itself can only have failed on what was asked before it.
             source = asked if asked.calls or status is not Status.FAILED else self.recorder.shared
+            wording_at = {place_of(stack, self.folder) for stack in asked.wording_at}
             return Outcome(
                 status,
                 info,
@@ -50,15 +50,11 @@ class Outcomes:
                 asked.unpromised,
                 shared_calls=self.recorder.shared.calls,
                 uncounted=source.uncounted,
-                wording_at=self.in_tests(asked.wording_at),
+                wording_at=tuple(sorted(filter(None, wording_at))),
                 has_set_aside=asked.has_set_aside,
             )
         finally:
             self.recorder.is_busy = was_busy
-
-    def in_tests(self, lines: Iterable[tuple[str, int]]) -> tuple[Place, ...]:
-        places = (place_of([line], self.folder) for line in lines if line[0] in self.test_paths)
-        return tuple(sorted(filter(None, places)))
 
     def error_info(self, error: BaseException | None) -> ErrorInfo:
         if error is None:

@@ -65,7 +65,7 @@ class CallLog:
         self.has_outside_state = False  # An outside call may have changed an object.
         self.script: tuple[str, ...] = ()  # Its latest calls, while they follow a written case.
         self.last_was_outside = self.varies = self.unpromised = False
-        self.wording_at: set[tuple[str, int]] = set()
+        self.wording_at: set[tuple[tuple[str, int], ...]] = set()  # Stacks, outermost first.
         self.has_set_aside = False
         self.uncounted: str | None = None
 
@@ -119,9 +119,8 @@ class Recorder:
 
     def mark_wording(self) -> None:
         if self.is_detailed and not self.is_busy:
-            self.asked.wording_at |= {
-                (f.f_code.co_filename, line) for f, line in walk_stack(currentframe())
-            }
+            stack = [(frame.f_code.co_filename, line) for frame, line in walk_stack(currentframe())]
+            self.asked.wording_at.add(tuple(reversed(stack)))
 
     def mark_message_read(self) -> None:
         self.mark_wording()

@@ -11,7 +11,10 @@ from types import CodeType
 from typing import Any
 
 from katabox.packs.lesson import compiled
-from katabox.protocol.program import Output, Words
+from katabox.protocol.facts import Answer
+from katabox.protocol.program import Output
+
+from .recorder import MOST_LOGGED, Recorder, call_text
 
 START = "__katabox_start__"
 
@@ -24,6 +27,7 @@ class Console:
         self.screen, self.is_prompting = sys.stdout, False
         self.typed: list[str] = []
         self.printed: list[str] = []
+        self.prompts: list[str] = []
 
     def input(self, *prompt: object) -> str:
         self.is_prompting = True
@@ -34,7 +38,7 @@ class Console:
         return self.typed[-1]
 
     def write(self, text: str) -> int:
-        self.printed += [] if self.is_prompting else [text]
+        (self.prompts if self.is_prompting else self.printed).append(text)
         return self.screen.write(text)
 
     def __getattr__(self, name: str) -> Any:
@@ -42,8 +46,8 @@ class Console:
 
 
 class DirectRuns:
-    def __init__(self, ignore: Words) -> None:
-        self.ignore = ignore
+    def __init__(self, recorder: Recorder) -> None:
+        self.recorder = recorder
         self.output: Output | None = None  # Of the run that is being noted.
 
     def answering(self, run: Callable[..., Output]) -> Callable[..., Output]:
@@ -58,11 +62,18 @@ class DirectRuns:
                 exec(script, namespace)
             finally:
                 builtins.input, sys.stdout = console.keyboard, console.screen
-                has_ended = isinstance(sys.exc_info()[1], SystemExit | None)
-                if has_ended and console.typed and console.printed:
-                    self.output = Output("".join(console.printed), self.ignore)
-                    watched_run(*console.typed)
-                    self.output = None
+                self.note(console, watched_run, isinstance(sys.exc_info()[1], SystemExit | None))
 
         setattr(builtins, START, start)
         return compiled(f"{START}((lambda: 0).__globals__)", "script")
+
+    def note(self, console: Console, watched_run: Callable[..., object], has_ended: bool) -> None:
+        """With `print` mocked, or `sys.stdin` read directly, all that is known is that it ran."""
+        if has_ended and any(console.prompts):
+            self.recorder.mark_unpromised()
+        if has_ended and console.typed and console.printed:
+            self.output = Output("".join(console.printed), self.recorder.lesson.ignore)
+            watched_run(*console.typed)
+            self.output = None
+        elif len(log := self.recorder.asked.log) < MOST_LOGGED:
+            log.append(Answer(call_text("run", tuple(console.typed), {})))
