@@ -56,7 +56,7 @@ def check(page: Any, folder: Path) -> None:
 
 def opening(browser: Any, url: str, scratch: Path) -> Iterator[Row]:
     times = []
-    for _ in range(5):
+    for _ in range(11):
         (peer,) = medians(cold_pytest(scratch / "ticket"), rounds=3)
         with browser.new_context(viewport=SCREEN) as context:
             page = context.new_page()

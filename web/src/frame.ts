@@ -1,5 +1,5 @@
 // Runs in a worker's frame, which has an origin of its own and may make no request.
-import { type FrameStart, lastPulse } from "./messages";
+import { type FrameStart, lastPulse, portsOf } from "./messages";
 
 addEventListener("message", function start({ source, data }: MessageEvent<FrameStart>) {
   if (source !== parent) return;
@@ -10,7 +10,7 @@ addEventListener("message", function start({ source, data }: MessageEvent<FrameS
   try {
     const worker = new Worker(URL.createObjectURL(script));
     worker.onerror = (error) => pings.postMessage(lastPulse(error.message ?? "it was refused"));
-    worker.postMessage(role, Object.values(role.ports));
+    worker.postMessage(role, portsOf(role));
   } catch (error) {
     pings.postMessage(lastPulse(error));
   }

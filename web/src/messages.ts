@@ -1,7 +1,5 @@
 // All that passes between the page, the trusted worker, and the sandboxes' frames and workers.
 
-export const FIRST_SANDBOX = 1;
-
 export type Bytes = Uint8Array<ArrayBuffer>;
 
 /** A value as katabox/web/serialization.py sends it. */
@@ -18,17 +16,28 @@ export interface Runtime {
   archives: Blob[];
 }
 
+export interface SandboxPorts {
+  tasks: MessagePort;
+  pings: MessagePort;
+}
+
 export interface JudgeStart {
   role: "judge";
   runtime: Runtime;
-  /** The page starts the first sandbox unasked, on the core that the judge leaves idle. */
-  ports: { page: MessagePort; firstTasks: MessagePort; firstPings: MessagePort };
+  page: MessagePort;
+  /** The page starts these unasked, so that the first check need not wait. They count from 1. */
+  sandboxes: SandboxPorts[];
 }
 
 export interface SandboxStart {
   role: "sandbox";
   runtime: Runtime;
-  ports: { tasks: MessagePort };
+  tasks: MessagePort;
+}
+
+export function portsOf(start: JudgeStart | SandboxStart): MessagePort[] {
+  if (start.role === "sandbox") return [start.tasks];
+  return [start.page, ...start.sandboxes.flatMap(({ tasks, pings }) => [tasks, pings])];
 }
 
 export interface FrameStart {
@@ -45,7 +54,7 @@ export type FromJudge =
   | { kind: "ready" }
   | { kind: "broken"; reason: string }
   | { kind: "result" | "progress" | "running" | "error"; call: number; value: Packed }
-  | { kind: "start"; worker: number; tasks: MessagePort; pings: MessagePort }
+  | { kind: "start"; worker: number; ports: SandboxPorts }
   | { kind: "end"; worker: number };
 
 export type ToSandbox =
@@ -58,6 +67,15 @@ export interface Pulse {
   where: string;
   state: "working" | "waiting" | "done" | "flooded" | "overflowed" | "exited" | "crashed";
   isSpent: boolean;
+}
+
+/** Return the judge's ends of a sandbox's channels, and then its own. */
+export function sandboxChannels(): [SandboxPorts, SandboxPorts] {
+  const [tasks, pings] = [new MessageChannel(), new MessageChannel()];
+  return [
+    { tasks: tasks.port1, pings: pings.port1 },
+    { tasks: tasks.port2, pings: pings.port2 },
+  ];
 }
 
 export function lastPulse(reason: unknown): Pulse {

@@ -1,6 +1,13 @@
 // Each worker lives in a frame of its own, so that it shares an origin with nothing. A browser
 // keeps such frames in one process, where they share Python's compiled code.
-import type { FrameStart, JudgeStart, Runtime, SandboxStart } from "../messages";
+import {
+  type FrameStart,
+  type JudgeStart,
+  portsOf,
+  type Runtime,
+  type SandboxPorts,
+  type SandboxStart,
+} from "../messages";
 
 // This adds to the page's own policy, which a frame inherits.
 const POLICY =
@@ -21,7 +28,7 @@ export function framed(
   Promise.all([script, role, loaded]).then(
     ([script, worker]) => {
       const start: FrameStart = { script, pings, worker };
-      frame.contentWindow?.postMessage(start, "*", [pings, ...Object.values(worker.ports)]);
+      frame.contentWindow?.postMessage(start, "*", [pings, ...portsOf(worker)]);
     },
     () => frame.remove(), // The file is damaged, which `ready` reports.
   );
@@ -36,9 +43,9 @@ export class Sandboxes {
     private readonly runtime: Promise<Runtime>,
   ) {}
 
-  start(worker: number, tasks: MessagePort, pings: MessagePort): void {
+  start(worker: number, { tasks, pings }: SandboxPorts): void {
     const role = this.runtime.then(
-      (runtime): SandboxStart => ({ role: "sandbox", runtime, ports: { tasks } }),
+      (runtime): SandboxStart => ({ role: "sandbox", runtime, tasks }),
     );
     this.frames.set(worker, framed(this.script, pings, role));
   }

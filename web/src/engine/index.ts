@@ -1,9 +1,9 @@
 // The one boundary between the screens and Python.
 import {
-  FIRST_SANDBOX,
   type FromJudge,
   type JudgeStart,
   type Pulse,
+  sandboxChannels,
   type ToJudge,
 } from "../messages";
 import type { Api, Opening } from "./api";
@@ -15,6 +15,7 @@ import { unpacked } from "./serialization";
 export { type Options, PythonError } from "./rpc";
 
 const MOST_UNANSWERED_PINGS = 60;
+const WORKERS_IN_A_CHECK = 3;
 const { port1: judge, port2: judgesEnd } = new MessageChannel();
 const send = (message: ToJudge) => judge.postMessage(message);
 const calls = new Calls(send);
@@ -81,25 +82,23 @@ async function start(): Promise<void> {
     }));
   const [forSandboxes, forTheJudge] = [runtimeWith(part("pytest")), runtimeWith(part("trusted"))];
   const sandboxes = new Sandboxes(script, forSandboxes);
-  const [tasks, firstPings, pings] = [
-    new MessageChannel(),
-    new MessageChannel(),
-    new MessageChannel(),
-  ];
-  sandboxes.start(FIRST_SANDBOX, tasks.port2, firstPings.port2);
-  const ports = { page: judgesEnd, firstTasks: tasks.port1, firstPings: firstPings.port1 };
-  framed(
-    script,
-    pings.port2,
-    forTheJudge.then((runtime): JudgeStart => ({ role: "judge", runtime, ports })),
+  const started = Array.from({ length: WORKERS_IN_A_CHECK }, (_, index) => {
+    const [judges, own] = sandboxChannels();
+    sandboxes.start(index + 1, own);
+    return judges;
+  });
+  const pings = new MessageChannel();
+  const role = forTheJudge.then(
+    (runtime): JudgeStart => ({ role: "judge", runtime, page: judgesEnd, sandboxes: started }),
   );
+  framed(script, pings.port2, role);
   await Promise.all([script, forSandboxes, forTheJudge]);
   await new Promise<void>((resolve, reject) => {
     watchOver(pings.port1, (reason) => reject(giveUp(reason)));
     judge.onmessage = ({ data }: MessageEvent<FromJudge>) => {
       if (data.kind === "ready") resolve();
       else if (data.kind === "broken") reject(giveUp(data.reason));
-      else if (data.kind === "start") sandboxes.start(data.worker, data.tasks, data.pings);
+      else if (data.kind === "start") sandboxes.start(data.worker, data.ports);
       else if (data.kind === "end") sandboxes.end(data.worker);
       else calls.answer(data);
     };

@@ -1,10 +1,11 @@
 // The trusted worker. It only carries messages: katabox/web/rpc.py decides everything.
 import {
   type Bytes,
-  FIRST_SANDBOX,
   type FromJudge,
   type JudgeStart,
   type Pulse,
+  type SandboxPorts,
+  sandboxChannels,
   type ToJudge,
   type ToSandbox,
 } from "../messages";
@@ -42,10 +43,10 @@ function readable(attached: Bytes | Blob) {
   return { size: attached.size, read };
 }
 
-export async function serveAsJudge({ runtime, ports }: JudgeStart): Promise<void> {
-  const { page, firstTasks, firstPings } = ports;
+export async function serveAsJudge(start: JudgeStart): Promise<void> {
+  const { runtime, page } = start;
   const tell = (message: FromJudge, ...ports: MessagePort[]) => page.postMessage(message, ports);
-  const sandboxes = new Map<number, { tasks: MessagePort; pings: MessagePort }>();
+  const sandboxes = new Map<number, SandboxPorts>();
   const toSandbox = (worker: number, message: ToSandbox) =>
     sandboxes.get(worker)?.tasks.postMessage(message);
   let bridge: Bridge;
@@ -69,7 +70,7 @@ export async function serveAsJudge({ runtime, ports }: JudgeStart): Promise<void
     inPython((bridge) => bridge.tick(seconds));
   }
 
-  function listenTo(worker: number, tasks: MessagePort, pings: MessagePort): void {
+  function listenTo(worker: number, { tasks, pings }: SandboxPorts): void {
     for (const port of [tasks, pings]) {
       port.onmessage = ({ data }) => inPython((it) => it.receive(worker, data ?? undefined));
     }
@@ -79,11 +80,10 @@ export async function serveAsJudge({ runtime, ports }: JudgeStart): Promise<void
   const control = {
     cores: navigator.hardwareConcurrency || 1,
     start(worker: number) {
-      if (worker === FIRST_SANDBOX) return;
-      const [tasks, pings] = [new MessageChannel(), new MessageChannel()];
-      listenTo(worker, tasks.port1, pings.port1);
-      const ports = { tasks: tasks.port2, pings: pings.port2 };
-      tell({ kind: "start", worker, ...ports }, ...Object.values(ports));
+      if (worker <= start.sandboxes.length) return;
+      const [own, ports] = sandboxChannels();
+      listenTo(worker, own);
+      tell({ kind: "start", worker, ports }, ports.tasks, ports.pings);
     },
     send: (worker: number, lines: Bytes[], isCloselyWatched: boolean) =>
       toSandbox(worker, { kind: "task", lines, isCloselyWatched }),
@@ -110,7 +110,7 @@ export async function serveAsJudge({ runtime, ports }: JudgeStart): Promise<void
   } catch (reason) {
     return tell({ kind: "broken", reason: String(reason) });
   }
-  listenTo(FIRST_SANDBOX, firstTasks, firstPings);
+  for (const [index, ports] of start.sandboxes.entries()) listenTo(index + 1, ports);
   tell({ kind: "ready" });
   page.onmessage = ({ data }: MessageEvent<ToJudge>) =>
     inPython((bridge) => {

@@ -9,7 +9,7 @@ const MOST_MEMORY = 256 * 2 ** 20;
 const MOST_KEPT_GROWTH = 32 * 2 ** 20;
 
 export async function serveAsSandbox(start: SandboxStart): Promise<void> {
-  const { tasks } = start.ports;
+  const { tasks } = start;
   try {
     const sandbox = new Sandbox(await startPython(start.runtime), tasks);
     tasks.onmessage = ({ data }: MessageEvent<ToSandbox>) => {
