@@ -170,6 +170,13 @@ def shown(words): return words
 @pytest.mark.parametrize("expected", [5])
 def test_prize(expected): assert shown(ticket(4, 11, 1)) == expected
 """,
+    "an indirect fixture": """
+@pytest.fixture
+def word(request): return fizzbuzz(request.param)
+@pytest.mark.parametrize("word", [3], indirect=True)
+def test_word(word): assert word == "Fizz"
+def test_prize(): assert ticket(4, 11, 1) == 5
+""",
     "a base class": """
 class Base(unittest.TestCase):
     def setUp(self):

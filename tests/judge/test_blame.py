@@ -485,6 +485,7 @@ def calc_stats(numbers):
     [
         ("with pytest.raises(ValueError, match='empty'): calc_stats([])", {}),
         ("assert 'empty' in str(pytest.raises(ValueError, calc_stats, []).value)", {}),
+        ("assert str(pytest.raises(ValueError, calc_stats, []).value).startswith('em')", {}),
         ("TestCase().assertRegex(str(pytest.raises(ValueError, calc_stats, []).value), 'em')", {}),
         (
             "with pytest.raises(ValueError, match='nothing'): calc_stats([])\n"
@@ -507,7 +508,7 @@ def test_nor_for_its_rounding():
 
 
 def test_a_module_of_the_learners_that_raises_an_exception_is_still_their_code():
-    tools = "def parse(text):\n    if text != 'one': raise Exception(text)"
+    tools = "def parse(text):\n    if text != ONE: raise Exception(text)\nONE = 1"
     tests = f"{TICKET_TESTS}from tools import parse\ndef test_it(): assert parse('1') == 1"
     assert faults(checked("ticket", TICKET, tests, tools=tools)) == {"test_it": "code"}
 

@@ -219,6 +219,8 @@ def copies(body):
         "GOT = ticket(9, 1, 0)\n" + copies("assert GOT == 10"),
         "class TestA:\n  def test_it(self): assert ticket(9, 1, 0) == 10\n"
         + "".join(f"class Test{n}(TestA): pass\n" for n in range(9)),
+        "A = []\nfor b in [4]: A += [(n, b, 6) for n in range(200)]\n" + OVER.format("A", "*n"),
+        "A = []\nwhile len(A) < 200: A.append(len(A))\n" + OVER.format("A", "n, 4, 6"),
         OVER.format("range(200)", "9, 1, 0"),
         OVER.format([*range(30)], "9, 1, 0"),
         OVER.format("range(200)", "n, 10 - n, 0"),
@@ -277,6 +279,7 @@ def test_every_row_of_a_table_that_is_written_out_counts(table):
 
 def test_so_does_every_row_of_a_data_file():
     tests = f"import json, pytest\n{TICKET_TESTS}"
-    tests += f"@pytest.mark.parametrize('n, prize', json.load(open('rows.json')))\n{ROW}"
+    tests += "A = json.load(open('rows.json'))\n"
+    tests += f"@pytest.mark.parametrize('n, prize', [A[i] for i in range(len(A))])\n{ROW}"
     work = work_of("ticket", TICKET, tests) | {"rows.json": json.dumps(ROWS).encode()}
     assert check(lesson("ticket"), work).tests.valid_share == 33 / 34

@@ -43,6 +43,19 @@ def test_the_blame_follows_the_output_and_not_the_prompt(row, fault):
     assert set(faults(report).values()) == fault
 
 
+def test_a_wrong_row_is_blamed_though_the_screen_shows_a_prompt():
+    report = checked("cinema_price", RIGHT, HEAD % (STARTS[0], [*ROWS, (70, "Free")]))
+    assert (set(faults(report).values()), report.tests.valid_share) == ({"test"}, 4 / 5)
+
+
+def test_a_right_test_that_takes_off_the_learners_prompt_is_not_blamed():
+    tests = HEAD.replace(
+        '.endswith(f"{ending}\\n")', ".removeprefix('Your age: ').strip() == ending"
+    )
+    report = checked("cinema_price", OWN, tests % (STARTS[0], ROWS[-1:]))
+    assert set(faults(report).values()) == {"code"}
+
+
 def test_tests_that_mock_print_each_count():
     tests = "import runpy\nfrom unittest.mock import patch\ndef said(age):\n"
     tests += "  with patch('builtins.input', return_value=age), patch('builtins.print') as shown:\n"

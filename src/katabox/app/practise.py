@@ -362,7 +362,7 @@ def tell_of_limit(report: Report, work: Work, dropped: list[str]) -> None:
     )
     problems = [*report.tests.problems, *report.code.problems]
     sources = b"\n".join(work[name] for name in work if name.endswith(".py"))
-    is_named = any(way.encode(errors="replace") in sources for it in dropped for way in ways_to(it))
+    is_named = any(may_read(sources.decode(errors="replace"), Path(file)) for file in dropped)
     errors = {problem.error_info.error for problem in problems if problem.error_info}
     if (problems and is_named) or FileNotFoundError.__name__ in errors:
         advice = " That may be why something fails, so there is no verdict: use less data."
@@ -370,11 +370,12 @@ def tell_of_limit(report: Report, work: Work, dropped: list[str]) -> None:
     report.tests.remarks.append(Remark(limit))
 
 
-def ways_to(file: str) -> list[str]:
-    """Return what a program that reads this file may say: its name, a pattern or its folder."""
-    path = Path(file)
-    folders = [folder + after for folder in path.parts[:-1] for after in ("/", '")', "')")]
-    return [path.name, f"*{path.suffix or path.name}", *folders]
+def may_read(source: str, file: Path) -> bool:
+    """Whether it has the file's name, a pattern for it, or its folder as a part of a path."""
+    ways = [rf"(?<!\w){re.escape(file.name)}(?!\w)", re.escape(f"*{file.suffix or file.name}")]
+    for folder in map(re.escape, file.parts[:-1]):
+        ways += [rf"""['"/]{folder}(/|['"]\))""", rf"""[=/] *['"]{folder}['"]"""]
+    return re.search("|".join(ways), source) is not None
 
 
 def open_practice() -> Practice:

@@ -15,7 +15,7 @@ import { unpacked } from "./serialization";
 export { type Options, PythonError } from "./rpc";
 
 const MOST_UNANSWERED_PINGS = 60;
-const WORKERS_IN_A_CHECK = 3;
+const WORKERS_IN_A_CHECK = 3; // As in katabox/runners/browser/runner.py.
 const { port1: judge, port2: judgesEnd } = new MessageChannel();
 const send = (message: ToJudge) => judge.postMessage(message);
 const calls = new Calls(send);

@@ -128,6 +128,7 @@ def fixtures_of(node: ast.AST) -> set[str]:
     if not isinstance(node, ast.FunctionDef) or is_a_helper(node):
         return set()
     marks = (mark for mark in node.decorator_list if isinstance(mark, ast.Call) and mark.args)
+    marks = (mark for mark in marks if all(keyword.arg != "indirect" for keyword in mark.keywords))
     given = {word for mark in marks for word in re.findall(r"\w+", ast.unparse(mark.args[0]))}
     return {f".{parameter.arg}" for parameter in node.args.args if parameter.arg not in given}
 

@@ -13,13 +13,14 @@ from .tests_source import TestFiles, is_fixture
 
 ROWS_KEYWORDS = ("argvalues", "params")
 GENERATORS = {"range", "product", "permutations", "combinations", "random", "itertools", "string"}
+READERS = {"open", "read_text"}  # A data file's rows are written, however it is read.
 FOR_EVERY_TEST = ("pytestmark", "pytest_generate_tests")
 
 
 class Written(NamedTuple):
     rows: int
     names: set[str]  # Where more may be.
-    loops: int  # Several multiply each other's rows.
+    multiplies: bool  # It has a `while`, or crosses one table with another.
 
 
 class Tables:
@@ -49,22 +50,23 @@ class Tables:
                 self.known[name] = written_in(self.statements.get(name, ()))
             found.append(self.known[name])
             names += self.known[name].names.difference(names)
-        if GENERATORS.isdisjoint(names) and all(each.loops < 2 for each in found):
+        is_generated = GENERATORS.intersection(names) or any(each.multiplies for each in found)
+        if READERS.intersection(names) or not is_generated:
             return rows
         return max(1, min(rows, sum(each.rows for each in found)))
 
 
 def written_in(nodes: Iterable[ast.AST]) -> Written:
-    rows, names, loops, tables, waiting = 0, set[str](), 0, 0, list(nodes)
+    rows, waiting = 0, list(nodes)
+    parts = [part for node in waiting for part in ast.walk(node)]
     while waiting:
         node = waiting.pop()
         rows += len(getattr(node, "keys" if isinstance(node, ast.Dict) else "elts", ()))
-        names |= {last_name(node)} - {""}
-        loops += isinstance(node, ast.For)
-        tables += isinstance(node, ast.Call) and last_name(node) == "parametrize"
-        loops = max(loops, len(getattr(node, "generators", ())))
         waiting += sources_of_rows(node)
-    return Written(rows, names, max(loops, tables))
+    loops = sum(isinstance(part, ast.For | ast.comprehension) for part in parts)
+    tables = sum(isinstance(part, ast.Call) and last_name(part) == "parametrize" for part in parts)
+    multiplies = max(loops, tables) > 1 or any(isinstance(part, ast.While) for part in parts)
+    return Written(rows, set(map(last_name, parts)) - {""}, multiplies)
 
 
 def sources_of_rows(node: ast.AST) -> Iterable[ast.AST]:

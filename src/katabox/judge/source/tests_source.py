@@ -332,9 +332,11 @@ def is_set_up(function: Function) -> bool:
 
 
 def is_assertion(node: ast.AST) -> bool:
-    match node:
-        case ast.If(ast.Compare(ast.Name(), [ast.NotEq()], [ast.Name()]), [ast.Raise()]):
-            return True
+    match node:  # Such as `def expect(got, wanted): if got != wanted: raise ...`.
+        case ast.FunctionDef(_, given, [*_, ast.If(ast.Compare(a, [ast.NotEq()], [b]), body)]):
+            parameters = {parameter.arg for parameter in given.args}
+            is_of_both = {ast.unparse(a), ast.unparse(b)} <= parameters
+            return is_of_both and isinstance(body[-1], ast.Raise)
     if isinstance(node, ast.Raise):
         return node.exc is not None and last_name(node.exc) == "AssertionError"
     is_a_call = isinstance(node, ast.Call) and last_name(node).startswith(CHECKING_CALLS)

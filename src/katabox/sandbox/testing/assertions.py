@@ -9,6 +9,7 @@ from types import CodeType, TracebackType
 from typing import Any, NamedTuple, TypeGuard
 
 from katabox.protocol.facts import Comparison
+from katabox.protocol.program import Output
 from katabox.protocol.requests import TestsBench
 from katabox.protocol.values import NOT_PLAIN, plain, shown
 from katabox.protocol.work import is_taken
@@ -279,9 +280,12 @@ class EachAssertion:
         # The side under test is the one that called the kata, else the first not written out.
         is_reversed = sides[0].is_literal or sides[0].calls == self.calls_before < sides[-1].calls
         examined, *wanted = (side.value for side in (sides[::-1] if is_reversed else sides))
-        if differ_only_in_form(examined, wanted):
-            self.recorder.mark_unpromised()
         asked = self.recorder.asked
+        # A test that reads the screen itself also sees the prompts.
+        printed = [answer for answer in asked.answers[-1:] if isinstance(answer, Output)]
+        is_of_prompts = self.operator == "==" and type(examined) is str and printed == wanted
+        if is_of_prompts or differ_only_in_form(examined, wanted):
+            self.recorder.mark_unpromised()
         answers = asked.answers or self.recorder.shared.answers or self.recorder.earlier
         is_an_objects_text = asked.unpromised and type(examined) is str and examined not in answers
         is_of_an_answer = not is_an_objects_text and is_made_of(plain(examined), answers, wanted)

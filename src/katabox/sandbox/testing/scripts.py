@@ -27,7 +27,6 @@ class Console:
         self.screen, self.is_prompting = sys.stdout, False
         self.typed: list[str] = []
         self.printed: list[str] = []
-        self.prompts: list[str] = []
 
     def input(self, *prompt: object) -> str:
         self.is_prompting = True
@@ -38,7 +37,7 @@ class Console:
         return self.typed[-1]
 
     def write(self, text: str) -> int:
-        (self.prompts if self.is_prompting else self.printed).append(text)
+        self.printed += [] if self.is_prompting else [text]
         return self.screen.write(text)
 
     def __getattr__(self, name: str) -> Any:
@@ -69,8 +68,6 @@ class DirectRuns:
 
     def note(self, console: Console, watched_run: Callable[..., object], has_ended: bool) -> None:
         """With `print` mocked, or `sys.stdin` read directly, all that is known is that it ran."""
-        if has_ended and any(console.prompts):
-            self.recorder.mark_unpromised()
         if has_ended and console.typed and console.printed:
             self.output = Output("".join(console.printed), self.recorder.lesson.ignore)
             watched_run(*console.typed)
