@@ -12,7 +12,8 @@ from tests.checking import TICKET, TICKET_TESTS, lesson, work_of
 from tests.web.driving import CALL, call, call_of
 
 # The longest that the page's own thread, which runs the editor, was kept waiting.
-NOTE_DELAYS = """() => {
+NOTE_DELAYS = """async () => {
+  await katabox.ready; // Opening the page is no part of an accident.
   window.longestDelay = 0;
   window.delays ??= new PerformanceObserver((list) => {
     for (const task of list.getEntries()) longestDelay = Math.max(longestDelay, task.duration);
