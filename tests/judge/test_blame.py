@@ -492,6 +492,11 @@ def calc_stats(numbers):
             "    assert calc_stats([1, 2, 3, 4]).count == 4",
             {"test_it": "code"},
         ),
+        (
+            "error = pytest.raises(ValueError, calc_stats, []).value\n"
+            "    assert ' ' in str(error) and calc_stats([1, 2, 3, 4]).count == 4",
+            {"test_it": "code"},
+        ),
     ],
 )
 def test_a_bug_elsewhere_does_not_make_the_code_answer_for_its_wording(lines, fault):
@@ -511,6 +516,14 @@ def test_a_module_of_the_learners_that_raises_an_exception_is_still_their_code()
     tools = "def parse(text):\n    if text != ONE: raise Exception(text)\nONE = 1"
     tests = f"{TICKET_TESTS}from tools import parse\ndef test_it(): assert parse('1') == 1"
     assert faults(checked("ticket", TICKET, tests, tools=tools)) == {"test_it": "code"}
+
+
+@pytest.mark.parametrize("ending", ["", "\n    return got"])
+def test_a_helper_that_raises_on_an_unwanted_answer_is_part_of_the_tests(ending):
+    helpers = "from ticket import ticket\ndef check(a, wanted):\n    got = ticket(a, 1, 0)\n"
+    helpers += f"    if got != wanted: raise Exception(got){ending}"
+    tests = f"{TICKET_TESTS}from helpers import check\ndef test_it(): check(12, 5)"
+    assert faults(checked("ticket", TICKET, tests, helpers=helpers)) == {"test_it": "test"}
 
 
 def test_a_mocks_own_assertion_is_a_check():

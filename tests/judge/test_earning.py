@@ -277,9 +277,35 @@ def test_every_row_of_a_table_that_is_written_out_counts(table):
     assert (judged.valid, judged.judged, judged.valid_share) == (33, 34, 33 / 34)
 
 
-def test_so_does_every_row_of_a_data_file():
-    tests = f"import json, pytest\n{TICKET_TESTS}"
-    tests += "A = json.load(open('rows.json'))\n"
-    tests += f"@pytest.mark.parametrize('n, prize', [A[i] for i in range(len(A))])\n{ROW}"
-    work = work_of("ticket", TICKET, tests) | {"rows.json": json.dumps(ROWS).encode()}
-    assert check(lesson("ticket"), work).tests.valid_share == 33 / 34
+def share_with_data(table):
+    tests = f"import json, pytest\n{TICKET_TESTS}{table}\n"
+    tests += f"@pytest.mark.parametrize('n, prize', A, ids=[str(i) for i in range(31)])\n{ROW}"
+    lines = "".join(f"{n} {prize}\n" for n, prize in ROWS)
+    data = {"rows.json": json.dumps(ROWS).encode(), "rows.txt": lines.encode()}
+    return check(lesson("ticket"), work_of("ticket", TICKET, tests) | data).tests.valid_share
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "B = json.load(open('rows.json'))\nA = [B[i] for i in range(len(B))]",
+        "A = [[int(word) for word in line.split()] for line in open('rows.txt')]",
+        "A = [[row[i] for i in range(2)] for row in json.load(open('rows.json'))]",
+        "A = [row for group in [json.load(open('rows.json'))] for row in group]",
+        "A = []\nfor line in open('rows.txt'): A.append([int(word) for word in line.split()])",
+        "A, f = [], open('rows.txt')\nwhile s := f.readline(): A.append([*map(int, s.split())])",
+    ],
+)
+def test_so_does_every_row_of_a_data_file(table):
+    assert share_with_data(table) == 33 / 34
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "A = [(n, row[1]) for row in json.load(open('rows.json'))[:1] for n in range(31)]",
+        "B = json.load(open('rows.json'))\nA = [(n, B[0][1]) for n in range(31)]",
+    ],
+)
+def test_reading_a_file_does_not_make_generated_rows_written(table):
+    assert share_with_data(f"{WRONG}{table}") == 4 / 5

@@ -56,6 +56,42 @@ def test_a_right_test_that_takes_off_the_learners_prompt_is_not_blamed():
     assert set(faults(report).values()) == {"code"}
 
 
+def asserting(assertion):
+    ending = 'printed_for(age, monkeypatch, capsys).endswith(f"{ending}\\n")'
+    lines = f"assert (out := printed_for(age, monkeypatch, capsys))\n    assert {assertion}"
+    return HEAD.replace(f"assert {ending}", lines) % (STARTS[0], ROWS[-1:])
+
+
+@pytest.mark.parametrize(
+    "assertion",
+    [
+        "out == 'Your age: Price: 7\\n'",
+        "'Your age: Price: 7' in out",
+        "out.endswith('age: Price: 7\\n')",
+        "out.removeprefix('Your age: ').splitlines() == ['Price: 7']",
+    ],
+)
+def test_nor_is_one_that_expects_the_learners_prompt(assertion):
+    assert set(faults(checked("cinema_price", OWN, asserting(assertion))).values()) == {"code"}
+
+
+@pytest.mark.parametrize("code", [RIGHT, OWN])
+@pytest.mark.parametrize("assertion", ["'Free' in out", "'Price: 8' in out", "out == 'Age: Free'"])
+def test_a_wrong_output_is_blamed_however_it_is_sought(assertion, code):
+    assert set(faults(checked("cinema_price", code, asserting(assertion))).values()) == {"test"}
+
+
+@pytest.mark.parametrize("assertion", ["'years' in out", "out.startswith('Your age')"])
+def test_a_test_of_the_prompt_alone_is_not_wrong(assertion):
+    assert "test" not in faults(checked("cinema_price", RIGHT, asserting(assertion))).values()
+
+
+@pytest.mark.parametrize("code", [RIGHT, OWN])
+def test_a_prompt_is_no_excuse_where_none_was_shown(code):
+    tests = "from program import run\ndef test_it(): assert run('65').lower() == 'Price: 7'"
+    assert faults(checked("cinema_price", code, tests)) == {"test_it": "test"}
+
+
 def test_tests_that_mock_print_each_count():
     tests = "import runpy\nfrom unittest.mock import patch\ndef said(age):\n"
     tests += "  with patch('builtins.input', return_value=age), patch('builtins.print') as shown:\n"

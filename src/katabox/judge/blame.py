@@ -107,9 +107,7 @@ class JudgedTest(NamedTuple):
         failure = FailedTest(own, self.files)
         if self.answers_differ() or not failure.rejects_a_value:
             return None
-        is_where_it_reads = failure.error_info.place in self.on_reference.wording_at
-        # With no log, as of a class's methods, the line may have failed on a wrong answer.
-        if is_where_it_reads and (own.log or failure.may_be_of_a_message):
+        if failure.error_info.place in self.on_reference.wording_at and failure.may_be_of_a_message:
             return self.not_judged(Kind.WORDING)
         is_rounding = self.is_rounding(failure) and self.answers_agree()
         return Judgement(problem=self.in_doubt(Kind.ROUNDING, own)) if is_rounding else None

@@ -13,8 +13,8 @@ from .tests_source import TestFiles, is_fixture
 
 ROWS_KEYWORDS = ("argvalues", "params")
 GENERATORS = {"range", "product", "permutations", "combinations", "random", "itertools", "string"}
-READERS = {"open", "read_text"}  # A data file's rows are written, however it is read.
 FOR_EVERY_TEST = ("pytestmark", "pytest_generate_tests")
+Loop = ast.For | ast.comprehension
 
 
 class Written(NamedTuple):
@@ -50,37 +50,72 @@ class Tables:
                 self.known[name] = written_in(self.statements.get(name, ()))
             found.append(self.known[name])
             names += self.known[name].names.difference(names)
-        is_generated = GENERATORS.intersection(names) or any(each.multiplies for each in found)
-        if READERS.intersection(names) or not is_generated:
+        if GENERATORS.isdisjoint(names) and not any(each.multiplies for each in found):
             return rows
         return max(1, min(rows, sum(each.rows for each in found)))
 
 
 def written_in(nodes: Iterable[ast.AST]) -> Written:
-    rows, waiting = 0, list(nodes)
-    parts = [part for node in waiting for part in ast.walk(node)]
-    while waiting:
-        node = waiting.pop()
-        rows += len(getattr(node, "keys" if isinstance(node, ast.Dict) else "elts", ()))
-        waiting += sources_of_rows(node)
-    loops = sum(isinstance(part, ast.For | ast.comprehension) for part in parts)
+    parts = list(all_sources(nodes))
+    rows = sum(len(getattr(n, "keys" if isinstance(n, ast.Dict) else "elts", ())) for n in parts)
     tables = sum(isinstance(part, ast.Call) and last_name(part) == "parametrize" for part in parts)
-    multiplies = max(loops, tables) > 1 or any(isinstance(part, ast.While) for part in parts)
-    return Written(rows, set(map(last_name, parts)) - {""}, multiplies)
+    names = names_of(part for part in parts if not isinstance(part, ast.Call))
+    return Written(rows, names, tables > 1 or any(map(multiplies, parts)))
+
+
+def names_of(nodes: Iterable[ast.AST]) -> set[str]:
+    return set(map(last_name, nodes)) - {""}
+
+
+def multiplies(node: ast.AST) -> bool:
+    """An inner loop that goes through the outer one's item only unpacks it."""
+    if isinstance(node, ast.While):
+        return "readline" not in names_of(ast.walk(node))
+    inner = getattr(node, "generators", [])[1:]
+    if isinstance(node, ast.For):
+        inner = [n for n in all_sources(adding_rows(node.body)) if isinstance(n, Loop)]
+    if not inner:
+        return False
+    items = names_of(n for n in ast.walk(node) if isinstance(getattr(n, "ctx", None), ast.Store))
+    return any(items.isdisjoint(names_of(ast.walk(loop.iter))) for loop in inner)
+
+
+def all_sources(nodes: Iterable[ast.AST]) -> Iterator[ast.AST]:
+    waiting = list(nodes)
+    while waiting:
+        yield (node := waiting.pop())
+        waiting += sources_of_rows(node)
 
 
 def sources_of_rows(node: ast.AST) -> Iterable[ast.AST]:
-    """Leave out a test's ids, and what a loop makes of each item."""
+    """Leave out a test's ids, what a loop makes of each item, and a range over a table's places."""
     match node:
         case ast.Call(_, arguments, keywords) if last_name(node) in ("parametrize", "fixture"):
             return [*arguments[1:2], *(k.value for k in keywords if k.arg in ROWS_KEYWORDS)]
+        case ast.Call(ast.Name("range"), limits) if "len" in names_of(limits):
+            return limits
         case ast.ListComp() | ast.SetComp() | ast.DictComp() | ast.GeneratorExp():
-            return [loop.iter for loop in node.generators]
+            return node.generators
+        case ast.comprehension(_, items):
+            return [items]
         case ast.For(_, items, body):
-            return [items, *(line for line in body if isinstance(line, ast.For))]
+            return [items, *adding_rows(body)]
         case ast.Assign(_, value):
             return [value]
     return ast.iter_child_nodes(node)
+
+
+def adding_rows(body: list[ast.stmt]) -> Iterator[ast.AST]:
+    """Yield the parts of a loop's body that may add more than one row."""
+    for line in body:
+        match line:
+            case ast.For() | ast.While():
+                yield line
+            case ast.If(_, then, otherwise):
+                yield from adding_rows(then + otherwise)
+            case ast.AugAssign(_, _, more) | ast.Expr(ast.Call(ast.Attribute(_, "extend"), [more])):
+                if not isinstance(more, ast.List):
+                    yield more
 
 
 def filled_by(statement: ast.stmt) -> Iterator[str]:

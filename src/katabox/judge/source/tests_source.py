@@ -332,15 +332,25 @@ def is_set_up(function: Function) -> bool:
 
 
 def is_assertion(node: ast.AST) -> bool:
-    match node:  # Such as `def expect(got, wanted): if got != wanted: raise ...`.
-        case ast.FunctionDef(_, given, [*_, ast.If(ast.Compare(a, [ast.NotEq()], [b]), body)]):
-            parameters = {parameter.arg for parameter in given.args}
-            is_of_both = {ast.unparse(a), ast.unparse(b)} <= parameters
-            return is_of_both and isinstance(body[-1], ast.Raise)
+    if isinstance(node, Function):
+        return raises_on_a_difference(node)
     if isinstance(node, ast.Raise):
         return node.exc is not None and last_name(node.exc) == "AssertionError"
     is_a_call = isinstance(node, ast.Call) and last_name(node).startswith(CHECKING_CALLS)
     return is_a_call or isinstance(node, ast.Assert)
+
+
+def raises_on_a_difference(function: Function) -> bool:
+    """Whether it has `if got != wanted: raise ...`, of two variables of its own."""
+    nodes = list(ast.walk(function))
+    own = {node.arg for node in nodes if isinstance(node, ast.arg)}
+    own |= {last_name(n) for n in nodes if isinstance(getattr(n, "ctx", None), ast.Store)}
+    for node in nodes:
+        match node:
+            case ast.If(ast.Compare(ast.Name(a), [ast.NotEq()], [ast.Name(b)]), [*_, ast.Raise()]):
+                if {a, b} <= own:
+                    return True
+    return False
 
 
 def may_mock_the_kata(nodes: Sequence[ast.AST], mentioned: set[str]) -> bool:

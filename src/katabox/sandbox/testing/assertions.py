@@ -9,13 +9,13 @@ from types import CodeType, TracebackType
 from typing import Any, NamedTuple, TypeGuard
 
 from katabox.protocol.facts import Comparison
-from katabox.protocol.program import Output
 from katabox.protocol.requests import TestsBench
 from katabox.protocol.values import NOT_PLAIN, plain, shown
 from katabox.protocol.work import is_taken
 
 from ..output import CapturedOutput
 from .recorder import Recorder
+from .scripts import is_of_the_output
 from .session import is_pytests_own
 
 GUARD, LOADED = "__each_assertion__", "__each_module__"
@@ -168,6 +168,8 @@ def is_a_comparison(test: ast.expr | None) -> TypeGuard[ast.Compare | ast.Call]:
     match test:
         case ast.Call(ast.Name("isclose") | ast.Attribute(_, "isclose"), [_, _]):
             return True
+        case ast.Call(ast.Attribute(_, "startswith" | "endswith"), [_]):
+            return True
     return isinstance(test, ast.Compare)
 
 
@@ -175,6 +177,9 @@ def watch_sides(test: ast.Compare | ast.Call) -> str:
     """Return its operator, if it has just one."""
     if isinstance(test, ast.Call):
         test.args = list(map(watched, test.args))
+        if isinstance(test.func, ast.Attribute) and test.func.attr != "isclose":
+            test.func.value = watched(test.func.value)
+            return test.func.attr
         return "isclose"
     test.left, test.comparators[0] = watched(test.left), watched(test.comparators[0])
     return OPERATORS[type(test.ops[0])] if len(test.ops) == 1 else ""
@@ -280,15 +285,15 @@ class EachAssertion:
         # The side under test is the one that called the kata, else the first not written out.
         is_reversed = sides[0].is_literal or sides[0].calls == self.calls_before < sides[-1].calls
         examined, *wanted = (side.value for side in (sides[::-1] if is_reversed else sides))
-        asked = self.recorder.asked
-        # A test that reads the screen itself also sees the prompts.
-        printed = [answer for answer in asked.answers[-1:] if isinstance(answer, Output)]
-        is_of_prompts = self.operator == "==" and type(examined) is str and printed == wanted
-        if is_of_prompts or differ_only_in_form(examined, wanted):
+        if differ_only_in_form(examined, wanted):
             self.recorder.mark_unpromised()
+        asked = self.recorder.asked
         answers = asked.answers or self.recorder.shared.answers or self.recorder.earlier
-        is_an_objects_text = asked.unpromised and type(examined) is str and examined not in answers
-        is_of_an_answer = not is_an_objects_text and is_made_of(plain(examined), answers, wanted)
+        # Such as `str()` of an object, or a screen that shows a script's prompts too.
+        is_free_text = asked.unpromised and type(examined) is str and examined not in answers
+        if is_free_text and self.recorder.lesson.is_program and wanted:
+            is_free_text = not is_of_the_output(self.operator, wanted[0], self.recorder.lesson)
+        is_of_an_answer = not is_free_text and is_made_of(plain(examined), answers, wanted)
         left, right = (*(self.text_of(side.value) for side in sides), None)[:2]
         has_literal = any(side.is_literal for side in sides)
         may_be_outside = asked.holds_outside_answer or asked.has_outside_state

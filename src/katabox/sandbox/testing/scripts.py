@@ -4,15 +4,16 @@ Such a run is noted as the call of `program.run` that it amounts to, so it is ju
 """
 
 import builtins
+import re
 import sys
 from collections.abc import Callable
 from functools import wraps
 from types import CodeType
 from typing import Any
 
-from katabox.packs.lesson import compiled
+from katabox.packs.lesson import Lesson, compiled
 from katabox.protocol.facts import Answer
-from katabox.protocol.program import Output
+from katabox.protocol.program import NUMBER, Output
 
 from .recorder import MOST_LOGGED, Recorder, call_text
 
@@ -27,6 +28,7 @@ class Console:
         self.screen, self.is_prompting = sys.stdout, False
         self.typed: list[str] = []
         self.printed: list[str] = []
+        self.prompts: list[str] = []
 
     def input(self, *prompt: object) -> str:
         self.is_prompting = True
@@ -37,7 +39,7 @@ class Console:
         return self.typed[-1]
 
     def write(self, text: str) -> int:
-        self.printed += [] if self.is_prompting else [text]
+        (self.prompts if self.is_prompting else self.printed).append(text)
         return self.screen.write(text)
 
     def __getattr__(self, name: str) -> Any:
@@ -68,9 +70,21 @@ class DirectRuns:
 
     def note(self, console: Console, watched_run: Callable[..., object], has_ended: bool) -> None:
         """With `print` mocked, or `sys.stdin` read directly, all that is known is that it ran."""
+        if has_ended and any(console.prompts):
+            self.recorder.mark_unpromised()
         if has_ended and console.typed and console.printed:
             self.output = Output("".join(console.printed), self.recorder.lesson.ignore)
             watched_run(*console.typed)
             self.output = None
         elif len(log := self.recorder.asked.log) < MOST_LOGGED:
             log.append(Answer(call_text("run", tuple(console.typed), {})))
+
+
+def is_of_the_output(operator: str, wanted: object, lesson: Lesson) -> bool:
+    """Whether what a test seeks on the screen cannot be a prompt.
+
+    It is at the screen's end, or the statement shows it, perhaps with other numbers.
+    """
+    sought, shown = (re.sub(NUMBER, "0", text) for text in (str(wanted).strip(), lesson.statement))
+    is_shown = re.search(rf"""(^ *|['"`]){re.escape(sought)}(['"`]|$)""", shown, re.MULTILINE)
+    return operator in ("==", "endswith") or is_shown is not None
