@@ -512,8 +512,24 @@ def test_nor_for_its_rounding():
     assert faults_in(solution, fields, code, tests) == {"test_it": None}
 
 
-def test_a_module_of_the_learners_that_raises_an_exception_is_still_their_code():
-    tools = "def parse(text):\n    if text != ONE: raise Exception(text)\nONE = 1"
+@pytest.mark.parametrize(
+    "check", ["'Buzz' in play(5)", "play(5).endswith('Buzz')", "play(5).startswith('Go')"]
+)
+def test_a_part_of_a_helpers_own_text_is_no_answer_of_the_katas(check):
+    code = lesson("fizzbuzz").solution
+    code += "\ndef play(n): return ' '.join(fizzbuzz(i) for i in range(1, n))"
+    tests = f"from fizzbuzz import play\ndef test_it(): assert {check}"
+    assert faults(checked("fizzbuzz", code, tests))["test_it"] != "test"
+
+
+@pytest.mark.parametrize(
+    "tools",
+    [
+        "def parse(text):\n    if text != ONE: raise Exception(text)\nONE = 1",
+        "def parse(text, size=3):\n    n = len(text)\n    if n != size: raise ValueError(text)",
+    ],
+)
+def test_a_module_of_the_learners_that_raises_an_exception_is_still_their_code(tools):
     tests = f"{TICKET_TESTS}from tools import parse\ndef test_it(): assert parse('1') == 1"
     assert faults(checked("ticket", TICKET, tests, tools=tools)) == {"test_it": "code"}
 

@@ -293,6 +293,9 @@ def share_with_data(table):
         "A = [[row[i] for i in range(2)] for row in json.load(open('rows.json'))]",
         "A = [row for group in [json.load(open('rows.json'))] for row in group]",
         "A = []\nfor line in open('rows.txt'): A.append([int(word) for word in line.split()])",
+        "A = []\nfor line in open('rows.txt'):\n  row = []\n"
+        "  for i in range(2): row.append(int(line.split()[i]))\n  A.append(row)",
+        "A, B, i = [], json.load(open('rows.json')), 0\nwhile i < len(B): A.append(B[i]); i += 1",
         "A, f = [], open('rows.txt')\nwhile s := f.readline(): A.append([*map(int, s.split())])",
     ],
 )
@@ -305,6 +308,10 @@ def test_so_does_every_row_of_a_data_file(table):
     [
         "A = [(n, row[1]) for row in json.load(open('rows.json'))[:1] for n in range(31)]",
         "B = json.load(open('rows.json'))\nA = [(n, B[0][1]) for n in range(31)]",
+        "B = json.load(open('rows.json'))[:30]\n"
+        "A = [(a[0] + b[0], 10) for i, a in enumerate(B) for b in B[i:]][:31]",
+        "B = json.load(open('rows.json'))\n"
+        "A = [(i + j, 10) for i in range(len(B)) for j in range(i, len(B))][:31]",
     ],
 )
 def test_reading_a_file_does_not_make_generated_rows_written(table):

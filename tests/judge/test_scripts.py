@@ -92,6 +92,18 @@ def test_a_prompt_is_no_excuse_where_none_was_shown(code):
     assert faults(checked("cinema_price", code, tests)) == {"test_it": "test"}
 
 
+@pytest.mark.parametrize(("left", "fault"), [(15, "code"), (14, "test")])
+@pytest.mark.parametrize("seeking", ["out == {!r}", "out.endswith({!r})"])
+def test_output_of_several_lines_is_told_from_its_prompts_too(seeking, left, fault):
+    code = "goal, saved = int(input('Goal: ')), int(input('Saved: '))\n"
+    code += "print('Weeks: 1'); print('Left over:', goal - saved)"
+    tests = "import io, runpy\ndef test_it(monkeypatch, capsys):\n"
+    tests += "  monkeypatch.setattr('sys.stdin', io.StringIO('5\\n20\\n'))\n"
+    tests += "  runpy.run_path('savings_goal.py'); out = capsys.readouterr().out\n"
+    tests += "  assert " + seeking.format(f"Goal: Saved: Weeks: 1\nLeft over: {left}\n")
+    assert faults(checked("savings_goal", code, tests)) == {"test_it": fault}
+
+
 def test_tests_that_mock_print_each_count():
     tests = "import runpy\nfrom unittest.mock import patch\ndef said(age):\n"
     tests += "  with patch('builtins.input', return_value=age), patch('builtins.print') as shown:\n"

@@ -68,16 +68,24 @@ def names_of(nodes: Iterable[ast.AST]) -> set[str]:
 
 
 def multiplies(node: ast.AST) -> bool:
-    """An inner loop that goes through the outer one's item only unpacks it."""
     if isinstance(node, ast.While):
-        return "readline" not in names_of(ast.walk(node))
+        is_to_a_tables_end = "len" in names_of(getattr(node.test, "comparators", ()))
+        return not (is_to_a_tables_end or "readline" in names_of(ast.walk(node)))
     inner = getattr(node, "generators", [])[1:]
     if isinstance(node, ast.For):
         inner = [n for n in all_sources(adding_rows(node.body)) if isinstance(n, Loop)]
     if not inner:
         return False
     items = names_of(n for n in ast.walk(node) if isinstance(getattr(n, "ctx", None), ast.Store))
-    return any(items.isdisjoint(names_of(ast.walk(loop.iter))) for loop in inner)
+    return not all(unpacks(loop.iter, items) for loop in inner)
+
+
+def unpacks(table: ast.expr, items: set[str]) -> bool:
+    """Whether an inner loop goes through an outer one's item, and does not just start at it."""
+    match table:
+        case ast.Subscript(whole, ast.Slice()) | ast.Call(ast.Name("range"), [*_, whole]):
+            table = whole
+    return not items.isdisjoint(names_of(ast.walk(table)))
 
 
 def all_sources(nodes: Iterable[ast.AST]) -> Iterator[ast.AST]:
@@ -107,9 +115,10 @@ def sources_of_rows(node: ast.AST) -> Iterable[ast.AST]:
 
 def adding_rows(body: list[ast.stmt]) -> Iterator[ast.AST]:
     """Yield the parts of a loop's body that may add more than one row."""
+    of_one_row = {name for line in body if isinstance(line, ast.Assign) for name in filled_by(line)}
     for line in body:
         match line:
-            case ast.For() | ast.While():
+            case ast.For() | ast.While() if of_one_row.isdisjoint(filled_by(line)):
                 yield line
             case ast.If(_, then, otherwise):
                 yield from adding_rows(then + otherwise)

@@ -341,15 +341,20 @@ def is_assertion(node: ast.AST) -> bool:
 
 
 def raises_on_a_difference(function: Function) -> bool:
-    """Whether it has `if got != wanted: raise ...`, of two variables of its own."""
+    """Whether it has `if got != wanted: raise`, of its parameters.
+
+    With a variable of its own it may be checking its input, unless the error is a bare Exception.
+    """
     nodes = list(ast.walk(function))
-    own = {node.arg for node in nodes if isinstance(node, ast.arg)}
-    own |= {last_name(n) for n in nodes if isinstance(getattr(n, "ctx", None), ast.Store)}
+    given = {node.arg for node in nodes if isinstance(node, ast.arg)}
+    own = {last_name(n) for n in nodes if isinstance(getattr(n, "ctx", None), ast.Store)}
     for node in nodes:
         match node:
-            case ast.If(ast.Compare(ast.Name(a), [ast.NotEq()], [ast.Name(b)]), [*_, ast.Raise()]):
-                if {a, b} <= own:
-                    return True
+            case ast.If(
+                ast.Compare(ast.Name(a), [ast.NotEq()], [ast.Name(b)]),
+                [*_, ast.Raise(ast.expr() as error)],
+            ) if {a, b} <= (given | own if last_name(error) == "Exception" else given):
+                return True
     return False
 
 

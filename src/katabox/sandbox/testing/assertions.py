@@ -43,6 +43,7 @@ UNITTEST_OPERATORS = {
     "assertLessEqual": "<=",
     "assertGreaterEqual": ">=",
 }
+OF_A_PART = ("in", "startswith", "endswith")
 OF_ONE_VALUE = ("assertTrue", "assertFalse", "assertIsNone", "assertIsNotNone")
 
 
@@ -289,10 +290,7 @@ class EachAssertion:
             self.recorder.mark_unpromised()
         asked = self.recorder.asked
         answers = asked.answers or self.recorder.shared.answers or self.recorder.earlier
-        # Such as `str()` of an object, or a screen that shows a script's prompts too.
-        is_free_text = asked.unpromised and type(examined) is str and examined not in answers
-        if is_free_text and self.recorder.lesson.is_program and wanted:
-            is_free_text = not is_of_the_output(self.operator, wanted[0], self.recorder.lesson)
+        is_free_text = type(examined) is str and self.is_free_text(examined, answers, wanted)
         is_of_an_answer = not is_free_text and is_made_of(plain(examined), answers, wanted)
         left, right = (*(self.text_of(side.value) for side in sides), None)[:2]
         has_literal = any(side.is_literal for side in sides)
@@ -310,6 +308,16 @@ class EachAssertion:
         if is_an_object and plain(wanted[0]) is not NOT_PLAIN:
             return comparison._replace(kinds=(type(one).__name__, type(other).__name__))
         return comparison._replace(rounding=rounding_between(plain(one), plain(other)))
+
+    def is_free_text(self, text: str, answers: Sequence[Any], wanted: Sequence[object]) -> bool:
+        """Whether a test may be after the words around an answer, rather than the answer."""
+        lesson, is_unpromised = self.recorder.lesson, self.recorder.asked.unpromised
+        if text in answers:
+            return False
+        if is_unpromised:  # Such as `str()` of an object, or a screen that shows prompts too.
+            is_a_screen = lesson.is_program and wanted
+            return not (is_a_screen and is_of_the_output(self.operator, wanted[0], lesson))
+        return self.operator in OF_A_PART and text.strip() not in map(str, answers)
 
     def text_of(self, value: object) -> str | None:
         if is_pytests_own(value) or plain(value) is not NOT_PLAIN:
@@ -357,7 +365,9 @@ def is_made_of(value: Any, answers: Sequence[Any], wanted: Sequence[object]) -> 
         return True
     if isinstance(value, str):
         answer = shown(answers[-1]) if type(answers[-1]) is int else str(answers[-1])
-        return answer in value and not any(answer in shown(other) for other in wanted)
+        texts = (other if isinstance(other, str) else shown(other) for other in wanted)
+        is_wanted = any(all(line in text for line in answer.splitlines()) for text in texts)
+        return answer in value and not is_wanted
     items = list(value.values()) if isinstance(value, dict) else value
     is_collection = isinstance(items, list | tuple | set) and len(items) > 0
     return is_collection and all(is_made_of(item, answers, wanted) for item in items)
