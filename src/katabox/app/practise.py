@@ -361,8 +361,10 @@ def tell_of_limit(report: Report, work: Work, dropped: list[str]) -> None:
         files=MOST_FILES,
     )
     problems = [*report.tests.problems, *report.code.problems]
-    sources = b"\n".join(work[name] for name in work if name.endswith(".py"))
-    is_named = any(may_read(sources.decode(errors="replace"), Path(file)) for file in dropped)
+    sources = b"\n".join(work[name] for name in work if name.endswith(".py")).decode(
+        errors="replace"
+    )
+    is_named = any(may_read(sources, Path(file)) for file in dropped)
     errors = {problem.error_info.error for problem in problems if problem.error_info}
     if (problems and is_named) or FileNotFoundError.__name__ in errors:
         advice = " That may be why something fails, so there is no verdict: use less data."

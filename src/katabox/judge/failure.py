@@ -7,6 +7,7 @@ from typing import NamedTuple
 from katabox.packs import nearest
 from katabox.protocol.facts import Cause, Comparison, ErrorInfo, Outcome, Place
 
+from .source.names import is_stored
 from .source.sources import last_name
 from .source.tests_source import TestFiles
 
@@ -104,8 +105,7 @@ class FailedTest(NamedTuple):
         }
         functions = [list(ast.walk(node)) for node in so_far if isinstance(node, ast.FunctionDef)]
         changed = {changed_by(node) for nodes in functions[:-1] for node in nodes}
-        variables = (node for nodes in functions for node in nodes if isinstance(node, ast.Name))
-        own = {variable.id for variable in variables if isinstance(variable.ctx, ast.Store)}
+        own = {node.id for nodes in functions for node in nodes if is_stored(node)}
         named = set(re.findall(r"\w+", sources.line_at(place))) - own
         return min(made & changed & named, default=None)
 

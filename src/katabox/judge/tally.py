@@ -7,6 +7,7 @@ from fractions import Fraction
 from katabox.protocol.facts import Outcome
 from katabox.protocol.work import function_id
 
+from .source.names import is_stored
 from .source.tables import Tables
 from .source.tests_source import TestFiles
 
@@ -87,7 +88,7 @@ def gist(body: Sequence[ast.stmt]) -> str:
     messages = {
         part for n in nodes if isinstance(n, ast.Assert) and n.msg for part in ast.walk(n.msg)
     }
-    own = [n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)]
+    own = [node.id for node in nodes if is_stored(node)]
 
     def text(node: ast.AST) -> object:
         if isinstance(node, ast.Name):

@@ -12,6 +12,7 @@ from enum import Flag
 from functools import reduce
 from operator import or_
 
+from katabox.judge.source.names import is_set, is_stored
 from katabox.protocol.work import CONFTEST, base_name, module_name
 
 Katas = Mapping[str, Collection[str]]  # The names that each defines, by its module.
@@ -143,7 +144,7 @@ def local_to(node: ast.AST) -> set[str]:
         case ast.FunctionDef() | ast.Lambda():
             parts = list(ast.walk(node))
             names = {part.arg for part in parts if isinstance(part, ast.arg)} - {"self", "cls"}
-            names |= {part.id for part in parts if isinstance(part, ast.Name) and is_set(part)}
+            names |= {part.id for part in parts if is_stored(part)}
             return names.difference(*(part.names for part in parts if isinstance(part, ast.Global)))
     return set()
 
@@ -164,10 +165,6 @@ def defined_by(node: ast.stmt, is_in_a_class: bool = False) -> set[str]:
         return {node.name, f".{node.name}"}
     names = set_by(node).difference(*map(local_to, ast.walk(node)))
     return names | {f".{name}" for name in names if is_in_a_class}
-
-
-def is_set(node: ast.AST) -> bool:
-    return isinstance(getattr(node, "ctx", None), ast.Store)
 
 
 def set_by(node: ast.AST) -> set[str]:

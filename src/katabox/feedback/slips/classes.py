@@ -5,6 +5,7 @@ import re
 
 from katabox.actions import STATEMENT
 from katabox.feedback.report import Slip, SlipKind
+from katabox.judge.source.names import is_set
 from katabox.judge.source.sources import Function, Sources, last_name
 from katabox.messages import say
 from katabox.packs.lesson import Lesson
@@ -131,8 +132,7 @@ def missing_member(lesson: Lesson, sources: Sources, error_info: ErrorInfo) -> S
 
 
 def members_of(kind: ast.ClassDef) -> set[str]:
-    stored = (node for node in ast.walk(kind) if isinstance(getattr(node, "ctx", 0), ast.Store))
-    return {*methods_of(kind), *map(last_name, stored)}
+    return {*methods_of(kind), *map(last_name, filter(is_set, ast.walk(kind)))}
 
 
 def endless_items(lesson: Lesson, sources: Sources, example: str) -> Slip | None:

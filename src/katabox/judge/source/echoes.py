@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from katabox.protocol.work import module_name
 
+from .names import is_stored
 from .sources import Function, last_name
 from .tests_source import TestFiles
 
@@ -41,8 +42,7 @@ class Reading:
 
     def __init__(self, function: Function, files: TestFiles) -> None:
         self.nodes, self.files = list(ast.walk(function)), files
-        names = (node for node in self.nodes if isinstance(node, ast.Name))
-        times_set = Counter(name.id for name in names if isinstance(name.ctx, ast.Store))
+        times_set = Counter(node.id for node in self.nodes if is_stored(node))
         times_set.update(node.arg for node in self.nodes if isinstance(node, ast.arg))
         self.values = {
             target.id: node.value

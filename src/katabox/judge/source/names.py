@@ -102,3 +102,8 @@ def local_names(scope: ast.AST) -> set[str]:
         elif isinstance(node, Function | ast.ClassDef):
             names.add(node.name)
     return names
+
+
+def is_set(node: ast.AST) -> bool:
+    """Like `is_stored`, but an attribute or an item counts too."""
+    return isinstance(getattr(node, "ctx", None), ast.Store)

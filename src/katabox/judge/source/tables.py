@@ -8,6 +8,7 @@ import ast
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from .names import is_set
 from .sources import Function, last_name, outside_functions
 from .tests_source import TestFiles, is_fixture
 
@@ -20,7 +21,7 @@ Loop = ast.For | ast.comprehension
 class Written(NamedTuple):
     rows: int
     names: set[str]  # Where more may be.
-    multiplies: bool  # It has a `while`, or crosses one table with another.
+    multiplies: bool  # It has an open-ended `while`, or crosses one table with another.
 
 
 class Tables:
@@ -76,7 +77,7 @@ def multiplies(node: ast.AST) -> bool:
         inner = [n for n in all_sources(adding_rows(node.body)) if isinstance(n, Loop)]
     if not inner:
         return False
-    items = names_of(n for n in ast.walk(node) if isinstance(getattr(n, "ctx", None), ast.Store))
+    items = names_of(filter(is_set, ast.walk(node)))
     return not all(unpacks(loop.iter, items) for loop in inner)
 
 

@@ -10,6 +10,7 @@ from typing import NamedTuple, TypeGuard
 from katabox.packs.lesson import Lesson
 from katabox.protocol.work import CONFTEST, base_name, function_id, module_name
 
+from .names import is_set
 from .plain import is_plain
 from .rules import modules_of, reachable_uses
 from .sources import Function, Sources, imported_modules, last_name, outside_functions, parse
@@ -142,8 +143,7 @@ class TestFiles:
         nodes = self.code_nodes
         names = {node.name for node in nodes if isinstance(node, Function | ast.ClassDef)}
         names |= {node.asname or node.name for node in nodes if isinstance(node, ast.alias)}
-        stored = [n for n in nodes if isinstance(getattr(n, "ctx", None), ast.Store)]
-        return names | set(map(last_name, stored))
+        return names | {last_name(node) for node in nodes if is_set(node)}
 
     @cached_property
     def own_names(self) -> set[str]:
@@ -347,7 +347,7 @@ def raises_on_a_difference(function: Function) -> bool:
     """
     nodes = list(ast.walk(function))
     given = {node.arg for node in nodes if isinstance(node, ast.arg)}
-    own = {last_name(n) for n in nodes if isinstance(getattr(n, "ctx", None), ast.Store)}
+    own = {last_name(node) for node in nodes if is_set(node)}
     for node in nodes:
         match node:
             case ast.If(
